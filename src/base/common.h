@@ -1,0 +1,32 @@
+// The few definitions that every file needs.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define MUSTER_VERSION "0.1.0"
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+__extension__ typedef unsigned __int128 Uint128;
+__extension__ typedef __int128 Int128;
+
+ALWAYS_INLINE int least(int a, int b) {
+    return a < b ? a : b;
+}
+
+ALWAYS_INLINE int greatest(int a, int b) {
+    return a > b ? a : b;
+}
+
+ALWAYS_INLINE int clamp(int value, int low, int high) {
+    return least(greatest(value, low), high);
+}
+
+ALWAYS_INLINE uint64_t least_u64(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}

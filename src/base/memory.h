@@ -1,0 +1,21 @@
+// Allocation that never returns NULL: running out of memory ends the program with a message.
+#pragma once
+
+#include "base/common.h"
+
+void *allocate(size_t count, size_t size); // zeroed
+void *reallocate(void *old, size_t count, size_t size);
+void *duplicate(const void *bytes, size_t size);
+char *duplicate_text(const char *text);
+
+// Returns `items`, which holds `count` and has only ever grown this way, with room for one more.
+void *grow_by_one(void *items, size_t count, size_t size);
+
+// Many allocations, freed together. A zeroed Arena is empty.
+typedef struct {
+    struct ArenaBlock *newest;
+    size_t total;
+} Arena;
+
+void *arena_allocate(Arena *arena, size_t count, size_t size); // zeroed, aligned to 64 bytes
+void arena_free(Arena *arena);

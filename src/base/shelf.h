@@ -1,0 +1,21 @@
+// Keeps things that were costly to build, so that the next point of a sweep finds them ready.
+// Each thread has its own. A zeroed Shelf is empty.
+#pragma once
+
+#include "base/memory.h"
+
+enum { SHELF_BUCKETS = 256 };
+
+typedef struct {
+    Arena memory; // build here whatever is to be shelved
+    struct ShelfItem *buckets[SHELF_BUCKETS];
+} Shelf;
+
+// The place of the thing that `key` describes: NULL until the caller builds it and stores it there.
+// Keys are compared byte for byte, so they must have no padding. `kind` keeps unlike things apart.
+const void **shelf_place(Shelf *shelf, const char *kind, const void *key, size_t key_size);
+void shelf_clear(Shelf *shelf);
+
+// FNV-1a, continued from `hash`; begin with HASH_START.
+#define HASH_START UINT64_C(0xcbf29ce484222325)
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);

@@ -1,0 +1,50 @@
+// A growing UTF-8 string, and ways to lay words out in it. A zeroed Text is empty.
+#pragma once
+
+#include "base/common.h"
+
+#include <stdarg.h>
+
+enum { SCREEN_WIDTH = 80 };
+
+typedef struct {
+    char *bytes;
+    size_t length, capacity;
+} Text;
+
+const char *text_string(const Text *text); // never NULL
+void text_clear(Text *text);
+void text_free(Text *text);
+char *text_release(Text *text); // the caller now owns the string
+
+void text_add(Text *text, const char *string);
+void text_add_bytes(Text *text, const void *bytes, size_t length);
+void text_add_char(Text *text, char c);
+void text_addf(Text *text, const char *format, ...) PRINTF_LIKE(2);
+void text_addv(Text *text, const char *format, va_list arguments);
+void text_repeat(Text *text, const char *string, int times);
+
+// Adds `string`, padded to `width` columns: on the right, or on the left if `width` is negative.
+void text_add_padded(Text *text, const char *string, int width);
+
+// Adds a user's words with each control code replaced, so that none reaches a terminal.
+void text_add_printable(Text *text, const char *string);
+
+// Adds printable `words` and a newline, folding at the screen's edge onto lines indented so far.
+void text_add_wrapped(Text *text, const char *words, int indent);
+
+// The separator before item `index` of `count` in "a, b or c", where `last` is "or".
+void text_add_separator(Text *text, int index, int count, const char *last);
+
+// A short string returned by value. It lasts to the end of the expression that made it.
+typedef struct {
+    char text[128];
+} Short;
+
+Short shortf(const char *format, ...) PRINTF_LIKE(1);
+Short with_commas(uint64_t number); // 1,234,567
+Short exact_number(double number);  // the fewest digits that read back as the same number
+
+static inline const char *plural(int64_t count) {
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,61 @@
+// Single dice, handfuls of them, and prepared chances.
+#pragma once
+
+#include "dice/rng.h"
+
+// A handful of like dice, added up: 2d6+1. With no dice it is just its bonus.
+typedef struct {
+    int count, sides, bonus;
+} Dice;
+
+enum { MOST_DICE = 20, MOST_SIDES = 100 };
+
+#define D6 ((Dice){1, 6, 0})
+#define TWO_D6 ((Dice){2, 6, 0})
+
+ALWAYS_INLINE int dice_lowest(Dice dice) {
+    return dice.count + dice.bonus;
+}
+
+ALWAYS_INLINE int dice_highest(Dice dice) {
+    return dice.count * dice.sides + dice.bonus;
+}
+
+ALWAYS_INLINE int roll_die(Rng *rng, int sides) {
+    return 1 + rng_below(rng, sides);
+}
+
+ALWAYS_INLINE int roll(Rng *rng, Dice dice) {
+    int total = dice.bonus;
+    for (int i = 0; i < dice.count; i++)
+        total += roll_die(rng, dice.sides);
+    return total;
+}
+
+// A probability as a whole number of 2^-62ths, so that every build computes the same one.
+typedef uint64_t Chance;
+
+#define CERTAIN (UINT64_C(1) << 62)
+
+ALWAYS_INLINE Chance chance_of(uint64_t ways, uint64_t out_of) {
+    return (Chance)(((Uint128)ways << 62) / out_of);
+}
+
+ALWAYS_INLINE Chance chance_of_both(Chance a, Chance b) {
+    return (Chance)((Uint128)a * b >> 62);
+}
+
+// Scaling by a power of two is exact, so this too is the same in every build.
+ALWAYS_INLINE Chance chance_from_real(double probability) {
+    return (Chance)(probability * (double)CERTAIN);
+}
+
+ALWAYS_INLINE bool happens(Rng *rng, Chance chance) {
+    return rng_next(rng) >> 2 < chance;
+}
+
+// The chance of each total, from dice_lowest() up, into room for every possible total.
+void dice_chances(Dice dice, Chance *chances);
+
+// The chance of rolling `score` or more: exactly 0 or CERTAIN where the score settles it.
+Chance chance_to_reach(Dice dice, int score);

@@ -1,0 +1,62 @@
+#include "dice/table.h"
+
+#include <stdlib.h>
+
+// Pads the chances to `size` and makes them add up to exactly CERTAIN.
+static Chance *exact_shares(const Odds *odds, int count, int size) {
+    Chance *shares = allocate((size_t)size, sizeof *shares), total = 0;
+    int likeliest = 0;
+    for (int i = 0; i < count; i++) {
+        shares[i] = odds[i].chance;
+        total += shares[i];
+        likeliest = shares[i] > shares[likeliest] ? i : likeliest;
+    }
+    shares[likeliest] += CERTAIN - total;
+    return shares;
+}
+
+Table table_build(Arena *memory, const Odds *odds, int count) {
+    int bits = 1;
+    while (1 << bits < count)
+        bits++;
+    int size = 1 << bits;
+    Chance full = CERTAIN >> bits, *shares = exact_shares(odds, count, size);
+    TableColumn *columns = arena_allocate(memory, (size_t)size, sizeof *columns);
+
+    // Columns that fall short are stacked from the front, and the others from the back.
+    int *stack = allocate((size_t)size, sizeof *stack), lacking = 0, ample = size;
+    for (int i = 0; i < size; i++) {
+        stack[shares[i] < full ? lacking++ : --ample] = i;
+        columns[i].values[0] = columns[i].values[1] = i < count ? (uint32_t)odds[i].value : 0;
+    }
+    while (lacking > 0) {
+        int taker = stack[--lacking], giver = stack[ample];
+        columns[taker].cut = (uint32_t)(shares[taker] >> (30 - bits));
+        columns[taker].values[1] = columns[giver].values[0];
+        shares[giver] -= full - shares[taker];
+        if (shares[giver] < full)
+            stack[lacking++] = stack[ample++];
+    }
+    free(stack);
+    free(shares);
+    return (Table){columns, 64 - bits};
+}
+
+Table table_of_dice(Shelf *shelf, Dice dice) {
+    dice.bonus = 0;
+    const void **place = shelf_place(shelf, "dice", &dice, sizeof dice);
+    if (!*place) {
+        int totals = dice_highest(dice) - dice_lowest(dice) + 1;
+        Chance *chances = allocate((size_t)totals, sizeof *chances);
+        Odds *odds = allocate((size_t)totals, sizeof *odds);
+        dice_chances(dice, chances);
+        for (int i = 0; i < totals; i++)
+            odds[i] = (Odds){(uint64_t)i, chances[i]};
+        Table *table = arena_allocate(&shelf->memory, 1, sizeof *table);
+        *table = table_build(&shelf->memory, odds, totals);
+        *place = table;
+        free(odds);
+        free(chances);
+    }
+    return *(const Table *)*place;
+}

@@ -1,0 +1,35 @@
+// Any table of outcomes, drawn in one step by Walker's alias method. Chances hold to 2^-32.
+#pragma once
+
+#include "base/shelf.h"
+#include "dice/dice.h"
+
+typedef struct {
+    uint64_t value; // below 2^32; wide only so that a list of these has no padding
+    Chance chance;
+} Odds;
+
+typedef struct {
+    uint32_t cut; // the first value is drawn below this, the second from it up
+    uint32_t values[2];
+} TableColumn;
+
+typedef struct {
+    const TableColumn *columns; // a power of two of them, picked by a word's highest bits
+    int shift;
+} Table;
+
+// The chances add up to CERTAIN but for rounding, which the likeliest value absorbs.
+Table table_build(Arena *memory, const Odds *odds, int count);
+
+// The total of the dice, less dice_lowest().
+Table table_of_dice(Shelf *shelf, Dice dice);
+
+ALWAYS_INLINE uint32_t table_look_up(Table table, uint64_t random_word) {
+    const TableColumn *column = &table.columns[random_word >> table.shift];
+    return column->values[(uint32_t)random_word >= column->cut];
+}
+
+ALWAYS_INLINE uint32_t table_draw(Rng *rng, Table table) {
+    return table_look_up(table, rng_next(rng));
+}

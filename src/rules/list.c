@@ -1,0 +1,14 @@
+// The one place outside its own folder that knows a rule set's name.
+#include "rules/ruleset.h"
+
+// clang-format off
+#define EACH_RULE_SET(X) \
+    /* one line for each */
+// clang-format on
+
+#define DECLARE(rules) extern const RuleSet rules;
+#define POINT_TO(rules) &(rules),
+
+EACH_RULE_SET(DECLARE)
+
+const RuleSet *const rule_sets[] = {EACH_RULE_SET(POINT_TO) NULL};

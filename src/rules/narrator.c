@@ -1,0 +1,11 @@
+#include "rules/narrator.h"
+
+void narrator_tell(const Narrator *narrator, LineStyle style, const char *format, ...) {
+    Text line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_addv(&line, format, arguments);
+    va_end(arguments);
+    narrator->hear(narrator->listener, style, text_string(&line));
+    text_free(&line);
+}

@@ -1,0 +1,97 @@
+// All that the rest of the program knows of a game. A rule set is one constant RuleSet; it has no
+// globals, and knows nothing of JSON, threads or files.
+#pragma once
+
+#include "base/shelf.h"
+#include "rules/narrator.h"
+#include "rules/param.h"
+
+typedef enum { WIN_A, WIN_B, DRAW, UNFINISHED, OUTCOME_COUNT } Outcome;
+
+extern const char *const outcome_names[];
+
+// Every rule set's metrics begin with these, named casualties_a, casualties_b and turns.
+enum { CASUALTIES_A, CASUALTIES_B, TURNS, COMMON_METRICS, MOST_METRICS = 63 };
+
+typedef struct {
+    const char *name;
+    const char *label; // for people, in at most 26 columns; {a} and {b} stand for the sides
+    const char *help;
+} Metric;
+
+typedef struct {
+    Outcome outcome;
+    int32_t metrics[MOST_METRICS]; // never negative
+} GameResult;
+
+// The steps (a shot, a fight, a pool of dice) that a game may take before it ends as UNFINISHED.
+// Real games come nowhere near it, and a game that spends it all takes a fraction of a second.
+enum { WORK_BUDGET = 5000000 };
+
+// Settings that contradict each other. The paths let the message point into the user's file.
+typedef struct {
+    char path[PATH_SIZE], other_path[PATH_SIZE];
+    char reason[400];
+} Objection;
+
+enum { MOST_OBJECTIONS = 20 };
+
+typedef struct {
+    Objection items[MOST_OBJECTIONS];
+    int count;
+} Objections;
+
+// The reason is whole sentences that name the parameters, their values and what would do.
+// `other_path` may be NULL.
+void object(Objections *objections, const char *path, const char *other_path, const char *format,
+            ...) PRINTF_LIKE(4);
+
+// Where a rule set prepares. The caller frees both when the games are over.
+typedef struct {
+    Arena *memory; // for these settings alone
+    Shelf *shelf;  // for tables that other settings may share
+} Workshop;
+
+typedef struct RuleSet RuleSet;
+
+// A value for every parameter of a rule set.
+typedef struct {
+    const RuleSet *rules;
+    void *values; // the rule set's own struct: plain bytes without pointers, copied freely
+} Settings;
+
+struct RuleSet {
+    const char *name;
+    const char *title;
+    const char *source; // the author and where it was printed
+    const char *sides[2];
+    const char *triumph;        // what side A does on winning: "hold the hill"
+    const char *const *caveats; // shown with every result; ends with NULL
+
+    const Param *params; // ends with a zeroed entry
+    size_t params_size;
+    const Metric *metrics;
+    int metric_count;
+
+    // Objects to contradictions. Each value is already within its own range.
+    void (*check)(const Settings *settings, Objections *objections);
+
+    // Builds the tables and working room for checked settings, which outlast them. Each thread
+    // prepares its own, so play() may write there, but must carry nothing from game to game.
+    void *(*prepare)(const Settings *settings, Workshop workshop);
+
+    // Plays one game without allocating, and sets the outcome and every metric. In a batch the
+    // narrator is NULL.
+    void (*play)(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result);
+
+    // Optional: a side's name, where the scenario gives it.
+    const char *(*side_name)(const Settings *settings, int side);
+
+    // Optional: draws the table as it is set up.
+    void (*sketch)(void *prepared, const Narrator *narrator);
+};
+
+// Every rule set; ends with NULL.
+extern const RuleSet *const rule_sets[];
+
+const RuleSet *find_rule_set(const char *name);

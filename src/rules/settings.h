@@ -1,0 +1,49 @@
+// Reading and changing the typed values of any rule set, through its declarations.
+#pragma once
+
+#include "rules/ruleset.h"
+
+// A value of any type but a list. Its text belongs to whoever made the Value.
+typedef struct {
+    double number; // also a switch, a choice or a set of faces
+    Dice dice;
+    const char *text;
+} Value;
+
+// The place of one value: a parameter, or one field of one row of a list.
+typedef struct {
+    const Param *param;
+    size_t offset;
+    Kind kind;
+    char path[PATH_SIZE];
+} Slot;
+
+Settings settings_new(const RuleSet *rules); // the defaults
+Settings settings_copy(const Settings *settings);
+void settings_free(Settings *settings);
+
+// Every slot, in the order declared. The caller frees the array.
+Slot *settings_slots(const Settings *settings, int *count);
+bool settings_find(const Settings *settings, const char *path, Slot *slot);
+const Param *find_param(const Param *params, const char *name);
+
+Value settings_get(const Settings *settings, const Slot *slot);
+void settings_set(Settings *settings, const Slot *slot, Value value);
+bool same_value(const Param *param, Value a, Value b);
+
+int list_length(const Settings *settings, const Param *list);
+const char *list_row_name(const Settings *settings, const Param *list, int row);
+Slot list_slot(const Settings *settings, const Param *list, int row, const Param *field);
+void list_clear(Settings *settings, const Param *list);
+int list_add_row(Settings *settings, const Param *list, const char *name); // with default fields
+
+// Every value of a switch, a choice or a row's name, or none for the other types. The caller frees
+// the array; its text lasts as long as the settings.
+Value *settings_options(const Settings *settings, const Param *param, int *count);
+
+// Whether these settings can be played; if not, `objections` says why.
+bool settings_check(const Settings *settings, Objections *objections);
+
+const char *side_name(const Settings *settings, int side);
+Short metric_label(const Settings *settings, int metric);
+Short outcome_label(const Settings *settings, Outcome outcome); // "Jocks win"
