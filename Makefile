@@ -1,0 +1,162 @@
+# make             builds build/muster
+# make test        runs the C tests (test-c) and those of the command line (test-cli)
+# make bench       measures the games against plain C
+# make results     rewrites results/summary.* and the docs' examples
+# make clean
+#
+# BUILD=folder keeps another build apart, and V=1 shows each command. CC, CFLAGS, CPPFLAGS, LDFLAGS
+# and LDLIBS are honoured. Nothing is installed here: scripts/quickstart and scripts/test do that.
+
+BUILD ?= build
+PKG_CONFIG ?= pkg-config
+
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DELETE_ON_ERROR:
+.PHONY: all test test-programs test-c test-cli bench results clean compile-flags FORCE
+
+all: $(BUILD)/muster
+
+find = $(sort $(shell find $1 -name '$2' 2>/dev/null))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+quote = '$(subst ','\'',$1)'
+show = $(if $V,,@printf '  %-5s %s\n' $1 $(call quote,$2);)
+
+SOURCES := $(filter-out src/main.c,$(call find,src,*.c))
+SCENARIOS := $(sort $(wildcard scenarios/*.json))
+TEST_SOURCES := $(call find,tests,test_*.c)
+SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES),$(call find,tests/support tests/games,*.c))
+BENCH_SOURCES := $(wildcard tests/bench/*.c)
+KITS := $(sort $(wildcard tests/games/*/kit.c))
+
+OBJECTS := $(call objects,$(SOURCES)) $(BUILD)/generated/builtins.o
+SUPPORT_OBJECTS := $(call objects,$(SUPPORT_SOURCES)) $(BUILD)/generated/kits.o
+BENCH_OBJECTS := $(call objects,$(BENCH_SOURCES)) \
+    $(patsubst %.c,$(BUILD)/native/%.o,$(wildcard tests/games/*/plain*.c))
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
+
+# Flags
+
+package = $(shell $(PKG_CONFIG) $1 2>/dev/null)
+CJSON_CFLAGS := $(patsubst -I%,-isystem %,$(call package,--cflags libcjson))
+CJSON_LIBS := $(call package,--libs libcjson)
+CMOCKA_CFLAGS := $(patsubst -I%,-isystem %,$(call package,--cflags cmocka))
+CMOCKA_LIBS := $(call package,--libs cmocka)
+
+# Fused multiply-adds would let one machine print a different last digit from another.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc $(CJSON_CFLAGS) -O3 -ffp-contract=off -fopenmp
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wpedantic
+FOR_TESTS := -Itests $(CMOCKA_CFLAGS)
+COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+LINK := $(CC) -fopenmp $(CFLAGS) $(LDFLAGS)
+LIBRARIES := $(CJSON_LIBS) -lm $(LDLIBS)
+
+compile-flags: # for clang-tidy and editors
+	@echo $(LANGUAGE) $(WARNINGS) $(FOR_TESTS)
+
+# Each stamp changes only when its text does, so that new flags and lost files are noticed.
+stamp = @mkdir -p $(@D); echo $(call quote,$1) | cmp -s - $@ || { $2 echo $(call quote,$1) >$@; }
+require = CC=$(call quote,$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)) \
+    PKG_CONFIG=$(call quote,$(PKG_CONFIG)) sh scripts/lib/require.sh $1 &&
+
+$(BUILD)/stamps/flags: FORCE
+	$(call stamp,$(COMPILE) $(LINK) $(LIBRARIES),$(call require,compiler openmp cjson))
+$(BUILD)/stamps/test-flags: $(BUILD)/stamps/flags FORCE
+	$(call stamp,$(COMPILE) $(FOR_TESTS) $(CMOCKA_LIBS),$(call require,cmocka))
+$(BUILD)/stamps/sources: FORCE
+	$(call stamp,$(SOURCES))
+$(BUILD)/stamps/scenarios: FORCE
+	$(call stamp,$(SCENARIOS))
+$(BUILD)/stamps/support: FORCE
+	$(call stamp,$(SUPPORT_SOURCES))
+
+# The program
+
+define compile
+@mkdir -p $(@D)
+$(call show,CC,$<) $(COMPILE) $1 -MMD -MP -c $< -o $@
+endef
+
+define link
+@mkdir -p $(@D)
+$(call show,LINK,$@) $(LINK) $^ $1 $(LIBRARIES) -o $@
+endef
+
+# Appending, unlike replacing, keeps both of two files that share a name.
+archive = $(call show,AR,$@) rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
+
+$(BUILD)/obj/src/%.o: src/%.c $(BUILD)/stamps/flags
+	$(call compile)
+
+$(BUILD)/generated/builtins.c: scripts/lib/embed-scenarios.sh $(SCENARIOS) $(BUILD)/stamps/scenarios
+	@mkdir -p $(@D)
+	$(call show,EMBED,scenarios/) sh $< scenarios >$@
+
+$(BUILD)/generated/builtins.o: $(BUILD)/generated/builtins.c $(BUILD)/stamps/flags
+	$(call compile)
+
+$(BUILD)/libmuster.a: $(OBJECTS) $(BUILD)/stamps/sources
+	$(archive)
+
+$(BUILD)/muster: $(BUILD)/obj/src/main.o $(BUILD)/libmuster.a
+	$(call link)
+
+# The tests
+
+$(BUILD)/obj/tests/%.o: tests/%.c $(BUILD)/stamps/test-flags
+	$(call compile,$(FOR_TESTS))
+
+$(BUILD)/generated/kits.c: scripts/lib/list-kits.sh $(KITS) $(BUILD)/stamps/support
+	@mkdir -p $(@D)
+	$(call show,LIST,tests/games/) sh $< $(KITS) >$@
+
+$(BUILD)/generated/kits.o: $(BUILD)/generated/kits.c $(BUILD)/stamps/test-flags
+	$(call compile,$(FOR_TESTS))
+
+$(BUILD)/libsupport.a: $(SUPPORT_OBJECTS) $(BUILD)/stamps/support
+	$(archive)
+
+$(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/libsupport.a $(BUILD)/libmuster.a
+	$(call link,$(CMOCKA_LIBS))
+
+# A locale with a decimal comma, compiled here so that the system is left alone.
+LOCALES := $(abspath $(BUILD)/locales)
+COMMA_LOCALE := de_DE.UTF-8
+
+$(LOCALES)/$(COMMA_LOCALE)/LC_NUMERIC:
+	@$(call require,locales) mkdir -p $(LOCALES)
+	$(call show,LANG,$(COMMA_LOCALE)) localedef -i de_DE -f UTF-8 $(@D)
+
+test: test-c test-cli
+
+test-programs: $(TEST_PROGRAMS)
+
+test-c: $(addprefix run/,$(TEST_SOURCES:.c=))
+
+# One program, as in `make run/tests/dice/test_rng`. It says one line unless it fails.
+run/%: $(BUILD)/% FORCE
+	@if $< >$<.log 2>&1; then echo "  ok    $* ($$(grep -c '^\[ *OK \]' $<.log) tests)"; \
+	else cat $<.log; echo "  FAIL  $*"; exit 1; fi
+
+test-cli: $(BUILD)/muster $(LOCALES)/$(COMMA_LOCALE)/LC_NUMERIC
+	@$(call require,bats) MUSTER=$(abspath $<) COMMA_LOCPATH=$(LOCALES) COMMA_LOCALE=$(COMMA_LOCALE) \
+	    bats --recursive tests
+
+# The benchmark gives the plain games every advantage that a compiler can.
+
+$(BUILD)/native/%.o: %.c $(BUILD)/stamps/test-flags
+	$(call compile,$(FOR_TESTS) -march=native)
+
+$(BUILD)/bench: $(BENCH_OBJECTS) $(BUILD)/libsupport.a $(BUILD)/libmuster.a
+	$(call link,$(CMOCKA_LIBS))
+
+bench: $(BUILD)/bench $(BUILD)/muster
+	@$(BUILD)/bench $(BUILD)/muster
+
+results: $(BUILD)/muster
+	@MUSTER=$(abspath $<) scripts/results
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(patsubst %.o,%.d,$(OBJECTS) $(SUPPORT_OBJECTS) $(BENCH_OBJECTS) \
+    $(call objects,src/main.c $(TEST_SOURCES)))
