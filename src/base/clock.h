@@ -1,0 +1,10 @@
+// Time, for pacing and progress. It never reaches a result.
+#pragma once
+
+#include <time.h>
+
+static inline double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}

@@ -1,0 +1,29 @@
+// A stretch of games to be played, and what they have come to so far.
+#pragma once
+
+#include "stats/tally.h"
+
+typedef struct {
+    // Each game is played by every variant, on the same dice. The first is the others' rival.
+    const Settings *variants;
+    int variant_count;
+    Tally *tallies; // one for each variant
+
+    uint64_t seed;
+    uint64_t played; // the tallies hold the games up to this one, without a gap
+    uint64_t goal;   // the last game to play; the owner may raise it between rounds
+
+    // Optional: log[i] receives game log_start + i of the first variant.
+    GameResult *log;
+    uint64_t log_start;
+
+    uint64_t id; // the runner's own
+} Job;
+
+// Games count from 1. The variants must outlast the job.
+Job job_new(const Settings *variants, int variant_count, uint64_t seed, uint64_t goal);
+void job_free(Job *job);
+
+static inline bool job_done(const Job *job) {
+    return job->played >= job->goal;
+}

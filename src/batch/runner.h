@@ -1,0 +1,34 @@
+// Plays jobs on all threads, in rounds of a fraction of a second. How the games are shared out
+// depends on timing; what they come to does not.
+#pragma once
+
+#include "batch/job.h"
+
+#include <stdatomic.h>
+
+typedef struct Runner Runner;
+
+// How the runner's owner follows and stops it. Every member is optional.
+typedef struct {
+    const atomic_int *stop;                     // play ends soon after this becomes non-zero
+    void (*pulse)(void *owner, uint64_t games); // after each round, with all games so far
+    void (*forecast)(void *owner, double done); // the share of the whole task that is done
+    void *owner;
+} Watch;
+
+Runner *runner_new(int threads, Watch watch);
+void runner_free(Runner *runner);
+
+// Plays one round of these jobs, the earlier ones first.
+void runner_round(Runner *runner, Job *const *jobs, int count);
+
+// Plays rounds until every job reaches its goal. Returns false if it was stopped first.
+bool runner_finish(Runner *runner, Job *const *jobs, int count);
+
+// Calls work(context, i) for each i below `count`, spread over the threads.
+void runner_share(Runner *runner, int count, void (*work)(void *context, int i), void *context);
+
+void runner_forecast(Runner *runner, double done);
+bool runner_stopped(const Runner *runner);
+uint64_t runner_games(const Runner *runner);
+int runner_team(const Runner *runner); // the most threads that have really played at once

@@ -1,0 +1,27 @@
+// OpenMP, or one thread where the compiler lacks it.
+#pragma once
+
+#ifdef _OPENMP
+#include <omp.h>
+#define PRAGMA(words) _Pragma(#words)
+#define OMP(words) PRAGMA(omp words)
+#else
+#define OMP(words)
+#endif
+
+enum { MOST_THREADS = 1024 };
+
+static inline int this_thread(void) {
+#ifdef _OPENMP
+    return omp_get_thread_num();
+#else
+    return 0;
+#endif
+}
+
+// OMP_NUM_THREADS if it is set, or else the cores that this process may really use.
+int default_threads(void);
+
+// The cores' worth of time that the process's control groups allow, rounded up, or 0 for no limit.
+// `root` is where they are mounted, and `membership` the file that names the process's own.
+int cpu_quota(const char *root, const char *membership);

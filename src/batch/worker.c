@@ -1,0 +1,76 @@
+#include "batch/worker.h"
+
+enum { FULL_SHELF = 8 << 20 };
+
+void worker_begin(Worker *worker, const Job *job) {
+    size_t count = (size_t)job->variant_count;
+    if (worker->prepared_for != job->id) {
+        arena_free(&worker->memory);
+        if (worker->shelf.memory.total > FULL_SHELF)
+            shelf_clear(&worker->shelf);
+        worker->prepared_for = job->id;
+        worker->prepared = arena_allocate(&worker->memory, count, sizeof(void *));
+        worker->tallies = arena_allocate(&worker->memory, count, sizeof(Tally));
+        Workshop workshop = {&worker->memory, &worker->shelf};
+        for (size_t i = 0; i < count; i++)
+            worker->prepared[i] = job->variants[i].rules->prepare(&job->variants[i], workshop);
+    }
+    for (size_t i = 0; i < count; i++)
+        worker->tallies[i] = tally_new(job->variants[i].rules->metric_count);
+}
+
+ALWAYS_INLINE void play_variant(Worker *worker, const Job *job, int variant, uint64_t game,
+                                GameResult *result) {
+    Rng rng = rng_for_game(job->seed, game);
+    job->variants[variant].rules->play(worker->prepared[variant], &rng, NULL, result);
+    tally_add(&worker->tallies[variant], result);
+}
+
+void worker_play(Worker *worker, const Job *shared_job, uint64_t first, uint64_t count) {
+    // A copy, since other threads keep writing to the shared job's cache line.
+    const Job job = {.variants = shared_job->variants,
+                     .variant_count = shared_job->variant_count,
+                     .seed = shared_job->seed,
+                     .log = shared_job->log,
+                     .log_start = shared_job->log_start};
+    GameResult rival = {0}, other = {0};
+    for (uint64_t game = first; game < first + count; game++) {
+        play_variant(worker, &job, 0, game, &rival);
+        if (job.log)
+            job.log[game - job.log_start] = rival;
+        for (int variant = 1; variant < job.variant_count; variant++) {
+            play_variant(worker, &job, variant, game, &other);
+            tally_add_difference(&worker->tallies[variant], &other, &rival);
+        }
+    }
+}
+
+void worker_end(Worker *worker, Job *job) {
+    for (int i = 0; i < job->variant_count; i++)
+        tally_absorb(&job->tallies[i], &worker->tallies[i]);
+}
+
+void worker_free(Worker *worker) {
+    arena_free(&worker->memory);
+    shelf_clear(&worker->shelf);
+}
+
+GameResult play_one_game(const Settings *settings, uint64_t seed, uint64_t game,
+                         const Narrator *narrator) {
+    Worker worker = {0};
+    void *prepared = settings->rules->prepare(settings, (Workshop){&worker.memory, &worker.shelf});
+    GameResult result = {0};
+    Rng rng = rng_for_game(seed, game);
+    settings->rules->play(prepared, &rng, narrator, &result);
+    worker_free(&worker);
+    return result;
+}
+
+void sketch_table(const Settings *settings, const Narrator *narrator) {
+    if (!settings->rules->sketch)
+        return;
+    Worker worker = {0};
+    void *prepared = settings->rules->prepare(settings, (Workshop){&worker.memory, &worker.shelf});
+    settings->rules->sketch(prepared, narrator);
+    worker_free(&worker);
+}

@@ -1,0 +1,27 @@
+// One thread's share of the work: its prepared tables, and its own tallies of the job in hand.
+#pragma once
+
+#include "batch/job.h"
+
+// A zeroed Worker is idle.
+typedef struct {
+    Shelf shelf;
+    Arena memory;
+    uint64_t prepared_for; // a job's id
+    void **prepared;       // for each of that job's variants
+    Tally *tallies;
+} Worker;
+
+void worker_begin(Worker *worker, const Job *job);
+void worker_play(Worker *worker, const Job *job, uint64_t first, uint64_t count);
+
+// Hands its tallies in. Only one worker may do so for a job at a time.
+void worker_end(Worker *worker, Job *job);
+void worker_free(Worker *worker);
+
+// Plays one game alone, as any job with this seed would.
+GameResult play_one_game(const Settings *settings, uint64_t seed, uint64_t game,
+                         const Narrator *narrator);
+
+// Draws the table, if the rule set has one to draw.
+void sketch_table(const Settings *settings, const Narrator *narrator);

@@ -1,0 +1,30 @@
+// Confidence intervals. Each measures the luck of the dice, and nothing else.
+#pragma once
+
+#include "base/common.h"
+
+typedef struct {
+    double value, low, high; // the bounds are NAN where the games are too few to give any
+} Estimate;
+
+// How many standard errors a two-sided interval of this confidence reaches to each side.
+double normal_reach(double confidence);
+double student_reach(double confidence, uint64_t degrees_of_freedom);
+
+// Wilson's score interval for a rate, where `z` is a normal_reach().
+Estimate wilson(uint64_t successes, uint64_t trials, double z);
+
+// How often a thing happened in two variants played on the same dice.
+typedef struct {
+    uint64_t both, first_only, second_only, neither;
+} Pairs;
+
+// Newcombe's (1998) square-and-add interval for the first rate less the second.
+Estimate newcombe(Pairs pairs, double z);
+
+// A mean's interval, where `reach` is a student_reach().
+Estimate mean_interval(double mean, double sd, uint64_t count, double reach);
+
+static inline double half_width(Estimate estimate) {
+    return (estimate.high - estimate.low) / 2;
+}

@@ -1,0 +1,73 @@
+#include "stats/summary.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+int32_t value_at_rank(const MetricSummary *metric, uint64_t rank) {
+    uint64_t passed = 0;
+    for (size_t i = 0; i < metric->bin_count; i++) {
+        passed += counts_total(&metric->bins[i].counts);
+        if (passed >= rank)
+            return metric->bins[i].value;
+    }
+    return metric->bins[metric->bin_count - 1].value;
+}
+
+// The least value that at least this share of the games did not exceed.
+static int32_t percentile(const MetricSummary *metric, uint64_t games, uint64_t percent) {
+    return value_at_rank(metric, (games * percent + 99) / 100);
+}
+
+static double standard_deviation(const MetricSummary *metric, double mean, uint64_t games) {
+    double squares = 0;
+    for (size_t i = 0; i < metric->bin_count; i++) {
+        double distance = metric->bins[i].value - mean;
+        squares += distance * distance * (double)counts_total(&metric->bins[i].counts);
+    }
+    return games > 1 ? sqrt(squares / (double)(games - 1)) : NAN;
+}
+
+static MetricSummary summarise_metric(const Histogram *histogram, const Summary *summary,
+                                      double reach) {
+    MetricSummary metric = {0};
+    metric.bins = histogram_bins(histogram, &metric.bin_count);
+    for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
+        Uint128 sum = 0;
+        for (size_t i = 0; i < metric.bin_count; i++)
+            sum += (Uint128)metric.bins[i].counts.games[outcome] * (uint32_t)metric.bins[i].value;
+        uint64_t games = summary->outcomes.games[outcome];
+        metric.mean_given[outcome] = games ? (double)sum / (double)games : NAN;
+        metric.sum += sum;
+    }
+    double mean = (double)metric.sum / (double)summary->games;
+    metric.sd = standard_deviation(&metric, mean, summary->games);
+    metric.mean = mean_interval(mean, metric.sd, summary->games, reach);
+    if (metric.mean.low < 0)
+        metric.mean.low = 0; // no metric is ever negative
+    metric.min = metric.bins[0].value;
+    metric.p5 = percentile(&metric, summary->games, 5);
+    metric.median = percentile(&metric, summary->games, 50);
+    metric.p95 = percentile(&metric, summary->games, 95);
+    metric.max = metric.bins[metric.bin_count - 1].value;
+    return metric;
+}
+
+Summary summarise(const Tally *tally, double confidence) {
+    Summary summary = {.games = tally_games(tally),
+                       .outcomes = tally->outcomes,
+                       .metric_count = tally->metric_count,
+                       .metrics = allocate((size_t)tally->metric_count, sizeof(MetricSummary))};
+    double z = normal_reach(confidence), t = student_reach(confidence, summary.games - 1);
+    for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        summary.rates[outcome] = wilson(tally->outcomes.games[outcome], summary.games, z);
+    for (int i = 0; i < tally->metric_count; i++)
+        summary.metrics[i] = summarise_metric(&tally->metrics[i].histogram, &summary, t);
+    return summary;
+}
+
+void summary_free(Summary *summary) {
+    for (int i = 0; i < summary->metric_count; i++)
+        free(summary->metrics[i].bins);
+    free(summary->metrics);
+    *summary = (Summary){0};
+}

@@ -1,0 +1,30 @@
+// A tally turned into rates, means and their intervals.
+#pragma once
+
+#include "stats/interval.h"
+#include "stats/tally.h"
+
+typedef struct {
+    Estimate mean;
+    double sd;
+    int32_t min, p5, median, p95, max;
+    double mean_given[OUTCOME_COUNT]; // NAN for an outcome that never came
+    Uint128 sum;
+    Bin *bins;
+    size_t bin_count;
+} MetricSummary;
+
+typedef struct {
+    uint64_t games;
+    Counts outcomes;
+    Estimate rates[OUTCOME_COUNT];
+    int metric_count;
+    MetricSummary *metrics;
+} Summary;
+
+// The tally holds at least one game.
+Summary summarise(const Tally *tally, double confidence);
+void summary_free(Summary *summary);
+
+// The value of the game at this rank, counting from 1 in rising order.
+int32_t value_at_rank(const MetricSummary *metric, uint64_t rank);

@@ -1,0 +1,37 @@
+#include "stats/tally.h"
+
+#include <stdlib.h>
+
+Tally tally_new(int metric_count) {
+    return (Tally){.metric_count = metric_count,
+                   .metrics = allocate((size_t)metric_count, sizeof(MetricTally))};
+}
+
+void tally_free(Tally *tally) {
+    for (int i = 0; i < tally->metric_count; i++)
+        histogram_free(&tally->metrics[i].histogram);
+    free(tally->metrics);
+    *tally = (Tally){0};
+}
+
+void tally_absorb(Tally *whole, Tally *part) {
+    if (tally_games(whole) == 0) {
+        tally_free(whole);
+        *whole = *part;
+        *part = (Tally){0};
+        return;
+    }
+    for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
+        whole->outcomes.games[outcome] += part->outcomes.games[outcome];
+        whole->agreed.games[outcome] += part->agreed.games[outcome];
+    }
+    for (int i = 0; i < part->metric_count; i++) {
+        size_t count = 0;
+        Bin *bins = histogram_bins(&part->metrics[i].histogram, &count);
+        for (size_t bin = 0; bin < count; bin++)
+            histogram_add_bin(&whole->metrics[i].histogram, &bins[bin]);
+        free(bins);
+        whole->metrics[i].squared_differences += part->metrics[i].squared_differences;
+    }
+    tally_free(part);
+}
