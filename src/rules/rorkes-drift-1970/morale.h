@@ -1,0 +1,67 @@
+// The waves' morale, and the dead figures that bring the fallen of either side back.
+#pragma once
+
+#include "rules/rorkes-drift-1970/tactics.h"
+
+ALWAYS_INLINE void retire(Front *front, Quad waves) {
+    front->outside &= ~waves;
+    front->passing &= ~waves;
+    front->crossing &= ~waves;
+    front->inside &= ~waves;
+}
+
+// Earlier zones have first call on the dead figures.
+ALWAYS_INLINE void revive_zulus(Game *game, int f, Quad waves) {
+    Front *front = &game->fronts[f];
+    int per_figure = game->params->dead_per_figure;
+    Quad wanted = (front->losses & waves) / per_figure;
+    Quad left = quad_greatest(game->zulu_dead_figures - quad_sums_before(wanted), quad_of(0));
+    Quad spent = quad_least(wanted, left);
+    game->zulu_dead_figures -= quad_sum(spent);
+    front->outside += spent * per_figure;
+    NOTE(game, fronts[f].revived, spent * per_figure);
+}
+
+ALWAYS_INLINE void test_morale(Game *game, int f, Quad waves) {
+    const DriftParams *params = game->params;
+    Front *front = &game->fronts[f];
+    Quad roll = {0};
+#pragma GCC unroll 4
+    for (int lane = 0; lane < LANES; lane++)
+        roll[lane] = (int32_t)table_draw(&game->rng, game->tables->morale_dice);
+    roll += dice_lowest(TWO_D6);
+    NOTE(game, fronts[f].morale_roll, roll & waves);
+
+    front->tested |= waves;
+    front->on_last_round |= waves & (roll < params->morale.fight_on);
+    retire(front, waves & (roll < params->morale.one_round_on));
+    if (game->zulu_dead_figures > 0)
+        revive_zulus(game, f, waves & wants_to_revive(params, roll));
+}
+
+ALWAYS_INLINE void check_morale(Game *game, int f) {
+    Front *front = &game->fronts[f];
+    NOTE(game, fronts[f].round_over, zulus_in(front) & front->on_last_round);
+    retire(front, front->on_last_round);
+
+    Quad shaken = (zulus_in(front) > 0) & ~front->tested & (front->losses >= front->test_at);
+    if (quad_any(shaken))
+        test_morale(game, f, shaken);
+
+    Quad withdrawing = wants_to_withdraw(game->params, front);
+    NOTE(game, fronts[f].withdrew, zulus_in(front) & withdrawing);
+    retire(front, withdrawing);
+}
+
+ALWAYS_INLINE void revive_riflemen(Game *game) {
+    if (game->english_dead_figures == 0 || defenders_alive(game) == 0)
+        return;
+    int per_figure = game->params->dead_per_figure, dead = game->params->defenders - game->riflemen;
+    int spent = least(dead / per_figure, game->english_dead_figures),
+        returning = spent * per_figure;
+    game->english_dead_figures -= spent;
+    game->riflemen += returning;
+    game->reserve += returning;
+    game->riflemen_returned += returning;
+    NOTE(game, returned, returning);
+}

@@ -1,0 +1,137 @@
+// The sequence of play: assaults, their volleys and their turns.
+#include "rules/rorkes-drift-1970/melee.h"
+#include "rules/rorkes-drift-1970/morale.h"
+#include "rules/rorkes-drift-1970/story.h"
+
+#define TELL(game, part) ((game)->narrator ? part(game) : (void)0)
+
+// Zulus and riflemen are shared evenly among the zones attacked, with odd men in the earliest.
+ALWAYS_INLINE void form_up(Game *game) {
+    const Tables *tables = game->tables;
+    unsigned targets = choose_targets(game);
+    game->reserve = choose_reserve(game);
+    int on_walls = game->riflemen - game->reserve, waves_placed = 0;
+    EACH_FRONT(game, f) {
+        Quad attacked = quad_from_bits(targets >> f * LANES);
+        Quad wave = waves_placed + quad_sums_before(attacked & 1);
+        Quad large = wave < tables->large_waves, extra_man = wave < on_walls % tables->waves;
+        waves_placed += quad_sum(attacked & 1);
+        game->fronts[f] = (Front){
+            .outside = (tables->wave_size + (large & 1)) & attacked,
+            .ready = (on_walls / tables->waves + (extra_man & 1)) & attacked,
+            .test_at = quad_choose(large, quad_of(tables->large_test_at), quad_of(tables->test_at)),
+        };
+    }
+    game->assaults++;
+    game->turn = 0;
+}
+
+ALWAYS_INLINE void begin_turn(Game *game) {
+    game->turn++;
+    game->turns++;
+    game->work += game->front_count * LANES;
+}
+
+ALWAYS_INLINE void play_volley(Game *game) {
+    begin_turn(game);
+    post_officers(game);
+    EACH_FRONT(game, f)
+    fire_volley(game, f);
+    fire_zulu_rifles(game);
+}
+
+ALWAYS_INLINE void play_turn(Game *game) {
+    begin_turn(game);
+    regroup(game);
+    EACH_FRONT(game, f)
+    fight(game, f);
+    if (game->params->zulu_rifles_fire == RIFLES_EVERY_TURN)
+        fire_zulu_rifles(game);
+    EACH_FRONT(game, f)
+    check_morale(game, f);
+    revive_riflemen(game);
+}
+
+// Returns whether the assault was fought to its end.
+ALWAYS_INLINE bool play_assault(Game *game) {
+    while (game->turn < game->params->volleys) {
+        if (UNLIKELY(game->work > WORK_BUDGET))
+            return false;
+        play_volley(game);
+    }
+    EACH_FRONT(game, f)
+    check_morale(game, f);
+    TELL(game, drift_tell_volleys);
+
+    while (under_attack(game) && defenders_alive(game) > 0) {
+        if (UNLIKELY(game->turn == game->params->max_turns || game->work > WORK_BUDGET))
+            return false;
+        play_turn(game);
+        TELL(game, drift_tell_turn);
+    }
+    return true;
+}
+
+ALWAYS_INLINE Outcome play_assaults(Game *game) {
+    while (game->assaults <= game->params->resurrections) {
+        form_up(game);
+        TELL(game, drift_tell_form_up);
+        bool finished = play_assault(game);
+        EACH_FRONT(game, f) {
+            game->zulus_killed += game->fronts[f].losses;
+            game->waves_tested += game->fronts[f].tested & 1;
+        }
+        TELL(game, drift_tell_assault_over);
+        if (defenders_alive(game) == 0)
+            return WIN_B;
+        if (!finished)
+            return UNFINISHED;
+    }
+    return WIN_A;
+}
+
+ALWAYS_INLINE void record(const Game *game, int32_t *metrics) {
+    const DriftParams *params = game->params;
+    metrics[CASUALTIES_A] =
+        params->defenders + params->officers + game->riflemen_returned - defenders_alive(game);
+    metrics[CASUALTIES_B] = quad_sum(game->zulus_killed);
+    metrics[TURNS] = game->turns;
+    metrics[DEFENDERS_LEFT] = defenders_alive(game);
+    metrics[OFFICERS_KILLED] = params->officers - game->officers;
+    metrics[ASSAULTS] = game->assaults;
+    metrics[WAVES] = game->assaults * game->tables->waves;
+    metrics[WAVES_TESTED] = quad_sum(game->waves_tested);
+    metrics[BREAKTHROUGHS] = quad_sum(game->breakthroughs);
+}
+
+ALWAYS_INLINE void play_game(const Tables *tables, int front_count, Rng *rng,
+                             const Narrator *narrator, News *news, GameResult *result) {
+    const DriftParams *params = tables->params;
+    Game game = {
+        .tables = tables,
+        .params = params,
+        .narrator = narrator,
+        .news = news,
+        .rng = *rng,
+        .front_count = front_count,
+        .riflemen = params->defenders,
+        .officers = params->officers,
+        .zulu_dead_figures = params->zulu_dead_figures,
+        .english_dead_figures = params->english_dead_figures,
+    };
+    result->outcome = play_assaults(&game);
+    record(&game, result->metrics);
+    *rng = game.rng;
+}
+
+// The one game is compiled three times, so that a batch pays nothing for the story, and a table of
+// four zones nothing for the loops over fronts.
+void drift_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result) {
+    const Tables *tables = prepared;
+    if (narrator)
+        play_game(tables, tables->front_count, rng, narrator, &(News){0}, result);
+    else if (tables->front_count == 1)
+        play_game(tables, 1, rng, NULL, NULL, result);
+    else
+        play_game(tables, tables->front_count, rng, NULL, NULL, result);
+}

@@ -1,0 +1,163 @@
+// Turns the scores of the fire and melee tables into pools, so that like rolls take one draw.
+#include "rules/rorkes-drift-1970/tables.h"
+
+// The most fights of each kind in one draw. Longer rows cost more to build than they save.
+enum { SINGLES_AT_ONCE = 16, PAIRS_AT_ONCE = 8, SHOTS_AT_ONCE = 32 };
+
+// One fight: the natural 2d6 rolls that it needs, with every modifier taken off.
+typedef struct {
+    int zulus; // against one defender
+    int defender_kills_on, zulu_kills_on, zulu_passes_on;
+} Fight;
+
+// Scores that mean the same share their pools.
+static int effective(int score) {
+    return clamp(score, dice_lowest(TWO_D6), dice_highest(TWO_D6) + 1);
+}
+
+static Pool shot_pool(Shelf *shelf, int score) {
+    score = effective(score);
+    const void **rows = shelf_place(shelf, "drift shots", &score, sizeof score);
+    if (!*rows)
+        *rows = pool_of_chance(shelf, chance_to_reach(TWO_D6, score), SHOTS_AT_ONCE).rows;
+    return (Pool){*rows, SHOTS_AT_ONCE};
+}
+
+// Adds to the entry that has the same value, if there is one. Returns the new count.
+static int add_odds(Odds *odds, int count, Odds more) {
+    for (int i = 0; i < count; i++)
+        if (odds[i].value == more.value) {
+            odds[i].chance += more.chance;
+            return count;
+        }
+    odds[count] = more;
+    return count + (more.chance > 0);
+}
+
+typedef enum { HELD, SLIPS_PAST, KILLS, BLOW_COUNT } Blow;
+
+// Every way that a fight can end, with its chance. Returns how many there are.
+static int fight_odds(Fight fight, Odds *odds) {
+    Chance falls = chance_to_reach(TWO_D6, fight.defender_kills_on);
+    Chance kills = chance_to_reach(TWO_D6, fight.zulu_kills_on);
+    Chance passes = chance_to_reach(TWO_D6, fight.zulu_passes_on);
+    const Chance blows[BLOW_COUNT] = {CERTAIN - passes, passes - kills, kills};
+    const Chance no_blow[BLOW_COUNT] = {[HELD] = CERTAIN};
+    const Chance *second_blows = fight.zulus == 2 ? blows : no_blow;
+
+    int count = 0;
+    for (int dead = 0; dead <= 1; dead++)
+        for (int first = HELD; first < BLOW_COUNT; first++)
+            for (int second = HELD; second < BLOW_COUNT; second++) {
+                int killed = first == KILLS || second == KILLS;
+                int passed = (first != HELD && !dead) + (second != HELD);
+                int value =
+                    dead << ZULUS_DEAD_AT | killed << DEFENDERS_DEAD_AT | passed << PASSED_AT;
+                Chance chance = chance_of_both(blows[first], second_blows[second]);
+                chance = chance_of_both(chance, dead ? falls : CERTAIN - falls);
+                count = add_odds(odds, count, (Odds){(uint64_t)value, chance});
+            }
+    return count;
+}
+
+static Pool fight_pool(Shelf *shelf, Fight fight) {
+    fight = (Fight){fight.zulus, effective(fight.defender_kills_on), effective(fight.zulu_kills_on),
+                    effective(fight.zulu_passes_on)};
+    int most = fight.zulus == 2 ? PAIRS_AT_ONCE : SINGLES_AT_ONCE;
+    const void **rows = shelf_place(shelf, "drift fights", &fight, sizeof fight);
+    if (!*rows) {
+        Odds odds[MOST_TRIAL_VALUES];
+        int count = fight_odds(fight, odds);
+        *rows = pool_of_trials(shelf, odds, count, most).rows;
+    }
+    return (Pool){*rows, most};
+}
+
+static Fight doubled(const DriftParams *params, Fight fight) {
+    fight.zulus = 2;
+    fight.zulu_kills_on -= params->two_to_one_bonus;
+    fight.zulu_passes_on -= params->two_to_one_bonus;
+    return fight;
+}
+
+static Barricade melee_row(const DriftParams *params, const char *name) {
+    Barricade row =
+        params->barricades[find_row(params->barricades, params->barricade_count, sizeof row, name)];
+    if (params->melee_columns == COLUMNS_NAME_ROLLER)
+        return (Barricade){.zulu_dies_on = row.english_dies_on,
+                           .english_dies_on = row.zulu_dies_on};
+    return row;
+}
+
+static Fight fight_at_wall(const DriftParams *params, const Zone *zone, const Barricade *open) {
+    Barricade row = melee_row(params, zone->barricade);
+    if (params->zulu_at_wall == ZULU_IN_OPEN)
+        row.zulu_dies_on = open->zulu_dies_on;
+    if (zone->ledge) {
+        row.zulu_dies_on -= params->ledge_bonus;
+        row.english_dies_on += params->ledge_penalty;
+    }
+    return (Fight){1, row.zulu_dies_on, row.english_dies_on,
+                   row.english_dies_on - params->breakthrough_margin};
+}
+
+static void set_lane(Pools *pools, int lane, Pool pool) {
+    pools->rows[lane] = pool.rows;
+    pools->most[lane] = pool.most;
+}
+
+static Pools in_every_lane(Pool pool) {
+    return (Pools){{pool.rows, pool.rows, pool.rows, pool.rows}, quad_of(pool.most)};
+}
+
+static void prepare_melee(Tables *tables, Shelf *shelf) {
+    const DriftParams *params = tables->params;
+    Barricade open = melee_row(params, OPEN_ROW);
+    Fight inside = {1, open.zulu_dies_on, open.english_dies_on, open.english_dies_on};
+    tables->in_open.one_to_one = in_every_lane(fight_pool(shelf, inside));
+    tables->in_open.two_to_one = in_every_lane(fight_pool(shelf, doubled(params, inside)));
+
+    // Spare lanes draw for no fights, which any pool can do.
+    tables->walls[tables->front_count - 1].at_wall = tables->in_open;
+    for (int i = 0; i < params->zone_count; i++) {
+        const Zone *zone = &params->zones[i];
+        Walls *walls = &tables->walls[i / LANES];
+        Fight fight = fight_at_wall(params, zone, &open);
+        walls->frontage[i % LANES] = zone->frontage;
+        walls->firing_line[i % LANES] = params->ranks * zone->frontage;
+        set_lane(&walls->at_wall.one_to_one, i % LANES, fight_pool(shelf, fight));
+        set_lane(&walls->at_wall.two_to_one, i % LANES, fight_pool(shelf, doubled(params, fight)));
+    }
+}
+
+// The share is taken in millionths, so that a tenth of 30 is 3 and not a hair more.
+static int losses_to_test(const DriftParams *params, int wave_size) {
+    const int64_t million = 1000000;
+    int64_t share = ((int64_t)(params->morale.test_at * (double)(2 * million)) + 1) / 2;
+    return (int)((share * wave_size + million - 1) / million);
+}
+
+static void prepare_waves(Tables *tables) {
+    const DriftParams *params = tables->params;
+    tables->waves =
+        least(least(params->zones_attacked, params->zone_count), params->zulus / params->min_wave);
+    tables->wave_size = params->zulus / tables->waves;
+    tables->large_waves = params->zulus % tables->waves;
+    tables->test_at = losses_to_test(params, tables->wave_size);
+    tables->large_test_at = losses_to_test(params, tables->wave_size + 1);
+}
+
+void *drift_prepare(const Settings *settings, Workshop workshop) {
+    const DriftParams *params = settings->values;
+    Tables *tables = arena_allocate(workshop.memory, 1, sizeof *tables);
+    tables->params = params;
+    tables->front_count = (params->zone_count + LANES - 1) / LANES;
+    tables->rifle_groups = params->zulu_riflemen / params->zulu_rifle_group;
+    tables->rifles = in_every_lane(shot_pool(workshop.shelf, params->fire_hit));
+    tables->pistols = shot_pool(workshop.shelf, params->fire_hit - params->pistol.bonus);
+    tables->zulu_rifles = shot_pool(workshop.shelf, params->zulu_rifle_hit);
+    tables->morale_dice = table_of_dice(workshop.shelf, TWO_D6);
+    prepare_waves(tables);
+    prepare_melee(tables, workshop.shelf);
+    return tables;
+}

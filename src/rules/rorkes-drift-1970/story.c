@@ -1,0 +1,220 @@
+#include "rules/rorkes-drift-1970/story.h"
+
+#include <string.h>
+
+#define STATE(game, zone, item) ((game)->fronts[(zone) / LANES].item[(zone) % LANES])
+#define NEWS(game, zone, item) STATE((game)->news, zone, item)
+
+// Clauses that will be joined into "a, b and c".
+typedef struct {
+    Short items[MOST_ZONES];
+    int count;
+} Clauses;
+
+static void add_clause(Clauses *clauses, Short clause) {
+    clauses->items[clauses->count++] = clause;
+}
+
+// Adds nothing if there are no clauses.
+static void add_sentence(Text *text, const char *opening, const Clauses *clauses) {
+    if (clauses->count == 0)
+        return;
+    text_add(text, opening);
+    for (int i = 0; i < clauses->count; i++) {
+        text_add_separator(text, i, clauses->count, "and");
+        text_add(text, clauses->items[i].text);
+    }
+    text_add(text, ". ");
+}
+
+// A count, with the words that agree with it.
+static Short counted(int count, const char *one, const char *many) {
+    return shortf("%s %s", with_commas((uint64_t)count).text, count == 1 ? one : many);
+}
+
+static Short place(const Game *game, int zone) {
+    Short name = shortf("the %s", game->params->zones[zone].name);
+    for (char *gap = strchr(name.text, '_'); gap; gap = strchr(gap, '_'))
+        *gap = ' ';
+    return name;
+}
+
+static int zulus_at(const Game *game, int zone) {
+    return zulus_in(&game->fronts[zone / LANES])[zone % LANES];
+}
+
+static void publish(const Game *game, Text *text) {
+    int length = (int)text->length - 1; // without the space after the last sentence
+    if (length > 0)
+        NARRATE(game->narrator, "%.*s", length, text_string(text));
+    text_free(text);
+    *game->news = (News){0};
+}
+
+static Short garrison(int riflemen, int officers) {
+    Short men = counted(riflemen, "rifleman", "riflemen");
+    Short leaders = counted(officers, "officer", "officers");
+    if (riflemen > 0 && officers > 0)
+        return shortf("%s and %s", men.text, leaders.text);
+    return officers > 0 ? leaders : men;
+}
+
+void drift_tell_form_up(const Game *game) {
+    NARRATE_HEADING(game->narrator, "Assault %d of %d", game->assaults,
+                    game->params->resurrections + 1);
+    Text text = {0};
+    Clauses waves = {0};
+    for (int zone = 0; zone < game->params->zone_count; zone++)
+        if (zulus_at(game, zone) > 0)
+            add_clause(&waves, place(game, zone));
+    text_addf(&text, "%s ", counted(game->params->zulus, "Zulu advances", "Zulus advance").text);
+    if (waves.count > 1)
+        text_addf(&text, "in %d waves ", waves.count);
+    add_sentence(&text, "on ", &waves);
+    text_addf(&text, "%s %s to meet them", garrison(game->riflemen, game->officers).text,
+              defenders_alive(game) == 1 ? "stands" : "stand");
+    if (game->reserve > 0)
+        text_addf(&text, ", with %s held in reserve", counted(game->reserve, "man", "men").text);
+    text_add(&text, ". ");
+    publish(game, &text);
+}
+
+static void add_sniping(const Game *game, Text *text) {
+    const News *news = game->news;
+    if (news->riflemen_sniped + news->officers_sniped > 0)
+        text_addf(text, "Zulu marksmen pick off %s. ",
+                  garrison(news->riflemen_sniped, news->officers_sniped).text);
+}
+
+static void add_morale_test(const Game *game, int zone, Text *text) {
+    int roll = NEWS(game, zone, morale_roll), revived = NEWS(game, zone, revived);
+    if (roll == 0)
+        return;
+    const char *verdict = roll >= game->params->morale.fight_on       ? "presses on"
+                          : roll >= game->params->morale.one_round_on ? "will fight one round"
+                                                                      : "turns back";
+    text_addf(text, "The wave at %s %s (morale %d)", place(game, zone).text, verdict, roll);
+    if (revived > 0)
+        text_addf(text, ", and %s it",
+                  counted(revived, "of its fallen rejoins", "of its fallen rejoin").text);
+    text_add(text, ". ");
+}
+
+static void add_morale(const Game *game, Text *text) {
+    Clauses spent = {0}, too_few = {0};
+    for (int zone = 0; zone < game->params->zone_count; zone++) {
+        add_morale_test(game, zone, text);
+        if (NEWS(game, zone, round_over) > 0)
+            add_clause(&spent, place(game, zone));
+        if (NEWS(game, zone, withdrew) > 0)
+            add_clause(&too_few, place(game, zone));
+    }
+    add_sentence(text, "Their one round fought, the Zulus draw off from ", &spent);
+    add_sentence(text, "Too few to go on, the Zulus withdraw from ", &too_few);
+}
+
+void drift_tell_volleys(const Game *game) {
+    Text text = {0};
+    Clauses tolls = {0};
+    int volleys = game->params->volleys;
+    for (int zone = 0; zone < game->params->zone_count; zone++) {
+        int shot = NEWS(game, zone, shot);
+        Short toll = tolls.count ? with_commas((uint64_t)shot) : counted(shot, "Zulu", "Zulus");
+        bool wiped_out = zulus_at(game, zone) == 0 && NEWS(game, zone, morale_roll) == 0 &&
+                         NEWS(game, zone, withdrew) == 0;
+        if (shot > 0)
+            add_clause(&tolls, shortf("%s at %s%s", toll.text, place(game, zone).text,
+                                      wiped_out ? " (the whole wave)" : ""));
+    }
+    if (volleys > 0) {
+        text_addf(&text, "%s ", counted(volleys, "volley brings down", "volleys bring down").text);
+        text_add(&text, tolls.count == 0 ? "nobody. " : "");
+        add_sentence(&text, "", &tolls);
+    }
+    add_sniping(game, &text);
+    add_morale(game, &text);
+    publish(game, &text);
+}
+
+static void add_movement(const Game *game, int zone, Text *text) {
+    int riflemen = NEWS(game, zone, reinforcements), zulus = NEWS(game, zone, zulus_arrived);
+    if (riflemen > 0)
+        text_addf(text, "%s to %s. ", counted(riflemen, "rifleman runs", "riflemen run").text,
+                  place(game, zone).text);
+    if (zulus > 0)
+        text_addf(text, "%s across the yard to %s. ",
+                  counted(zulus, "Zulu charges", "Zulus charge").text, place(game, zone).text);
+}
+
+// Whether the zone's last Zulus died this turn, and did not retire.
+static bool wave_destroyed(const Game *game, int zone) {
+    return zulus_at(game, zone) == 0 && NEWS(game, zone, shot) + NEWS(game, zone, cut_down) > 0 &&
+           NEWS(game, zone, round_over) + NEWS(game, zone, morale_roll) +
+                   NEWS(game, zone, withdrew) ==
+               0;
+}
+
+static void add_fight(const Game *game, int zone, Text *text) {
+    int shot = NEWS(game, zone, shot), cut_down = NEWS(game, zone, cut_down);
+    int fallen = NEWS(game, zone, defenders_fallen), passed = NEWS(game, zone, passed);
+    int officers = STATE(game, zone, post) ? game->news->officers_fallen : 0;
+    Clauses events = {0};
+    if (NEWS(game, zone, fallen_back))
+        add_clause(&events, shortf("the defence is forced back"));
+    if (shot > 0)
+        add_clause(&events, counted(shot, "Zulu is shot", "Zulus are shot"));
+    if (cut_down > 0)
+        add_clause(&events, shot > 0
+                                ? counted(cut_down, "falls to the bayonet", "fall to the bayonet")
+                                : counted(cut_down, "Zulu falls to the bayonet",
+                                          "Zulus fall to the bayonet"));
+    if (fallen > 0)
+        add_clause(&events, shortf("%s %s killed", garrison(fallen - officers, officers).text,
+                                   fallen == 1 ? "is" : "are"));
+    if (passed > 0)
+        add_clause(&events, counted(passed, "warrior gains the wall", "warriors gain the wall"));
+    if (wave_destroyed(game, zone))
+        add_clause(&events, shortf("the wave is no more"));
+    add_sentence(text, shortf("At %s, ", place(game, zone).text).text, &events);
+}
+
+void drift_tell_turn(const Game *game) {
+    Text text = {0};
+    text_addf(&text, "Turn %d. ", game->turns);
+    size_t opening = text.length;
+    for (int zone = 0; zone < game->params->zone_count; zone++)
+        add_movement(game, zone, &text);
+    for (int zone = 0; zone < game->params->zone_count; zone++)
+        add_fight(game, zone, &text);
+    add_sniping(game, &text);
+    add_morale(game, &text);
+    if (game->news->returned > 0)
+        text_addf(&text, "%s from the hospital. ",
+                  counted(game->news->returned, "rifleman comes back", "riflemen come back").text);
+    if (text.length == opening)
+        text_add(&text, "Neither side gives ground. ");
+    publish(game, &text);
+}
+
+void drift_tell_assault_over(const Game *game) {
+    int losses = 0;
+    EACH_FRONT(game, f)
+    losses += quad_sum(game->fronts[f].losses);
+    Short cost = counted(losses, "warrior", "warriors");
+    Short left = garrison(game->riflemen, game->officers);
+    if (defenders_alive(game) == 0)
+        NARRATE(game->narrator,
+                "The last defender has fallen, and the Zulus take the Drift. This assault cost "
+                "them %s.",
+                cost.text);
+    else if (under_attack(game) || game->turn < game->params->volleys)
+        NARRATE(game->narrator, "Time is called with the assault undecided and %s still standing.",
+                left.text);
+    else if (game->assaults <= game->params->resurrections)
+        NARRATE(game->narrator, "The assault is beaten off. It cost the Zulus %s.", cost.text);
+    else
+        NARRATE(game->narrator,
+                "The last assault is beaten off, at a cost to the Zulus of %s. The Drift is held "
+                "by %s.",
+                cost.text, left.text);
+}

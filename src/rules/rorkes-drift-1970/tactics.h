@@ -1,0 +1,101 @@
+// The players' choices: where the waves go, where the defence gathers, and when to give up.
+#pragma once
+
+#include "rules/rorkes-drift-1970/game.h"
+
+// The zones to assault, a bit for each.
+ALWAYS_INLINE unsigned choose_targets(Game *game) {
+    int zones = game->params->zone_count, waves = game->tables->waves;
+    if (waves == zones || game->params->zulu_target == TARGET_IN_ORDER)
+        return (1U << waves) - 1;
+    unsigned targets = 0;
+    for (int zone = 0; zone < zones; zone++) {
+        bool chosen = rng_below(&game->rng, zones - zone) < waves;
+        targets |= (unsigned)chosen << zone;
+        waves -= chosen;
+    }
+    return targets;
+}
+
+ALWAYS_INLINE int choose_reserve(const Game *game) {
+    return least(game->params->reserve, game->riflemen);
+}
+
+ALWAYS_INLINE Quad wants_to_revive(const DriftParams *params, Quad morale_roll) {
+    bool on_any_pass = params->revive_on == REVIVE_ON_ANY_PASS;
+    return morale_roll >= (on_any_pass ? params->morale.one_round_on : params->morale.fight_on);
+}
+
+ALWAYS_INLINE Quad wants_to_withdraw(const DriftParams *params, const Front *front) {
+    return zulus_in(front) < params->retreat_below;
+}
+
+// Orders zones by `merit`, and the earlier above the later, so that no two rank alike.
+ALWAYS_INLINE Quad rank_zones(int f, Quad merit) {
+    return merit * MOST_ZONES - (f * LANES + (Quad){0, 1, 2, 3});
+}
+
+// Zones without Zulus rank below all that have some.
+ALWAYS_INLINE Quad rank_by_need(const Game *game, int f) {
+    Quad zulus = zulus_in(&game->fronts[f]), need = zulus - riflemen_in(&game->fronts[f]);
+    return rank_zones(f, need + ((zulus == 0) & (INT32_MIN / MOST_ZONES / 2)));
+}
+
+ALWAYS_INLINE void post_officers(Game *game) {
+    Quad highest = quad_of(INT32_MIN);
+    EACH_FRONT(game, f)
+    highest = quad_greatest(highest, rank_by_need(game, f));
+    highest = quad_highest(highest);
+    EACH_FRONT(game, f)
+    game->fronts[f].post = rank_by_need(game, f) == highest;
+}
+
+// The reserve, and the riflemen who have nobody left to fight, join the officers.
+ALWAYS_INLINE void reinforce_post(Game *game) {
+    int loaded = game->reserve, unloaded = 0;
+    game->reserve = 0;
+    EACH_FRONT(game, f) {
+        Front *front = &game->fronts[f];
+        Quad quiet = zulus_in(front) == 0;
+        loaded += quad_sum(front->ready & quiet);
+        unloaded += quad_sum((front->empty + front->engaged) & quiet);
+        front->ready &= ~quiet;
+        front->empty &= ~quiet;
+        front->engaged &= ~quiet;
+    }
+    EACH_FRONT(game, f) {
+        Front *front = &game->fronts[f];
+        front->ready += loaded & front->post;
+        front->empty += unloaded & front->post;
+        NOTE(game, fronts[f].reinforcements, (loaded + unloaded) & front->post);
+    }
+}
+
+// Zulus who are inside and face nobody turn on the largest body of riflemen.
+ALWAYS_INLINE void gather_unopposed_zulus(Game *game) {
+    int roaming = 0;
+    Quad strongest = quad_of(INT32_MIN);
+    EACH_FRONT(game, f) {
+        Front *front = &game->fronts[f];
+        Quad leaving = front->inside & (riflemen_in(front) == 0) & ~front->post;
+        front->inside -= leaving;
+        roaming += quad_sum(leaving);
+        strongest = quad_greatest(strongest, rank_zones(f, riflemen_in(front)));
+    }
+    if (roaming == 0)
+        return;
+    strongest = quad_highest(strongest);
+    EACH_FRONT(game, f) {
+        Front *front = &game->fronts[f];
+        Quad goal =
+            game->riflemen > 0 ? rank_zones(f, riflemen_in(front)) == strongest : front->post;
+        front->inside += roaming & goal;
+        NOTE(game, fronts[f].zulus_arrived, roaming & goal);
+    }
+}
+
+ALWAYS_INLINE void regroup(Game *game) {
+    post_officers(game);
+    reinforce_post(game);
+    gather_unopposed_zulus(game);
+}
