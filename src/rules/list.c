@@ -3,6 +3,7 @@
 
 // clang-format off
 #define EACH_RULE_SET(X) \
+    X(heliograph_rules) \
     X(rorkes_drift_1970_rules) \
     /* one line for each */
 // clang-format on

@@ -1,0 +1,66 @@
+// Hand to hand on the hilltop.
+#pragma once
+
+#include "rules/heliograph/band.h"
+
+// Picks one of the first `waiting` Jocks at random, moves him to the last of those places, and
+// returns his score.
+ALWAYS_INLINE int next_jock_fights(Game *game, int waiting) {
+    Jock *jocks = game->post->jocks;
+    int place = rng_below(&game->rng, waiting);
+    Jock jock = jocks[place];
+    jocks[place] = jocks[waiting - 1];
+    jocks[waiting - 1] = jock;
+    return roll_handful(&game->rng, game->tables->melee_dice) + game->rules->melee_bonus -
+           handicap(game, jock);
+}
+
+// The best score of the next `jocks` to fight, less the best of so many Pathans.
+ALWAYS_INLINE int margin_of_fight(Game *game, int waiting, int jocks, int pathans) {
+    int best = next_jock_fights(game, waiting);
+    for (int i = 1; i < jocks; i++)
+        best = greatest(best, next_jock_fights(game, waiting - i));
+    return best - (int)table_draw(&game->rng, game->tables->best_melee_roll[pathans]);
+}
+
+// A Pathan is in one fight only, so those whom shields save rejoin the band when all are over.
+ALWAYS_INLINE void melee_round(Game *game, Band *band) {
+    int waiting = game->standing, before = band->count, saved = 0;
+    int fights = least(waiting, before);
+    bool gang_up = game->rules->outnumbering == GANG_UP;
+    int jocks_in_all = gang_up ? waiting : fights, pathans_in_all = gang_up ? before : fights;
+    int jocks_each = jocks_in_all / fights, pathans_each = pathans_in_all / fights;
+    TELL(game, hill_story_melee_round, waiting, before);
+
+    for (int fight = 0; fight < fights; fight++) {
+        int jocks = jocks_each + (fight < jocks_in_all % fights);
+        int pathans = pathans_each + (fight < pathans_in_all % fights);
+        int margin = margin_of_fight(game, waiting, jocks, pathans);
+        waiting -= jocks; // the Jock in this place was picked at random, so he bears any blow
+
+        bool shielded = strike_one(game, band, margin > 0);
+        saved += shielded;
+        Harm blow = harm_on(game->rules->when_beaten, roll_die(&game->rng, DIE_FACES));
+        TELL(game, hill_story_fight,
+             (FightTold){game->post->jocks[waiting].number, game->post->jocks[waiting].wounds,
+                         jocks, pathans, margin, shielded, blow});
+        suffer(game, waiting, (Harm)((margin < 0) * blow));
+    }
+    rejoin(band, saved);
+    game->pathans_killed += before - band->count;
+}
+
+ALWAYS_INLINE void melee(Game *game, Band band) {
+    TELL(game, hill_story_melee, band.count);
+    bool must_test = game->rules->melee_nerve == NERVE_BEFORE;
+    for (; band.count > 0 && game->standing > 0; must_test = true) {
+        if (must_test && !keeps_nerve(game, band, game->tables->nerve_dice)) {
+            TELL(game, hill_story_melee_breaks_off, band.count);
+            return;
+        }
+        if (!begin_round(game))
+            return;
+        melee_round(game, &band);
+    }
+    TELL(game, hill_story_melee_fought_out, band.count);
+}

@@ -1,0 +1,98 @@
+// The watch, from the first turn to the relief.
+#include "rules/heliograph/rush.h"
+#include "rules/heliograph/sniping.h"
+
+#include <string.h>
+
+ALWAYS_INLINE void fight(Game *game, Event event) {
+    if (event == EVENT_RUSH)
+        rush(game);
+    else if (event == EVENT_SHOT_HITS)
+        shoot_a_jock(game, roll_die(&game->rng, DIE_FACES));
+    else
+        heavy_sniping(
+            game, event == EVENT_LONE_SNIPER ? 1 : roll_handful(&game->rng, game->tables->snipers));
+}
+
+// Plays the first `turns` of the log, or as many as the game lasts.
+ALWAYS_INLINE void play_log(Game *game, Log log, int turns) {
+    for (Log fights = log_up_to(log, turns) & IN_EVERY_TURN(FIGHT_BIT); fights;
+         fights &= fights - 1) {
+        int turn = __builtin_ctzll(fights) / EVENT_BITS;
+        TELL(game, hill_story_turns, log, game->turns + turn + 1);
+        fight(game, event_in(log, turn));
+        if (game_is_over(game)) {
+            turns = turn + 1;
+            break;
+        }
+    }
+    game->turns += turns;
+    game->messages += mask_count(log_up_to(log, turns) & IN_EVERY_TURN(MESSAGE_BIT));
+    TELL(game, hill_story_turns, log, game->turns);
+}
+
+ALWAYS_INLINE Outcome outcome_of(const Game *game) {
+    if (game->rounds_left < 0)
+        return UNFINISHED;
+    bool held =
+        game->rules->victory == VICTORY_NCO_STANDING ? game->nco_standing : game->standing > 0;
+    return held ? WIN_A : WIN_B;
+}
+
+ALWAYS_INLINE void record(const Game *game, GameResult *result) {
+    result->outcome = outcome_of(game);
+    result->metrics[CASUALTIES_A] = game->rules->jocks - game->standing;
+    result->metrics[CASUALTIES_B] = game->pathans_killed;
+    result->metrics[TURNS] = game->turns;
+    result->metrics[JOCKS_WOUNDED] = game->wounded;
+    result->metrics[NCO_STANDING] = game->nco_standing;
+    result->metrics[AMMO_LEFT] = game->ammo;
+    result->metrics[RUSHES] = game->rushes;
+    result->metrics[MESSAGES] = game->messages;
+}
+
+ALWAYS_INLINE void man_the_post(Post *post, int jocks) {
+    for (int number = 0; number < jocks; number++)
+        post->jocks[number] = (Jock){.number = number};
+    memset(post->with_handicap, 0, sizeof post->with_handicap);
+    post->with_handicap[0] = jocks;
+}
+
+ALWAYS_INLINE void play_watch(const Heliograph *tables, Rng *rng, Story *story,
+                              GameResult *result) {
+    const HeliographParams *rules = &tables->rules;
+    Post post;
+    man_the_post(&post, rules->jocks);
+    Game game = {
+        .tables = tables,
+        .rules = rules,
+        .story = story,
+        .rng = *rng,
+        .post = &post,
+        .standing = rules->jocks,
+        .ammo = rules->jocks * rules->ammo_points,
+        .nco_standing = true,
+        .rounds_left = MOST_ROUNDS,
+    };
+    for (Log log = 0; game.turns < rules->watch_turns && !game_is_over(&game);) {
+        log = roll_log(&game.rng, &tables->events, event_in(log, TURNS_IN_A_LOG - 1));
+        play_log(&game, log, least(rules->watch_turns - game.turns, TURNS_IN_A_LOG));
+    }
+    record(&game, result);
+    *rng = game.rng;
+}
+
+__attribute__((noinline, cold)) static void replay(const Heliograph *tables, Rng *rng,
+                                                   const Narrator *narrator, GameResult *result) {
+    Story story = hill_story_begin(&tables->rules, narrator, *rng);
+    play_watch(tables, rng, &story, result);
+    hill_story_end(&story, result);
+}
+
+// The game is compiled twice over, so that a batch never asks whether anyone is listening.
+void heliograph_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result) {
+    if (narrator)
+        replay(prepared, rng, narrator, result);
+    else
+        play_watch(prepared, rng, NULL, result);
+}
