@@ -2,6 +2,7 @@
 # make test        runs the C tests (test-c) and those of the command line (test-cli)
 # make bench       measures the games against plain C
 # make results     rewrites results/summary.* and the docs' examples
+# make replays     records tests/replays/ afresh, after a deliberate change to a game
 # make clean
 #
 # BUILD=folder keeps another build apart, and V=1 shows each command. CC, CFLAGS, CPPFLAGS, LDFLAGS
@@ -12,7 +13,8 @@ PKG_CONFIG ?= pkg-config
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all test test-programs test-c test-cli bench results clean compile-flags FORCE
+.PHONY: all test test-programs test-c test-cli bench results check-results replays clean \
+    compile-flags FORCE
 
 all: $(BUILD)/muster
 
@@ -153,7 +155,13 @@ bench: $(BUILD)/bench $(BUILD)/muster
 	@$(BUILD)/bench $(BUILD)/muster
 
 results: $(BUILD)/muster
-	@MUSTER=$(abspath $<) scripts/results
+	@export MUSTER=$< && scripts/results && scripts/fill-docs
+
+check-results: $(BUILD)/muster
+	@export MUSTER=$< && scripts/results --check && scripts/fill-docs --check
+
+replays: $(BUILD)/muster
+	@MUSTER=$< scripts/record-replays
 
 clean:
 	rm -rf $(BUILD)

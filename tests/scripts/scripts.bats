@@ -1,0 +1,82 @@
+#!/usr/bin/env bats
+# The project's own scripts, each run in a small stand-in for the project.
+
+setup() {
+    cp -R "$BATS_TEST_DIRNAME/../../scripts" "$BATS_TEST_TMPDIR"
+    cd "$BATS_TEST_TMPDIR" || return
+    mkdir -p bin scenarios docs/games src/base src/rules/chess
+    stand_in muster 'echo "said $*"'
+    export MUSTER=$PWD/bin/muster
+}
+
+stand_in() {
+    printf '#!/bin/sh\n%s\n' "$2" >"bin/$1"
+    chmod +x "bin/$1"
+}
+
+@test "fill-docs finds a stale page, and fills it" {
+    printf '%s\n' before '<!-- begin: muster list -->' old '<!-- end -->' \
+        '<!-- begin: muster list --markdown -->' '<!-- end -->' after >docs/games/page.md
+    run scripts/fill-docs --check
+    [ "$status" -eq 1 ]
+    grep -qx old docs/games/page.md
+
+    scripts/fill-docs
+    printf '%s\n' before '<!-- begin: muster list -->' '```console' '$ muster list' 'said list' \
+        '```' '<!-- end -->' '<!-- begin: muster list --markdown -->' 'said list --markdown' \
+        '<!-- end -->' after | diff - docs/games/page.md
+    scripts/fill-docs --check
+}
+
+@test "fill-docs leaves a page alone if a command fails or a block has no end" {
+    for page in '<!-- begin: false | cat -->\nprecious\n<!-- end -->' '<!-- begin: true -->\nprecious'; do
+        printf '%b\n' "$page" >README.md
+        run scripts/fill-docs
+        [ "$status" -eq 1 ]
+        [[ $output == README.md:* ]]
+        grep -qx precious README.md
+    done
+}
+
+@test "a rule set without a recording fails the check" {
+    run scripts/record-replays --check
+    [ "$status" -eq 1 ]
+    [[ $output == *tests/replays/chess.txt* ]]
+}
+
+@test "check-includes refuses an include that runs upward or into a rule set" {
+    printf '#include "%s"\n' base/text.h rules/chess/board.h >src/rules/chess/play.c
+    scripts/check-includes
+    for fault in base/a.c:dice/rng.h base/a.c:../dice/rng.h rules/a.c:rules/chess/board.h; do
+        echo "#include \"${fault#*:}\"" >"src/${fault%:*}"
+        run scripts/check-includes
+        [ "$status" -eq 1 ]
+        [[ $output == "src/${fault%:*}:1:"* ]]
+        rm "src/${fault%:*}"
+    done
+}
+
+# Runs install_missing as user $1, on a pretended machine that has only gcc and no package lists.
+# shellcheck disable=SC2016 # the stand-ins expand their own variables
+install_as() {
+    stand_in id "echo $1"
+    stand_in dpkg-query 'case $* in *gcc) echo installed ;; *) echo not-installed ;; esac'
+    stand_in sudo 'printf "sudo " >>log; exec "$@"'
+    stand_in apt-get '[ "$1" != --simulate ] || exit 100; echo "$*" >>log'
+    PATH=$PWD/bin:$PATH bash -ec 'source scripts/lib/packages.sh; install_missing "$@"' - "${@:2}"
+}
+
+@test "only missing packages are installed, with sudo only for those who need it" {
+    install_as 1000 gcc
+    [ ! -e log ]
+    install_as 0 gcc bats
+    install_as 1000 gcc bats
+    printf '%s\n' {,'sudo '}'-qq -y '{update,'install --no-install-recommends bats'} | diff - log
+}
+
+@test "make names the package that it lacks" {
+    stand_in pkg-config 'exit 1'
+    run make -C "$BATS_TEST_DIRNAME/../.." BUILD="$PWD/build" PKG_CONFIG="$PWD/bin/pkg-config"
+    [ "$status" -ne 0 ]
+    [[ $output == *"install the package libcjson-dev"* ]]
+}
