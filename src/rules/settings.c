@@ -171,7 +171,7 @@ const Param *find_param(const Param *params, const char *name) {
     return NULL;
 }
 
-static int row_named(const Settings *settings, const Param *list, const char *name) {
+int list_find_row(const Settings *settings, const Param *list, const char *name) {
     return find_row(place_of(settings, list->offset), list_length(settings, list), list->row_size,
                     name);
 }
@@ -183,7 +183,7 @@ static bool find_in_lists(const Settings *settings, char *path, Slot *slot) {
         *dot = *last_dot = '\0';
         const Param *list = find_param(settings->rules->params, path);
         if (list && list->type == TYPE_LIST) {
-            int row = row_named(settings, list, dot + 1);
+            int row = list_find_row(settings, list, dot + 1);
             const Param *field = find_param(list->fields, last_dot + 1);
             if (row >= 0 && field)
                 *slot = list_slot(settings, list, row, field);
@@ -218,6 +218,20 @@ Value *settings_options(const Settings *settings, const Param *param, int *count
     return options;
 }
 
+void settings_respell_rows(Settings *settings) {
+    int count = 0;
+    Slot *slots = settings_slots(settings, &count);
+    for (const Slot *slot = slots; slot < slots + count; slot++) {
+        if (slot->param->type != TYPE_ROW)
+            continue;
+        const Param *list = find_param(settings->rules->params, slot->param->refers_to);
+        int row = list_find_row(settings, list, settings_get(settings, slot).text);
+        if (row >= 0)
+            settings_set(settings, slot, (Value){.text = list_row_name(settings, list, row)});
+    }
+    free(slots);
+}
+
 static void object_to_row_name(const Settings *settings, const Slot *slot, const Param *list,
                                Objections *objections) {
     Guess guess = {.typed = settings_get(settings, slot).text};
@@ -244,7 +258,7 @@ static void check_row_names(const Settings *settings, const Param *list, const P
     const Param *target = find_param(settings->rules->params, param->refers_to);
     for (int row = 0; row < (list ? list_length(settings, list) : 1); row++) {
         const char *name = place_of(settings, (list ? row_offset(list, row) : 0) + param->offset);
-        if (row_named(settings, target, name) < 0) {
+        if (list_find_row(settings, target, name) < 0) {
             Slot slot = list ? list_slot(settings, list, row, param) : plain_slot(param);
             object_to_row_name(settings, &slot, target, objections);
         }

@@ -34,12 +34,16 @@ bool same_value(const Param *param, Value a, Value b);
 int list_length(const Settings *settings, const Param *list);
 const char *list_row_name(const Settings *settings, const Param *list, int row);
 Slot list_slot(const Settings *settings, const Param *list, int row, const Param *field);
+int list_find_row(const Settings *settings, const Param *list, const char *name); // or -1
 void list_clear(Settings *settings, const Param *list);
 int list_add_row(Settings *settings, const Param *list, const char *name); // with default fields
 
 // Every value of a switch, a choice or a row's name, or none for the other types. The caller frees
 // the array; its text lasts as long as the settings.
 Value *settings_options(const Settings *settings, const Param *param, int *count);
+
+// Spells each name of a row as the row itself does.
+void settings_respell_rows(Settings *settings);
 
 // Whether these settings can be played; if not, `objections` says why.
 bool settings_check(const Settings *settings, Objections *objections);

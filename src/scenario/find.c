@@ -1,0 +1,168 @@
+// Finds the files, folders and built-in scenarios that names stand for.
+#include "base/names.h"
+#include "scenario/builtin.h"
+#include "scenario/load.h"
+#include "scenario/source.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static size_t length_without_extension(const char *name) {
+    size_t length = strlen(name), extension = strlen(".json");
+    return length > extension && strcasecmp(name + length - extension, ".json") == 0
+               ? length - extension
+               : length;
+}
+
+static bool may_extend(const Loader *loader, const Link *link, Place named_at) {
+    if (link->depth > DEEPEST_EXTENDS)
+        return fault(loader->faults, named_at, "\"extends\" goes too deep: the limit is %d files.",
+                     DEEPEST_EXTENDS);
+    for (const Link *child = link->child; child; child = child->child)
+        if (child->path && child->identity.st_dev == link->identity.st_dev &&
+            child->identity.st_ino == link->identity.st_ino)
+            return fault(loader->faults, named_at,
+                         "\"extends\" goes in a circle: it leads back to %s.", child->path);
+    return true;
+}
+
+static void load_file(Loader *loader, const char *path, const Link *child, Place named_at) {
+    Scenarios *scenarios = loader->scenarios;
+    const char *base = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    bool piped = strcmp(path, "-") == 0;
+    Link link = {.child = child,
+                 .name = piped
+                             ? "stdin"
+                             : arena_text(&scenarios->memory, base, length_without_extension(base)),
+                 .path = arena_text(&scenarios->memory, path, strlen(path)),
+                 .depth = child ? child->depth + 1 : 0};
+    if (!piped && stat(path, &link.identity) == 0 && !may_extend(loader, &link, named_at))
+        return;
+    scenarios->files = grow_by_one(scenarios->files, scenarios->file_count, sizeof(char *));
+    scenarios->files[scenarios->file_count++] = link.path;
+    load_source(loader,
+                source_read(&scenarios->memory, path, "a scenario", MOST_MEGABYTES, named_at,
+                            loader->faults),
+                &link);
+}
+
+static int is_scenario_file(const struct dirent *entry) {
+    return entry->d_name[0] != '.' && entry->d_name[length_without_extension(entry->d_name)];
+}
+
+// Byte by byte and without the extension, so that a game comes before its variants in any locale.
+static int by_name(const struct dirent **a, const struct dirent **b) {
+    size_t first = length_without_extension((*a)->d_name);
+    size_t second = length_without_extension((*b)->d_name);
+    int order = strncmp((*a)->d_name, (*b)->d_name, least_u64(first, second));
+    if (order == 0 && first != second)
+        return first < second ? -1 : 1;
+    return order ? order : strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static void load_folder(Loader *loader, const char *folder) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_scenario_file, by_name);
+    if (count < 0)
+        fault(loader->faults, NOWHERE, "cannot read the folder %s: %s.", folder, strerror(errno));
+    if (count == 0)
+        fault(loader->faults, NOWHERE, "the folder %s holds no .json files.", folder);
+    for (int i = 0; i < count; i++) {
+        Text path = {0};
+        text_addf(&path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
+                  entries[i]->d_name);
+        load_file(loader, path.bytes, NULL, NOWHERE);
+        text_free(&path);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+static bool load_builtin(Loader *loader, const char *name, const Link *child) {
+    for (const Builtin *builtin = builtins; builtin->name; builtin++) {
+        if (!same_name(builtin->name, name))
+            continue;
+        Link link = {.child = child, .name = builtin->name};
+        load_source(loader,
+                    source_from_bytes(&loader->scenarios->memory, builtin->name, builtin->text,
+                                      strlen(builtin->text), loader->faults),
+                    &link);
+        return true;
+    }
+    return false;
+}
+
+static void offer_neighbours(Guess *guess, const char *path) {
+    const char *slash = strrchr(path, '/');
+    Text folder = {0};
+    text_add_bytes(&folder, path, slash ? (size_t)(slash - path) + 1 : 0);
+    struct dirent **entries = NULL;
+    int count = scandir(slash ? folder.bytes : ".", &entries, is_scenario_file, by_name);
+    guess->typed = slash ? slash + 1 : path;
+    for (int i = 0; i < count; i++) {
+        guess_offer(guess, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    text_free(&folder);
+}
+
+static void refuse_name(Loader *loader, const char *name, const char *path, Place named_at) {
+    Guess guess = {.typed = name};
+    for (const Builtin *builtin = builtins; builtin->name && !strchr(name, '/'); builtin++)
+        guess_offer(&guess, builtin->name);
+    offer_neighbours(&guess, path);
+    Text message = {0};
+    text_addf(&message, "there is no file or built-in scenario called \"%.500s\".", name);
+    text_add_guess(&message, &guess);
+    text_add(&message, " `muster list` shows the built-in ones.");
+    fault_from(loader->faults, named_at, &message);
+}
+
+// Where a name leads: for `extends`, from the folder of the file that says it.
+static Text path_from(const Link *child, const char *name) {
+    Text path = {0};
+    const char *slash = child && child->path && *name != '/' ? strrchr(child->path, '/') : NULL;
+    if (slash)
+        text_add_bytes(&path, child->path, (size_t)(slash - child->path) + 1);
+    else if (child && strcmp(name, "-") == 0)
+        text_add(&path, "./");
+    text_add(&path, name);
+    return path;
+}
+
+// A file comes before a built-in scenario of the same name, and that before a folder.
+void load_named(Loader *loader, const char *name, const Link *child, Place named_at) {
+    Text path = path_from(child, name);
+    struct stat status;
+    bool exists = stat(path.bytes, &status) == 0, missing = !exists && errno == ENOENT;
+    bool folder = exists && S_ISDIR(status.st_mode), may_be_file = !child || child->path;
+    if (may_be_file && ((!missing && !folder) || strcmp(path.bytes, "-") == 0))
+        load_file(loader, path.bytes, child, named_at);
+    else if (load_builtin(loader, tidied(&loader->scenarios->memory, name), child))
+        ;
+    else if (folder && !child)
+        load_folder(loader, path.bytes);
+    else
+        refuse_name(loader, name, path.bytes, named_at);
+    text_free(&path);
+}
+
+#define LOADER(scenarios, faults) ((Loader){scenarios, faults, (size_t)MOST_MEGABYTES * MEGABYTE})
+
+bool scenarios_load(Scenarios *scenarios, const char *argument, Faults *faults) {
+    int faults_before = faults->count;
+    load_named(&LOADER(scenarios, faults), argument, NULL, NOWHERE);
+    return faults->count == faults_before;
+}
+
+bool scenarios_load_text(Scenarios *scenarios, const char *name, const char *text, size_t length,
+                         Faults *faults) {
+    int faults_before = faults->count;
+    Link link = {.name = arena_text(&scenarios->memory, name, strlen(name))};
+    load_source(&LOADER(scenarios, faults),
+                source_from_bytes(&scenarios->memory, name, text, length, faults), &link);
+    return faults->count == faults_before;
+}

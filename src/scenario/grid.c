@@ -1,0 +1,235 @@
+#include "scenario/grid.h"
+
+#include "base/names.h"
+#include "scenario/number.h"
+#include "scenario/source.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { STEPS_OF_A_CHANCE = 10 };
+
+Value axis_value(const Axis *axis, size_t index) {
+    size_t low = 0, high = axis->span_count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        if (axis->spans[middle].start <= index)
+            low = middle;
+        else
+            high = middle;
+    }
+    const Span *span = &axis->spans[low];
+    if (span->scale == 0)
+        return span->value;
+    return (Value){.number =
+                       (span->from + span->step * (double)(index - span->start)) / span->scale};
+}
+
+static void add_span(Axis *axis, Span span, size_t length) {
+    span.start = axis->length;
+    axis->spans = grow_by_one(axis->spans, axis->span_count, sizeof span);
+    axis->spans[axis->span_count++] = span;
+    axis->length += length;
+    axis->unbroken = false;
+}
+
+void axis_add_value(Axis *axis, Value value) {
+    add_span(axis, (Span){.value = value}, 1);
+}
+
+static bool moves_alone(const Grid *grid, int axis) {
+    return axis == 0 || axis >= grid->joined;
+}
+
+size_t grid_size(const Grid *grid) {
+    size_t size = 1;
+    for (int axis = 0; axis < grid->count && size <= MOST_POINTS; axis++)
+        size *= moves_alone(grid, axis) ? grid->axes[axis].length : 1;
+    return size;
+}
+
+size_t grid_index(const Grid *grid, size_t point, int axis) {
+    for (int later = grid->count - 1; later > axis; later--)
+        point /= moves_alone(grid, later) ? grid->axes[later].length : 1;
+    return point % grid->axes[axis].length;
+}
+
+Value grid_value(const Grid *grid, size_t point, int axis) {
+    return axis_value(&grid->axes[axis], grid_index(grid, point, axis));
+}
+
+void grid_apply(const Grid *grid, size_t point, Settings *settings) {
+    for (int axis = 0; axis < grid->count; axis++)
+        settings_set(settings, &grid->axes[axis].slot, grid_value(grid, point, axis));
+}
+
+void text_add_point(Text *text, const Grid *grid, size_t point) {
+    for (int axis = 0; axis < grid->count; axis++) {
+        const Slot *slot = &grid->axes[axis].slot;
+        text_addf(text, "%s%s=", axis ? ", " : "", slot->path);
+        text_add_value(text, slot->param, grid_value(grid, point, axis));
+    }
+}
+
+int grid_find(const Grid *grid, const Slot *slot) {
+    for (int axis = 0; axis < grid->count; axis++)
+        if (grid->axes[axis].slot.offset == slot->offset)
+            return axis;
+    return -1;
+}
+
+void grid_remove(Grid *grid, int axis) {
+    free(grid->axes[axis].spans);
+    grid->count--;
+    grid->joined -= axis < grid->joined;
+    memmove(grid->axes + axis, grid->axes + axis + 1, (size_t)(grid->count - axis) * sizeof(Axis));
+}
+
+void grid_free(Grid *grid) {
+    for (int axis = 0; axis < grid->count; axis++)
+        free(grid->axes[axis].spans);
+    free(grid->axes);
+    *grid = (Grid){0};
+}
+
+Axis *grid_add_axis(Grid *grid, const Settings *settings, const char *path, Place place,
+                    Faults *faults) {
+    Slot slot;
+    if (!path_read(settings, path, &slot, place, faults))
+        return NULL;
+    if (grid_find(grid, &slot) >= 0) {
+        fault(faults, place, "%s is varied twice. Give all its values at once.", slot.path);
+        return NULL;
+    }
+    if (grid->count == MOST_AXES) {
+        fault(faults, place, "too many parameters are varied: the limit is %d.", MOST_AXES);
+        return NULL;
+    }
+    grid->axes = reallocate(grid->axes, (size_t)grid->count + 1, sizeof(Axis));
+    grid->axes[grid->count] = (Axis){.slot = slot, .place = place};
+    return &grid->axes[grid->count++];
+}
+
+static bool read_step(const Axis *axis, const char *text, double *step, Place place,
+                      Faults *faults) {
+    Arena scratch = {0};
+    const char *tidy = tidied(&scratch, text), *hint = "";
+    bool real = axis->slot.param->type == TYPE_CHANCE;
+    bool good = (real ? read_share : read_whole)(tidy, step, &hint) && *step > 0 && *step < 1e9;
+    if (!good)
+        refuse_value(faults, place, shortf("the step of %s", axis->slot.path).text, tidy,
+                     real ? "a number above 0" : "a whole number above 0", hint);
+    arena_free(&scratch);
+    return good;
+}
+
+// The span from `low` to `high`, in units fine enough for any decimal and for sixths and the like.
+static Span span_between(const Param *param, double low, double step) {
+    double scale = param->type == TYPE_CHANCE ? 648e12 : 1;
+    return (Span){.from = round(low * scale), .step = fmax(round(step * scale), 1), .scale = scale};
+}
+
+static bool read_range(Arena *memory, Axis *axis, char *text, Place place, Faults *faults) {
+    const Slot *slot = &axis->slot;
+    char *dots = strstr(text, ".."), *end = dots + (dots[2] == '.' && dots[3] > '0' ? 3 : 2);
+    if (slot->param->type == TYPE_CHANCE)
+        end = dots + 2; // 0...5 ends at a half
+    char *colon = strchr(end, ':');
+    *dots = '\0';
+    if (colon)
+        *colon = '\0';
+    Value low, high;
+    if (!value_read(memory, slot, text, &low, place, faults) ||
+        !value_read(memory, slot, end, &high, place, faults))
+        return false;
+    if (low.number > high.number)
+        return fault(faults, place,
+                     "the range of %s is empty: %s is above %s. Put the lower number first.",
+                     slot->path, exact_number(low.number).text, exact_number(high.number).text);
+    double step =
+        slot->param->type == TYPE_CHANCE ? (high.number - low.number) / STEPS_OF_A_CHANCE : 1;
+    if (colon && !read_step(axis, colon + 1, &step, place, faults))
+        return false;
+    Span span = span_between(slot->param, low.number, step);
+    double steps = floor((round(high.number * span.scale) - span.from) / span.step);
+    add_span(axis, span, (size_t)fmin(steps, MOST_POINTS) + 1);
+    axis->unbroken = !colon && axis->span_count == 1;
+    return true;
+}
+
+static bool read_all(Arena *memory, Axis *axis, const Settings *settings, Place place,
+                     Faults *faults) {
+    int count = 0;
+    Value *options = settings_options(settings, axis->slot.param, &count);
+    for (int i = 0; i < count; i++) {
+        if (options[i].text)
+            options[i].text = arena_text(memory, options[i].text, strlen(options[i].text));
+        axis_add_value(axis, options[i]);
+    }
+    free(options);
+    return count > 0 || fault(faults, place,
+                              "`all` suits only a choice, and %s is not one. Give a range such as "
+                              "0..12, or values between commas.",
+                              axis->slot.path);
+}
+
+bool axis_read_item(Arena *memory, Axis *axis, const Settings *settings, const char *item,
+                    Place place, Faults *faults) {
+    const Param *param = axis->slot.param;
+    Arena scratch = {0};
+    char *tidy = tidied(&scratch, item);
+    bool good = false;
+    Value value;
+    if (same_name(tidy, "all") && !(param->choices && name_index(tidy, param->choices) >= 0)) {
+        good = read_all(memory, axis, settings, place, faults);
+    } else if (is_numeric(param) && strstr(tidy, "..")) {
+        good = read_range(memory, axis, tidy, place, faults);
+    } else if (is_numeric(param) && *tidy && strpbrk(tidy + 1, "-:") && !strpbrk(tidy, "eE")) {
+        fault(faults, place, "%s is no value of %s. A range has two dots: 0..12, or 0..12:2.",
+              quoted(tidy).text, axis->slot.path);
+    } else if (value_read(memory, &axis->slot, item, &value, place, faults)) {
+        axis_add_value(axis, value);
+        good = true;
+    }
+    arena_free(&scratch);
+    if (good && axis->length > MOST_POINTS)
+        return fault(faults, place, "%s has too many values: the limit is %s points.",
+                     axis->slot.path, with_commas(MOST_POINTS).text);
+    return good;
+}
+
+bool axis_read_items(Arena *memory, Axis *axis, const Settings *settings, const char *items,
+                     Place place, Faults *faults) {
+    if (!items[strspn(items, " ,")])
+        return fault(faults, place,
+                     "the values of %s are empty. Give a range such as 0..12, or values between "
+                     "commas.",
+                     axis->slot.path);
+    char *copy = duplicate_text(items), *rest = copy;
+    bool good = true;
+    while (good && rest)
+        good = axis_read_item(memory, axis, settings, strsep(&rest, ","), place, faults);
+    free(copy);
+    return good;
+}
+
+const char *split_assignment(Arena *memory, const char *text, const char **rest,
+                             const char *example, Place place, Faults *faults) {
+    const char *equals = strchr(text, '=');
+    if (!equals) {
+        fault(faults, place, "%s has no = sign. Write it as %s.", quoted(text).text, example);
+        return NULL;
+    }
+    *rest = equals + 1;
+    return tidied(memory, arena_text(memory, text, (size_t)(equals - text)));
+}
+
+bool grid_read(Arena *memory, Grid *grid, const Settings *settings, const char *text, Place place,
+               Faults *faults) {
+    const char *items = NULL;
+    const char *path =
+        split_assignment(memory, text, &items, "NAME=0..12 or NAME=1,2,5", place, faults);
+    Axis *axis = path ? grid_add_axis(grid, settings, path, place, faults) : NULL;
+    return axis && axis_read_items(memory, axis, settings, items, place, faults);
+}

@@ -1,0 +1,63 @@
+// The points of a sweep: parameters, and the values that each takes.
+#pragma once
+
+#include "scenario/value.h"
+
+enum { MOST_POINTS = 1000000, MOST_AXES = 64 };
+
+// One value, or a range of numbers. A range is counted in whole units of 1 / `scale`, so that its
+// 0.3 is the very number that a user's 0.3 is.
+typedef struct {
+    Value value;
+    double from, step, scale; // `scale` is 0 for one value
+    size_t start;             // the place of its first value on the axis
+} Span;
+
+typedef struct {
+    Slot slot;
+    Place place;
+    Span *spans;
+    size_t span_count, length;
+    bool unbroken; // one range given without a step: any number between its ends would do
+} Axis;
+
+// Every combination of its axes' values, the last axis changing fastest. The first `joined` axes
+// are the columns of a table, and move together. A zeroed Grid has one point, which changes
+// nothing.
+typedef struct {
+    Axis *axes;
+    int count, joined;
+} Grid;
+
+Value axis_value(const Axis *axis, size_t index);
+void axis_add_value(Axis *axis, Value value);
+
+size_t grid_size(const Grid *grid); // or, past the limit, some number above MOST_POINTS
+size_t grid_index(const Grid *grid, size_t point, int axis);
+Value grid_value(const Grid *grid, size_t point, int axis);
+void grid_apply(const Grid *grid, size_t point, Settings *settings);
+void text_add_point(Text *text, const Grid *grid, size_t point); // "zulus=120, resurrections=3"
+
+int grid_find(const Grid *grid, const Slot *slot); // an axis, or -1
+void grid_remove(Grid *grid, int axis);
+void grid_free(Grid *grid);
+
+// Adds an empty axis, unless the path is wrong or already there.
+Axis *grid_add_axis(Grid *grid, const Settings *settings, const char *path, Place place,
+                    Faults *faults);
+
+// Adds to the axis one item: a value, a range such as 0..12 or 0..1:0.25, or `all`.
+bool axis_read_item(Arena *memory, Axis *axis, const Settings *settings, const char *item,
+                    Place place, Faults *faults);
+
+// The same for items between commas.
+bool axis_read_items(Arena *memory, Axis *axis, const Settings *settings, const char *items,
+                     Place place, Faults *faults);
+
+// Adds the axis that "PATH=ITEMS" describes.
+bool grid_read(Arena *memory, Grid *grid, const Settings *settings, const char *text, Place place,
+               Faults *faults);
+
+// Splits "PATH=REST", and returns the tidied path; or faults with the example and returns NULL.
+const char *split_assignment(Arena *memory, const char *text, const char **rest,
+                             const char *example, Place place, Faults *faults);

@@ -1,0 +1,285 @@
+// Reads the keys at the top of a scenario or a result file.
+#include "base/names.h"
+#include "scenario/load.h"
+#include "scenario/number.h"
+#include "scenario/params.h"
+#include "scenario/source.h"
+
+// clang-format off
+typedef enum {
+    KEY_RULESET, KEY_EXTENDS, KEY_FORMAT, KEY_TITLE, KEY_NOTES, KEY_SEED, KEY_GAMES, KEY_PRECISION,
+    KEY_PARAMS, KEY_VARY, KEY_SCHEMA,
+    KEY_SCENARIO, KEY_POINT, KEY_CHANGES, KEY_RESULTS, MOST_KEYS = 32
+} Key;
+
+#define SCENARIO_KEYS \
+    "ruleset", "extends", "format", "title", "notes", "seed", "games", "precision", \
+    "params", "vary", "$schema"
+
+const char *const scenario_keys[] = {SCENARIO_KEYS, NULL};
+
+// A result file and each result in it. The keys after "results" tell what came of the games.
+static const char *const result_keys[] = {
+    SCENARIO_KEYS, "scenario", "point", "changes", "results",
+    "version", "command", "confidence", "sides", "complete", "stopped_by", "caveats", "outcomes",
+    "metrics", "tune", "compare", "audit", NULL};
+// clang-format on
+
+typedef struct {
+    Loader *loader;
+    const Link *link;
+    const Document *document;
+    const cJSON *object;
+    const cJSON *keys[MOST_KEYS];
+} Top;
+
+static int key_index(const cJSON *member, const char *const *keys) {
+    Arena scratch = {0};
+    const char *key = tidied(&scratch, member->string);
+    int index = same_name(key, "rule_set") ? KEY_RULESET : name_index(key, keys);
+    arena_free(&scratch);
+    return index;
+}
+
+static Top sort_keys(Loader *loader, const Link *link, const Document *document,
+                     const cJSON *object, const char *const *keys) {
+    Top top = {loader, link, document, object, {0}};
+    for (const cJSON *member = object->child; member; member = member->next) {
+        int key = key_index(member, keys);
+        if (key >= 0 && !top.keys[key])
+            top.keys[key] = member;
+        else if (key >= 0 && loader->faults->count < MOST_FAULTS_SHOWN)
+            refuse_twice(loader->faults, keys[key], key_place(document, top.keys[key]),
+                         key_place(document, member));
+        else if (key >= 0)
+            loader->faults->count++;
+    }
+    return top;
+}
+
+static void refuse_key(const Top *top, const cJSON *member, const Settings *settings) {
+    Arena scratch = {0};
+    const char *key = tidied(&scratch, member->string);
+    Guess guess = {.typed = key}, param = {.typed = key};
+    guess_offer_all(&guess, scenario_keys);
+    for (const Param *known = settings ? settings->rules->params : NULL; known && known->name;
+         known++)
+        guess_offer(&param, known->name);
+    Text message = {0};
+    Slot slot;
+    if (settings && (settings_find(settings, key, &slot) || same_name(param.nearest.text, key))) {
+        text_addf(&message, "%s is a parameter, so it belongs inside \"params\": { ... }.",
+                  quoted(key).text);
+    } else {
+        text_addf(&message, "a scenario has no key %s.", quoted(key).text);
+        if (param.nearest.text[0] && (!guess.nearest.text[0] || param.distance < guess.distance))
+            text_addf(&message, " Did you mean \"%s\", inside \"params\"?", param.nearest.text);
+        else
+            text_add_guess(&message, &guess);
+        text_add(&message, " Its keys are ");
+        text_add_names(&message, scenario_keys, "and");
+        text_add_char(&message, '.');
+    }
+    fault_from(top->loader->faults, key_place(top->document, member), &message);
+    arena_free(&scratch);
+}
+
+static void refuse_unknown_keys(const Top *top, const char *const *keys, const Settings *settings) {
+    for (const cJSON *member = top->object->child; member; member = member->next) {
+        if (key_index(member, keys) >= 0)
+            continue;
+        if (top->loader->faults->count < MOST_FAULTS_SHOWN)
+            refuse_key(top, member, settings);
+        else
+            top->loader->faults->count++;
+    }
+}
+
+static Place place_of(const Top *top, Key key) {
+    return value_place(top->document, top->keys[key]);
+}
+
+// The key's single value, tidied, or NULL if it has none.
+static const char *word_of(const Top *top, Key key, const char *allowed) {
+    const char *text = top->keys[key] ? scalar_of(top->document, top->keys[key], result_keys[key],
+                                                  allowed, top->loader->faults)
+                                      : NULL;
+    return text ? tidied(&top->loader->scenarios->memory, text) : NULL;
+}
+
+// Keeps the user's words as they were typed. A list of them is so many lines.
+static void read_words(const Top *top, Key key, const char **words) {
+    Text text = {0};
+    if (top->keys[key] && join_scalars(top->document, top->keys[key], result_keys[key], "text",
+                                       "\n", &text, top->loader->faults))
+        *words = arena_text(&top->loader->scenarios->memory, text_string(&text), text.length);
+    text_free(&text);
+}
+
+static bool read_format(const Top *top) {
+    const char *text = word_of(top, KEY_FORMAT, "1"), *hint = "";
+    double format = FORMAT_VERSION;
+    if (text && (!read_whole(text, &format, &hint) || format < 1))
+        return refuse_value(top->loader->faults, place_of(top, KEY_FORMAT), "format", text, "1",
+                            "");
+    if (format > FORMAT_VERSION)
+        return fault(top->loader->faults, place_of(top, KEY_FORMAT),
+                     "format is %s, but muster " MUSTER_VERSION " reads only format %d. This file "
+                     "needs a newer muster.",
+                     exact_number(format).text, FORMAT_VERSION);
+    return true;
+}
+
+static bool start_from_rule_set(const Top *top, Scenario *scenario) {
+    const char *name = word_of(top, KEY_RULESET, "the name of a rule set");
+    const RuleSet *rules = name ? find_rule_set(name) : NULL;
+    if (rules)
+        *scenario = scenario_new(rules);
+    if (rules || (!name && top->keys[KEY_RULESET]))
+        return rules != NULL;
+
+    Text message = {0};
+    if (name)
+        text_addf(&message, "ruleset is %s, but must be ", quoted(name).text);
+    else
+        text_add(&message, "the scenario needs \"extends\" or a \"ruleset\": ");
+    Guess guess = {.typed = name ? name : ""};
+    for (int i = 0; rule_sets[i]; i++) {
+        text_add_separator(&message, i, rule_sets[i + 1] ? 0 : i + 1, "or");
+        text_add(&message, rule_sets[i]->name);
+        guess_offer(&guess, rule_sets[i]->name);
+    }
+    text_add_char(&message, '.');
+    text_add_guess(&message, &guess);
+    return fault_from(top->loader->faults,
+                      name ? place_of(top, KEY_RULESET) : value_place(top->document, top->object),
+                      &message);
+}
+
+static bool start_from_parent(const Top *top, Scenario *scenario) {
+    Loader *loader = top->loader;
+    Scenarios *scenarios = loader->scenarios;
+    Place place = place_of(top, KEY_EXTENDS);
+    if (top->keys[KEY_RULESET])
+        return fault(loader->faults, place,
+                     "a scenario has \"ruleset\" or \"extends\", not both. Remove one.");
+    const char *name = scalar_of(top->document, top->keys[KEY_EXTENDS], "extends",
+                                 "a scenario's name or path", loader->faults);
+    if (!name)
+        return false;
+    size_t before = scenarios->count;
+    load_named(loader, name, top->link, place);
+    size_t found = scenarios->count - before;
+    if (found == 1)
+        *scenario = scenarios->items[--scenarios->count];
+    if (found > 1)
+        fault(loader->faults, place, "%s holds %zu results, and a scenario can extend only one.",
+              quoted(name).text, found);
+    while (scenarios->count > before)
+        scenario_free(&scenarios->items[--scenarios->count]);
+    return found == 1;
+}
+
+static void read_effort(const Top *top, Scenario *scenario) {
+    Faults *faults = top->loader->faults;
+    const char *seed = word_of(top, KEY_SEED, "a whole number");
+    const char *games = word_of(top, KEY_GAMES, "a whole number");
+    const char *precision = word_of(top, KEY_PRECISION, "a share such as \"0.1%\"");
+    uint64_t count = 0;
+    double share = 0;
+    if (seed)
+        read_seed(seed, &scenario->seed, place_of(top, KEY_SEED), faults);
+    if (games)
+        read_count("games", games, MOST_GAMES, &count, place_of(top, KEY_GAMES), faults);
+    if (precision)
+        read_precision(precision, &share, place_of(top, KEY_PRECISION), faults);
+    if (games || precision)
+        scenario->effort = effort_of(count, share);
+}
+
+static void add_scenario(Scenarios *scenarios, Scenario scenario) {
+    scenarios->items = grow_by_one(scenarios->items, scenarios->count, sizeof scenario);
+    scenarios->items[scenarios->count++] = scenario;
+}
+
+// The scenario is added even with faulty values, so that a file which extends it is checked too.
+static void read_scenario(const Top *top, const char *const *keys) {
+    Scenario scenario = {0};
+    if (!read_format(top))
+        return;
+    bool started = top->keys[KEY_EXTENDS] ? start_from_parent(top, &scenario)
+                                          : start_from_rule_set(top, &scenario);
+    refuse_unknown_keys(top, keys, started ? &scenario.settings : NULL);
+    if (!started)
+        return;
+    if (scenario.from_result) // its point is already among its parameters
+        grid_free(&scenario.vary);
+    scenario.name = top->link->name;
+    scenario.changes = "";
+    scenario.place = value_place(top->document, top->object);
+    scenario.from_result = top->keys[KEY_POINT] != NULL;
+    read_words(top, KEY_SCENARIO, &scenario.name);
+    read_words(top, KEY_TITLE, &scenario.title);
+    read_words(top, KEY_NOTES, &scenario.notes);
+    read_words(top, KEY_CHANGES, &scenario.changes);
+    read_effort(top, &scenario);
+
+    Scenarios *scenarios = top->loader->scenarios;
+    Reading reading = {&scenarios->memory, top->document, &scenario, top->loader->faults};
+    if (top->keys[KEY_PARAMS])
+        read_params(&reading, top->keys[KEY_PARAMS]);
+    if (top->keys[KEY_VARY] || top->keys[KEY_POINT])
+        read_vary(&reading, top->keys[scenario.from_result ? KEY_POINT : KEY_VARY]);
+    add_scenario(scenarios, scenario);
+}
+
+static void read_results(const Top *top) {
+    const cJSON *results = top->keys[KEY_RESULTS];
+    Faults *faults = top->loader->faults;
+    if (!read_format(top))
+        return;
+    refuse_unknown_keys(top, result_keys, NULL);
+    for (Key key = 0; key < KEY_RESULTS; key++)
+        if (top->keys[key] && key != KEY_FORMAT && key != KEY_SCHEMA)
+            fault(faults, key_place(top->document, top->keys[key]),
+                  "in a result file, \"%s\" belongs inside each of the \"results\".",
+                  result_keys[key]);
+    if (!cJSON_IsArray(results) || !results->child) {
+        fault(faults, place_of(top, KEY_RESULTS), "this file holds no results to play again.");
+        return;
+    }
+    for (const cJSON *result = results->child; result; result = result->next) {
+        if (!expect_object(top->document, result, "a result", faults))
+            return;
+        Top one = sort_keys(top->loader, top->link, top->document, result, result_keys);
+        read_scenario(&one, result_keys);
+    }
+}
+
+void load_source(Loader *loader, const Source *source, const Link *link) {
+    Document document;
+    if (!source)
+        return;
+    if (source->length > loader->bytes_left) {
+        fault(loader->faults, labelled(source->name),
+              "too large: the limit for a scenario and all that it extends is %d MB.",
+              MOST_MEGABYTES);
+        return;
+    }
+    if (!document_parse(source, &document, loader->faults))
+        return;
+    loader->bytes_left -= source->length;
+    if (expect_object(&document, document.root, "the scenario", loader->faults)) {
+        bool results = false;
+        for (const cJSON *member = document.root->child; member; member = member->next)
+            results |= same_name(member->string, "results");
+        Top top = sort_keys(loader, link, &document, document.root,
+                            results ? result_keys : scenario_keys);
+        if (results)
+            read_results(&top);
+        else
+            read_scenario(&top, scenario_keys);
+    }
+    loader->bytes_left += source->length;
+    document_free(&document);
+}

@@ -1,0 +1,249 @@
+#include "scenario/params.h"
+
+#include "base/names.h"
+#include "scenario/source.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The slots and lists that one object has given so far.
+typedef struct {
+    Origin *items;
+    size_t count;
+} Given;
+
+static bool give_once(const Reading *reading, Given *given, size_t offset, const char *name,
+                      const cJSON *node) {
+    Place place = key_place(reading->document, node);
+    for (size_t i = 0; i < given->count; i++)
+        if (given->items[i].offset == offset)
+            return reading->faults->count < MOST_FAULTS_SHOWN
+                       ? refuse_twice(reading->faults, name, given->items[i].place, place)
+                       : fault(reading->faults, place, "%s is given twice.", name);
+    given->items = grow_by_one(given->items, given->count, sizeof(Origin));
+    given->items[given->count++] = (Origin){offset, place};
+    return true;
+}
+
+static void read_slot(const Reading *reading, Given *given, const Slot *slot, const cJSON *node) {
+    if (!give_once(reading, given, slot->offset, slot->path, node))
+        return;
+    Text allowed = {0}, text = {0};
+    text_add_allowed(&allowed, slot->param);
+    Place place = value_place(reading->document, node);
+    Value value;
+    bool found = (slot->param->type == TYPE_FACES ||
+                  scalar_of(reading->document, node, slot->path, allowed.bytes, reading->faults)) &&
+                 join_scalars(reading->document, node, slot->path, allowed.bytes, ",", &text,
+                              reading->faults);
+    if (found &&
+        value_read(reading->memory, slot, text_string(&text), &value, place, reading->faults))
+        scenario_store(reading->scenario, slot, value, place);
+    text_free(&allowed);
+    text_free(&text);
+}
+
+static bool key_is(const cJSON *member, const char *name) {
+    Arena scratch = {0};
+    bool same = same_name(tidied(&scratch, member->string), name);
+    arena_free(&scratch);
+    return same;
+}
+
+static const cJSON *member_named(const cJSON *object, const char *name) {
+    const cJSON *member = object->child;
+    while (member && !key_is(member, name))
+        member = member->next;
+    return member;
+}
+
+static void refuse_field(const Reading *reading, const Param *list, const char *key,
+                         const cJSON *node) {
+    Guess guess = {.typed = key};
+    Text message = {0};
+    text_addf(&message, "a row of %s has no key %s. Its keys are name", list->name,
+              quoted(key).text);
+    for (const Param *field = list->fields; field->name; field++) {
+        text_addf(&message, "%s%s", field[1].name ? ", " : " and ", field->name);
+        guess_offer(&guess, field->name);
+    }
+    text_add_char(&message, '.');
+    text_add_guess(&message, &guess);
+    fault_from(reading->faults, key_place(reading->document, node), &message);
+}
+
+// The row's name if it is a fit and new one, or else NULL.
+static const char *read_row_name(const Reading *reading, const Param *list, const cJSON *row) {
+    const Settings *settings = &reading->scenario->settings;
+    const cJSON *node = member_named(row, "name");
+    if (!node) {
+        fault(reading->faults, value_place(reading->document, row),
+              "this row of %s has no \"name\". Each needs one.", list->name);
+        return NULL;
+    }
+    const char *name = scalar_of(reading->document, node, "name", "text", reading->faults);
+    if (!name)
+        return NULL;
+    name = tidied(reading->memory, name);
+    Place place = value_place(reading->document, node);
+    if (!*name || strlen(name) >= NAME_SIZE || strchr(name, '=')) {
+        fault(reading->faults, place, "name is %s, but must be 1 to %d bytes without an = sign.",
+              quoted(name).text, NAME_SIZE - 1);
+        return NULL;
+    }
+    if (list_find_row(settings, list, name) < 0)
+        return name;
+    fault(reading->faults, place, "%s has the name %s twice. Each row needs its own.", list->name,
+          quoted(name).text);
+    return NULL;
+}
+
+static void read_row(const Reading *reading, const Param *list, const cJSON *node) {
+    Settings *settings = &reading->scenario->settings;
+    if (!expect_object(reading->document, node, shortf("a row of %s", list->name).text,
+                       reading->faults))
+        return;
+    const char *name = read_row_name(reading, list, node);
+    if (!name)
+        return;
+    int row = list_add_row(settings, list, name);
+    Given given = {0};
+    for (const cJSON *member = node->child; member; member = member->next) {
+        Arena scratch = {0};
+        const char *key = tidied(&scratch, member->string);
+        const Param *field = find_param(list->fields, key);
+        if (field) {
+            Slot slot = list_slot(settings, list, row, field);
+            read_slot(reading, &given, &slot, member);
+        } else if (same_name(key, "name")) {
+            give_once(reading, &given, SIZE_MAX, "name", member);
+        } else {
+            refuse_field(reading, list, key, member);
+        }
+        arena_free(&scratch);
+    }
+    for (const Param *field = list->fields; field->name; field++)
+        if (field->required && !member_named(node, field->name))
+            fault(reading->faults, value_place(reading->document, node),
+                  "%s.%s has no \"%s\". Each row of %s needs it.", list->name, name, field->name,
+                  list->name);
+    free(given.items);
+}
+
+// A saved sweep of a value in the old rows would land on some other row of the new.
+static void forget_rows(Scenario *scenario, const Param *list) {
+    for (int axis = scenario->vary.count - 1; axis >= 0; axis--)
+        if (scenario->vary.axes[axis].slot.offset - list->offset < list->size)
+            grid_remove(&scenario->vary, axis);
+    for (size_t i = scenario->origin_count; i-- > 0;)
+        if (scenario->origins[i].offset - list->offset < list->size)
+            scenario->origins[i].offset = SIZE_MAX;
+    list_clear(&scenario->settings, list);
+}
+
+void read_list(const Reading *reading, const Param *list, const cJSON *rows) {
+    Place place = value_place(reading->document, rows);
+    int count = cJSON_GetArraySize(rows);
+    if (!cJSON_IsArray(rows) || count < list->min || count > list->max) {
+        Text message = {0};
+        if (cJSON_IsArray(rows))
+            text_addf(&message, "%s has %d row%s, but must be ", list->name, count, plural(count));
+        else
+            text_addf(&message, "%s is not in brackets [ ], but must be ", list->name);
+        text_add_allowed(&message, list);
+        text_add_char(&message, '.');
+        fault_from(reading->faults, place, &message);
+        return;
+    }
+    forget_rows(reading->scenario, list);
+    scenario_note_origin(reading->scenario, list->count_offset, place);
+    for (const cJSON *row = rows->child; row; row = row->next)
+        read_row(reading, list, row);
+}
+
+static void read_member(const Reading *reading, Given *given, const char *path, const cJSON *node) {
+    const Settings *settings = &reading->scenario->settings;
+    Place place = key_place(reading->document, node);
+    Slot slot;
+    if (name_index(path, scenario_keys) >= 0 && !settings_find(settings, path, &slot))
+        fault(reading->faults, place,
+              "%s is not a parameter: it belongs outside \"params\", at the top of the scenario.",
+              quoted(path).text);
+    else if (path_read(settings, path, &slot, place, reading->faults))
+        read_slot(reading, given, &slot, node);
+}
+
+typedef enum { LISTS, VALUES } Pass;
+
+// Objects within objects spell out dotted paths.
+static void read_members(const Reading *reading, Given *given, Pass pass, const char *prefix,
+                         const cJSON *object) {
+    const Settings *settings = &reading->scenario->settings;
+    for (const cJSON *node = object->child; node; node = node->next) {
+        Arena scratch = {0};
+        Text path = {0};
+        text_addf(&path, "%.*s%s%s", 2 * PATH_SIZE, prefix, *prefix ? "." : "",
+                  tidied(&scratch, node->string));
+        const Param *param = find_param(settings->rules->params, path.bytes);
+        bool list = param && param->type == TYPE_LIST;
+        Slot slot;
+        if (cJSON_IsObject(node) && node->child && !settings_find(settings, path.bytes, &slot))
+            read_members(reading, given, pass, path.bytes, node);
+        else if (!list && pass == VALUES)
+            read_member(reading, given, path.bytes, node);
+        else if (list && pass == LISTS &&
+                 give_once(reading, given, param->count_offset, param->name, node))
+            read_list(reading, param, node);
+        text_free(&path);
+        arena_free(&scratch);
+    }
+}
+
+void read_params(const Reading *reading, const cJSON *params) {
+    if (!expect_object(reading->document, params, "params", reading->faults))
+        return;
+    // Lists come first, so that a dotted path finds its row wherever in the file it stands.
+    Given given = {0};
+    read_members(reading, &given, LISTS, "", params);
+    read_members(reading, &given, VALUES, "", params);
+    free(given.items);
+}
+
+static void read_axis(const Reading *reading, const cJSON *node) {
+    static const char allowed[] = "a range such as \"0..12\", or a list of values";
+    const Document *document = reading->document;
+    Scenario *scenario = reading->scenario;
+    Axis *axis =
+        grid_add_axis(&scenario->vary, &scenario->settings, tidied(reading->memory, node->string),
+                      key_place(document, node), reading->faults);
+    if (!axis)
+        return;
+    bool list = cJSON_IsArray(node);
+    if (list && !node->child)
+        fault(reading->faults, value_place(document, node), "the values of %s are empty. Give %s.",
+              axis->slot.path, allowed);
+    for (const cJSON *item = list ? node->child : node; item; item = list ? item->next : NULL) {
+        const char *text = scalar_of(document, item, axis->slot.path, allowed, reading->faults);
+        if (!text || !(list || scenario->from_result ? axis_read_item : axis_read_items)(
+                         reading->memory, axis, &scenario->settings, text,
+                         value_place(document, item), reading->faults))
+            return;
+    }
+}
+
+void read_vary(const Reading *reading, const cJSON *vary) {
+    Scenario *scenario = reading->scenario;
+    grid_free(&scenario->vary);
+    bool single = cJSON_IsString(vary);
+    for (const cJSON *node = single ? vary : vary->child; node; node = single ? NULL : node->next) {
+        if (cJSON_IsObject(vary)) {
+            read_axis(reading, node);
+            continue;
+        }
+        const char *text = scalar_of(reading->document, node, "vary",
+                                     "an object such as { \"NAME\": \"0..12\" }", reading->faults);
+        if (text)
+            grid_read(reading->memory, &scenario->vary, &scenario->settings, text,
+                      value_place(reading->document, node), reading->faults);
+    }
+}

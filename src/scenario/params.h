@@ -1,0 +1,23 @@
+// The `params` and `vary` of a file, read into a scenario.
+#pragma once
+
+#include "scenario/document.h"
+#include "scenario/scenario.h"
+
+typedef struct {
+    Arena *memory;
+    const Document *document;
+    Scenario *scenario;
+    Faults *faults;
+} Reading;
+
+// The keys at the top of a scenario; ends with NULL.
+extern const char *const scenario_keys[];
+
+void read_params(const Reading *reading, const cJSON *params);
+void read_list(const Reading *reading, const Param *list, const cJSON *rows);
+void read_vary(const Reading *reading, const cJSON *vary);
+
+// Sets a value and notes where it came from. It overrides a saved sweep of the same parameter.
+void scenario_store(Scenario *scenario, const Slot *slot, Value value, Place place);
+void scenario_note_origin(Scenario *scenario, size_t offset, Place place);

@@ -1,0 +1,167 @@
+#include "scenario/scenario.h"
+
+#include "base/names.h"
+#include "scenario/number.h"
+#include "scenario/params.h"
+#include "scenario/source.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Effort effort_of(uint64_t games, double precision) {
+    uint64_t fallback = precision > 0 ? MOST_GAMES : DEFAULT_GAMES;
+    return (Effort){games ? games : fallback, precision, games > 0 || precision > 0};
+}
+
+Scenario scenario_new(const RuleSet *rules) {
+    return (Scenario){.name = rules->name,
+                      .title = rules->title,
+                      .notes = "",
+                      .changes = "",
+                      .settings = settings_new(rules),
+                      .seed = DEFAULT_SEED,
+                      .effort = effort_of(0, 0)};
+}
+
+Scenario scenario_copy(const Scenario *scenario) {
+    Scenario copy = *scenario;
+    copy.settings = settings_copy(&scenario->settings);
+    copy.vary = (Grid){0};
+    copy.origins = NULL;
+    copy.origin_count = 0;
+    for (size_t i = 0; i < scenario->origin_count; i++)
+        scenario_note_origin(&copy, scenario->origins[i].offset, scenario->origins[i].place);
+    return copy;
+}
+
+void scenario_free(Scenario *scenario) {
+    settings_free(&scenario->settings);
+    grid_free(&scenario->vary);
+    free(scenario->origins);
+    *scenario = (Scenario){0};
+}
+
+void scenarios_free(Scenarios *scenarios) {
+    for (size_t i = 0; i < scenarios->count; i++)
+        scenario_free(&scenarios->items[i]);
+    free(scenarios->items);
+    free(scenarios->files);
+    arena_free(&scenarios->memory);
+    *scenarios = (Scenarios){0};
+}
+
+void scenario_note_origin(Scenario *scenario, size_t offset, Place place) {
+    scenario->origins = grow_by_one(scenario->origins, scenario->origin_count, sizeof(Origin));
+    scenario->origins[scenario->origin_count++] = (Origin){offset, place};
+}
+
+void scenario_store(Scenario *scenario, const Slot *slot, Value value, Place place) {
+    settings_set(&scenario->settings, slot, value);
+    scenario_note_origin(scenario, slot->offset, place);
+    int axis = grid_find(&scenario->vary, slot);
+    if (axis >= 0)
+        grid_remove(&scenario->vary, axis);
+}
+
+static void note_change(Arena *memory, Scenario *scenario, const char *path, const char *value) {
+    Text changes = {0};
+    text_addf(&changes, "%s%s%s=%s", scenario->changes, *scenario->changes ? "; " : "", path,
+              value);
+    scenario->changes = arena_text(memory, changes.bytes, changes.length);
+    text_free(&changes);
+}
+
+static bool set_list(Arena *memory, Scenario *scenario, const Param *list, const char *json,
+                     Place place, Faults *faults) {
+    int faults_before = faults->count;
+    const Source *source = source_from_bytes(memory, place.label, json, strlen(json), faults);
+    Document document;
+    if (!source || !document_parse(source, &document, faults))
+        return false;
+    document.label = place.label;
+    read_list(&(Reading){memory, &document, scenario, faults}, list, document.root);
+    document_free(&document);
+    note_change(memory, scenario, list->name, source->text);
+    return faults->count == faults_before;
+}
+
+bool scenario_set(Arena *memory, Scenario *scenario, const char *assignment, Place place,
+                  Faults *faults) {
+    const char *text = NULL;
+    const char *path = split_assignment(memory, assignment, &text, "NAME=VALUE", place, faults);
+    if (!path)
+        return false;
+    const Param *list = find_param(scenario->settings.rules->params, path);
+    if (list && list->type == TYPE_LIST && text[strspn(text, " ")] == '[')
+        return set_list(memory, scenario, list, text, place, faults);
+    Slot slot;
+    Value value;
+    if (!path_read(&scenario->settings, path, &slot, place, faults) ||
+        !value_read(memory, &slot, text, &value, place, faults))
+        return false;
+    scenario_store(scenario, &slot, value, place);
+    Text written = {0};
+    text_add_value(&written, slot.param, value);
+    note_change(memory, scenario, slot.path, text_string(&written));
+    text_free(&written);
+    return true;
+}
+
+static size_t offset_of(const Settings *settings, const char *path) {
+    Slot slot;
+    if (settings_find(settings, path, &slot))
+        return slot.offset;
+    const Param *list = find_param(settings->rules->params, path);
+    return list ? list->count_offset : SIZE_MAX - 1;
+}
+
+// Of the values at odds, the one that the user gave last.
+static Place place_of_objection(const Scenario *scenario, const Objection *objection) {
+    size_t one = offset_of(&scenario->settings, objection->path);
+    size_t other = offset_of(&scenario->settings, objection->other_path);
+    for (int axis = 0; axis < scenario->vary.count; axis++)
+        if (scenario->vary.axes[axis].slot.offset == one ||
+            scenario->vary.axes[axis].slot.offset == other)
+            return scenario->vary.axes[axis].place;
+    for (size_t i = scenario->origin_count; i-- > 0;)
+        if (scenario->origins[i].offset == one || scenario->origins[i].offset == other)
+            return scenario->origins[i].place;
+    return scenario->place;
+}
+
+static void report_objections(const Scenario *scenario, size_t point, const Objections *objections,
+                              Faults *faults) {
+    for (int i = 0; i < objections->count; i++) {
+        Place place = place_of_objection(scenario, &objections->items[i]);
+        Text message = {0};
+        if (!place.source)
+            text_addf(&message, "in %s, ", scenario->name);
+        if (scenario->vary.count > 0) {
+            text_add(&message, "at the point ");
+            text_add_point(&message, &scenario->vary, point);
+            text_add(&message, ": ");
+        }
+        text_add(&message, objections->items[i].reason);
+        fault_from(faults, place, &message);
+    }
+}
+
+bool scenario_check(Scenario *scenario, Faults *faults) {
+    const Grid *grid = &scenario->vary;
+    size_t points = grid_size(grid);
+    if (points > MOST_POINTS)
+        return fault(faults, grid->axes[grid->count - 1].place,
+                     "with %s the grid has too many points: the limit is %s.",
+                     grid->axes[grid->count - 1].slot.path, with_commas(MOST_POINTS).text);
+    settings_respell_rows(&scenario->settings);
+    Settings trial = settings_copy(&scenario->settings);
+    Objections objections;
+    bool sound = true;
+    for (size_t point = 0; sound && point < points; point++) {
+        grid_apply(grid, point, &trial);
+        sound = settings_check(&trial, &objections);
+        report_objections(scenario, point, &objections, faults);
+    }
+    settings_free(&trial);
+    return sound;
+}

@@ -1,0 +1,22 @@
+// Bytes as any editor saves them, turned into UTF-8 with LF line ends.
+#pragma once
+
+#include "base/faults.h"
+#include "base/memory.h"
+
+enum { MEGABYTE = 1 << 20 };
+
+// Both return NULL after a fault. The source lives as long as `memory`. The path "-" is standard
+// input, and `what` names the kind of file for the message about its size.
+const Source *source_read(Arena *memory, const char *path, const char *what, int most_megabytes,
+                          Place named_at, Faults *faults);
+const Source *source_from_bytes(Arena *memory, const char *name, const char *bytes, size_t length,
+                                Faults *faults);
+
+// The length in bytes of the space of any kind (no-break, zero-width...) at `at`, or 0.
+size_t space_length(const char *at);
+
+// A key or value without the word processor's touches: plain spaces, hyphens and dots, and no
+// spaces at the ends.
+char *tidied(Arena *memory, const char *text);
+char *arena_text(Arena *memory, const char *bytes, size_t length);

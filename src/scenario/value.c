@@ -1,0 +1,286 @@
+#include "scenario/value.h"
+
+#include "base/names.h"
+#include "base/utf8.h"
+#include "scenario/number.h"
+#include "scenario/source.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const switch_words[] = {"false", "true", "no", "yes", "off",
+                                           "on",    "0",    "1",  NULL};
+
+bool is_numeric(const Param *param) {
+    return param->type == TYPE_WHOLE || param->type == TYPE_SCORE || param->type == TYPE_CHANCE;
+}
+
+// Reads a small whole number and the spaces after it, or returns -1.
+static int take_number(const char **at) {
+    size_t digits = strspn(*at, "0123456789");
+    if (digits == 0 || digits > 7)
+        return -1;
+    int number = (int)strtol(*at, NULL, 10);
+    *at += digits + strspn(*at + digits, " ");
+    return number;
+}
+
+static bool take(const char **at, const char *mark) {
+    size_t length = strlen(mark);
+    if (strncasecmp(*at, mark, length) != 0)
+        return false;
+    *at += length + strspn(*at + length, " ");
+    return true;
+}
+
+// 2d6, d6+1, 2xd6, or a fixed number.
+static bool read_dice(const char *at, Dice *dice) {
+    double fixed = 0;
+    const char *hint = "";
+    if (read_whole(at, &fixed, &hint)) {
+        *dice = (Dice){0, 1, fixed > -1e7 && fixed < 1e7 ? (int)fixed : INT32_MIN / 2};
+        return true;
+    }
+    int count = take_number(&at);
+    if (count >= 0)
+        take(&at, "x");
+    if (!take(&at, "d"))
+        return false;
+    *dice = (Dice){count < 0 ? 1 : count, take_number(&at), 0};
+    int sign = take(&at, "+") ? 1 : take(&at, "-") ? -1 : 0, bonus = sign ? take_number(&at) : 0;
+    dice->bonus = sign * bonus;
+    if (dice->count == 0 && dice->sides > 0)
+        dice->sides = 1;
+    return bonus >= 0 && !*at;
+}
+
+// "1-4, 6", "1 2 3" or "none".
+static bool read_faces(const char *at, double *faces) {
+    unsigned set = 0;
+    while (*at && !same_name(at, "none")) {
+        int first = take_number(&at);
+        int last = take(&at, "-") || take(&at, "..") ? take_number(&at) : first;
+        if (first < 0 || last < first || last > 31)
+            return false;
+        set |= FACES(first, last);
+        take(&at, ",");
+    }
+    *faces = set;
+    return true;
+}
+
+static bool read_word(const char *text, const char *const *words, double *index) {
+    *index = name_index(text, words);
+    return *index >= 0;
+}
+
+static bool read_typed(const Param *param, char *tidy, Value *value, const char **hint) {
+    size_t length = strlen(tidy);
+    switch (param->type) {
+    case TYPE_SCORE:
+        if (length > 1 && length < sizeof(Short) && tidy[length - 1] == '+')
+            return read_whole(shortf("%.*s", (int)length - 1, tidy).text, &value->number, hint);
+        return read_whole(tidy, &value->number, hint);
+    case TYPE_CHANCE:
+        return read_share(tidy, &value->number, hint);
+    case TYPE_SWITCH:
+        if (!read_word(tidy, switch_words, &value->number))
+            return false;
+        value->number = (int)value->number % 2;
+        return true;
+    case TYPE_CHOICE:
+        return read_word(tidy, param->choices, &value->number);
+    case TYPE_DICE:
+        return read_dice(tidy, &value->dice);
+    case TYPE_FACES:
+        return read_faces(tidy, &value->number);
+    case TYPE_ROW:
+        value->text = tidy;
+        return length > 0;
+    case TYPE_TEXT:
+        return true;
+    default:
+        return read_whole(tidy, &value->number, hint);
+    }
+}
+
+bool value_allowed(const Param *param, Value value) {
+    Dice dice = value.dice;
+    switch (param->type) {
+    case TYPE_WHOLE:
+    case TYPE_SCORE:
+        return value.number >= param->min && value.number <= param->max;
+    case TYPE_CHANCE:
+        return value.number >= 0 && value.number <= 1;
+    case TYPE_DICE:
+        return dice.count <= MOST_DICE && dice.sides >= 1 && dice.sides <= MOST_SIDES &&
+               dice_lowest(dice) >= param->min && dice_highest(dice) <= param->max;
+    case TYPE_FACES:
+        return ((unsigned)value.number & ~FACES(param->min, param->max)) == 0;
+    case TYPE_TEXT:
+    case TYPE_ROW:
+        return strlen(value.text) < param->size && utf8_is_valid(value.text);
+    default:
+        return true;
+    }
+}
+
+void text_add_allowed(Text *text, const Param *param) {
+    switch (param->type) {
+    case TYPE_WHOLE:
+    case TYPE_SCORE:
+        text_addf(text, "a whole number from %d to %d", param->min, param->max);
+        break;
+    case TYPE_CHANCE:
+        text_add(text, "a chance from 0 to 1 (0% to 100%)");
+        break;
+    case TYPE_SWITCH:
+        text_add(text, "true or false");
+        break;
+    case TYPE_CHOICE:
+        text_add_names(text, param->choices, "or");
+        break;
+    case TYPE_DICE:
+        text_addf(text, "dice such as 2d6+1, with totals from %d to %d", param->min, param->max);
+        break;
+    case TYPE_FACES:
+        text_addf(text, "faces from %d to %d, such as \"%d-%d, %d\", or none", param->min,
+                  param->max, param->min, param->min + 1, param->max);
+        break;
+    case TYPE_TEXT:
+        text_addf(text, "text of up to %zu bytes", param->size - 1);
+        break;
+    case TYPE_ROW:
+        text_addf(text, "the name of a row of %s", param->refers_to);
+        break;
+    case TYPE_LIST:
+        text_addf(text, "a list of %d to %d objects, each with a name", param->min, param->max);
+        break;
+    }
+}
+
+static bool refuse(const Slot *slot, const char *text, Value value, const char *hint, Place place,
+                   Faults *faults) {
+    const Param *param = slot->param;
+    Text allowed = {0}, advice = {0};
+    text_add_allowed(&allowed, param);
+    text_add(&advice, hint);
+    Guess guess = {.typed = text};
+    if (param->type == TYPE_CHOICE || (param->type == TYPE_SWITCH && strlen(text) > 1))
+        guess_offer_all(&guess, param->type == TYPE_CHOICE ? param->choices : switch_words);
+    if (param->type == TYPE_CHANCE && value.number > 1 && value.number <= 100 &&
+        !strpbrk(text, "%/"))
+        guess.nearest = shortf("%s%%", text);
+    if (value.dice.count > MOST_DICE || value.dice.sides > MOST_SIDES)
+        text_addf(&advice, "The limit is %d dice of %d sides.", MOST_DICE, MOST_SIDES);
+    text_add_guess(&advice, &guess);
+    refuse_value(faults, place, slot->path, text, text_string(&allowed), text_string(&advice));
+    text_free(&allowed);
+    text_free(&advice);
+    return false;
+}
+
+bool value_read(Arena *memory, const Slot *slot, const char *text, Value *value, Place place,
+                Faults *faults) {
+    Arena scratch = {0};
+    char *tidy = tidied(&scratch, text);
+    const char *hint = "";
+    *value = (Value){.text = slot->param->type == TYPE_TEXT ? text : NULL};
+    bool good = read_typed(slot->param, tidy, value, &hint) && value_allowed(slot->param, *value);
+    if (!good)
+        refuse(slot, tidy, *value, hint, place, faults);
+    value->text = good && value->text ? arena_text(memory, value->text, strlen(value->text)) : NULL;
+    arena_free(&scratch);
+    return good;
+}
+
+static void text_add_faces(Text *text, uint64_t faces) {
+    const char *separator = "";
+    for (int first = 0; first < 32; first++) {
+        if (!(faces >> first & 1))
+            continue;
+        int last = first;
+        while (faces >> (last + 1) & 1)
+            last++;
+        text_addf(text, "%s%d", separator, first);
+        if (last > first)
+            text_addf(text, "-%d", last);
+        separator = ", ";
+        first = last;
+    }
+    text_add(text, faces ? "" : "none");
+}
+
+static void text_add_dice(Text *text, Dice dice) {
+    if (dice.count > 0)
+        text_addf(text, "%dd%d", dice.count, dice.sides);
+    if (dice.count == 0 || dice.bonus != 0)
+        text_addf(text, dice.count > 0 ? "%+d" : "%d", dice.bonus);
+}
+
+void text_add_value(Text *text, const Param *param, Value value) {
+    if (is_numeric(param))
+        text_add(text, exact_number(value.number).text);
+    else if (param->type == TYPE_SWITCH)
+        text_add(text, switch_words[value.number != 0]);
+    else if (param->type == TYPE_CHOICE)
+        text_add(text, param->choices[(int)value.number]);
+    else if (param->type == TYPE_DICE)
+        text_add_dice(text, value.dice);
+    else if (param->type == TYPE_FACES)
+        text_add_faces(text, (uint64_t)value.number);
+    else
+        text_add(text, value.text);
+}
+
+Short value_text(const Param *param, Value value) {
+    Text text = {0};
+    text_add_value(&text, param, value);
+    Short brief = shortf("%s", text_string(&text));
+    text_free(&text);
+    return brief;
+}
+
+// Whether another rule set has this parameter, which is likelier than a slip in a mixed batch.
+static const RuleSet *owner_of(const char *path) {
+    for (const RuleSet *const *rules = rule_sets; *rules; rules++)
+        if (find_param((*rules)->params, path))
+            return *rules;
+    return NULL;
+}
+
+static Guess nearest_path(const Settings *settings, const char *path) {
+    Guess guess = {.typed = path};
+    for (const Param *param = settings->rules->params; param->name; param++)
+        guess_offer(&guess, param->name);
+    int count = 0;
+    Slot *slots = settings_slots(settings, &count);
+    for (int i = 0; i < count; i++)
+        guess_offer(&guess, slots[i].path);
+    free(slots);
+    return guess;
+}
+
+bool path_read(const Settings *settings, const char *path, Slot *slot, Place place,
+               Faults *faults) {
+    if (settings_find(settings, path, slot))
+        return true;
+    const RuleSet *rules = settings->rules, *owner = owner_of(path);
+    const Param *list = find_param(rules->params, path);
+    if (list)
+        return fault(faults, place, "%s is a list. Name one value in it, such as %s.%s.%s.",
+                     list->name, list->name,
+                     list_length(settings, list) ? list_row_name(settings, list, 0) : "NAME",
+                     list->fields[0].name);
+    Text message = {0};
+    text_addf(&message, "%s has no parameter %s", rules->name, quoted(path).text);
+    if (owner)
+        text_addf(&message, " (%s has)", owner->name);
+    text_add_char(&message, '.');
+    if (faults->count < MOST_FAULTS_SHOWN) {
+        Guess guess = nearest_path(settings, path);
+        text_add_guess(&message, &guess);
+    }
+    text_addf(&message, " `muster describe %s` lists them all.", rules->name);
+    return fault_from(faults, place, &message);
+}

@@ -1,0 +1,24 @@
+// A parameter's value as text, both ways. Files, --set, --vary and --points all read through here.
+#pragma once
+
+#include "base/faults.h"
+#include "rules/settings.h"
+
+// Text in the value lives as long as `memory`.
+bool value_read(Arena *memory, const Slot *slot, const char *text, Value *value, Place place,
+                Faults *faults);
+
+// Whether the value lies within the parameter's range.
+bool value_allowed(const Param *param, Value value);
+
+// The value as value_read() takes it.
+void text_add_value(Text *text, const Param *param, Value value);
+Short value_text(const Param *param, Value value);
+
+// "a whole number from 1 to 200"
+void text_add_allowed(Text *text, const Param *param);
+
+bool is_numeric(const Param *param);
+
+// Finds the slot that a path names, or says what is wrong with the path and what was likely meant.
+bool path_read(const Settings *settings, const char *path, Slot *slot, Place place, Faults *faults);
