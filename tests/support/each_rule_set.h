@@ -1,0 +1,18 @@
+// Runs the same tests on every rule set.
+#pragma once
+
+#include "support/games.h"
+#include "support/testing.h"
+
+#define RULES_TEST(name)                                                                           \
+    static void name##_for(const RuleSet *rules);                                                  \
+    static void name(void **state) {                                                               \
+        name##_for(*state);                                                                        \
+    }                                                                                              \
+    static void name##_for(const RuleSet *rules)
+
+// Returns the exit status of the test program.
+int run_on_each_rule_set(const struct CMUnitTest *tests, int count);
+
+// Fails the test if there is none.
+const Kit *required_kit(const RuleSet *rules);

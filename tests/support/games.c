@@ -1,0 +1,66 @@
+#include "support/games.h"
+
+#include "scenario/value.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const Kit *kit_for(const RuleSet *rules) {
+    for (const Kit *const *kit = kits; *kit; kit++)
+        if (strcmp((*kit)->rule_set, rules->name) == 0)
+            return *kit;
+    return NULL;
+}
+
+RuleSet plain_version(const RuleSet *rules, const Kit *kit) {
+    RuleSet plain = *rules;
+    plain.prepare = kit->plain_prepare;
+    plain.play = kit->plain_play;
+    plain.sketch = NULL;
+    return plain;
+}
+
+void board_set_up(Board *board, const Settings *settings) {
+    *board = (Board){.settings = settings};
+    board->prepared = settings->rules->prepare(settings, (Workshop){&board->memory, &board->shelf});
+}
+
+void board_put_away(Board *board) {
+    arena_free(&board->memory);
+    shelf_clear(&board->shelf);
+}
+
+GameResult board_play(Board *board, int game, const Narrator *narrator) {
+    GameResult result;
+    memset(&result, 0xA5, sizeof result);
+    Rng rng = rng_for_game(1, (uint64_t)game);
+    board->settings->rules->play(board->prepared, &rng, narrator, &result);
+    return result;
+}
+
+bool same_result(const RuleSet *rules, const GameResult *a, const GameResult *b) {
+    return a->outcome == b->outcome &&
+           memcmp(a->metrics, b->metrics, (size_t)rules->metric_count * sizeof *a->metrics) == 0;
+}
+
+const char *settings_in_words(const Settings *settings) {
+    static Text words;
+    text_clear(&words);
+    text_add(&words, settings->rules->name);
+    Settings defaults = settings_new(settings->rules);
+    for (const Param *list = settings->rules->params; list->name; list++)
+        if (list->type == TYPE_LIST && list_length(settings, list) != list->row_count)
+            text_addf(&words, " (%d %s)", list_length(settings, list), list->name);
+    int count = 0;
+    Slot *slots = settings_slots(settings, &count), usual;
+    for (const Slot *slot = slots; slot < slots + count; slot++) {
+        Value value = settings_get(settings, slot);
+        if (settings_find(&defaults, slot->path, &usual) &&
+            same_value(slot->param, value, settings_get(&defaults, &usual)))
+            continue;
+        text_addf(&words, " --set '%s=%s'", slot->path, value_text(slot->param, value).text);
+    }
+    free(slots);
+    settings_free(&defaults);
+    return text_string(&words);
+}

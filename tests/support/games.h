@@ -1,0 +1,32 @@
+// What the tests that hold for every rule set share.
+#pragma once
+
+#include "support/kit.h"
+
+// Made by the Makefile from tests/games/*/kit.c; ends with NULL.
+extern const Kit *const kits[];
+
+const Kit *kit_for(const RuleSet *rules); // or NULL
+
+// A copy of the rule set that plays the Kit's plain game.
+RuleSet plain_version(const RuleSet *rules, const Kit *kit);
+
+// Settings made ready for play. They must outlast it.
+typedef struct {
+    const Settings *settings;
+    Arena memory;
+    Shelf shelf;
+    void *prepared;
+} Board;
+
+void board_set_up(Board *board, const Settings *settings);
+void board_put_away(Board *board);
+
+// Plays a game of seed 1. Whatever the game leaves unset comes back negative.
+GameResult board_play(Board *board, int game, const Narrator *narrator);
+
+bool same_result(const RuleSet *rules, const GameResult *a, const GameResult *b);
+
+// The rule set and each value that is not its default, for the message of a failing test. The text
+// lasts until the next call.
+const char *settings_in_words(const Settings *settings);
