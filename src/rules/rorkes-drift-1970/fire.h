@@ -67,7 +67,7 @@ ALWAYS_INLINE void kill_any_defender(Game *game) {
     bool in_reserve = !officer && place < game->reserve;
     place -= game->reserve;
     game->reserve -= in_reserve;
-    EACH_FRONT(game, f) {
+    for (int f = 0; f < game->front_count; f++) {
         Front *front = &game->fronts[f];
         Quad place_in_zone = place - quad_sums_before(riflemen_in(front));
         place -= quad_sum(riflemen_in(front));

@@ -43,8 +43,6 @@ typedef struct {
     Quad zulus_killed, waves_tested, breakthroughs; // summed only at the end
 } Game;
 
-#define EACH_FRONT(game, f) for (int f = 0; (f) < (game)->front_count; (f)++)
-
 // Adds to an item of the turn's news, if anyone is listening.
 #define NOTE(game, item, amount) ((game)->news ? (void)((game)->news->item += (amount)) : (void)0)
 
@@ -62,8 +60,8 @@ ALWAYS_INLINE int defenders_alive(const Game *game) {
 
 ALWAYS_INLINE bool under_attack(const Game *game) {
     Quad zulus = {0};
-    EACH_FRONT(game, f)
-    zulus += zulus_in(&game->fronts[f]);
+    for (int f = 0; f < game->front_count; f++)
+        zulus += zulus_in(&game->fronts[f]);
     return quad_any(zulus > 0);
 }
 

@@ -11,7 +11,7 @@ ALWAYS_INLINE void form_up(Game *game) {
     unsigned targets = choose_targets(game);
     game->reserve = choose_reserve(game);
     int on_walls = game->riflemen - game->reserve, waves_placed = 0;
-    EACH_FRONT(game, f) {
+    for (int f = 0; f < game->front_count; f++) {
         Quad attacked = quad_from_bits(targets >> f * LANES);
         Quad wave = waves_placed + quad_sums_before(attacked & 1);
         Quad large = wave < tables->large_waves, extra_man = wave < on_walls % tables->waves;
@@ -35,20 +35,20 @@ ALWAYS_INLINE void begin_turn(Game *game) {
 ALWAYS_INLINE void play_volley(Game *game) {
     begin_turn(game);
     post_officers(game);
-    EACH_FRONT(game, f)
-    fire_volley(game, f);
+    for (int f = 0; f < game->front_count; f++)
+        fire_volley(game, f);
     fire_zulu_rifles(game);
 }
 
 ALWAYS_INLINE void play_turn(Game *game) {
     begin_turn(game);
     regroup(game);
-    EACH_FRONT(game, f)
-    fight(game, f);
+    for (int f = 0; f < game->front_count; f++)
+        fight(game, f);
     if (game->params->zulu_rifles_fire == RIFLES_EVERY_TURN)
         fire_zulu_rifles(game);
-    EACH_FRONT(game, f)
-    check_morale(game, f);
+    for (int f = 0; f < game->front_count; f++)
+        check_morale(game, f);
     revive_riflemen(game);
 }
 
@@ -59,8 +59,8 @@ ALWAYS_INLINE bool play_assault(Game *game) {
             return false;
         play_volley(game);
     }
-    EACH_FRONT(game, f)
-    check_morale(game, f);
+    for (int f = 0; f < game->front_count; f++)
+        check_morale(game, f);
     TELL(game, drift_tell_volleys);
 
     while (under_attack(game) && defenders_alive(game) > 0) {
@@ -77,7 +77,7 @@ ALWAYS_INLINE Outcome play_assaults(Game *game) {
         form_up(game);
         TELL(game, drift_tell_form_up);
         bool finished = play_assault(game);
-        EACH_FRONT(game, f) {
+        for (int f = 0; f < game->front_count; f++) {
             game->zulus_killed += game->fronts[f].losses;
             game->waves_tested += game->fronts[f].tested & 1;
         }

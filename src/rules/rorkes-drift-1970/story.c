@@ -198,8 +198,8 @@ void drift_tell_turn(const Game *game) {
 
 void drift_tell_assault_over(const Game *game) {
     int losses = 0;
-    EACH_FRONT(game, f)
-    losses += quad_sum(game->fronts[f].losses);
+    for (int f = 0; f < game->front_count; f++)
+        losses += quad_sum(game->fronts[f].losses);
     Short cost = counted(losses, "warrior", "warriors");
     Short left = garrison(game->riflemen, game->officers);
     if (defenders_alive(game) == 0)

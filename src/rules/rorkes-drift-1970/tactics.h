@@ -43,18 +43,18 @@ ALWAYS_INLINE Quad rank_by_need(const Game *game, int f) {
 
 ALWAYS_INLINE void post_officers(Game *game) {
     Quad highest = quad_of(INT32_MIN);
-    EACH_FRONT(game, f)
-    highest = quad_greatest(highest, rank_by_need(game, f));
+    for (int f = 0; f < game->front_count; f++)
+        highest = quad_greatest(highest, rank_by_need(game, f));
     highest = quad_highest(highest);
-    EACH_FRONT(game, f)
-    game->fronts[f].post = rank_by_need(game, f) == highest;
+    for (int f = 0; f < game->front_count; f++)
+        game->fronts[f].post = rank_by_need(game, f) == highest;
 }
 
 // The reserve, and the riflemen who have nobody left to fight, join the officers.
 ALWAYS_INLINE void reinforce_post(Game *game) {
     int loaded = game->reserve, unloaded = 0;
     game->reserve = 0;
-    EACH_FRONT(game, f) {
+    for (int f = 0; f < game->front_count; f++) {
         Front *front = &game->fronts[f];
         Quad quiet = zulus_in(front) == 0;
         loaded += quad_sum(front->ready & quiet);
@@ -63,7 +63,7 @@ ALWAYS_INLINE void reinforce_post(Game *game) {
         front->empty &= ~quiet;
         front->engaged &= ~quiet;
     }
-    EACH_FRONT(game, f) {
+    for (int f = 0; f < game->front_count; f++) {
         Front *front = &game->fronts[f];
         front->ready += loaded & front->post;
         front->empty += unloaded & front->post;
@@ -75,7 +75,7 @@ ALWAYS_INLINE void reinforce_post(Game *game) {
 ALWAYS_INLINE void gather_unopposed_zulus(Game *game) {
     int roaming = 0;
     Quad strongest = quad_of(INT32_MIN);
-    EACH_FRONT(game, f) {
+    for (int f = 0; f < game->front_count; f++) {
         Front *front = &game->fronts[f];
         Quad leaving = front->inside & (riflemen_in(front) == 0) & ~front->post;
         front->inside -= leaving;
@@ -85,7 +85,7 @@ ALWAYS_INLINE void gather_unopposed_zulus(Game *game) {
     if (roaming == 0)
         return;
     strongest = quad_highest(strongest);
-    EACH_FRONT(game, f) {
+    for (int f = 0; f < game->front_count; f++) {
         Front *front = &game->fronts[f];
         Quad goal =
             game->riflemen > 0 ? rank_zones(f, riflemen_in(front)) == strongest : front->post;
