@@ -13,7 +13,7 @@ ALWAYS_INLINE int pistol_shots(const Game *game) {
 ALWAYS_INLINE int roll_shots(Game *game, Pool pool, int shots) {
     if (UNLIKELY(shots > pool.most))
         game->work += shots / pool.most;
-    return pool_roll(&game->rng, pool, shots);
+    return pool_roll(game->rng, pool, shots);
 }
 
 // `riflemen` fire in each zone, and so do the officers if their post is in the mask `zones`.
@@ -57,7 +57,7 @@ ALWAYS_INLINE void strike_among(Quad *men, Quad *place) {
 }
 
 ALWAYS_INLINE void kill_any_defender(Game *game) {
-    int place = rng_below(&game->rng, defenders_alive(game)) - game->officers;
+    int place = rng_below(game->rng, defenders_alive(game)) - game->officers;
     bool officer = place < 0;
     game->officers -= officer;
     game->riflemen -= !officer;

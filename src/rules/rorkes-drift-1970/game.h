@@ -29,7 +29,7 @@ typedef struct {
     const DriftParams *params;
     const Narrator *narrator;
     News *news; // NULL without a narrator
-    Rng rng;
+    Rng *rng;
     int front_count;
     Front fronts[MOST_FRONTS];
 
@@ -67,13 +67,14 @@ ALWAYS_INLINE bool under_attack(const Game *game) {
 
 // Rolls as many of each zone's `trials` as one draw can, and takes them off.
 ALWAYS_INLINE Quad draw_some(Game *game, const Pools *pools, Quad *trials) {
-    Quad now = quad_least(*trials, pools->most), sums = {0};
+    Quad now = quad_least(*trials, pools->most);
+    int32_t sums[LANES];
     *trials -= now;
 #pragma GCC unroll 4
     for (int lane = 0; lane < LANES; lane++)
-        sums[lane] = (int32_t)table_draw(&game->rng, pools->rows[lane][now[lane]]);
+        sums[lane] = (int32_t)table_draw(game->rng, pools->rows[lane][now[lane]]);
     game->work += LANES;
-    return sums;
+    return (Quad){sums[0], sums[1], sums[2], sums[3]};
 }
 
 void drift_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result);

@@ -23,7 +23,7 @@ ALWAYS_INLINE void cross_barricades(const DriftParams *params, Front *front) {
 ALWAYS_INLINE Quad zulus_move_first(Game *game, int f, Quad defenders) {
     Quad fallen_back = (defenders <= game->fronts[f].inside) & (defenders > 0);
     NOTE(game, fronts[f].fallen_back, fallen_back);
-    return fallen_back & quad_from_bits(rng_next(&game->rng));
+    return fallen_back & quad_from_bits(rng_next(game->rng));
 }
 
 // One defender meets each Zulu, and then spare Zulus double up. Lowers both to those left over.
@@ -71,7 +71,7 @@ ALWAYS_INLINE Quad fight_hand_to_hand(Game *game, int f, Quad *idle) {
 ALWAYS_INLINE int officers_among_fallen(Game *game, int officers, int fought, int fallen) {
     int dead = 0;
     for (int i = 0; i < officers; i++)
-        dead += rng_below(&game->rng, fought - i) < fallen - dead;
+        dead += rng_below(game->rng, fought - i) < fallen - dead;
     game->work += officers;
     return dead;
 }

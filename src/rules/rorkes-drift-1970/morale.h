@@ -25,11 +25,11 @@ ALWAYS_INLINE void revive_zulus(Game *game, int f, Quad waves) {
 ALWAYS_INLINE void test_morale(Game *game, int f, Quad waves) {
     const DriftParams *params = game->params;
     Front *front = &game->fronts[f];
-    Quad roll = {0};
+    int32_t dice[LANES];
 #pragma GCC unroll 4
     for (int lane = 0; lane < LANES; lane++)
-        roll[lane] = (int32_t)table_draw(&game->rng, game->tables->morale_dice);
-    roll += dice_lowest(TWO_D6);
+        dice[lane] = (int32_t)table_draw(game->rng, game->tables->morale_dice);
+    Quad roll = (Quad){dice[0], dice[1], dice[2], dice[3]} + dice_lowest(TWO_D6);
     NOTE(game, fronts[f].morale_roll, roll & waves);
 
     front->tested |= waves;
@@ -48,6 +48,8 @@ ALWAYS_INLINE void check_morale(Game *game, int f) {
     if (quad_any(shaken))
         test_morale(game, f, shaken);
 
+    if (!may_withdraw(game->params))
+        return;
     Quad withdrawing = wants_to_withdraw(game->params, front);
     NOTE(game, fronts[f].withdrew, zulus_in(front) & withdrawing);
     retire(front, withdrawing);

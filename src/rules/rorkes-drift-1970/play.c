@@ -107,12 +107,13 @@ ALWAYS_INLINE void record(const Game *game, int32_t *metrics) {
 ALWAYS_INLINE void play_game(const Tables *tables, int front_count, Rng *rng,
                              const Narrator *narrator, News *news, GameResult *result) {
     const DriftParams *params = tables->params;
+    Rng dice = *rng; // a copy can live in registers
     Game game = {
         .tables = tables,
         .params = params,
         .narrator = narrator,
         .news = news,
-        .rng = *rng,
+        .rng = &dice,
         .front_count = front_count,
         .riflemen = params->defenders,
         .officers = params->officers,
@@ -121,7 +122,7 @@ ALWAYS_INLINE void play_game(const Tables *tables, int front_count, Rng *rng,
     };
     result->outcome = play_assaults(&game);
     record(&game, result->metrics);
-    *rng = game.rng;
+    *rng = dice;
 }
 
 // The one game is compiled three times, so that a batch pays nothing for the story, and a table of

@@ -10,7 +10,7 @@ ALWAYS_INLINE unsigned choose_targets(Game *game) {
         return (1U << waves) - 1;
     unsigned targets = 0;
     for (int zone = 0; zone < zones; zone++) {
-        bool chosen = rng_below(&game->rng, zones - zone) < waves;
+        bool chosen = rng_below(game->rng, zones - zone) < waves;
         targets |= (unsigned)chosen << zone;
         waves -= chosen;
     }
@@ -24,6 +24,10 @@ ALWAYS_INLINE int choose_reserve(const Game *game) {
 ALWAYS_INLINE Quad wants_to_revive(const DriftParams *params, Quad morale_roll) {
     bool on_any_pass = params->revive_on == REVIVE_ON_ANY_PASS;
     return morale_roll >= (on_any_pass ? params->morale.one_round_on : params->morale.fight_on);
+}
+
+ALWAYS_INLINE bool may_withdraw(const DriftParams *params) {
+    return params->retreat_below > 0;
 }
 
 ALWAYS_INLINE Quad wants_to_withdraw(const DriftParams *params, const Front *front) {
@@ -73,24 +77,23 @@ ALWAYS_INLINE void reinforce_post(Game *game) {
 
 // Zulus who are inside and face nobody turn on the largest body of riflemen.
 ALWAYS_INLINE void gather_unopposed_zulus(Game *game) {
-    int roaming = 0;
-    Quad strongest = quad_of(INT32_MIN);
+    Quad roaming = {0}, strongest = quad_of(INT32_MIN);
     for (int f = 0; f < game->front_count; f++) {
         Front *front = &game->fronts[f];
         Quad leaving = front->inside & (riflemen_in(front) == 0) & ~front->post;
         front->inside -= leaving;
-        roaming += quad_sum(leaving);
+        roaming += leaving;
         strongest = quad_greatest(strongest, rank_zones(f, riflemen_in(front)));
     }
-    if (roaming == 0)
+    if (!quad_any(roaming > 0))
         return;
     strongest = quad_highest(strongest);
     for (int f = 0; f < game->front_count; f++) {
         Front *front = &game->fronts[f];
         Quad goal =
             game->riflemen > 0 ? rank_zones(f, riflemen_in(front)) == strongest : front->post;
-        front->inside += roaming & goal;
-        NOTE(game, fronts[f].zulus_arrived, roaming & goal);
+        front->inside += quad_sum(roaming) & goal;
+        NOTE(game, fronts[f].zulus_arrived, quad_sum(roaming) & goal);
     }
 }
 
