@@ -1,6 +1,7 @@
 #include "rules/rorkes-drift-1970/story.h"
 
 #include <string.h>
+#include <strings.h>
 
 #define STATE(game, zone, item) ((game)->fronts[(zone) / LANES].item[(zone) % LANES])
 #define NEWS(game, zone, item) STATE((game)->news, zone, item)
@@ -15,28 +16,44 @@ static void add_clause(Clauses *clauses, Short clause) {
     clauses->items[clauses->count++] = clause;
 }
 
+static void add_list(Text *text, const Clauses *clauses) {
+    for (int i = 0; i < clauses->count; i++) {
+        text_add_separator(text, i, clauses->count, "and");
+        text_add(text, clauses->items[i].text);
+    }
+}
+
 // Adds nothing if there are no clauses.
 static void add_sentence(Text *text, const char *opening, const Clauses *clauses) {
     if (clauses->count == 0)
         return;
     text_add(text, opening);
-    for (int i = 0; i < clauses->count; i++) {
-        text_add_separator(text, i, clauses->count, "and");
-        text_add(text, clauses->items[i].text);
-    }
+    add_list(text, clauses);
     text_add(text, ". ");
+}
+
+static Short number(int count) {
+    static const char *const words[] = {"no",   "one", "two",   "three", "four",
+                                        "five", "six", "seven", "eight", "nine"};
+    return count < COUNT_OF(words) ? shortf("%s", words[count]) : with_commas((uint64_t)count);
 }
 
 // A count, with the words that agree with it.
 static Short counted(int count, const char *one, const char *many) {
-    return shortf("%s %s", with_commas((uint64_t)count).text, count == 1 ? one : many);
+    return shortf("%s %s", number(count).text, count == 1 ? one : many);
+}
+
+static Short capital(Short words) {
+    if (words.text[0] >= 'a' && words.text[0] <= 'z')
+        words.text[0] = (char)(words.text[0] - 'a' + 'A');
+    return words;
 }
 
 static Short place(const Game *game, int zone) {
-    Short name = shortf("the %s", game->params->zones[zone].name);
+    Short name = shortf("%s", game->params->zones[zone].name);
     for (char *gap = strchr(name.text, '_'); gap; gap = strchr(gap, '_'))
         *gap = ' ';
-    return name;
+    return strncasecmp(name.text, "the ", strlen("the ")) == 0 ? name : shortf("the %s", name.text);
 }
 
 static int zulus_at(const Game *game, int zone) {
@@ -60,21 +77,23 @@ static Short garrison(int riflemen, int officers) {
 }
 
 void drift_tell_form_up(const Game *game) {
-    NARRATE_HEADING(game->narrator, "Assault %d of %d", game->assaults,
-                    game->params->resurrections + 1);
+    const DriftParams *params = game->params;
+    NARRATE_HEADING(game->narrator, "Assault %d of %d", game->assaults, params->resurrections + 1);
     Text text = {0};
     Clauses waves = {0};
-    for (int zone = 0; zone < game->params->zone_count; zone++)
+    for (int zone = 0; zone < params->zone_count; zone++)
         if (zulus_at(game, zone) > 0)
             add_clause(&waves, place(game, zone));
-    text_addf(&text, "%s ", counted(game->params->zulus, "Zulu advances", "Zulus advance").text);
+    text_addf(&text, "%s ", capital(counted(params->zulus, "Zulu advances", "Zulus advance")).text);
     if (waves.count > 1)
-        text_addf(&text, "in %d waves ", waves.count);
-    add_sentence(&text, "on ", &waves);
-    text_addf(&text, "%s %s to meet them", garrison(game->riflemen, game->officers).text,
-              defenders_alive(game) == 1 ? "stands" : "stand");
+        text_addf(&text, "in %s waves ", number(waves.count).text);
+    if (waves.count > 1 && waves.count == params->zone_count)
+        text_add(&text, "on the whole perimeter. ");
+    else
+        add_sentence(&text, "on ", &waves);
+    text_addf(&text, "The garrison numbers %s", garrison(game->riflemen, game->officers).text);
     if (game->reserve > 0)
-        text_addf(&text, ", with %s held in reserve", counted(game->reserve, "man", "men").text);
+        text_addf(&text, ", with %s in reserve", counted(game->reserve, "man", "men").text);
     text_add(&text, ". ");
     publish(game, &text);
 }
@@ -86,51 +105,84 @@ static void add_sniping(const Game *game, Text *text) {
                   garrison(news->riflemen_sniped, news->officers_sniped).text);
 }
 
-static void add_morale_test(const Game *game, int zone, Text *text) {
-    int roll = NEWS(game, zone, morale_roll), revived = NEWS(game, zone, revived);
-    if (roll == 0)
+// Tells of the waves whose morale rolls were from `lowest` up to, but not including, `limit`.
+static void add_verdict(const Game *game, int lowest, int limit, const char *one, const char *many,
+                        Text *text) {
+    Clauses waves = {0};
+    for (int zone = 0; zone < game->params->zone_count; zone++) {
+        int roll = NEWS(game, zone, morale_roll);
+        if (roll >= lowest && roll < limit)
+            add_clause(&waves, shortf("%s (%s%d)", place(game, zone).text,
+                                      waves.count ? "" : "morale roll ", roll));
+    }
+    if (waves.count == 0)
         return;
-    const char *verdict = roll >= game->params->morale.fight_on       ? "presses on"
-                          : roll >= game->params->morale.one_round_on ? "will fight one round"
-                                                                      : "turns back";
-    text_addf(text, "The wave at %s %s (morale %d)", place(game, zone).text, verdict, roll);
-    if (revived > 0)
-        text_addf(text, ", and %s it",
-                  counted(revived, "of its fallen rejoins", "of its fallen rejoin").text);
-    text_add(text, ". ");
+    text_addf(text, "The wave%s at ", plural(waves.count));
+    add_list(text, &waves);
+    text_addf(text, " %s. ", waves.count == 1 ? one : many);
 }
 
 static void add_morale(const Game *game, Text *text) {
-    Clauses spent = {0}, too_few = {0};
+    int one_round = game->params->morale.one_round_on, fight_on = game->params->morale.fight_on;
+    add_verdict(game, dice_lowest(TWO_D6), one_round, "turns back", "turn back", text);
+    add_verdict(game, one_round, fight_on, "will stay for one round", "will stay for one round",
+                text);
+    add_verdict(game, fight_on, INT32_MAX, "presses on", "press on", text);
+
+    Clauses revivals = {0}, spent = {0}, too_few = {0};
+    bool others_remain = under_attack(game);
     for (int zone = 0; zone < game->params->zone_count; zone++) {
-        add_morale_test(game, zone, text);
+        int revived = NEWS(game, zone, revived);
+        if (revived > 0)
+            add_clause(&revivals, shortf("%s at %s", counted(revived, "Zulu", "Zulus").text,
+                                         place(game, zone).text));
         if (NEWS(game, zone, round_over) > 0)
             add_clause(&spent, place(game, zone));
         if (NEWS(game, zone, withdrew) > 0)
             add_clause(&too_few, place(game, zone));
     }
-    add_sentence(text, "Their one round fought, the Zulus draw off from ", &spent);
+    add_sentence(text, "Dead figures bring back ", &revivals);
     add_sentence(text, "Too few to go on, the Zulus withdraw from ", &too_few);
+    if (defenders_alive(game) == 0)
+        return; // nobody draws off from a post that has fallen
+    if (spent.count > 0 && !others_remain)
+        text_add(text, "Their one round fought, the Zulus draw off. ");
+    else
+        add_sentence(text, "Their one round fought, the Zulus draw off from ", &spent);
+}
+
+// Whether the zone's last Zulus have just died, and did not retire.
+static bool wave_destroyed(const Game *game, int zone) {
+    int killed = NEWS(game, zone, shot) + NEWS(game, zone, cut_down);
+    bool retired =
+        NEWS(game, zone, round_over) || NEWS(game, zone, morale_roll) || NEWS(game, zone, withdrew);
+    return killed > 0 && !retired && zulus_at(game, zone) == 0;
+}
+
+static void add_volleys(const Game *game, Text *text) {
+    Clauses tolls = {0};
+    for (int zone = 0; zone < game->params->zone_count; zone++) {
+        int shot = NEWS(game, zone, shot);
+        Short toll = tolls.count ? number(shot) : counted(shot, "Zulu", "Zulus");
+        const char *aside = wave_destroyed(game, zone) ? " (the whole wave)" : "";
+        if (shot > 0)
+            add_clause(&tolls, shortf("%s at %s%s", toll.text, place(game, zone).text, aside));
+    }
+    if (tolls.count == 0)
+        add_clause(&tolls, shortf("nobody"));
+    if (game->turn == 1)
+        text_addf(text, "Turn %d. ", game->turns);
+    else
+        text_addf(text, "Turns %d-%d. ", game->turns - game->turn + 1, game->turns);
+    add_sentence(text,
+                 capital(counted(game->turn, "volley brings down ", "volleys bring down ")).text,
+                 &tolls);
 }
 
 void drift_tell_volleys(const Game *game) {
     Text text = {0};
-    Clauses tolls = {0};
-    int volleys = game->params->volleys;
-    for (int zone = 0; zone < game->params->zone_count; zone++) {
-        int shot = NEWS(game, zone, shot);
-        Short toll = tolls.count ? with_commas((uint64_t)shot) : counted(shot, "Zulu", "Zulus");
-        bool wiped_out = zulus_at(game, zone) == 0 && NEWS(game, zone, morale_roll) == 0 &&
-                         NEWS(game, zone, withdrew) == 0;
-        if (shot > 0)
-            add_clause(&tolls, shortf("%s at %s%s", toll.text, place(game, zone).text,
-                                      wiped_out ? " (the whole wave)" : ""));
-    }
-    if (volleys > 0) {
-        text_addf(&text, "%s ", counted(volleys, "volley brings down", "volleys bring down").text);
-        text_add(&text, tolls.count == 0 ? "nobody. " : "");
-        add_sentence(&text, "", &tolls);
-    }
+    if (game->params->volleys > 0)
+        add_volleys(game, &text);
     add_sniping(game, &text);
     add_morale(game, &text);
     publish(game, &text);
@@ -139,19 +191,13 @@ void drift_tell_volleys(const Game *game) {
 static void add_movement(const Game *game, int zone, Text *text) {
     int riflemen = NEWS(game, zone, reinforcements), zulus = NEWS(game, zone, zulus_arrived);
     if (riflemen > 0)
-        text_addf(text, "%s to %s. ", counted(riflemen, "rifleman runs", "riflemen run").text,
+        text_addf(text, "%s to %s. ",
+                  capital(counted(riflemen, "rifleman runs", "riflemen run")).text,
                   place(game, zone).text);
     if (zulus > 0)
         text_addf(text, "%s across the yard to %s. ",
-                  counted(zulus, "Zulu charges", "Zulus charge").text, place(game, zone).text);
-}
-
-// Whether the zone's last Zulus died this turn, and did not retire.
-static bool wave_destroyed(const Game *game, int zone) {
-    return zulus_at(game, zone) == 0 && NEWS(game, zone, shot) + NEWS(game, zone, cut_down) > 0 &&
-           NEWS(game, zone, round_over) + NEWS(game, zone, morale_roll) +
-                   NEWS(game, zone, withdrew) ==
-               0;
+                  capital(counted(zulus, "Zulu charges", "Zulus charge")).text,
+                  place(game, zone).text);
 }
 
 static void add_fight(const Game *game, int zone, Text *text) {
@@ -172,9 +218,9 @@ static void add_fight(const Game *game, int zone, Text *text) {
         add_clause(&events, shortf("%s %s killed", garrison(fallen - officers, officers).text,
                                    fallen == 1 ? "is" : "are"));
     if (passed > 0)
-        add_clause(&events, counted(passed, "warrior gains the wall", "warriors gain the wall"));
+        add_clause(&events, counted(passed, "warrior breaks through", "warriors break through"));
     if (wave_destroyed(game, zone))
-        add_clause(&events, shortf("the wave is no more"));
+        add_clause(&events, shortf("the wave is destroyed"));
     add_sentence(text, shortf("At %s, ", place(game, zone).text).text, &events);
 }
 
@@ -189,8 +235,10 @@ void drift_tell_turn(const Game *game) {
     add_sniping(game, &text);
     add_morale(game, &text);
     if (game->news->returned > 0)
-        text_addf(&text, "%s from the hospital. ",
-                  counted(game->news->returned, "rifleman comes back", "riflemen come back").text);
+        text_addf(
+            &text, "%s from the hospital. ",
+            capital(counted(game->news->returned, "rifleman comes back", "riflemen come back"))
+                .text);
     if (text.length == opening)
         text_add(&text, "Neither side gives ground. ");
     publish(game, &text);
