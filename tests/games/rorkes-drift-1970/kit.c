@@ -1,4 +1,4 @@
-#include "../../support/kit.h"
+#include "support/kit.h"
 #include "plain.h"
 
 static const char *fault_in_garrison(const DriftParams *p, const GameResult *result) {
