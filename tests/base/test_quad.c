@@ -1,11 +1,7 @@
 // Each vector helper against the same sum done lane by lane.
 #include "base/quad.h"
 #include "dice/rng.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
+#include "support/testing.h"
 
 static Quad random_quad(Rng *rng) {
     Quad quad = {0};
@@ -14,8 +10,7 @@ static Quad random_quad(Rng *rng) {
     return quad;
 }
 
-static void lanes_are_worked_apart(void **state) {
-    (void)state;
+TEST(lanes_are_worked_apart) {
     Rng rng = rng_for_game(1, 1);
     for (int trial = 0; trial < 1000; trial++) {
         Quad a = random_quad(&rng), b = random_quad(&rng), stock = a, wanted = b;
@@ -31,8 +26,7 @@ static void lanes_are_worked_apart(void **state) {
     }
 }
 
-static void lanes_are_combined(void **state) {
-    (void)state;
+TEST(lanes_are_combined) {
     Rng rng = rng_for_game(1, 2);
     for (int trial = 0; trial < 1000; trial++) {
         Quad quad = random_quad(&rng);
@@ -47,8 +41,7 @@ static void lanes_are_combined(void **state) {
     }
 }
 
-static void masks_follow_the_lowest_bits(void **state) {
-    (void)state;
+TEST(masks_follow_the_lowest_bits) {
     for (unsigned bits = 0; bits < 64; bits++) {
         Quad mask = quad_from_bits(bits);
         for (int lane = 0; lane < LANES; lane++)

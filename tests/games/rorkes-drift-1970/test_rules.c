@@ -1,12 +1,7 @@
 // Small games whose odds can be worked out on paper. Each is played both fast and plain.
 #include "plain.h"
 #include "rules/settings.h"
-
-#include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
+#include "support/testing.h"
 
 enum { GAMES = 20000, NEVER = 20, ALWAYS = 2, OPEN = 0 };
 
@@ -87,8 +82,7 @@ static void expect_at(int line, DriftParams params, int figure, double expected)
 
 #define EXPECT(params, figure, expected) expect_at(__LINE__, params, figure, expected)
 
-static void one_against_one_at_the_wall(void **state) {
-    (void)state;
+TEST(one_against_one_at_the_wall) {
     DriftParams p = skirmish(1, 1, 1);
     EXPECT(p, CASUALTIES_A, 3 / 36.0);
     EXPECT(p, CASUALTIES_B, 6 / 36.0);
@@ -98,8 +92,7 @@ static void one_against_one_at_the_wall(void **state) {
     EXPECT(p, CASUALTIES_B, 10 / 36.0);
 }
 
-static void rulings_change_the_melee_table(void **state) {
-    (void)state;
+TEST(rulings_change_the_melee_table) {
     DriftParams p = skirmish(1, 1, 1);
     p.melee_columns = COLUMNS_NAME_ROLLER;
     EXPECT(p, CASUALTIES_A, 6 / 36.0);
@@ -108,8 +101,7 @@ static void rulings_change_the_melee_table(void **state) {
     EXPECT(p, CASUALTIES_B, 15 / 36.0);
 }
 
-static void two_zulus_double_up_and_a_third_walks_in(void **state) {
-    (void)state;
+TEST(two_zulus_double_up_and_a_third_walks_in) {
     DriftParams p = skirmish(1, 3, 1);
     EXPECT(p, CASUALTIES_A, 1 - 30 / 36.0 * 30 / 36.0);
     EXPECT(p, CASUALTIES_B, 6 / 36.0);
@@ -118,8 +110,7 @@ static void two_zulus_double_up_and_a_third_walks_in(void **state) {
     EXPECT(p, CASUALTIES_A, 3 / 36.0);
 }
 
-static void crossing_a_barricade_takes_a_turn(void **state) {
-    (void)state;
+TEST(crossing_a_barricade_takes_a_turn) {
     DriftParams p = skirmish(1, 1, 10);
     set_melee(&p, NEVER, 13);
     p.breakthrough_margin = 11;
@@ -129,8 +120,7 @@ static void crossing_a_barricade_takes_a_turn(void **state) {
     EXPECT(p, TURNS, 2);
 }
 
-static void volleys_are_limited_by_the_ranks(void **state) {
-    (void)state;
+TEST(volleys_are_limited_by_the_ranks) {
     DriftParams p = skirmish(100, 1000, 3);
     set_melee(&p, NEVER, NEVER);
     p.volleys = 2;
@@ -138,8 +128,7 @@ static void volleys_are_limited_by_the_ranks(void **state) {
     EXPECT(p, CASUALTIES_B, 2 * 3 * 14 * 33 / 36.0);
 }
 
-static void pistols_rest_at_first_contact_and_every_fourth_turn(void **state) {
-    (void)state;
+TEST(pistols_rest_at_first_contact_and_every_fourth_turn) {
     DriftParams p = skirmish(0, 100, 9);
     set_melee(&p, NEVER, NEVER);
     p.officers = 2;
@@ -149,8 +138,7 @@ static void pistols_rest_at_first_contact_and_every_fourth_turn(void **state) {
     EXPECT(p, CASUALTIES_B, 2 * 2 * (9 - 3)); // not in turns 3, 4 and 8
 }
 
-static void a_rifle_takes_a_quiet_turn_to_reload(void **state) {
-    (void)state;
+TEST(a_rifle_takes_a_quiet_turn_to_reload) {
     DriftParams p = skirmish(2, 100, 7);
     set_melee(&p, NEVER, NEVER);
     p.fire_hit = ALWAYS;
@@ -158,8 +146,7 @@ static void a_rifle_takes_a_quiet_turn_to_reload(void **state) {
     EXPECT(p, CASUALTIES_B, 3); // one man holds the wall; the other fires in turns 2, 4 and 6
 }
 
-static void zulu_rifles_strike_any_defender_alike(void **state) {
-    (void)state;
+TEST(zulu_rifles_strike_any_defender_alike) {
     DriftParams p = skirmish(6, 1, 1);
     set_melee(&p, NEVER, NEVER);
     p.officers = p.reserve = 2;
@@ -179,8 +166,7 @@ static DriftParams one_volley(int defenders, int zulus) {
     return p;
 }
 
-static void a_wave_tests_on_exactly_its_share(void **state) {
-    (void)state;
+TEST(a_wave_tests_on_exactly_its_share) {
     EXPECT(one_volley(5, 20), WAVES_TESTED, 1);
     EXPECT(one_volley(5, 21), WAVES_TESTED, 0);
     DriftParams p = one_volley(7, 100);
@@ -188,8 +174,7 @@ static void a_wave_tests_on_exactly_its_share(void **state) {
     EXPECT(p, WAVES_TESTED, 1);
 }
 
-static void morale_has_three_bands(void **state) {
-    (void)state;
+TEST(morale_has_three_bands) {
     DriftParams p = one_volley(5, 20);
     p.morale = defaults().morale;
     EXPECT(p, TURNS, 1 + 26 / 36.0);
@@ -197,8 +182,7 @@ static void morale_has_three_bands(void **state) {
 }
 
 // The article's own example: 35 lose 10, and three dead figures bring back nine.
-static void dead_figures_come_before_the_choice_to_withdraw(void **state) {
-    (void)state;
+TEST(dead_figures_come_before_the_choice_to_withdraw) {
     DriftParams p = one_volley(10, 35);
     p.zulu_dead_figures = 12;
     p.retreat_below = 34;
@@ -207,8 +191,7 @@ static void dead_figures_come_before_the_choice_to_withdraw(void **state) {
     EXPECT(p, ENGLISH_WIN, 1);
 }
 
-static void a_destroyed_wave_stays_dead_but_the_army_returns(void **state) {
-    (void)state;
+TEST(a_destroyed_wave_stays_dead_but_the_army_returns) {
     DriftParams p = one_volley(10, 9);
     p.zulu_dead_figures = 12;
     EXPECT(p, CASUALTIES_B, 9);
@@ -217,8 +200,7 @@ static void a_destroyed_wave_stays_dead_but_the_army_returns(void **state) {
     EXPECT(p, ENGLISH_WIN, 1);
 }
 
-static void riflemen_return_only_while_a_defender_lives(void **state) {
-    (void)state;
+TEST(riflemen_return_only_while_a_defender_lives) {
     DriftParams p = skirmish(3, 3, 10);
     set_melee(&p, ALWAYS, ALWAYS);
     p.english_dead_figures = 1;
@@ -228,8 +210,7 @@ static void riflemen_return_only_while_a_defender_lives(void **state) {
     EXPECT(p, DEFENDERS_LEFT, 4);
 }
 
-static void a_fight_in_which_nobody_can_hit_is_unfinished(void **state) {
-    (void)state;
+TEST(a_fight_in_which_nobody_can_hit_is_unfinished) {
     DriftParams p = defaults();
     set_melee(&p, NEVER, NEVER);
     p.fire_hit = p.zulu_rifle_hit = NEVER;
@@ -240,8 +221,7 @@ static void a_fight_in_which_nobody_can_hit_is_unfinished(void **state) {
     }
 }
 
-static void the_work_budget_ends_a_vast_stalemate(void **state) {
-    (void)state;
+TEST(the_work_budget_ends_a_vast_stalemate) {
     DriftParams p = skirmish(100000, 100000, 100000);
     set_melee(&p, NEVER, NEVER);
     p.zones[0].frontage = 100000;
@@ -252,8 +232,7 @@ static void the_work_budget_ends_a_vast_stalemate(void **state) {
     }
 }
 
-static void the_authors_remarks_hold(void **state) {
-    (void)state;
+TEST(the_authors_remarks_hold) {
     DriftParams p = defaults();
     Figures printed = measure(p, false, GAMES);
     assert_true(printed.mean[WAVES_TESTED] > 0.95 * printed.mean[WAVES]);
@@ -270,8 +249,7 @@ static void expect_refusal(DriftParams params, const char *path) {
     assert_string_equal(objections.items[0].path, path);
 }
 
-static void contradictions_are_refused(void **state) {
-    (void)state;
+TEST(contradictions_are_refused) {
     DriftParams p = defaults();
     p.zulus = p.min_wave - 1;
     expect_refusal(p, "zulus");
