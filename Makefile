@@ -24,7 +24,6 @@ quote = '$(subst ','\'',$1)'
 show = $(if $V,,@printf '  %-5s %s\n' $1 $(call quote,$2);)
 
 SOURCES := $(filter-out src/main.c,$(call find,src,*.c))
-SCENARIOS := $(sort $(wildcard scenarios/*.json))
 TEST_SOURCES := $(call find,tests,test_*.c)
 SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES),$(call find,tests/support tests/games,*.c))
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
@@ -66,8 +65,8 @@ $(BUILD)/stamps/test-flags: $(BUILD)/stamps/flags FORCE
 	$(call stamp,$(COMPILE) $(FOR_TESTS) $(CMOCKA_LIBS),$(call require,cmocka))
 $(BUILD)/stamps/sources: FORCE
 	$(call stamp,$(SOURCES))
-$(BUILD)/stamps/scenarios: FORCE
-	$(call stamp,$(SCENARIOS))
+$(BUILD)/stamps/scenarios: FORCE # by content, since make cannot name a file that has a space
+	$(call stamp,$(shell cksum scenarios/*.json 2>/dev/null))
 $(BUILD)/stamps/support: FORCE
 	$(call stamp,$(SUPPORT_SOURCES))
 
@@ -89,7 +88,7 @@ archive = $(call show,AR,$@) rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 $(BUILD)/obj/src/%.o: src/%.c $(BUILD)/stamps/flags
 	$(call compile)
 
-$(BUILD)/generated/builtins.c: scripts/lib/embed-scenarios.sh $(SCENARIOS) $(BUILD)/stamps/scenarios
+$(BUILD)/generated/builtins.c: scripts/lib/embed-scenarios.sh $(BUILD)/stamps/scenarios
 	@mkdir -p $(@D)
 	$(call show,EMBED,scenarios/) sh $< scenarios >$@
 
@@ -121,7 +120,7 @@ $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/libsupport.a $(BUILD)/li
 	$(call link,$(CMOCKA_LIBS))
 
 # A locale with a decimal comma, compiled here so that the system is left alone.
-LOCALES := $(abspath $(BUILD)/locales)
+LOCALES := $(BUILD)/locales
 COMMA_LOCALE := de_DE.UTF-8
 
 $(LOCALES)/$(COMMA_LOCALE)/LC_NUMERIC:
@@ -140,8 +139,8 @@ run/%: $(BUILD)/% FORCE
 	else cat $<.log; echo "  FAIL  $*"; exit 1; fi
 
 test-cli: $(BUILD)/muster $(LOCALES)/$(COMMA_LOCALE)/LC_NUMERIC
-	@$(call require,bats) MUSTER=$(abspath $<) COMMA_LOCPATH=$(LOCALES) COMMA_LOCALE=$(COMMA_LOCALE) \
-	    bats --recursive tests
+	@$(call require,bats) MUSTER=$(call quote,$(abspath $<)) COMMA_LOCALE=$(COMMA_LOCALE) \
+	    COMMA_LOCPATH=$(call quote,$(abspath $(LOCALES))) bats --recursive tests
 
 # The benchmark gives the plain games every advantage that a compiler can.
 
