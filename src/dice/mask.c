@@ -1,17 +1,28 @@
 #include "dice/mask.h"
 
-Table mask_table(Shelf *shelf, Chance success) {
-    const void **place = shelf_place(shelf, "mask", &success, sizeof success);
+// Each shot in turn splits every outcome so far three ways: a miss, a harmless hit and a harm.
+static Table build_shots(Arena *memory, Chance hit, Chance harm) {
+    Odds odds[3 * 3 * 3 * 3 * 3 * 3] = {{0, CERTAIN}};
+    _Static_assert(DICE_PER_DRAW == 6, "odds needs a factor of three for each die");
+    int count = 1;
+    for (int die = 0; die < DICE_PER_DRAW; die++) {
+        Mask hit_bit = (Mask)1 << die, harm_bit = hit_bit << DICE_PER_DRAW;
+        for (int i = 0, before = count; i < before; i++) {
+            Chance hits = chance_of_both(odds[i].chance, hit), harms = chance_of_both(hits, harm);
+            odds[count++] = (Odds){odds[i].value | hit_bit, hits - harms};
+            odds[count++] = (Odds){odds[i].value | hit_bit | harm_bit, harms};
+            odds[i].chance -= hits;
+        }
+    }
+    return table_build(memory, odds, count);
+}
+
+Table table_of_shots(Shelf *shelf, Chance hit, Chance harm) {
+    Chance key[] = {hit, harm};
+    const void **place = shelf_place(shelf, "shots", key, sizeof key);
     if (!*place) {
-        Odds odds[1 << DICE_PER_DRAW] = {{0, CERTAIN}};
-        for (int known = 1; known < COUNT_OF(odds); known *= 2)
-            for (int mask = 0; mask < known; mask++) {
-                Chance with_next = chance_of_both(odds[mask].chance, success);
-                odds[known + mask] = (Odds){(uint64_t)known + (uint64_t)mask, with_next};
-                odds[mask].chance -= with_next;
-            }
         Table *table = arena_allocate(&shelf->memory, 1, sizeof *table);
-        *table = table_build(&shelf->memory, odds, COUNT_OF(odds));
+        *table = build_shots(&shelf->memory, hit, harm);
         *place = table;
     }
     return *(const Table *)*place;

@@ -1,14 +1,19 @@
-// Like dice rolled side by side, where it matters which of them succeed: one bit for each die.
+// Like shots rolled side by side, where it matters who hits: one bit for each firer.
 #pragma once
 
 #include "dice/table.h"
 
 typedef uint64_t Mask;
 
-enum { MASK_BITS = 64, DICE_PER_DRAW = 8 };
+enum { MASK_BITS = 64, DICE_PER_DRAW = 6 };
 
-// The table that mask_roll() needs for dice with this chance of success.
-Table mask_table(Shelf *shelf, Chance success);
+// Shots that hit, and those among them that also do harm.
+typedef struct {
+    Mask hits, harms;
+} Shots;
+
+// The table that roll_shots() needs. `harm` is the chance that a hit does harm.
+Table table_of_shots(Shelf *shelf, Chance hit, Chance harm);
 
 // The lowest `count` bits, for a count below MASK_BITS.
 ALWAYS_INLINE Mask mask_of_first(int count) {
@@ -23,10 +28,15 @@ ALWAYS_INLINE int mask_count(Mask mask) {
     return (int)(mask * UINT64_C(0x0101010101010101) >> 56);
 }
 
-// Rolls a die for each bit of `dice`, and keeps the bits of those that succeed.
-ALWAYS_INLINE Mask mask_roll(Rng *rng, Table table, Mask dice) {
-    Mask successes = table_draw(rng, table);
-    for (int at = DICE_PER_DRAW; UNLIKELY(at < MASK_BITS && dice >> at); at += DICE_PER_DRAW)
-        successes |= (Mask)table_draw(rng, table) << at;
-    return successes & dice;
+// Rolls a shot for each bit of `firing`.
+ALWAYS_INLINE Shots roll_shots(Rng *rng, Table table, Mask firing) {
+    const Mask one_draw = mask_of_first(DICE_PER_DRAW);
+    Mask drawn = table_draw(rng, table);
+    Shots shots = {drawn & one_draw, drawn >> DICE_PER_DRAW};
+    for (int at = DICE_PER_DRAW; UNLIKELY(at < MASK_BITS && firing >> at); at += DICE_PER_DRAW) {
+        drawn = table_draw(rng, table);
+        shots.hits |= (drawn & one_draw) << at;
+        shots.harms |= drawn >> DICE_PER_DRAW << at;
+    }
+    return (Shots){shots.hits & firing, shots.harms & firing};
 }

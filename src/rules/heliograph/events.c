@@ -36,13 +36,15 @@ static void add_face(TurnOdds *odds, Chance chance, Event event, Event otherwise
 
 static TurnOdds turn_odds(const HeliographParams *rules, Chance sense, int bonus) {
     TurnOdds odds = {0};
+    Chance shot_harms = chance_of_both(chance_on_d6(rules->sniper_hit),
+                                       chance_on_d6(least_harmful(rules->when_shot)));
     for (int score = 1 + bonus; score <= DIE_FACES + bonus; score++) {
         if (score >= rules->events.attack_on)
             add_face(&odds, chance_on_d6(rules->events.rush_on), EVENT_RUSH, EVENT_HEAVY_SNIPING);
         else if (score >= rules->events.pot_shot_on && rules->lone_sniper == LONE_SNIPER_PERSISTS)
             add_face(&odds, CERTAIN, EVENT_LONE_SNIPER, EVENT_NOTHING);
         else if (score >= rules->events.pot_shot_on)
-            add_face(&odds, chance_on_d6(rules->sniper_hit), EVENT_SHOT_HITS, EVENT_SHOT_MISSES);
+            add_face(&odds, shot_harms, EVENT_SHOT_HARMS, EVENT_SHOT_WASTED);
         else if (score >= rules->events.message_on)
             add_face(&odds, sense, EVENT_MESSAGE, EVENT_GARBLED_MESSAGE);
         else
@@ -53,18 +55,23 @@ static TurnOdds turn_odds(const HeliographParams *rules, Chance sense, int bonus
 
 // Lists every log of one draw that can happen. `odds` has a turn without the bonus, then with it.
 static Table table_of_logs(Arena *memory, const TurnOdds *odds, bool after_garbled) {
-    int codes = 1 << TURNS_IN_A_DRAW * EVENT_BITS, count = 0;
-    Odds *logs = allocate((size_t)codes, sizeof *logs);
-    for (Log log = 0; log < (Log)codes; log++) {
-        Chance chance = CERTAIN;
-        bool garbled = after_garbled;
-        for (int turn = 0; turn < TURNS_IN_A_DRAW; turn++) {
-            Event event = event_in(log, turn);
-            chance = event < EVENT_CODES ? chance_of_both(chance, odds[garbled].of[event]) : 0;
-            garbled = event == EVENT_GARBLED_MESSAGE;
+    Odds *logs = duplicate(&(Odds){0, CERTAIN}, sizeof *logs);
+    int count = 1;
+    for (int turn = 0; turn < TURNS_IN_A_DRAW; turn++) {
+        Odds *longer = allocate((size_t)count * EVENT_CODES, sizeof *longer);
+        int longer_count = 0;
+        for (int i = 0; i < count; i++) {
+            bool garbled = turn == 0 ? after_garbled
+                                     : event_in(logs[i].value, turn - 1) == EVENT_GARBLED_MESSAGE;
+            for (Log event = 0; event < EVENT_CODES; event++)
+                if (odds[garbled].of[event] > 0)
+                    longer[longer_count++] =
+                        (Odds){logs[i].value | event << turn * EVENT_BITS,
+                               chance_of_both(logs[i].chance, odds[garbled].of[event])};
         }
-        if (chance > 0)
-            logs[count++] = (Odds){log, chance};
+        free(logs);
+        logs = longer;
+        count = longer_count;
     }
     Table table = table_build(memory, logs, count);
     free(logs);

@@ -9,10 +9,10 @@ enum { MESSAGE_BIT = 4, FIGHT_BIT = 8 };
 
 typedef enum {
     EVENT_NOTHING,
-    EVENT_SHOT_MISSES,
+    EVENT_SHOT_WASTED, // a miss or a scratch
     EVENT_MESSAGE = MESSAGE_BIT,
     EVENT_GARBLED_MESSAGE,
-    EVENT_SHOT_HITS = FIGHT_BIT,
+    EVENT_SHOT_HARMS = FIGHT_BIT,
     EVENT_LONE_SNIPER, // one who stays
     EVENT_HEAVY_SNIPING,
     EVENT_RUSH,
@@ -22,7 +22,7 @@ typedef enum {
 // The events of a run of turns, the first in the lowest bits.
 typedef uint64_t Log;
 
-enum { EVENT_BITS = 4, TURNS_IN_A_LOG = 16, TURNS_IN_A_DRAW = 2 };
+enum { EVENT_BITS = 4, TURNS_IN_A_LOG = 16, TURNS_IN_A_DRAW = 4 };
 
 #define IN_EVERY_TURN(bit) (UINT64_C(0x1111111111111111) * (bit))
 
@@ -47,10 +47,14 @@ ALWAYS_INLINE Log log_up_to(Log log, int turns) {
     return log & UINT64_MAX >> (TURNS_IN_A_LOG - turns) * EVENT_BITS;
 }
 
+// Both tables are read each time, so that no draw has to wait for the one before it.
 ALWAYS_INLINE Log roll_log(Rng *rng, const EventTables *tables, Event last) {
     Log log = 0;
     for (int turn = 0; turn < TURNS_IN_A_LOG; turn += TURNS_IN_A_DRAW) {
-        Log drawn = table_draw(rng, tables->turns[last == EVENT_GARBLED_MESSAGE]);
+        uint64_t word = rng_next(rng);
+        Log either[] = {table_look_up(tables->turns[false], word),
+                        table_look_up(tables->turns[true], word)};
+        Log drawn = either[last == EVENT_GARBLED_MESSAGE];
         log |= drawn << turn * EVENT_BITS;
         last = event_in(drawn, TURNS_IN_A_DRAW - 1);
     }

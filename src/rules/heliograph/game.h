@@ -4,27 +4,14 @@
 #include "rules/heliograph/prepare.h"
 #include "rules/heliograph/story.h"
 
-enum { NCO = 0 };
-
-typedef struct {
-    int number; // NCO, or a private's from 1 up
-    int wounds;
-} Jock;
-
-// Kept apart from Game, so that the compiler can hold the rest of that in registers.
-typedef struct {
-    Jock jocks[MOST_JOCKS];          // those standing, in any order
-    int with_handicap[HOPELESS + 1]; // how many of them have each
-} Post;
-
 typedef struct {
     const Heliograph *tables;
     const HeliographParams *rules;
     Story *story; // NULL in a batch
     Rng rng;
-    Post *post;
-    int standing, wounded, ammo;
-    bool nco_standing;
+    Jock *jocks; // those standing, in any order, and then the fallen
+    FiringLine line;
+    int standing, ammo;
     int turns, messages, rushes, pathans_killed;
     int rounds_left; // below 0 once the work budget is spent
 } Game;
@@ -43,50 +30,55 @@ ALWAYS_INLINE bool begin_round(Game *game) {
 }
 
 ALWAYS_INLINE int handicap(const Game *game, Jock jock) {
-    return jock.wounds * game->rules->wound_penalty;
+    return wounds_of(jock) * game->rules->wound_penalty;
 }
 
-ALWAYS_INLINE Harm harm_on(WoundTable table, int die) {
-    bool out = die >= table.out_on;
-    return (Harm)((out | (die >= table.wound_on)) + out);
+ALWAYS_INLINE FiringLine share_of_line(const Game *game, Jock jock) {
+    return game->tables
+        ->one_jock_with[least(handicap(game, jock) + is_out(jock) * HOPELESS, HOPELESS)];
 }
 
-// The last Jock takes the place of one who is out. Nothing here branches on the dice.
+// One who is out changes places with the last Jock standing. Nothing here branches on the dice.
 ALWAYS_INLINE void suffer(Game *game, int place, Harm harm) {
-    Post *post = game->post;
-    Jock jock = post->jocks[place];
-    bool stays = harm != HARM_OUT;
-    post->with_handicap[least(handicap(game, jock), HOPELESS)]--;
-    game->wounded -= jock.wounds > 0;
-
-    jock.wounds += harm == HARM_WOUND;
-    post->with_handicap[least(handicap(game, jock), HOPELESS)] += stays;
-    game->wounded += stays & (jock.wounds > 0);
-    game->nco_standing &= stays | (jock.number != NCO);
-    game->standing -= !stays;
-    post->jocks[place] = jock;
-    post->jocks[place] = post->jocks[place + !stays * (game->standing - place)];
+    Jock before = game->jocks[place], after = before + (Jock)harm;
+    game->line += share_of_line(game, after) - share_of_line(game, before);
+    game->standing -= is_out(after);
+    int new_place = place + is_out(after) * (game->standing - place);
+    game->jocks[place] = game->jocks[new_place];
+    game->jocks[new_place] = after;
 }
 
-// A bullet finds a Jock, whose d6 on the wound table is `die`.
-ALWAYS_INLINE void shoot_a_jock(Game *game, int die) {
-    int place = rng_below(&game->rng, game->standing);
-    Harm harm = harm_on(game->rules->when_shot, die);
-    TELL(game, hill_story_jock_shot, game->post->jocks[place].number,
-         game->post->jocks[place].wounds, harm);
+// If `harmed`, a bullet does more than scratch a Jock. One word settles whom, and how badly: what
+// is left over from scaling it to the party is as good as a fresh one.
+ALWAYS_INLINE void shoot_a_jock(Game *game, bool harmed) {
+    Uint128 scaled = (Uint128)rng_next(&game->rng) * (uint32_t)game->standing;
+    int place = (int)(scaled >> 64);
+    Harm harm = harm_if(harmed, (uint64_t)scaled >> 2 < game->tables->out_if_harmed);
+    TELL(game, hill_story_jock_shot, game->jocks[place], harm);
     suffer(game, place, harm);
+}
+
+// The shots of so many Jocks, who spend what they can of the `points`.
+ALWAYS_INLINE int shots_from(const Game *game, int jocks, int *points) {
+    int paying = least(jocks, *points);
+    *points -= paying;
+    return jocks + paying * (game->rules->rapid_shots - 1);
+}
+
+ALWAYS_INLINE int hits_from_pair(Game *game, const Fire *fire, int pair, int *points) {
+    int better = shots_from(game, (uint8_t)line_from(game->line, 2 * pair), points);
+    int worse = shots_from(game, (uint8_t)line_from(game->line, 2 * pair + 1), points);
+    return mixed_pool_roll(&game->rng, fire->hits[pair], better, worse);
 }
 
 // Every Jock fires; returns the hits. Points that run short go to the least wounded.
 ALWAYS_INLINE int volley(Game *game, const Fire *fire, bool rapid) {
-    int points = rapid * least(game->ammo, game->standing), hits = 0;
+    int points = rapid * least(game->ammo, game->standing);
     game->ammo -= points;
     TELL(game, hill_story_volley, game->standing, points, game->ammo);
-    for (int handicap = 0; handicap < fire->handicaps; handicap++) {
-        int men = game->post->with_handicap[handicap], paying = least(men, points);
-        points -= paying;
-        hits += pool_roll(&game->rng, fire->hits[handicap],
-                          men - paying + paying * game->rules->rapid_shots);
-    }
+    int hits = hits_from_pair(game, fire, 0, &points);
+    if (UNLIKELY(fire->pairs > 1 && line_from(game->line, 2)))
+        for (int pair = 1; pair < fire->pairs; pair++)
+            hits += hits_from_pair(game, fire, pair, &points);
     return hits;
 }

@@ -6,11 +6,10 @@
 // Picks one of the first `waiting` Jocks at random, moves him to the last of those places, and
 // returns his score.
 ALWAYS_INLINE int next_jock_fights(Game *game, int waiting) {
-    Jock *jocks = game->post->jocks;
     int place = rng_below(&game->rng, waiting);
-    Jock jock = jocks[place];
-    jocks[place] = jocks[waiting - 1];
-    jocks[waiting - 1] = jock;
+    Jock jock = game->jocks[place];
+    game->jocks[place] = game->jocks[waiting - 1];
+    game->jocks[waiting - 1] = jock;
     return roll_handful(&game->rng, game->tables->melee_dice) + game->rules->melee_bonus -
            handicap(game, jock);
 }
@@ -26,6 +25,7 @@ ALWAYS_INLINE int margin_of_fight(Game *game, int waiting, int jocks, int pathan
 // A Pathan is in one fight only, so those whom shields save rejoin the band when all are over.
 ALWAYS_INLINE void melee_round(Game *game, Band *band) {
     int waiting = game->standing, before = band->count, saved = 0;
+    WoundTable wounds = game->rules->when_beaten;
     int fights = least(waiting, before);
     bool gang_up = game->rules->outnumbering == GANG_UP;
     int jocks_in_all = gang_up ? waiting : fights, pathans_in_all = gang_up ? before : fights;
@@ -40,11 +40,11 @@ ALWAYS_INLINE void melee_round(Game *game, Band *band) {
 
         bool shielded = strike_one(game, band, margin > 0);
         saved += shielded;
-        Harm blow = harm_on(game->rules->when_beaten, roll_die(&game->rng, DIE_FACES));
+        int die = roll_die(&game->rng, DIE_FACES);
+        Harm blow = harm_if((margin < 0) & (die >= least_harmful(wounds)), die >= wounds.out_on);
         TELL(game, hill_story_fight,
-             (FightTold){game->post->jocks[waiting].number, game->post->jocks[waiting].wounds,
-                         jocks, pathans, margin, shielded, blow});
-        suffer(game, waiting, (Harm)((margin < 0) * blow));
+             (FightTold){game->jocks[waiting], jocks, pathans, margin, shielded, blow});
+        suffer(game, waiting, blow);
     }
     rejoin(band, saved);
     game->pathans_killed += before - band->count;

@@ -6,6 +6,7 @@
 
 enum {
     DIE_FACES = 6,
+    MOST_TURNS = 1000,
     MOST_JOCKS = 200,
     MOST_SNIPERS = 60,
     MOST_CHARGERS = 200,
@@ -22,6 +23,11 @@ enum { JOCKS_WOUNDED = COMMON_METRICS, NCO_STANDING, AMMO_LEFT, RUSHES, MESSAGES
 typedef struct {
     int wound_on, out_on;
 } WoundTable;
+
+// The lowest roll that is more than a scratch.
+ALWAYS_INLINE int least_harmful(WoundTable table) {
+    return least(table.wound_on, table.out_on);
+}
 
 // The faces of the other two message dice that go with one situation.
 typedef struct {

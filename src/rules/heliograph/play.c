@@ -2,13 +2,11 @@
 #include "rules/heliograph/rush.h"
 #include "rules/heliograph/sniping.h"
 
-#include <string.h>
-
 ALWAYS_INLINE void fight(Game *game, Event event) {
     if (event == EVENT_RUSH)
         rush(game);
-    else if (event == EVENT_SHOT_HITS)
-        shoot_a_jock(game, roll_die(&game->rng, DIE_FACES));
+    else if (event == EVENT_SHOT_HARMS)
+        shoot_a_jock(game, true);
     else
         heavy_sniping(
             game, event == EVENT_LONE_SNIPER ? 1 : roll_handful(&game->rng, game->tables->snipers));
@@ -31,47 +29,47 @@ ALWAYS_INLINE void play_log(Game *game, Log log, int turns) {
     TELL(game, hill_story_turns, log, game->turns);
 }
 
-ALWAYS_INLINE Outcome outcome_of(const Game *game) {
+ALWAYS_INLINE Outcome outcome_of(const Game *game, int nco_standing) {
     if (game->rounds_left < 0)
         return UNFINISHED;
-    bool held =
-        game->rules->victory == VICTORY_NCO_STANDING ? game->nco_standing : game->standing > 0;
-    return held ? WIN_A : WIN_B;
+    int needed = game->rules->victory == VICTORY_NCO_STANDING ? nco_standing : game->standing;
+    return needed > 0 ? WIN_A : WIN_B;
 }
 
 ALWAYS_INLINE void record(const Game *game, GameResult *result) {
-    result->outcome = outcome_of(game);
+    int wounded = 0, nco_standing = 0;
+    for (int place = 0; place < game->rules->jocks; place++) {
+        Jock jock = game->jocks[place];
+        int stands = 1 - is_out(jock);
+        wounded += stands * (wounds_of(jock) > 0);
+        nco_standing += stands * (number_of(jock) == NCO);
+    }
+    result->outcome = outcome_of(game, nco_standing);
     result->metrics[CASUALTIES_A] = game->rules->jocks - game->standing;
     result->metrics[CASUALTIES_B] = game->pathans_killed;
     result->metrics[TURNS] = game->turns;
-    result->metrics[JOCKS_WOUNDED] = game->wounded;
-    result->metrics[NCO_STANDING] = game->nco_standing;
+    result->metrics[JOCKS_WOUNDED] = wounded;
+    result->metrics[NCO_STANDING] = nco_standing;
     result->metrics[AMMO_LEFT] = game->ammo;
     result->metrics[RUSHES] = game->rushes;
     result->metrics[MESSAGES] = game->messages;
 }
 
-ALWAYS_INLINE void man_the_post(Post *post, int jocks) {
-    for (int number = 0; number < jocks; number++)
-        post->jocks[number] = (Jock){.number = number};
-    memset(post->with_handicap, 0, sizeof post->with_handicap);
-    post->with_handicap[0] = jocks;
-}
-
 ALWAYS_INLINE void play_watch(const Heliograph *tables, Rng *rng, Story *story,
                               GameResult *result) {
     const HeliographParams *rules = &tables->rules;
-    Post post;
-    man_the_post(&post, rules->jocks);
+    Jock jocks[MOST_JOCKS];
+    for (int number = 0; number < rules->jocks; number++)
+        jocks[number] = (Jock)number;
     Game game = {
         .tables = tables,
         .rules = rules,
         .story = story,
         .rng = *rng,
-        .post = &post,
+        .jocks = jocks,
+        .line = (FiringLine)rules->jocks,
         .standing = rules->jocks,
         .ammo = rules->jocks * rules->ammo_points,
-        .nco_standing = true,
         .rounds_left = MOST_ROUNDS,
     };
     for (Log log = 0; game.turns < rules->watch_turns && !game_is_over(&game);) {

@@ -4,13 +4,21 @@ static Handful handful(Shelf *shelf, Dice dice) {
     return (Handful){table_of_dice(shelf, dice), dice_lowest(dice)};
 }
 
-static Fire fire_needing(Shelf *shelf, const HeliographParams *rules, int score) {
-    Fire fire = {.handicaps = greatest(dice_highest(TWO_D6) + 1 - score, 0)};
-    int most_shots = rules->jocks * greatest(rules->rapid_shots, 1);
-    for (int handicap = 0; handicap < fire.handicaps; handicap++)
-        fire.hits[handicap] =
-            pool_of_chance(shelf, chance_to_reach(TWO_D6, score + handicap), most_shots);
+static Fire fire_needing(Shelf *shelf, int score) {
+    Fire fire = {0};
+    do {
+        Chance better = chance_to_reach(TWO_D6, score), worse = chance_to_reach(TWO_D6, score + 1);
+        fire.hits[fire.pairs++] = mixed_pool(shelf, better, worse);
+        score += 2;
+    } while (score <= dice_highest(TWO_D6));
     return fire;
+}
+
+static Pool pool_of_shots(Shelf *shelf, Chance hit, Chance harm) {
+    enum { IN_ONE_DRAW = 12 };
+    Chance harms = chance_of_both(hit, harm);
+    Odds shot[] = {{0, CERTAIN - hit}, {1, harms}, {ONE_SCRATCH, hit - harms}};
+    return pool_of_trials(shelf, shot, COUNT_OF(shot), IN_ONE_DRAW);
 }
 
 // The best of n rolls is at most some score when every one of them is.
@@ -49,7 +57,7 @@ void *heliograph_prepare(const Settings *settings, Workshop workshop) {
     Shelf *shelf = workshop.shelf;
     Chance hit = chance_to_reach(D6, rules->sniper_hit);
     Chance save = chance_to_reach(D6, rules->shield_save);
-    int least_harmful = least(rules->when_shot.wound_on, rules->when_shot.out_on);
+    Chance harm = chance_to_reach(D6, least_harmful(rules->when_shot));
 
     Heliograph *prepared = arena_allocate(workshop.memory, 1, sizeof *prepared);
     *prepared = (Heliograph){
@@ -61,14 +69,15 @@ void *heliograph_prepare(const Settings *settings, Workshop workshop) {
         .dash_dice = handful(shelf, rules->dash_dice == DASH_ON_2D6 ? TWO_D6 : D6),
         .nerve_dice = handful(shelf, rules->nerve_dice),
         .melee_dice = handful(shelf, rules->melee_dice),
-        .at_rush = fire_needing(shelf, rules, rules->hit_rush),
-        .at_snipers = fire_needing(shelf, rules, rules->hit_sniper),
-        .sniper_hits = mask_table(shelf, hit),
-        .hit_harms = mask_table(shelf, chance_to_reach(D6, least_harmful)),
-        .least_harmful = least_harmful,
-        .parting_shots = pool_of_chance(shelf, hit, dice_highest(rules->chargers)),
+        .at_rush = fire_needing(shelf, rules->hit_rush),
+        .at_snipers = fire_needing(shelf, rules->hit_sniper),
+        .sniper_shots = table_of_shots(shelf, hit, harm),
+        .out_if_harmed = harm ? chance_of(chance_to_reach(D6, rules->when_shot.out_on), harm) : 0,
+        .parting_shots = pool_of_shots(shelf, hit, harm),
         .best_melee_roll = best_rolls(shelf, rules->melee_dice, dice_highest(rules->chargers)),
         .saved = {chance_of_both(chance_from_real(rules->shield_chance), save), save},
     };
+    for (int handicap = 0; handicap <= HOPELESS; handicap++)
+        prepared->one_jock_with[handicap] = line_of_one(handicap);
     return prepared;
 }

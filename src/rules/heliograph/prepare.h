@@ -1,11 +1,13 @@
 // The settings of Heliograph, turned into tables that a game can draw from.
 #pragma once
 
+#include "dice/mixed_pool.h"
 #include "dice/pool.h"
 #include "rules/heliograph/events.h"
+#include "rules/heliograph/jock.h"
 
-// A handicap is what a Jock's wounds take off his rolls. With this one no shot of his can hit.
-enum { HOPELESS = 2 * DIE_FACES };
+// A pool of shots counts harms in ones, and scratches in these.
+enum { ONE_SCRATCH = 1 << 16 };
 
 // A handful of dice, rolled in one draw.
 typedef struct {
@@ -15,17 +17,18 @@ typedef struct {
 
 // The Jocks' fire at one kind of target.
 typedef struct {
-    Pool hits[HOPELESS]; // by handicap
-    int handicaps;       // how many of them leave a chance to hit
+    const MixedPool *hits[HOPELESS / 2]; // for handicaps 0 and 1, 2 and 3, and so on
+    int pairs;                           // how many of those leave a chance to hit; at least one
 } Fire;
 
 typedef struct {
     HeliographParams rules;
     EventTables events;
     Handful snipers, chargers, dashes, dash_dice, nerve_dice, melee_dice;
+    FiringLine one_jock_with[HOPELESS + 1]; // by handicap
     Fire at_rush, at_snipers;
-    Table sniper_hits, hit_harms; // for mask_roll()
-    int least_harmful;            // the lowest d6 that is more than a scratch to a Jock who is shot
+    Table sniper_shots;
+    Chance out_if_harmed;
     Pool parting_shots;
     const Table *best_melee_roll; // by the number of Pathans in the fight
     Chance saved[2];              // by whether the Pathan is known to have a shield

@@ -5,10 +5,12 @@
 #include "rules/heliograph/tactics.h"
 
 ALWAYS_INLINE void parting_shots(Game *game, Band band) {
-    int hits = pool_roll(&game->rng, game->tables->parting_shots, band.count);
-    TELL(game, hill_story_parting_shots, band.count, hits);
-    for (; hits > 0 && game->standing > 0; hits--)
-        shoot_a_jock(game, roll_die(&game->rng, DIE_FACES));
+    int shots = pool_roll(&game->rng, game->tables->parting_shots, band.count);
+    int harms = shots & (ONE_SCRATCH - 1), scratches = shots / ONE_SCRATCH;
+    TELL(game, hill_story_parting_shots, band.count, harms + scratches, scratches);
+    do // no branch for the usual none or one
+        shoot_a_jock(game, harms > 0);
+    while (UNLIKELY(--harms > 0) && game->standing > 0);
 }
 
 ALWAYS_INLINE void fire_at_rush(Game *game, Band *band) {

@@ -23,32 +23,34 @@ ALWAYS_INLINE Mask count_misses_together(const Game *game, int *misses, Mask sni
     return snipers & ~waiting;
 }
 
-// Scratches are sifted out first, since they change nothing.
-ALWAYS_INLINE void take_snipers_hits(Game *game, Mask firing, Mask hits) {
-    Mask harmful = mask_roll(&game->rng, game->tables->hit_harms, firing) & hits;
-    TELL(game, hill_story_snipers_fire, mask_count(firing), mask_count(hits),
-         mask_count(hits & ~harmful));
-    for (; harmful && game->standing > 0; harmful &= harmful - 1) {
-        int lowest = game->tables->least_harmful;
-        shoot_a_jock(game, lowest + rng_below(&game->rng, DIE_FACES + 1 - lowest));
-    }
+// Scratches are already sifted out, since they change nothing.
+ALWAYS_INLINE void take_snipers_hits(Game *game, Mask firing, Shots shots) {
+    Mask harmful = shots.harms & firing;
+    TELL(game, hill_story_snipers_fire, mask_count(firing), mask_count(shots.hits & firing),
+         mask_count(shots.hits & firing & ~harmful));
+    for (; harmful && game->standing > 0; harmful &= harmful - 1)
+        shoot_a_jock(game, true);
 }
 
 // Returns the snipers who stay. A sniper's bit says nothing of his luck so far, so to kill the
 // lowest is to kill one at random.
-ALWAYS_INLINE Mask fire_at_snipers(Game *game, Mask snipers) {
-    int count = mask_count(snipers);
-    bool rapid = orders_rapid_fire_at_snipers(game->rules, count);
-    int killed = least(volley(game, &game->tables->at_snipers, rapid), count);
+ALWAYS_INLINE Mask fire_at_snipers(Game *game, Mask snipers, int at_first) {
+    // Asking first about the whole party usually saves counting those who are left.
+    bool rapid = orders_rapid_fire_at_snipers(game->rules, at_first) &&
+                 orders_rapid_fire_at_snipers(game->rules, mask_count(snipers));
+    const Fire *fire = &game->tables->at_snipers;
+    int hits = UNLIKELY(rapid) ? volley(game, fire, true) : volley(game, fire, false);
+
+    int killed = hits > 0; // no branch for the usual none or one
+    snipers &= snipers - (Mask)killed;
+    for (; UNLIKELY(killed < hits) && snipers; killed++)
+        snipers &= snipers - 1;
     game->pathans_killed += killed;
-    TELL(game, hill_story_volley_kills, killed, 0, count - killed);
+    TELL(game, hill_story_volley_kills, killed, 0, mask_count(snipers));
     if (game->rules->sniper_killed == ALL_LEAVE && killed > 0) {
-        TELL(game, hill_story_snipers_deterred, count - killed);
+        TELL(game, hill_story_snipers_deterred, mask_count(snipers));
         return 0;
     }
-    snipers &= snipers - (killed > 0); // no branch for the usual none or one
-    for (; UNLIKELY(killed > 1); killed--)
-        snipers &= snipers - 1;
     return snipers;
 }
 
@@ -60,19 +62,19 @@ ALWAYS_INLINE void heavy_sniping(Game *game, int count) {
     int misses_together = 0;
 
     while (snipers && begin_round(game)) {
-        Mask hits = mask_roll(&game->rng, game->tables->sniper_hits, snipers);
+        Shots shots = roll_shots(&game->rng, game->tables->sniper_shots, snipers);
         Mask firing = snipers, staying;
         if (game->rules->misses_counted == MISSES_EACH) {
-            staying = snipers & count_misses_each(game, hit_within, hits);
+            staying = snipers & count_misses_each(game, hit_within, shots.hits);
         } else {
-            firing = count_misses_together(game, &misses_together, snipers, hits);
+            firing = count_misses_together(game, &misses_together, snipers, shots.hits);
             staying = misses_together < game->rules->sniper_misses ? snipers : 0;
         }
-        take_snipers_hits(game, firing, hits & firing);
+        take_snipers_hits(game, firing, shots);
         if (game->standing == 0)
             return;
         TELL(game, hill_story_snipers_give_up, mask_count(snipers & ~staying), mask_count(staying));
-        snipers =
-            staying && orders_return_fire(game->rules) ? fire_at_snipers(game, staying) : staying;
+        snipers = staying && orders_return_fire(game->rules) ? fire_at_snipers(game, staying, count)
+                                                             : staying;
     }
 }

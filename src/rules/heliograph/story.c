@@ -22,6 +22,7 @@ static const char *const places[DIE_FACES] = {
 static const char *const lulls[] = {
     "Nothing stirs on the hillside.",
     "A kite circles overhead. All is quiet.",
+    "Somebody brews tea. Somebody else complains of it.",
     "No word from the next station, and no sign of anyone.",
     "The mirror is polished again, for want of anything else to do.",
     "A stone rattles somewhere below. It is only a goat.",
@@ -32,7 +33,19 @@ static const char *const misses[] = {
     "One bullet hums past the tripod, and no more follow.",
 };
 
-#define ANY_OF(story, phrases) (phrases)[rng_below(&(story)->colour, COUNT_OF(phrases))]
+static const char *const doubts[] = {
+    "That cannot be right. Was it meant as a warning?",
+    "Garbled, surely. The men watch the rocks.",
+    "Nobody can make head or tail of it.",
+};
+static const char *const receipts[] = {
+    "It is passed on.",
+    "The NCO sends it down the line.",
+    "Clear enough, and on it goes.",
+};
+
+// Phrases are taken in turn, so that none is soon repeated.
+#define NEXT_OF(story, phrases) (phrases)[(story)->next.phrases++ % COUNT_OF(phrases)]
 
 // Adds a sentence to the paragraph, with a capital letter.
 PRINTF_LIKE(2) static void say(Story *story, const char *format, ...) {
@@ -69,8 +82,8 @@ static const char *verb_s(int count) {
     return count == 1 ? "s" : "";
 }
 
-static Short jock_name(int jock) {
-    return jock == 0 ? shortf("the NCO") : shortf("No. %d", jock + 1);
+static Short jock_name(Jock jock) {
+    return number_of(jock) == NCO ? shortf("the NCO") : shortf("No. %d", number_of(jock) + 1);
 }
 
 static Short clock_after(int turns) {
@@ -83,6 +96,8 @@ static Short clock_after(int turns) {
 Story hill_story_begin(const HeliographParams *rules, const Narrator *narrator, Rng dice) {
     Story story = {
         .rules = rules, .narrator = narrator, .colour = rng_for_game(rng_next(&dice), 0)};
+    story.next.lulls = rng_below(&story.colour, COUNT_OF(lulls));
+    story.next.misses = rng_below(&story.colour, COUNT_OF(misses));
     if (rules->jocks == 1)
         say(&story, "The NCO sets up the heliograph alone.");
     else
@@ -117,9 +132,19 @@ static void tell_message(Story *story, bool garbled) {
         message.situation = roll_die(&story->colour, DIE_FACES);
         message.place = roll_die(&story->colour, DIE_FACES);
     } while (heliograph_makes_sense(story->rules, message) == garbled);
-    say(story, "The mirror flashes: \"%s %s %s.\"", subjects[message.subject - 1],
+    say(story, "A signal flashes in: \"%s %s %s.\"", subjects[message.subject - 1],
         situations[message.situation - 1], places[message.place - 1]);
-    say(story, garbled ? "Garbled, surely. Was it a warning?" : "It is passed on.");
+    say(story, "%s", garbled ? NEXT_OF(story, doubts) : NEXT_OF(story, receipts));
+}
+
+// Likewise the game has settled only that the shot does no harm.
+static void tell_wasted_shot(Story *story) {
+    bool hit;
+    do
+        hit = roll_die(&story->colour, DIE_FACES) >= story->rules->sniper_hit;
+    while (hit && roll_die(&story->colour, DIE_FACES) >= least_harmful(story->rules->when_shot));
+    say(story, "%s",
+        hit ? "A lone sniper draws blood, but it is only a scratch." : NEXT_OF(story, misses));
 }
 
 static Event event_of_turn(Log log, int turn) {
@@ -145,10 +170,10 @@ void hill_story_turns(Story *story, Log log, int last) {
             until++;
         tell_heading(story, first, until);
         if (event == EVENT_NOTHING)
-            say(story, "%s", ANY_OF(story, lulls));
-        else if (event == EVENT_SHOT_MISSES)
-            say(story, "%s", ANY_OF(story, misses));
-        else if (event == EVENT_SHOT_HITS)
+            say(story, "%s", NEXT_OF(story, lulls));
+        else if (event == EVENT_SHOT_WASTED)
+            tell_wasted_shot(story);
+        else if (event == EVENT_SHOT_HARMS)
             say(story, "A single shot rings out from the ridge.");
         else if (event & MESSAGE_BIT)
             tell_message(story, event == EVENT_GARBLED_MESSAGE);
@@ -162,24 +187,26 @@ void hill_story_round(Story *story, bool within_budget) {
     story->dull = story->round > ROUNDS_TOLD_IN_FULL;
 }
 
-static const char *harm_told(Story *story, int wounds, Harm harm) {
+static const char *harm_told(Story *story, Jock jock, Harm harm) {
     story->dull &= harm != HARM_OUT;
     if (harm == HARM_WOUND)
-        return wounds > 0 ? "is wounded again" : "is wounded";
+        return wounds_of(jock) > 0 ? "is wounded again" : "is wounded";
     return harm == HARM_OUT ? "falls" : "is only scratched";
 }
 
-void hill_story_jock_shot(Story *story, int jock, int wounds, Harm harm) {
-    say(story, "%s %s.", jock_name(jock).text, harm_told(story, wounds, harm));
+void hill_story_jock_shot(Story *story, Jock jock, Harm harm) {
+    if (harm != HARM_NONE)
+        say(story, "%s %s.", jock_name(jock).text, harm_told(story, jock, harm));
 }
 
 void hill_story_volley(Story *story, int jocks, int points_spent, int points_left) {
     if (points_spent == 0)
         say(story, jocks == 1 ? "One rifle answers" : "A volley answers");
     else if (points_left == 0)
-        say(story, "Rapid fire uses up the spare ammunition");
+        say(story, "Rapid fire spends the last %s of ammunition",
+            points_spent == 1 ? "point" : counted(points_spent, "point").text);
     else
-        say(story, "Rapid fire spends %s", counted(points_spent, "point").text);
+        say(story, "Rapid fire spends %s of ammunition", counted(points_spent, "point").text);
 }
 
 // Finishes the sentence that hill_story_volley() began.
@@ -190,7 +217,7 @@ void hill_story_volley_kills(Story *story, int killed, int saves, int left) {
     else if (left > 0)
         text_addf(&story->paragraph, " and kills %s.", number(killed).text);
     else if (killed == 1)
-        text_add(&story->paragraph, " and kills the only one left.");
+        text_add(&story->paragraph, " and kills the one man in sight.");
     else
         text_addf(&story->paragraph, " and kills the last %s.", number(killed).text);
     if (saves > 0)
@@ -242,20 +269,21 @@ void hill_story_rush(Story *story, int pathans, int dashes) {
     else if (dashes == 0)
         say(story, "A rush! There is no time to fire.");
     else
-        say(story, "A rush! It is %s strong, and %s dash%s from the wall.", number(pathans).text,
-            number(dashes).text, dashes == 1 ? "" : "es");
+        say(story, "%s break%s cover for a rush, %s dash%s from the wall.",
+            counted(pathans, "Pathan").text, verb_s(pathans), number(dashes).text,
+            dashes == 1 ? "" : "es");
 }
 
 void hill_story_dash(Story *story, int dash, int pathans) {
     end_paragraph(story);
-    say(story, "Dash %d: %s come%s on.", dash, counted(pathans, "Pathan").text, verb_s(pathans));
+    say(story, "Dash %d: %s come%s on.", dash, number(pathans).text, verb_s(pathans));
 }
 
-void hill_story_parting_shots(Story *story, int pathans, int hits) {
+void hill_story_parting_shots(Story *story, int pathans, int hits, int scratches) {
     end_paragraph(story);
-    say(story, "%s take%s cover, to fire once and withdraw.", counted(pathans, "Pathan").text,
-        verb_s(pathans));
-    tell_shots(story, pathans, hits);
+    say(story, "%s drop%s behind the rocks, to fire once and withdraw.",
+        counted(pathans, "Pathan").text, verb_s(pathans));
+    hill_story_snipers_fire(story, pathans, hits, scratches);
 }
 
 void hill_story_melee(Story *story, int pathans) {
@@ -276,7 +304,7 @@ void hill_story_fight(Story *story, FightTold fight) {
                      : shortf("%s, with %s,", jock.text, counted(fight.jocks - 1, "comrade").text);
     story->dull &= fight.margin <= 0 || fight.shielded;
     if (fight.margin < 0)
-        say(story, "%s %s.", jock.text, harm_told(story, fight.wounds, fight.blow));
+        say(story, "%s %s.", jock.text, harm_told(story, fight.jock, fight.blow));
     else if (fight.margin == 0)
         say(story, "%s holds off %s.", side.text, foes.text);
     else if (fight.shielded)

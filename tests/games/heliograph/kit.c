@@ -1,5 +1,5 @@
-#include "../../support/kit.h"
-#include "plain.h"
+#include "support/kit.h"
+#include "games/heliograph/plain.h"
 
 static const char *fault_in_outcome(const HeliographParams *rules, const GameResult *result) {
     int standing = rules->jocks - result->metrics[CASUALTIES_A];

@@ -1,4 +1,4 @@
-#include "plain.h"
+#include "games/heliograph/plain.h"
 
 typedef struct {
     int wounds;

@@ -1,0 +1,78 @@
+// Masks of shots and mixed pools, against the odds of the single dice that they stand for.
+#include "dice/mask.h"
+#include "dice/mixed_pool.h"
+#include "support/testing.h"
+
+#include <math.h>
+
+enum { ROLLS = 50000 };
+
+static void expect_share(int count, double chance) {
+    if (fabs(count - ROLLS * chance) > 4.5 * sqrt(ROLLS * chance * (1 - chance)) + 2 * (chance > 0))
+        fail_msg("%d of %d rolls, for a chance of %f", count, ROLLS, chance);
+}
+
+TEST(every_bit_of_a_mask_is_counted) {
+    for (int bits = 0; bits < MASK_BITS; bits++) {
+        assert_int_equal(mask_count(mask_of_first(bits)), bits);
+        assert_int_equal(mask_count(~mask_of_first(bits)), MASK_BITS - bits);
+    }
+}
+
+TEST(each_firer_shoots_at_the_same_odds_and_apart) {
+    Shelf shelf = {0};
+    Rng rng = rng_for_game(1, 0);
+    Table table = table_of_shots(&shelf, chance_of(1, 2), chance_of(2, 3));
+    Mask firing = ~(Mask)0x84;
+    int hits[MASK_BITS] = {0}, harms[MASK_BITS] = {0}, with_first[MASK_BITS] = {0};
+    for (int i = 0; i < ROLLS; i++) {
+        Shots shots = roll_shots(&rng, table, firing);
+        assert_int_equal(shots.harms & ~shots.hits, 0);
+        for (int bit = 0; bit < MASK_BITS; bit++) {
+            hits[bit] += (int)(shots.hits >> bit & 1);
+            harms[bit] += (int)(shots.harms >> bit & 1);
+            with_first[bit] += (int)(shots.hits >> bit & shots.hits & 1);
+        }
+    }
+    for (int bit = 0; bit < MASK_BITS; bit++) {
+        double fires = (double)(firing >> bit & 1);
+        expect_share(hits[bit], fires / 2);
+        expect_share(harms[bit], fires / 3);
+        expect_share(with_first[bit], fires / (bit == 0 ? 2 : 4));
+    }
+    shelf_clear(&shelf);
+}
+
+static void expect_mixed_pool(const MixedPool *pool, int first, int second) {
+    enum { MOST = 64 };
+    double chances[MOST] = {1};
+    for (int die = 0; die < first + second; die++) {
+        double success = die < first ? 1.0 / 2 : 1.0 / 6;
+        for (int n = die + 1; n >= 0; n--)
+            chances[n] = chances[n] * (1 - success) + (n > 0 ? chances[n - 1] * success : 0);
+    }
+    Rng rng = rng_for_game(2, (uint64_t)first);
+    int counts[MOST] = {0};
+    for (int i = 0; i < ROLLS; i++)
+        counts[mixed_pool_roll(&rng, pool, first, second)]++;
+    for (int n = 0; n < MOST; n++)
+        expect_share(counts[n], chances[n]);
+}
+
+TEST(a_mixed_pool_is_the_sum_of_its_dice) {
+    Shelf shelf = {0};
+    const MixedPool *pool = mixed_pool(&shelf, chance_of(1, 2), chance_of(1, 6));
+    const int sizes[][2] = {{0, 0}, {3, 1}, {0, 15}, {15, 15}, {16, 2}, {1, 40}};
+    for (int i = 0; i < COUNT_OF(sizes); i++)
+        expect_mixed_pool(pool, sizes[i][0], sizes[i][1]);
+    shelf_clear(&shelf);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_bit_of_a_mask_is_counted),
+        cmocka_unit_test(each_firer_shoots_at_the_same_odds_and_apart),
+        cmocka_unit_test(a_mixed_pool_is_the_sum_of_its_dice),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
