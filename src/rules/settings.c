@@ -137,7 +137,7 @@ int list_add_row(Settings *settings, const Param *list, const char *name) {
     return row;
 }
 
-static Slot plain_slot(const Param *param) {
+Slot plain_slot(const Param *param) {
     Slot slot = {param, param->offset, param->kind, ""};
     store_text(slot.path, sizeof slot.path, param->name);
     return slot;
@@ -216,6 +216,19 @@ Value *settings_options(const Settings *settings, const Param *param, int *count
     for (int i = 0; i < *count; i++)
         options[i] = (Value){.number = i, .text = list ? list_row_name(settings, list, i) : NULL};
     return options;
+}
+
+bool plausible_values(const Settings *settings, const Slot *slot, Value *low, Value *high) {
+    const Param *param = slot->param;
+    *low = *high = settings_get(settings, slot);
+    if (param->type == TYPE_DICE) {
+        low->dice.bonus += (int)param->low;
+        high->dice.bonus += (int)param->high;
+    } else {
+        low->number = param->low + (param->relative ? low->number : 0);
+        high->number = param->high + (param->relative ? high->number : 0);
+    }
+    return param->low < param->high;
 }
 
 void settings_respell_rows(Settings *settings) {

@@ -24,6 +24,7 @@ void settings_free(Settings *settings);
 
 // Every slot, in the order declared. The caller frees the array.
 Slot *settings_slots(const Settings *settings, int *count);
+Slot plain_slot(const Param *param); // of a parameter outside any list
 bool settings_find(const Settings *settings, const char *path, Slot *slot);
 const Param *find_param(const Param *params, const char *name);
 
@@ -41,6 +42,10 @@ int list_add_row(Settings *settings, const Param *list, const char *name); // wi
 // Every value of a switch, a choice or a row's name, or none for the other types. The caller frees
 // the array; its text lasts as long as the settings.
 Value *settings_options(const Settings *settings, const Param *param, int *count);
+
+// The ends of the declared plausible range, if there is one. They may lie outside the allowed
+// range.
+bool plausible_values(const Settings *settings, const Slot *slot, Value *low, Value *high);
 
 // Spells each name of a row as the row itself does.
 void settings_respell_rows(Settings *settings);

@@ -1,0 +1,13 @@
+// Finds a game worth replaying.
+#pragma once
+
+#include "batch/runner.h"
+#include "scenario/scenario.h"
+
+typedef struct {
+    enum { FIND_OUTCOME, FIND_MAX, FIND_MIN } kind;
+    int index; // the outcome or the metric
+} Quarry;
+
+// The first of the scenario's games that fits best, or 0 if none has the outcome.
+uint64_t find_game(Runner *runner, const Scenario *scenario, Quarry quarry);

@@ -1,0 +1,179 @@
+#include "analysis/series.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { WINDOW = 128, GAMES_LOGGED_AT_ONCE = 4096 };
+
+typedef struct {
+    Result result;
+    Job job;
+    uint64_t look; // the count of games at which to decide whether to go on
+    bool settled;
+    void *draft;
+} Entry;
+
+typedef struct {
+    Runner *runner;
+    const Series *series;
+    const Audience *audience;
+    double z;
+    GameResult *log; // only for an audience that wants every game
+    Entry *window[WINDOW];
+    int count;
+    size_t next_scenario, next_point;
+    double points, delivered;
+} Play;
+
+static bool more_to_come(const Play *play) {
+    return play->next_scenario < play->series->count;
+}
+
+static void fill_window(Play *play) {
+    while (play->count < (play->log ? 1 : WINDOW) && more_to_come(play)) {
+        const Scenario *scenario = &play->series->scenarios[play->next_scenario];
+        Entry *entry = play->window[play->count++] = allocate(1, sizeof *entry);
+        entry->result = result_new(scenario, play->next_point, play->series->confidence);
+        entry->job = job_new(&entry->result.settings, 1, scenario->seed, 0);
+        entry->look = next_look(scenario->effort, 0);
+        if (++play->next_point == grid_size(&scenario->vary)) {
+            play->next_scenario++;
+            play->next_point = 0;
+        }
+    }
+}
+
+static Estimate wins_so_far(const Play *play, const Entry *entry) {
+    return wilson(entry->job.tallies->outcomes.games[WIN_A], entry->job.played, play->z);
+}
+
+static void decide(const Play *play, Entry *entry) {
+    if (entry->settled || entry->job.played < entry->look)
+        return;
+    Effort effort = entry->result.scenario->effort;
+    bool precise = effort.precision > 0 && half_width(wins_so_far(play, entry)) <= effort.precision;
+    entry->settled = precise || entry->job.played == effort.games;
+    entry->result.stopped_by = precise ? STOPPED_BY_PRECISION : STOPPED_BY_GAMES;
+    entry->look = next_look(effort, entry->job.played);
+}
+
+static double share_played(const Play *play, const Entry *entry) {
+    Effort effort = entry->result.scenario->effort;
+    double share = (double)entry->job.played / (double)effort.games;
+    if (effort.precision > 0 && entry->job.played > 0) {
+        double width = half_width(wins_so_far(play, entry)) / effort.precision;
+        share =
+            fmax(share, fmin(1 / (width * width), (double)entry->job.played / (double)entry->look));
+    }
+    return entry->settled ? 1 : share;
+}
+
+static bool play_round(Play *play) {
+    Job *jobs[WINDOW];
+    int count = 0;
+    for (int i = 0; i < play->count; i++) {
+        Entry *entry = play->window[i];
+        if (entry->settled)
+            continue;
+        Job *job = jobs[count++] = &entry->job;
+        job->goal =
+            least_u64(entry->look, play->log ? job->played + GAMES_LOGGED_AT_ONCE : entry->look);
+        job->log = play->log;
+        job->log_start = job->played + 1;
+    }
+    runner_round(play->runner, jobs, count);
+
+    double done = play->delivered;
+    for (int i = 0; i < play->count; i++) {
+        decide(play, play->window[i]);
+        done += share_played(play, play->window[i]);
+    }
+    runner_forecast(play->runner, done / play->points);
+    const Entry *first = play->window[0];
+    return !play->log ||
+           play->audience->games(play->audience->owner, &first->result, first->job.log_start,
+                                 play->log, first->job.played + 1 - first->job.log_start);
+}
+
+static void conclude(void *context, int index) {
+    const Play *play = context;
+    Entry *entry = play->window[index];
+    entry->result.summary = summarise(entry->job.tallies, play->series->confidence);
+    job_free(&entry->job);
+    if (play->audience->draft)
+        entry->draft = play->audience->draft(play->audience->owner, &entry->result);
+}
+
+static void drop_entries(Play *play, int count) {
+    for (int i = 0; i < count; i++) {
+        job_free(&play->window[i]->job);
+        result_free(&play->window[i]->result);
+        free(play->window[i]);
+    }
+    play->count -= count;
+    memmove(play->window, play->window + count, (size_t)play->count * sizeof(Entry *));
+}
+
+static bool deliver(Play *play, int count) {
+    runner_share(play->runner, count, conclude, play);
+    bool wanted = true;
+    for (int i = 0; i < count; i++)
+        wanted &= play->audience->deliver(play->audience->owner, &play->window[i]->result,
+                                          play->window[i]->draft);
+    drop_entries(play, count);
+    play->delivered += count;
+    return wanted;
+}
+
+static int settled_at_front(const Play *play) {
+    int count = 0;
+    while (count < play->count && play->window[count]->settled)
+        count++;
+    return count;
+}
+
+static void deliver_interrupted(Play *play) {
+    int count = 0;
+    while (count < play->count && play->window[count]->job.played > 0)
+        count++;
+    bool marked = false;
+    for (int i = 0; i < count; i++) {
+        if (!play->window[i]->settled || (i == count - 1 && !marked)) {
+            play->window[i]->result.stopped_by = STOPPED_BY_INTERRUPT;
+            marked = true;
+        }
+    }
+    deliver(play, count);
+}
+
+static bool play_to_end(Play *play) {
+    for (fill_window(play); play->count > 0; fill_window(play)) {
+        if (!play_round(play))
+            return false;
+        int settled = settled_at_front(play);
+        bool last = settled == play->count && !more_to_come(play);
+        if (runner_stopped(play->runner) && !last) {
+            deliver_interrupted(play);
+            return false;
+        }
+        if (!deliver(play, settled) && !last)
+            return false;
+    }
+    return true;
+}
+
+bool series_play(Runner *runner, const Series *series, const Audience *audience) {
+    Play play = {.runner = runner,
+                 .series = series,
+                 .audience = audience,
+                 .z = normal_reach(series->confidence),
+                 .log =
+                     audience->games ? allocate(GAMES_LOGGED_AT_ONCE, sizeof(GameResult)) : NULL};
+    for (size_t i = 0; i < series->count; i++)
+        play.points += (double)grid_size(&series->scenarios[i].vary);
+    bool whole = play_to_end(&play);
+    drop_entries(&play, play.count);
+    free(play.log);
+    return whole;
+}

@@ -1,0 +1,30 @@
+// Plays every point of every scenario: a run, a batch or a sweep. Points are prepared, played,
+// handed on and freed in a window of fixed size, so memory does not grow with their number.
+#pragma once
+
+#include "analysis/result.h"
+#include "batch/runner.h"
+
+// Only `deliver` is required. Returning false ends the series.
+typedef struct {
+    // Slow work on a result, such as formatting it, done on any thread and in any order.
+    void *(*draft)(void *owner, const Result *result);
+
+    // Each result in order, with its draft.
+    bool (*deliver)(void *owner, const Result *result, void *draft);
+
+    // Every game in order, a stretch at a time, before the result that they belong to.
+    bool (*games)(void *owner, const Result *result, uint64_t first, const GameResult *games,
+                  size_t count);
+    void *owner;
+} Audience;
+
+typedef struct {
+    const Scenario *scenarios; // checked
+    size_t count;
+    double confidence;
+} Series;
+
+// Returns whether it came to the end. If the runner is stopped, the games so far are delivered,
+// and at least one result is marked as interrupted.
+bool series_play(Runner *runner, const Series *series, const Audience *audience);

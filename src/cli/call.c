@@ -1,0 +1,136 @@
+#include "cli/call.h"
+
+#include "analysis/result.h"
+#include "batch/threads.h"
+#include "cli/command.h"
+#include "scenario/number.h"
+
+#include <signal.h>
+
+static atomic_int caught_signal;
+
+static void catch_signal(int number) {
+    atomic_store(&caught_signal, number);
+}
+
+static void catch_interrupts(void) {
+    struct sigaction action = {.sa_handler = catch_signal, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+// What the options say of every scenario. Zero is "not given".
+typedef struct {
+    uint64_t games, seed;
+    double precision;
+} Overrides;
+
+static Overrides read_numbers(Call *call) {
+    Overrides overrides = {0};
+    uint64_t threads = 0;
+    Faults *faults = &call->faults;
+    call->confidence = DEFAULT_CONFIDENCE;
+    for (Option option = 0; option < OPTION_COUNT; option++) {
+        for (size_t i = 0; i < call->options.given[option].count; i++) {
+            Argument given = call->options.given[option].items[i];
+            if (option == OPTION_GAMES)
+                read_count("games", given.text, MOST_GAMES, &overrides.games, given.place, faults);
+            else if (option == OPTION_PRECISION)
+                read_precision(given.text, &overrides.precision, given.place, faults);
+            else if (option == OPTION_SEED)
+                read_seed(given.text, &overrides.seed, given.place, faults);
+            else if (option == OPTION_CONFIDENCE)
+                read_confidence(given.text, &call->confidence, given.place, faults);
+            else if (option == OPTION_THREADS)
+                read_count("threads", given.text, MOST_THREADS, &threads, given.place, faults);
+        }
+    }
+    call->threads = threads ? (int)threads : default_threads();
+    return overrides;
+}
+
+static void apply_sets(Call *call) {
+    const Arguments *sets = &call->options.given[OPTION_SET];
+    Scenarios *scenarios = &call->scenarios;
+    for (size_t set = 0; set < sets->count; set++)
+        for (size_t i = 0; i < scenarios->count; i++)
+            if (!scenario_set(&scenarios->memory, &scenarios->items[i], sets->items[set].text,
+                              sets->items[set].place, &call->faults))
+                break; // once is enough to say so
+}
+
+bool call_load(Call *call) {
+    Overrides overrides = read_numbers(call);
+    Scenarios *scenarios = &call->scenarios;
+    for (size_t i = 0; i < call->options.operands.count; i++)
+        scenarios_load(scenarios, call->options.operands.items[i].text, &call->faults);
+    for (size_t i = 0; i < scenarios->count; i++) {
+        if (overrides.games > 0 || overrides.precision > 0)
+            scenarios->items[i].effort = effort_of(overrides.games, overrides.precision);
+        if (option_given(&call->options, OPTION_SEED))
+            scenarios->items[i].seed = overrides.seed;
+    }
+    apply_sets(call);
+    return call->faults.count == 0;
+}
+
+bool call_expect_scenarios(Call *call, size_t count) {
+    return call->scenarios.count == count ||
+           fault(&call->faults, NOWHERE, "%s takes %zu scenario%s here, but was given %zu.",
+                 call->command->name, count, plural((int64_t)count), call->scenarios.count);
+}
+
+bool call_check(Call *call) {
+    for (size_t i = 0; i < call->scenarios.count; i++)
+        scenario_check(&call->scenarios.items[i], &call->faults);
+    return call->faults.count == 0;
+}
+
+Status call_start(Call *call) {
+    call->outputs = outputs_plan(&call->options, &call->scenarios, &call->faults);
+    if (call->faults.count > 0)
+        return STATUS_WRONG_INPUT;
+    if (!outputs_open(&call->outputs, &call->faults))
+        return STATUS_FAILED;
+    if (call->command->options & WITH(THREADS)) {
+        catch_interrupts();
+        call->progress = progress_begin(option_given(&call->options, OPTION_QUIET) != NULL);
+        call->runner = runner_new(call->threads, (Watch){&caught_signal, progress_pulse,
+                                                         progress_forecast, &call->progress});
+    }
+    return STATUS_DONE;
+}
+
+void call_write(Call *call, void (*write)(Page page, const void *subject), const void *subject) {
+    progress_hide(&call->progress);
+    for (size_t i = 0; i < call->outputs.count; i++) {
+        Output *output = &call->outputs.items[i];
+        Text text = {0};
+        write((Page){&text, output->style}, subject);
+        sink_write(&output->sink, &text);
+        text_free(&text);
+    }
+}
+
+static void print_faults(Faults *faults) {
+    fputs(text_string(&faults->text), stderr);
+    if (faults->count > MOST_FAULTS_SHOWN)
+        fprintf(stderr, "muster: ... and %d more.\n", faults->count - MOST_FAULTS_SHOWN);
+    text_free(&faults->text);
+}
+
+int call_end(Call *call, Status status) {
+    progress_hide(&call->progress);
+    bool wrote = status != STATUS_WRONG_INPUT && status != STATUS_FAILED && !call->wrote_nothing;
+    if (!outputs_close(&call->outputs, wrote, &call->faults))
+        status = STATUS_FAILED;
+    if (call->runner) {
+        progress_end(&call->progress, runner_games(call->runner), runner_team(call->runner));
+        runner_free(call->runner);
+    }
+    print_faults(&call->faults);
+    scenarios_free(&call->scenarios);
+    options_free(&call->options);
+    int signal_number = atomic_load(&caught_signal);
+    return signal_number && status != STATUS_FAILED ? STATUS_SIGNAL + signal_number : (int)status;
+}

@@ -1,0 +1,93 @@
+// Finds the command that was asked for, and performs it.
+#include "cli/command.h"
+
+#include "base/names.h"
+
+#include <signal.h>
+#include <string.h>
+
+const Command *const commands[] = {&run_command, &replay_command, &list_command, &describe_command,
+                                   &new_command, &check_command,  NULL};
+
+static const Command *find_command(const char *name, Faults *faults) {
+    Guess guess = {.typed = name};
+    for (const Command *const *command = commands; *command; command++) {
+        if (same_name((*command)->name, name))
+            return *command;
+        guess_offer(&guess, (*command)->name);
+    }
+    guess_offer_all(&guess, (const char *const[]){"--help", "--version", NULL});
+    Text message = {0};
+    text_addf(&message, "there is no command %s.", quoted(name).text);
+    if (find_rule_set(name) || strstr(name, ".json"))
+        text_addf(&message, " Did you mean `muster run %s`?", name);
+    else
+        text_add_guess(&message, &guess);
+    text_add(&message, " `muster --help` lists the commands.");
+    fault_from(faults, NOWHERE, &message);
+    return NULL;
+}
+
+static Status print(Call *call, Text *text) {
+    call->outputs = outputs_of_stdout();
+    sink_write(&call->outputs.items[0].sink, text);
+    text_free(text);
+    return STATUS_DONE;
+}
+
+static Status show_help(Call *call, const Command *command) {
+    Text text = {0};
+    if (command)
+        write_command_help(&text, command);
+    else
+        write_overview_help(&text);
+    return print(call, &text);
+}
+
+static bool count_operands(Call *call) {
+    const Command *command = call->command;
+    const Arguments *operands = &call->options.operands;
+    if (operands->count < command->fewest)
+        return fault(&call->faults, NOWHERE, "%s needs %s. For example: %s", command->name,
+                     command->operands, command->examples[0]);
+    if (operands->count > command->most)
+        return fault(&call->faults, NOWHERE, "%s is one too many: the usage is `muster %s %s`.",
+                     quoted(operands->items[command->most].text).text, command->name,
+                     command->operands);
+    return true;
+}
+
+static Status dispatch(Call *call, int count, char **words) {
+    if (count == 0) {
+        Text help = {0};
+        write_overview_help(&help);
+        fputs(help.bytes, stderr);
+        text_free(&help);
+        return STATUS_WRONG_INPUT;
+    }
+    if (name_index(words[0], (const char *const[]){"--version", "-V", "version", NULL}) >= 0) {
+        Text version = {0};
+        text_add(&version, "muster " MUSTER_VERSION "\n");
+        return print(call, &version);
+    }
+    bool help = name_index(words[0], (const char *const[]){"--help", "-h", "help", NULL}) >= 0;
+    if (help && count == 1)
+        return show_help(call, NULL);
+    call->command = find_command(words[help], &call->faults);
+    if (!call->command)
+        return STATUS_WRONG_INPUT;
+    if (!help && !options_read(&call->options, count, words, call->command->options | WITH(HELP),
+                               &call->faults))
+        return STATUS_WRONG_INPUT;
+    if (help || option_given(&call->options, OPTION_HELP))
+        return show_help(call, call->command);
+    return count_operands(call) ? call->command->perform(call) : STATUS_WRONG_INPUT;
+}
+
+int muster_main(int count, char **words) {
+    // A closed pipe or a file size limit is then an error to handle, not the end of the program.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    Call call = {0};
+    return call_end(&call, dispatch(&call, count - 1, words + 1));
+}

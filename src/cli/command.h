@@ -1,0 +1,34 @@
+// The commands. Each has a file of its own.
+#pragma once
+
+#include "cli/call.h"
+#include "rules/samples.h"
+
+typedef struct Command {
+    const char *name;
+    const char *operands; // for the usage line
+    const char *summary;  // one line
+    const char *about;
+    const char *const *examples; // pairs of a command and what it does; ends with NULL
+    OptionSet options;
+    size_t fewest, most; // operands
+    Status (*perform)(Call *call);
+} Command;
+
+#define EXAMPLES(...) .examples = ((const char *const[]){__VA_ARGS__, NULL})
+#define WRITING_OPTIONS (WITH(FORMAT) | WITH(OUTPUT) | WITH(CSV) | WITH(QUIET))
+#define PLAYING_OPTIONS                                                                            \
+    (WRITING_OPTIONS | WITH(SET) | WITH(GAMES) | WITH(PRECISION) | WITH(SEED) | WITH(CONFIDENCE) | \
+     WITH(THREADS) | WITH(TABLE) | WITH(EXPECT))
+
+extern const Command run_command, replay_command, list_command, describe_command, new_command,
+    check_command;
+
+// In the order of the help; ends with NULL.
+extern const Command *const commands[];
+
+void write_overview_help(Text *text);
+void write_command_help(Text *text, const Command *command);
+
+// The whole program. Returns its exit status.
+int muster_main(int count, char **words);

@@ -1,0 +1,45 @@
+#include "cli/expect.h"
+
+#include "scenario/condition.h"
+
+bool expectations_read(Call *call) {
+    const Arguments *given = &call->options.given[OPTION_EXPECT];
+    for (size_t i = 0; i < given->count; i++) {
+        Condition condition;
+        for (size_t scenario = 0; scenario < call->scenarios.count; scenario++)
+            if (!condition_read(call->scenarios.items[scenario].settings.rules,
+                                given->items[i].text, &condition, given->items[i].place,
+                                &call->faults))
+                break;
+    }
+    return call->faults.count == 0;
+}
+
+static void note_failure(Call *call, const Result *result, Measure measure, Place place) {
+    double figure = measure_of(&result->summary, measure);
+    Text message = {0};
+    text_addf(&message, "not met by %s", result->scenario->name);
+    if (result->scenario->vary.count > 0) {
+        text_add(&message, " at ");
+        text_add_point(&message, &result->scenario->vary, result->point);
+    }
+    text_addf(&message, ", where %s is %.6g%s.", measure_name(result->settings.rules, measure).text,
+              measure.of_outcome ? 100 * figure : figure, measure.of_outcome ? "%" : "");
+    fault_from(&call->faults, place, &message);
+}
+
+bool expectations_met(Call *call, const Result *result) {
+    const Arguments *given = &call->options.given[OPTION_EXPECT];
+    bool met = true;
+    for (size_t i = 0; i < given->count; i++) {
+        Place place = given->items[i].place;
+        Condition condition;
+        condition_read(result->settings.rules, given->items[i].text, &condition, place,
+                       &call->faults);
+        if (!condition_admits(&condition, measure_of(&result->summary, condition.measure))) {
+            note_failure(call, result, condition.measure, place);
+            met = false;
+        }
+    }
+    return met;
+}

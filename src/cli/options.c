@@ -1,0 +1,164 @@
+#include "cli/options.h"
+
+#include "base/names.h"
+#include "rules/param.h"
+#include "scenario/source.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { OPERAND = 1, FIRST_LONG = 256 };
+
+const OptionInfo option_infos[OPTION_COUNT] = {
+    [OPTION_GAME] = {"game", .argument = "N", .help = "the game to tell (default 1)"},
+    [OPTION_FIND] = {"find", .argument = "WHAT",
+                     .help = "tell the first game with an outcome (win_b), or the one with the "
+                             "most or least of a metric (max:casualties_a, min:turns)"},
+    [OPTION_SET] = {"set", .argument = "PATH=VALUE", .help = "change a parameter; may repeat"},
+    [OPTION_GAMES] = {"games", .argument = "N",
+                      .help = "how many games to play (default 100000; 1e6 and 2M work)"},
+    [OPTION_PRECISION] = {"precision", .argument = "P",
+                          .help = "instead, play until side A's chance is known within P (0.1%); "
+                                  "--games beside it is a cap"},
+    [OPTION_SEED] = {"seed", .argument = "S",
+                     .help = "which dice to use: a number, or random (default 1)"},
+    [OPTION_CONFIDENCE] = {"confidence", .argument = "C",
+                           .help = "how sure the intervals are (default 95%)"},
+    [OPTION_THREADS] = {"threads", .argument = "N",
+                        .help = "how many cores to use (default all); never changes a result"},
+    [OPTION_FORMAT] = {"format", .argument = "FORMAT",
+                       .help = "what is printed: text (default), csv or json",
+                       CHOICES("text", "csv", "json")},
+    [OPTION_OUTPUT] = {"output", 'o', "FILE",
+                       .help = "also write FILE, as .txt, .csv or .json; may repeat"},
+    [OPTION_TABLE] = {"table", .argument = "TABLE",
+                      .help = "what a CSV holds: summary (default), histogram or games; "
+                              "-o histogram:h.csv chooses for one file",
+                      CHOICES("summary", "histogram", "games")},
+    [OPTION_CSV] = {"csv", .argument = "DIALECT",
+                    .help = "standard (default), excel, or excel-eu for semicolons and decimal "
+                            "commas",
+                    CHOICES("standard", "excel", "excel-eu")},
+    [OPTION_DETAILS] = {"details", .help = "show every metric in the text"},
+    [OPTION_MARKDOWN] = {"markdown", .help = "write the tables as Markdown"},
+    [OPTION_EXPECT] = {"expect", .argument = "CONDITION",
+                       .help = "exit with 3 unless it holds: 'win_a=45%..55%', 'turns.p95<=30'; "
+                               "may repeat"},
+    [OPTION_QUIET] = {"quiet", 'q', .help = "no progress bar and no timing"},
+    [OPTION_HELP] = {"help", 'h', .help = "show this help"},
+};
+
+static void add_argument(Arguments *arguments, Argument argument) {
+    arguments->items = grow_by_one(arguments->items, arguments->count, sizeof argument);
+    arguments->items[arguments->count++] = argument;
+}
+
+static int option_of(int code) {
+    for (int option = 0; option < OPTION_COUNT; option++)
+        if (code == FIRST_LONG + option || (code && code == option_infos[option].letter))
+            return option;
+    return -1;
+}
+
+static void add_option(Options *options, Option option, const char *text) {
+    const OptionInfo *info = &option_infos[option];
+    Short name = info->letter ? shortf("-%c", info->letter) : shortf("--%s", info->name);
+    Short label = text ? shortf("%s %s", name.text, text) : name;
+    // File names and parameters' text stay exactly as typed.
+    if (text && option != OPTION_OUTPUT && option != OPTION_SET)
+        text = tidied(&options->memory, text);
+    add_argument(
+        &options->given[option],
+        (Argument){text, labelled(arena_text(&options->memory, label.text, strlen(label.text)))});
+}
+
+static bool refuse_option(const char *command, const char *word, OptionSet allowed,
+                          Faults *faults) {
+    Short typed = shortf("%.*s", (int)strcspn(word, "="), word);
+    Guess guess = {.typed = typed.text};
+    for (int option = 0; option < OPTION_COUNT; option++)
+        if (allowed >> option & 1)
+            guess_offer(&guess, shortf("--%s", option_infos[option].name).text);
+    Text message = {0};
+    text_addf(&message, "%s has no option %s.", command, typed.text);
+    if (strlen(typed.text) > 2)
+        text_add_guess(&message, &guess);
+    text_addf(&message, " `muster %s --help` lists them.", command);
+    return fault_from(faults, NOWHERE, &message);
+}
+
+// getopt_long takes any abbreviation, but a script that relied on one would break when a like
+// option was added.
+static bool spelt_out(const char *word, Option option) {
+    const char *name = option_infos[option].name;
+    return strncmp(word, "--", 2) != 0 ||
+           (strcspn(word + 2, "=") == strlen(name) && strncmp(word + 2, name, strlen(name)) == 0);
+}
+
+bool options_read(Options *options, int count, char **words, OptionSet allowed, Faults *faults) {
+    struct option longs[OPTION_COUNT + 1] = {0};
+    for (int i = 0; i < OPTION_COUNT; i++)
+        longs[i] = (struct option){option_infos[i].name, option_infos[i].argument != NULL, NULL,
+                                   FIRST_LONG + i};
+    *options = (Options){0};
+    opterr = 0;
+    while (optind < count) {
+        const char *word = words[optind];
+        int code = getopt_long(count, words, "-:o:qh", longs, NULL);
+        if (code == -1)
+            break;
+        if (code == OPERAND) {
+            add_argument(&options->operands, (Argument){.text = optarg});
+            continue;
+        }
+        int option = option_of(code == ':' || code == '?' ? optopt : code);
+        if (option < 0 || !(allowed >> option & 1) || !spelt_out(word, (Option)option))
+            return refuse_option(words[0], word, allowed, faults);
+        const OptionInfo *info = &option_infos[option];
+        if (code == ':')
+            return fault(faults, NOWHERE, "%s needs a value: %s %s.", word, word, info->argument);
+        if (code == '?')
+            return fault(faults, NOWHERE, "--%s takes no value.", info->name);
+        add_option(options, (Option)option, info->argument ? optarg : NULL);
+    }
+    for (; optind < count; optind++)
+        add_argument(&options->operands, (Argument){.text = words[optind]});
+    return true;
+}
+
+void options_free(Options *options) {
+    for (int option = 0; option < OPTION_COUNT; option++)
+        free(options->given[option].items);
+    free(options->operands.items);
+    arena_free(&options->memory);
+}
+
+const Argument *option_given(const Options *options, Option option) {
+    const Arguments *given = &options->given[option];
+    return given->count ? &given->items[given->count - 1] : NULL;
+}
+
+int read_choice(const char *word, const char *const *choices, Place place, Faults *faults) {
+    int choice = name_index(word, choices);
+    if (choice >= 0)
+        return choice;
+    Guess guess = {.typed = word};
+    guess_offer_all(&guess, choices);
+    Text message = {0};
+    text_addf(&message, "found %s, but this must be ", quoted(word).text);
+    text_add_names(&message, choices, "or");
+    text_add_char(&message, '.');
+    text_add_guess(&message, &guess);
+    fault_from(faults, place, &message);
+    return -1;
+}
+
+int option_choice(const Options *options, Option option, int fallback, Faults *faults) {
+    const Arguments *given = &options->given[option];
+    int choice = fallback;
+    for (size_t i = 0; i < given->count; i++)
+        choice = read_choice(given->items[i].text, option_infos[option].choices,
+                             given->items[i].place, faults);
+    return choice < 0 ? fallback : choice;
+}

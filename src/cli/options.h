@@ -1,0 +1,69 @@
+// The command line, sorted into options and operands but not yet interpreted.
+#pragma once
+
+#include "base/faults.h"
+#include "base/memory.h"
+
+typedef enum {
+    OPTION_GAME,
+    OPTION_FIND,
+    OPTION_SET,
+    OPTION_GAMES,
+    OPTION_PRECISION,
+    OPTION_SEED,
+    OPTION_CONFIDENCE,
+    OPTION_THREADS,
+    OPTION_FORMAT,
+    OPTION_OUTPUT,
+    OPTION_TABLE,
+    OPTION_CSV,
+    OPTION_DETAILS,
+    OPTION_MARKDOWN,
+    OPTION_EXPECT,
+    OPTION_QUIET,
+    OPTION_HELP,
+    OPTION_COUNT
+} Option;
+
+typedef uint64_t OptionSet;
+
+#define WITH(option) ((OptionSet)1 << OPTION_##option)
+
+typedef struct {
+    const char *name;
+    char letter;
+    const char *argument; // what it takes, for the help; NULL for nothing
+    const char *help;
+    const char *const *choices;
+} OptionInfo;
+
+extern const OptionInfo option_infos[OPTION_COUNT];
+
+typedef struct {
+    const char *text;
+    Place place; // the option as it was typed
+} Argument;
+
+typedef struct {
+    Argument *items;
+    size_t count;
+} Arguments;
+
+typedef struct {
+    Arguments given[OPTION_COUNT];
+    Arguments operands;
+    Arena memory;
+} Options;
+
+// `words[0]` is the command's name.
+bool options_read(Options *options, int count, char **words, OptionSet allowed, Faults *faults);
+void options_free(Options *options);
+
+// The last time that an option was given, its text tidied; or NULL.
+const Argument *option_given(const Options *options, Option option);
+
+// The place of the option's value among its choices, or `fallback` if it was not given.
+int option_choice(const Options *options, Option option, int fallback, Faults *faults);
+
+// The same for any word, or -1 after a fault.
+int read_choice(const char *word, const char *const *choices, Place place, Faults *faults);

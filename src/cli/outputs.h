@@ -1,0 +1,26 @@
+// Where a command's results go: standard output, and each -o file.
+#pragma once
+
+#include "cli/options.h"
+#include "report/output.h"
+#include "scenario/scenario.h"
+
+typedef struct {
+    Output *items; // standard output comes first
+    size_t count;
+} Outputs;
+
+Outputs outputs_of_stdout(void);
+
+// Works out each output's style, and refuses one that would overwrite an input or another output.
+Outputs outputs_plan(const Options *options, const Scenarios *inputs, Faults *faults);
+
+// Tries every file, so that no games are played for nothing.
+bool outputs_open(Outputs *outputs, Faults *faults);
+
+// Whether anything is still being written to.
+bool outputs_alive(const Outputs *outputs);
+
+// Puts the files in their places if `keep` is set, and reports each failure. A pipe that its
+// reader closed is no failure.
+bool outputs_close(Outputs *outputs, bool keep, Faults *faults);

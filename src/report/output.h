@@ -1,0 +1,21 @@
+// One destination for a report, and the form that it takes there.
+#pragma once
+
+#include "base/sink.h"
+
+typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON } Format;
+typedef enum { TABLE_SUMMARY, TABLE_HISTOGRAM, TABLE_GAMES } CsvTable;
+typedef enum { CSV_STANDARD, CSV_EXCEL, CSV_EXCEL_EU } Dialect;
+
+typedef struct {
+    Format format;
+    CsvTable table;
+    Dialect dialect;
+    bool colour;
+    bool details; // text shows every metric
+} Style;
+
+typedef struct {
+    Style style;
+    Sink sink;
+} Output;

@@ -1,0 +1,10 @@
+// One result on one screen.
+#pragma once
+
+#include "report/words.h"
+
+void write_result_text(Page page, const Result *result);
+
+// The table that closes a batch: a row for each scenario.
+void overview_add(Columns *overview, Page page, const Result *result);
+void overview_write(Columns *overview, Page page);

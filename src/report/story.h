@@ -1,0 +1,10 @@
+// One game, told turn by turn, and then the figures that a batch records for it.
+#pragma once
+
+#include "report/output.h"
+#include "scenario/scenario.h"
+
+void write_replay(Output *output, const Scenario *scenario, uint64_t game);
+
+// The table as it is set up, for a rule set that draws one.
+void write_sketch(Output *output, const Settings *settings);

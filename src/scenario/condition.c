@@ -1,0 +1,134 @@
+#include "scenario/condition.h"
+
+#include "base/names.h"
+#include "scenario/number.h"
+#include "scenario/source.h"
+
+#include <math.h>
+#include <string.h>
+
+const char *const statistic_names[] = {"mean", "low",    "high", "sd",  "min",
+                                       "p5",   "median", "p95",  "max", NULL};
+static const char *const rate_statistic_names[] = {"rate", "low", "high", NULL};
+
+static bool find_subject(const RuleSet *rules, const char *name, Measure *measure) {
+    *measure = (Measure){.of_outcome = true, .index = name_index(name, outcome_names)};
+    for (int metric = 0; metric < rules->metric_count; metric++)
+        if (same_name(name, rules->metrics[metric].name))
+            *measure = (Measure){.index = metric};
+    return measure->index >= 0;
+}
+
+static bool refuse_subject(const RuleSet *rules, const char *name, Place place, Faults *faults) {
+    Guess guess = {.typed = name};
+    guess_offer_all(&guess, outcome_names);
+    for (int metric = 0; metric < rules->metric_count; metric++)
+        guess_offer(&guess, rules->metrics[metric].name);
+    Text message = {0};
+    text_addf(&message, "%s has no outcome or metric %s.", rules->name, quoted(name).text);
+    text_add_guess(&message, &guess);
+    text_add(&message, " It has win_a, win_b, draw, unfinished");
+    for (int metric = 0; metric < rules->metric_count; metric++)
+        text_addf(&message, ", %s", rules->metrics[metric].name);
+    text_add_char(&message, '.');
+    return fault_from(faults, place, &message);
+}
+
+bool measure_read(const RuleSet *rules, const char *text, Measure *measure, Place place,
+                  Faults *faults) {
+    if (find_subject(rules, text, measure))
+        return true;
+    // turns.p95, or turns_p95 as the CSV column is called
+    const char *joint = strchr(text, '.') ? strrchr(text, '.') : strrchr(text, '_');
+    Short subject = shortf("%.*s", joint ? (int)(joint - text) : 0, text);
+    if (!joint || !find_subject(rules, subject.text, measure))
+        return refuse_subject(rules, joint && *joint == '.' ? subject.text : text, place, faults);
+    const char *const *names = measure->of_outcome ? rate_statistic_names : statistic_names;
+    int statistic = name_index(joint + 1, names);
+    measure->statistic = (Statistic)greatest(statistic, 0);
+    if (statistic >= 0)
+        return true;
+    Guess guess = {.typed = joint + 1};
+    guess_offer_all(&guess, names);
+    Text message = {0};
+    text_addf(&message, "%s has no figure %s. It has ", subject.text, quoted(joint + 1).text);
+    text_add_names(&message, names, "and");
+    text_add_char(&message, '.');
+    text_add_guess(&message, &guess);
+    return fault_from(faults, place, &message);
+}
+
+Short measure_name(const RuleSet *rules, Measure measure) {
+    const char *subject =
+        measure.of_outcome ? outcome_names[measure.index] : rules->metrics[measure.index].name;
+    if (measure.statistic == STAT_MEAN)
+        return shortf("%s", subject);
+    return shortf("%s.%s", subject, statistic_names[measure.statistic]);
+}
+
+Estimate estimate_of(const Summary *summary, Measure measure) {
+    return measure.of_outcome ? summary->rates[measure.index]
+                              : summary->metrics[measure.index].mean;
+}
+
+double measure_of(const Summary *summary, Measure measure) {
+    Estimate estimate = estimate_of(summary, measure);
+    const MetricSummary *metric = &summary->metrics[measure.of_outcome ? 0 : measure.index];
+    double figures[] = {estimate.value, estimate.low,   estimate.high, metric->sd, metric->min,
+                        metric->p5,     metric->median, metric->p95,   metric->max};
+    return figures[measure.statistic];
+}
+
+bool measure_read_number(Measure measure, const char *text, double *number, Place place,
+                         Faults *faults) {
+    Arena scratch = {0};
+    const char *tidy = tidied(&scratch, text), *hint = "";
+    bool good = measure.of_outcome ? read_share(tidy, number, &hint) && *number >= 0 && *number <= 1
+                                   : read_real(tidy, number, &hint);
+    if (!good)
+        refuse_value(faults, place, "the figure", tidy,
+                     measure.of_outcome ? "a share of the games, such as 45% or 0.45" : "a number",
+                     hint);
+    arena_free(&scratch);
+    return good;
+}
+
+static bool read_bounds(char *relation, Condition *condition, Place place, Faults *faults) {
+    Measure measure = condition->measure;
+    char *number = relation + 1 + (relation[1] == '='), *dots = strstr(number, "..");
+    if (*relation != '=') {
+        condition->strict = relation[1] != '=';
+        return measure_read_number(
+            measure, number, *relation == '<' ? &condition->high : &condition->low, place, faults);
+    }
+    if (dots)
+        *dots = '\0';
+    if (!measure_read_number(measure, number, &condition->low, place, faults) ||
+        !measure_read_number(measure, dots ? dots + 2 : number, &condition->high, place, faults))
+        return false;
+    return condition->low <= condition->high ||
+           fault(faults, place, "this range is empty. Put the lower number first.");
+}
+
+bool condition_read(const RuleSet *rules, const char *text, Condition *condition, Place place,
+                    Faults *faults) {
+    *condition = (Condition){.text = text, .low = -INFINITY, .high = INFINITY};
+    Arena scratch = {0};
+    char *tidy = tidied(&scratch, text), *relation = strpbrk(tidy, "<>=");
+    bool good = false;
+    if (!relation)
+        fault(faults, place,
+              "a condition is written as 'win_a=45%%..55%%' or 'turns.p95<=30', in quotes.");
+    else
+        good = measure_read(rules, arena_text(&scratch, tidy, (size_t)(relation - tidy)),
+                            &condition->measure, place, faults) &&
+               read_bounds(relation, condition, place, faults);
+    arena_free(&scratch);
+    return good;
+}
+
+bool condition_admits(const Condition *condition, double figure) {
+    if (condition->strict)
+        return figure > condition->low && figure < condition->high;
+    return figure >= condition->low && figure <= condition->high;
+}

@@ -1,0 +1,49 @@
+// A figure of a result, such as win_a or turns.p95, and a condition upon one.
+#pragma once
+
+#include "base/faults.h"
+#include "stats/summary.h"
+
+typedef enum {
+    STAT_MEAN, // for an outcome, its rate
+    STAT_LOW,
+    STAT_HIGH,
+    STAT_SD,
+    STAT_MIN,
+    STAT_P5,
+    STAT_MEDIAN,
+    STAT_P95,
+    STAT_MAX,
+} Statistic;
+
+extern const char *const statistic_names[];
+
+typedef struct {
+    bool of_outcome;
+    int index; // the outcome or the metric
+    Statistic statistic;
+} Measure;
+
+typedef struct {
+    const char *text; // as typed
+    Measure measure;
+    double low, high;
+    bool strict; // the finite bound itself does not count
+} Condition;
+
+bool measure_read(const RuleSet *rules, const char *text, Measure *measure, Place place,
+                  Faults *faults);
+Short measure_name(const RuleSet *rules, Measure measure);
+double measure_of(const Summary *summary, Measure measure);
+
+// The rate or mean of the measure's outcome or metric, with its interval.
+Estimate estimate_of(const Summary *summary, Measure measure);
+
+// A number that the measure could equal: a share for an outcome.
+bool measure_read_number(Measure measure, const char *text, double *number, Place place,
+                         Faults *faults);
+
+// "win_a=45%..55%", "turns.p95<=30"
+bool condition_read(const RuleSet *rules, const char *text, Condition *condition, Place place,
+                    Faults *faults);
+bool condition_admits(const Condition *condition, double figure);
