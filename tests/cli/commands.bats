@@ -1,0 +1,84 @@
+#!/usr/bin/env bats
+# replay, list, describe, new, check and the help.
+
+load common
+
+@test "a replay ends with the figures that the batch recorded" {
+    for file in "$PROJECT"/scenarios/*.json; do
+        row=$(muster run "$file" --games 41 --seed 3 -q --format csv --table games | tail -n 1)
+        muster replay "$file" --game 41 --seed 3 --format json >told.json
+        [[ $row == *,41,$(jq -r '[.outcome, .metrics[]] | join(",")' told.json) ]]
+        muster replay "$file" --game 41 --seed 3 >told.txt
+        fits_the_screen <told.txt
+        grep -qE "casualties_b +$(jq .metrics.casualties_b told.json)\$" told.txt
+    done
+}
+
+@test "--find tells the first game with an outcome, or the most of a metric" {
+    muster run heliograph --games 5000 -q -o games:g.csv -o all.json
+    first=$(column outcome <g.csv | grep -n -m 1 win_b | cut -d: -f1)
+    holds "$(muster replay heliograph --find win_b -q)" "Game $first of seed 1" "Pathans win"
+    muster replay heliograph --find max:casualties_b --games 5000 -q --format json |
+        json_is ".metrics.casualties_b == $(jq '.results[0].metrics.casualties_b.max' all.json)"
+}
+
+@test "--find says when there is no such game, and keeps an earlier file" {
+    echo earlier >told.txt
+    run -3 muster replay heliograph --find draw --games 500 -q -o told.txt
+    holds "$output" "none of 500 games"
+    [[ $(cat told.txt) == earlier ]]
+}
+
+@test "list names every scenario, and each plays from any folder" {
+    [[ $(muster list --format csv | column scenario | sort) == \
+        $(basename -s .json "$PROJECT"/scenarios/*.json | sort) ]]
+    muster list | fits_the_screen
+    for name in $(muster list --format csv | column scenario); do
+        muster run "$name" --games 9 -q | cmp - <(muster run "$PROJECT/scenarios/$name.json" --games 9 -q)
+    done
+}
+
+@test "each rule set has a scenario of its own name that changes nothing, and names its others" {
+    for rules in $(muster list --format json | jq -r '.rulesets[].name'); do
+        echo "{\"ruleset\": \"$rules\"}" >plain.json
+        [[ $(muster describe plain.json --format csv) == $(muster describe "$rules" --format csv) ]]
+    done
+    muster list --format json | json_is 'all(.scenarios[]; .ruleset as $rules | .name | startswith($rules))'
+}
+
+@test "describe gives kinds, ranges and metrics" {
+    run -0 muster describe rorkes-drift-1970
+    holds "$output" "Rulings" "resurrections = 5" "a whole number from" "kraal_wall" "waves_tested"
+    fits_the_screen <<<"$output"
+    muster describe rorkes-drift-1970 --format json | json_is '.parameters | map({(.path): .kind}) | add |
+        .["zones.final_perimeter.ledge"] == "ruling" and .["zones.kraal.ledge"] == "printed"'
+}
+
+@test "new writes a commented file that plays as its source does" {
+    for name in $(muster list --format csv | column scenario); do
+        muster new "$name" >"$name.json"
+        grep -q '^ *// ' "$name.json"
+        muster run "$name.json" --games 9 -q --format json | cmp - <(muster run "$name" --games 9 -q --format json)
+    done
+}
+
+@test "check says what a sound file changes" {
+    echo '{"ruleset": "heliograph", "params": {"jocks": 3}}' >mine.json
+    run -0 muster check mine.json
+    holds "$output" "mine: OK" "jocks=3"
+}
+
+@test "every command has help with examples" {
+    muster --help | fits_the_screen
+    commands=$(muster --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
+    holds "$commands" run replay list describe new check
+    for command in $commands; do
+        run -0 muster "$command" --help
+        holds "$output" "Usage: muster $command" "Examples:" "  muster $command"
+        fits_the_screen <<<"$output"
+    done
+}
+
+@test "--version" {
+    [[ $(muster --version) =~ ^muster\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
+}

@@ -1,0 +1,50 @@
+#!/usr/bin/env bats
+# The same question gets the same bytes.
+
+load common
+
+same_at_any_threads() {
+    muster "$@" -q --threads 1 >one.out
+    [[ -s one.out ]]
+    for threads in 2 3 7; do
+        muster "$@" -q --threads "$threads" | cmp - one.out
+    done
+}
+
+@test "at 1, 2, 3 and 7 threads, with a prime number of games" {
+    same_at_any_threads run "$PROJECT/scenarios" --games 2003 --format json
+    same_at_any_threads run heliograph --games 100003
+}
+
+@test "with --precision" {
+    same_at_any_threads run heliograph rorkes-drift-1970 --precision 0.7% --format json
+}
+
+@test "for the table of games" {
+    same_at_any_threads run heliograph --games 10007 --format csv --table games
+}
+
+@test "when OpenMP gives fewer threads than were asked for" {
+    muster run heliograph --games 10007 -q >one.out
+    OMP_THREAD_LIMIT=2 muster run heliograph --games 10007 -q --threads 7 | cmp - one.out
+}
+
+@test "OMP_NUM_THREADS is honoured" {
+    holds "$(OMP_NUM_THREADS=3 muster run heliograph --games 9 2>&1)" "on 3 threads"
+}
+
+@test "in a locale with a decimal comma" {
+    [[ -n ${COMMA_LOCALE:-} ]] || skip "make test provides the locale"
+    in_locale() { env LOCPATH="$COMMA_LOCPATH" LC_ALL="$COMMA_LOCALE" "$@"; }
+    [[ $(in_locale printf '%.1f' 1) == 1,0 ]]
+    echo '{"ruleset": "heliograph", "games": 999, "params": {"shield_chance": 0.5}}' >half.json
+    for format in text csv json; do
+        muster run half.json -q --confidence 0.9 --format $format >plain.out
+        in_locale "$MUSTER" run half.json -q --confidence 0.9 --format $format | cmp - plain.out
+    done
+}
+
+@test "another seed plays other games" {
+    [[ $(muster run heliograph -q --games 999 --seed 1 --format csv | column turns_mean) != \
+        $(muster run heliograph -q --games 999 --seed 2 --format csv | column turns_mean) ]]
+}
