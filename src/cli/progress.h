@@ -12,9 +12,9 @@ typedef struct {
 
 Progress progress_begin(bool quiet);
 
-// These two suit a runner's Watch.
-void progress_pulse(void *progress, uint64_t games);
-void progress_forecast(void *progress, double done);
+// These two suit a runner's Watch, whose owner is the Progress.
+void progress_pulse(void *context, uint64_t games);
+void progress_forecast(void *context, double done);
 
 // Rubs the bar out, so that something else can be printed.
 void progress_hide(Progress *progress);

@@ -59,7 +59,7 @@ static Status replay(Call *call) {
     const Argument *find = option_given(&call->options, OPTION_FIND);
     if (find)
         game = find_game(call->runner, scenario, quarry);
-    if (game == 0) {
+    if (find && game == 0) {
         fault(&call->faults, find->place, "none of %s games ended so. --games looks through more.",
               with_commas(runner_games(call->runner)).text);
         call->wrote_nothing = true;

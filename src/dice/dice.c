@@ -3,8 +3,7 @@
 // Counts the ways to each total in 2^-120ths, which leaves the rounding far below a Chance's step.
 void dice_chances(Dice dice, Chance *chances) {
     enum { SPARE_BITS = 58 };
-    Uint128 shares[MOST_DICE * MOST_SIDES];
-    shares[0] = (Uint128)CERTAIN << SPARE_BITS;
+    Uint128 shares[MOST_DICE * MOST_SIDES] = {(Uint128)CERTAIN << SPARE_BITS};
     int totals = 1;
     for (int die = 0; die < dice.count; die++) {
         int before = totals;

@@ -33,7 +33,7 @@ static void store(const Param *param, void *place, Value value) {
         break;
     case TYPE_TEXT:
     case TYPE_ROW:
-        store_text(place, param->size, value.text ? value.text : "");
+        store_text(place, param->size, value.text);
         break;
     default:
         *(int *)place = (int)value.number;
@@ -46,7 +46,8 @@ static void store_defaults(const Param *params, char *start) {
             memcpy(start + param->offset, param->rows, (size_t)param->row_count * param->row_size);
             *(int *)(start + param->count_offset) = param->row_count;
         } else {
-            store(param, start + param->offset, (Value){param->initial, param->dice, param->text});
+            store(param, start + param->offset,
+                  (Value){param->initial, param->dice, param->text ? param->text : ""});
         }
     }
 }
