@@ -69,7 +69,7 @@ static double share_played(const Play *play, const Entry *entry) {
     return entry->settled ? 1 : share;
 }
 
-static bool play_round(Play *play) {
+static void play_round(Play *play) {
     Job *jobs[WINDOW];
     int count = 0;
     for (int i = 0; i < play->count; i++) {
@@ -90,6 +90,9 @@ static bool play_round(Play *play) {
         done += share_played(play, play->window[i]);
     }
     runner_forecast(play->runner, done / play->points);
+}
+
+static bool deliver_games(const Play *play) {
     const Entry *first = play->window[0];
     return !play->log ||
            play->audience->games(play->audience->owner, &first->result, first->job.log_start,
@@ -133,7 +136,8 @@ static int settled_at_front(const Play *play) {
     return count;
 }
 
-static void deliver_interrupted(Play *play) {
+// Returns how many results have games to report.
+static int mark_interrupted(Play *play) {
     int count = 0;
     while (count < play->count && play->window[count]->job.played > 0)
         count++;
@@ -144,20 +148,19 @@ static void deliver_interrupted(Play *play) {
             marked = true;
         }
     }
-    deliver(play, count);
+    return count;
 }
 
 static bool play_to_end(Play *play) {
     for (fill_window(play); play->count > 0; fill_window(play)) {
-        if (!play_round(play))
-            return false;
-        int settled = settled_at_front(play);
-        bool last = settled == play->count && !more_to_come(play);
-        if (runner_stopped(play->runner) && !last) {
-            deliver_interrupted(play);
-            return false;
-        }
-        if (!deliver(play, settled) && !last)
+        play_round(play);
+        int ready = settled_at_front(play);
+        bool last = ready == play->count && !more_to_come(play);
+        bool interrupted = runner_stopped(play->runner) && !last;
+        if (interrupted)
+            ready = mark_interrupted(play);
+        bool wanted = deliver_games(play) && deliver(play, ready);
+        if (interrupted || (!wanted && !last))
             return false;
     }
     return true;

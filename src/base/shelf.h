@@ -1,5 +1,5 @@
 // Keeps things that were costly to build, so that the next point of a sweep finds them ready.
-// Each thread has its own. A zeroed Shelf is empty.
+// One thread uses it at a time. A zeroed Shelf is empty.
 #pragma once
 
 #include "base/memory.h"

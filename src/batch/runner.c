@@ -9,11 +9,19 @@
 #define ROUND_SECONDS 0.2
 #define STINT_SECONDS 0.0002 // long enough to hide the lock, short enough to end rounds together
 
-enum { LONGEST_STINT = 1024 };
+enum { LONGEST_STINT = 1024, MOST_STORES = 8, FULL_SHELF = 3 << 20 };
+
+// Each thread has a shelf to itself, until so many would take too much memory.
+typedef struct {
+    Shelf shelf;
+    Lock lock;
+    bool full; // it turned a job away, and is cleared before the next round
+} Store;
 
 struct Runner {
     int threads, team;
     Worker **workers; // allocated apart, so that no two share a cache line
+    Store stores[MOST_STORES];
     Watch watch;
     uint64_t games, jobs_seen;
 };
@@ -32,6 +40,8 @@ Runner *runner_new(int threads, Watch watch) {
     runner->workers = allocate((size_t)threads, sizeof(Worker *));
     for (int i = 0; i < threads; i++)
         runner->workers[i] = allocate(1, sizeof(Worker));
+    for (int i = 0; i < MOST_STORES; i++)
+        LOCK(init, &runner->stores[i].lock);
     return runner;
 }
 
@@ -39,6 +49,10 @@ void runner_free(Runner *runner) {
     for (int i = 0; i < runner->threads; i++) {
         worker_free(runner->workers[i]);
         free(runner->workers[i]);
+    }
+    for (int i = 0; i < MOST_STORES; i++) {
+        shelf_clear(&runner->stores[i].shelf);
+        LOCK(destroy, &runner->stores[i].lock);
     }
     free(runner->workers);
     free(runner);
@@ -73,9 +87,32 @@ static uint64_t claim_games(Job *job, uint64_t wanted, uint64_t *first) {
     return count;
 }
 
+static bool begin_job(Store *store, Worker *worker, const Job *job) {
+    LOCK(set, &store->lock);
+    bool room = worker->prepared_for == job->id || store->shelf.memory.total <= FULL_SHELF;
+    if (room)
+        worker_begin(worker, job, &store->shelf);
+    store->full |= !room;
+    LOCK(unset, &store->lock);
+    return room;
+}
+
+static void clear_full_stores(Runner *runner) {
+    for (int i = 0; i < MOST_STORES; i++) {
+        if (!runner->stores[i].full)
+            continue;
+        for (int thread = i; thread < runner->threads; thread += MOST_STORES)
+            worker_free(runner->workers[thread]);
+        shelf_clear(&runner->stores[i].shelf);
+        runner->stores[i].full = false;
+    }
+}
+
 // Plays the job in stints that grow to suit its speed. Returns whether the round goes on.
-static bool work_on(const Runner *runner, const Round *round, Worker *worker, Job *job) {
-    worker_begin(worker, job);
+static bool work_on(Runner *runner, const Round *round, int thread, Job *job) {
+    Worker *worker = runner->workers[thread];
+    if (!begin_job(&runner->stores[thread % MOST_STORES], worker, job))
+        return false;
     bool going = true;
     double before = seconds_now();
     for (uint64_t stint = 1, first = 0, count = 0;
@@ -99,20 +136,28 @@ static uint64_t games_in(Job *const *jobs, int count) {
     return games;
 }
 
-void runner_round(Runner *runner, Job *const *jobs, int count) {
+static void play_round(Runner *runner, Job *const *jobs, int count) {
     for (int i = 0; i < count; i++)
         if (jobs[i]->id == 0)
             jobs[i]->id = ++runner->jobs_seen;
-    uint64_t games_before = games_in(jobs, count);
     Round round = {jobs, count, 0, seconds_now() + ROUND_SECONDS};
     OMP(parallel num_threads(runner->threads)) {
         int thread = this_thread();
         OMP(critical(claim))
         runner->team = greatest(runner->team, thread + 1);
         for (Job *job = choose_job(&round); job; job = choose_job(&round))
-            if (!work_on(runner, &round, runner->workers[thread], job))
+            if (!work_on(runner, &round, thread, job))
                 break;
     }
+    clear_full_stores(runner);
+}
+
+// The first job always gains games, so that an interrupted task has something to report.
+void runner_round(Runner *runner, Job *const *jobs, int count) {
+    uint64_t games_before = games_in(jobs, count), first_before = jobs[0]->played;
+    do {
+        play_round(runner, jobs, count);
+    } while (jobs[0]->played == first_before && !job_done(jobs[0]));
     runner->games += games_in(jobs, count) - games_before;
     if (runner->watch.pulse)
         runner->watch.pulse(runner->watch.owner, runner->games);

@@ -19,7 +19,7 @@ typedef struct {
 Runner *runner_new(int threads, Watch watch);
 void runner_free(Runner *runner);
 
-// Plays one round of these jobs, the earlier ones first.
+// Plays one round of these jobs (at least one), the earlier ones first.
 void runner_round(Runner *runner, Job *const *jobs, int count);
 
 // Plays rounds until every job reaches its goal. Returns false if it was stopped first.

@@ -11,6 +11,14 @@
 
 enum { MOST_THREADS = 1024 };
 
+#ifdef _OPENMP
+typedef omp_lock_t Lock;
+#define LOCK(action, lock) omp_##action##_lock(lock)
+#else
+typedef int Lock;
+#define LOCK(action, lock) ((void)(lock))
+#endif
+
 static inline int this_thread(void) {
 #ifdef _OPENMP
     return omp_get_thread_num();

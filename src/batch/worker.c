@@ -1,17 +1,13 @@
 #include "batch/worker.h"
 
-enum { FULL_SHELF = 8 << 20 };
-
-void worker_begin(Worker *worker, const Job *job) {
+void worker_begin(Worker *worker, const Job *job, Shelf *shelf) {
     size_t count = (size_t)job->variant_count;
     if (worker->prepared_for != job->id) {
         arena_free(&worker->memory);
-        if (worker->shelf.memory.total > FULL_SHELF)
-            shelf_clear(&worker->shelf);
         worker->prepared_for = job->id;
         worker->prepared = arena_allocate(&worker->memory, count, sizeof(void *));
         worker->tallies = arena_allocate(&worker->memory, count, sizeof(Tally));
-        Workshop workshop = {&worker->memory, &worker->shelf};
+        Workshop workshop = {&worker->memory, shelf};
         for (size_t i = 0; i < count; i++)
             worker->prepared[i] = job->variants[i].rules->prepare(&job->variants[i], workshop);
     }
@@ -52,25 +48,25 @@ void worker_end(Worker *worker, Job *job) {
 
 void worker_free(Worker *worker) {
     arena_free(&worker->memory);
-    shelf_clear(&worker->shelf);
+    *worker = (Worker){0};
 }
 
 GameResult play_one_game(const Settings *settings, uint64_t seed, uint64_t game,
                          const Narrator *narrator) {
-    Worker worker = {0};
-    void *prepared = settings->rules->prepare(settings, (Workshop){&worker.memory, &worker.shelf});
+    Shelf shelf = {0};
+    void *prepared = settings->rules->prepare(settings, (Workshop){&shelf.memory, &shelf});
     GameResult result = {0};
     Rng rng = rng_for_game(seed, game);
     settings->rules->play(prepared, &rng, narrator, &result);
-    worker_free(&worker);
+    shelf_clear(&shelf);
     return result;
 }
 
 void sketch_table(const Settings *settings, const Narrator *narrator) {
     if (!settings->rules->sketch)
         return;
-    Worker worker = {0};
-    void *prepared = settings->rules->prepare(settings, (Workshop){&worker.memory, &worker.shelf});
+    Shelf shelf = {0};
+    void *prepared = settings->rules->prepare(settings, (Workshop){&shelf.memory, &shelf});
     settings->rules->sketch(prepared, narrator);
-    worker_free(&worker);
+    shelf_clear(&shelf);
 }

@@ -5,14 +5,13 @@
 
 // A zeroed Worker is idle.
 typedef struct {
-    Shelf shelf;
     Arena memory;
     uint64_t prepared_for; // a job's id
     void **prepared;       // for each of that job's variants
     Tally *tallies;
 } Worker;
 
-void worker_begin(Worker *worker, const Job *job);
+void worker_begin(Worker *worker, const Job *job, Shelf *shelf);
 void worker_play(Worker *worker, const Job *job, uint64_t first, uint64_t count);
 
 // Hands its tallies in. Only one worker may do so for a job at a time.

@@ -70,6 +70,8 @@ bool call_load(Call *call) {
         if (option_given(&call->options, OPTION_SEED))
             scenarios->items[i].seed = overrides.seed;
     }
+    if (scenarios->confidence > 0 && !option_given(&call->options, OPTION_CONFIDENCE))
+        call->confidence = scenarios->confidence;
     apply_sets(call);
     return call->faults.count == 0;
 }
@@ -128,9 +130,12 @@ int call_end(Call *call, Status status) {
         progress_end(&call->progress, runner_games(call->runner), runner_team(call->runner));
         runner_free(call->runner);
     }
+    int signal_number = atomic_load(&caught_signal);
+    if (signal_number)
+        fault(&call->faults, NOWHERE, "interrupted%s.",
+              wrote ? ": the results are incomplete" : "");
     print_faults(&call->faults);
     scenarios_free(&call->scenarios);
     options_free(&call->options);
-    int signal_number = atomic_load(&caught_signal);
     return signal_number && status != STATUS_FAILED ? STATUS_SIGNAL + signal_number : (int)status;
 }

@@ -21,8 +21,8 @@ static const Command *find_command(const char *name, Faults *faults) {
     text_addf(&message, "there is no command %s.", quoted(name).text);
     if (find_rule_set(name) || strstr(name, ".json"))
         text_addf(&message, " Did you mean `muster run %s`?", name);
-    else
-        text_add_guess(&message, &guess);
+    else if (!text_add_guess(&message, &guess) && *name == '-')
+        text_add(&message, " The command comes before its options.");
     text_add(&message, " `muster --help` lists the commands.");
     fault_from(faults, NOWHERE, &message);
     return NULL;
@@ -48,12 +48,12 @@ static bool count_operands(Call *call) {
     const Command *command = call->command;
     const Arguments *operands = &call->options.operands;
     if (operands->count < command->fewest)
-        return fault(&call->faults, NOWHERE, "%s needs %s. For example: %s", command->name,
-                     command->operands, command->examples[0]);
+        return fault(&call->faults, NOWHERE, "%s needs %s, as in `%s`.", command->name,
+                     *command->operands == 'F' ? "a file" : "a scenario", command->examples[0]);
     if (operands->count > command->most)
-        return fault(&call->faults, NOWHERE, "%s is one too many: the usage is `muster %s %s`.",
+        return fault(&call->faults, NOWHERE, "%s is one too many: %s takes %s.",
                      quoted(operands->items[command->most].text).text, command->name,
-                     command->operands);
+                     command->most ? command->operands : "only options");
     return true;
 }
 

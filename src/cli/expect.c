@@ -2,6 +2,8 @@
 
 #include "scenario/condition.h"
 
+#include <math.h>
+
 bool expectations_read(Call *call) {
     const Arguments *given = &call->options.given[OPTION_EXPECT];
     for (size_t i = 0; i < given->count; i++) {
@@ -23,8 +25,9 @@ static void note_failure(Call *call, const Result *result, Measure measure, Plac
         text_add(&message, " at ");
         text_add_point(&message, &result->scenario->vary, result->point);
     }
-    text_addf(&message, ", where %s is %.6g%s.", measure_name(result->settings.rules, measure).text,
-              measure.of_outcome ? 100 * figure : figure, measure.of_outcome ? "%" : "");
+    Short found = measure.of_outcome ? shortf("%.6g%%", 100 * figure) : shortf("%.6g", figure);
+    text_addf(&message, ", where %s is %s.", measure_name(result->settings.rules, measure).text,
+              isnan(figure) ? "unknown after one game" : found.text);
     fault_from(&call->faults, place, &message);
 }
 

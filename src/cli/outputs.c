@@ -93,6 +93,17 @@ static void refuse_if_idle(const Options *options, Option option, const Outputs 
               needed == FORMAT_CSV ? "CSV" : format, format, needed == FORMAT_CSV ? "csv" : "txt");
 }
 
+static void refuse_if_overruled(const Options *options, const Outputs *outputs, CsvTable table,
+                                Faults *faults) {
+    const Argument *given = option_given(options, OPTION_TABLE);
+    for (size_t i = 0; i < outputs->count; i++)
+        if (outputs->items[i].style.format == FORMAT_CSV && outputs->items[i].style.table == table)
+            return;
+    if (given && faults->count == 0)
+        fault(faults, given->place,
+              "every CSV file names a table of its own, so this does nothing.");
+}
+
 Outputs outputs_plan(const Options *options, const Scenarios *inputs, Faults *faults) {
     Outputs outputs = outputs_of_stdout();
     Style style = {(Format)option_choice(options, OPTION_FORMAT, FORMAT_TEXT, faults),
@@ -118,6 +129,7 @@ Outputs outputs_plan(const Options *options, const Scenarios *inputs, Faults *fa
     }
     if (faults->count == 0) {
         refuse_if_idle(options, OPTION_TABLE, &outputs, FORMAT_CSV, faults);
+        refuse_if_overruled(options, &outputs, style.table, faults);
         refuse_if_idle(options, OPTION_CSV, &outputs, FORMAT_CSV, faults);
         refuse_if_idle(options, OPTION_DETAILS, &outputs, FORMAT_TEXT, faults);
         refuse_if_idle(options, OPTION_MARKDOWN, &outputs, FORMAT_TEXT, faults);

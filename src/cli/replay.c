@@ -38,9 +38,9 @@ static void read_which_game(Call *call, uint64_t *game, Quarry *quarry) {
         read_count("game", number->text, MOST_GAMES, game, number->place, &call->faults);
     else if (find)
         read_quarry(find, call->scenarios.items[0].settings.rules, quarry, &call->faults);
-    if (games && !find && !number)
+    if (games && !find)
         fault(&call->faults, games->place,
-              "this is how many games --find looks through. Did you mean --game?");
+              "this is how many games --find looks through. For one game, give --game alone.");
 }
 
 static Status replay(Call *call) {
@@ -48,7 +48,7 @@ static Status replay(Call *call) {
         return STATUS_WRONG_INPUT;
     Scenario *scenario = &call->scenarios.items[0];
     grid_free(&scenario->vary); // a replay is of the scenario's own values
-    uint64_t game = 1;
+    uint64_t game = scenario->game;
     Quarry quarry = {0};
     call_check(call);
     read_which_game(call, &game, &quarry);
@@ -59,15 +59,21 @@ static Status replay(Call *call) {
     const Argument *find = option_given(&call->options, OPTION_FIND);
     if (find)
         game = find_game(call->runner, scenario, quarry);
-    if (find && game == 0) {
+    Short searched = with_commas(runner_games(call->runner)), why = {""};
+    if (find && game == 0)
         fault(&call->faults, find->place, "none of %s games ended so. --games looks through more.",
-              with_commas(runner_games(call->runner)).text);
-        call->wrote_nothing = true;
+              searched.text);
+    call->wrote_nothing = game == 0 || runner_stopped(call->runner);
+    if (call->wrote_nothing)
         return STATUS_NO_ANSWER;
-    }
+    if (find && quarry.kind == FIND_OUTCOME)
+        why = shortf(": the first to end as %s", outcome_names[quarry.index]);
+    else if (find)
+        why = shortf(": the %s %s in %s games", quarry.kind == FIND_MAX ? "highest" : "lowest",
+                     scenario->settings.rules->metrics[quarry.index].name, searched.text);
     progress_hide(&call->progress);
     for (size_t i = 0; i < call->outputs.count; i++)
-        write_replay(&call->outputs.items[i], scenario, game);
+        write_replay(&call->outputs.items[i], scenario, game, why.text);
     return STATUS_DONE;
 }
 

@@ -162,7 +162,11 @@ void overview_add(Columns *overview, Page page, const Result *result) {
         columns_add(overview, "incomplete");
 }
 
-void overview_write(Columns *overview, Page page) {
-    page_say(page, INK_BOLD, 0, "All %d scenarios", columns_rows(overview));
+void overview_write(Columns *overview, Page page, size_t scenarios) {
+    if ((size_t)columns_rows(overview) == scenarios)
+        page_say(page, INK_BOLD, 0, "All %zu scenarios", scenarios);
+    else
+        page_say(page, INK_WARNING, 0, "Only %d of %zu scenarios were reached",
+                 columns_rows(overview), scenarios);
     columns_write(overview, page, false);
 }

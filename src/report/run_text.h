@@ -7,4 +7,4 @@ void write_result_text(Page page, const Result *result);
 
 // The table that closes a batch: a row for each scenario.
 void overview_add(Columns *overview, Page page, const Result *result);
-void overview_write(Columns *overview, Page page);
+void overview_write(Columns *overview, Page page, size_t scenarios);

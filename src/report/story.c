@@ -45,11 +45,13 @@ static void hear_as_json(void *context, LineStyle style, const char *line) {
     send(listener);
 }
 
-static void tell_as_text(Listener *listener, const Scenario *scenario, uint64_t game) {
+static void tell_as_text(Listener *listener, const Scenario *scenario, uint64_t game,
+                         const char *why) {
     const Settings *settings = &scenario->settings;
     Page page = {&listener->text, listener->output->style};
     say_heading(page, scenario, settings, NULL);
-    page_say(page, INK_PLAIN, 0, "Game %" PRIu64 " of seed %" PRIu64, game, scenario->seed);
+    page_say(page, INK_PLAIN, 0, "Game %" PRIu64 " of seed %" PRIu64 "%s", game, scenario->seed,
+             why);
     GameResult result =
         play_one_game(settings, scenario->seed, game, &(Narrator){hear_as_text, listener});
     page_end_line(page);
@@ -100,10 +102,10 @@ static void tell_as_csv(Listener *listener, const Scenario *scenario, uint64_t g
     layout_free(&layout);
 }
 
-void write_replay(Output *output, const Scenario *scenario, uint64_t game) {
+void write_replay(Output *output, const Scenario *scenario, uint64_t game, const char *why) {
     Listener listener = {.output = output};
     if (output->style.format == FORMAT_TEXT)
-        tell_as_text(&listener, scenario, game);
+        tell_as_text(&listener, scenario, game, why);
     else if (output->style.format == FORMAT_JSON)
         tell_as_json(&listener, scenario, game);
     else

@@ -80,9 +80,9 @@ void stream_end(Stream *stream) {
         json.text = &text;
         json.follows = stream->written > 0;
         json_end_file(&json);
-    } else if (stream->overview.count > 0 && columns_rows(&stream->overview) > 1) {
+    } else if (stream->overview.count > 0 && stream->series->count > 1) {
         text_add(&text, "\n\n");
-        overview_write(&stream->overview, (Page){&text, style});
+        overview_write(&stream->overview, (Page){&text, style}, stream->series->count);
     }
     send(stream, &text);
     columns_free(&stream->overview);

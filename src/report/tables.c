@@ -66,6 +66,7 @@ void table_heading(Csv *csv, const Layout *layout, CsvTable table) {
         csv_texts(csv, (const char *const[]){"game", "outcome", NULL});
         for (size_t metric = 0; metric < layout->metric_count; metric++)
             csv_text(csv, layout->metrics[metric]);
+        csv_text(csv, "complete");
     }
 }
 
@@ -160,6 +161,7 @@ void game_rows(Csv *csv, const Layout *layout, const Result *result, uint64_t fi
             else
                 csv_blanks(csv, 1);
         }
+        csv_bool(csv, result_complete(result) || i + 1 < count);
         csv_end_row(csv);
     }
     free(metrics);

@@ -1,6 +1,7 @@
 // A scenario as a commented file to edit.
 #include "report/catalogue.h"
 #include "report/json.h"
+#include "scenario/number.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -88,7 +89,8 @@ void write_template(Text *text, const Scenario *scenario) {
     add_words(text, "notes", scenario->notes);
     if (scenario->effort.precision > 0)
         text_addf(text, "  \"precision\": %s,\n", exact_number(scenario->effort.precision).text);
-    text_addf(text, "  \"games\": %" PRIu64 ",\n", scenario->effort.games);
+    if (scenario->effort.precision == 0 || scenario->effort.games < MOST_GAMES)
+        text_addf(text, "  \"games\": %" PRIu64 ",\n", scenario->effort.games);
     text_addf(text, "  \"seed\": \"%" PRIu64 "\",\n", scenario->seed);
     if (scenario->vary.count > 0 && !scenario->from_result)
         add_vary(text, &scenario->vary);

@@ -116,7 +116,7 @@ bool condition_read(const RuleSet *rules, const char *text, Condition *condition
     Arena scratch = {0};
     char *tidy = tidied(&scratch, text), *relation = strpbrk(tidy, "<>=");
     bool good = false;
-    if (!relation)
+    if (!relation || strchr(tidy, '!'))
         fault(faults, place,
               "a condition is written as 'win_a=45%%..55%%' or 'turns.p95<=30', in quotes.");
     else

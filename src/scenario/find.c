@@ -28,6 +28,14 @@ static bool may_extend(const Loader *loader, const Link *link, Place named_at) {
     return true;
 }
 
+// Two files of one name in a batch could not be told apart, so the later goes by its whole path.
+static bool name_is_taken(const Scenarios *scenarios, const char *name) {
+    for (size_t i = 0; i < scenarios->count; i++)
+        if (strcmp(scenarios->items[i].name, name) == 0)
+            return true;
+    return false;
+}
+
 static void load_file(Loader *loader, const char *path, const Link *child, Place named_at) {
     Scenarios *scenarios = loader->scenarios;
     const char *base = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
@@ -38,6 +46,8 @@ static void load_file(Loader *loader, const char *path, const Link *child, Place
                              : arena_text(&scenarios->memory, base, length_without_extension(base)),
                  .path = arena_text(&scenarios->memory, path, strlen(path)),
                  .depth = child ? child->depth + 1 : 0};
+    if (!child && !piped && name_is_taken(scenarios, link.name))
+        link.name = link.path;
     if (!piped && stat(path, &link.identity) == 0 && !may_extend(loader, &link, named_at))
         return;
     scenarios->files = grow_by_one(scenarios->files, scenarios->file_count, sizeof(char *));
@@ -80,18 +90,18 @@ static void load_folder(Loader *loader, const char *folder) {
     free(entries);
 }
 
-static bool load_builtin(Loader *loader, const char *name, const Link *child) {
-    for (const Builtin *builtin = builtins; builtin->name; builtin++) {
-        if (!same_name(builtin->name, name))
-            continue;
-        Link link = {.child = child, .name = builtin->name};
-        load_source(loader,
-                    source_from_bytes(&loader->scenarios->memory, builtin->name, builtin->text,
-                                      strlen(builtin->text), loader->faults),
-                    &link);
-        return true;
-    }
-    return false;
+const Builtin *find_builtin(const char *name) {
+    for (const Builtin *builtin = builtins; builtin->name; builtin++)
+        if (same_name(builtin->name, name))
+            return builtin;
+    return NULL;
+}
+
+static void load_builtin(Loader *loader, const Builtin *builtin, const Link *child) {
+    load_source(loader,
+                source_from_bytes(&loader->scenarios->memory, builtin->name, builtin->text,
+                                  strlen(builtin->text), loader->faults),
+                &(Link){.child = child, .name = builtin->name});
 }
 
 static void offer_neighbours(Guess *guess, const char *path) {
@@ -117,7 +127,8 @@ static void refuse_name(Loader *loader, const char *name, const char *path, Plac
     Text message = {0};
     text_addf(&message, "there is no file or built-in scenario called \"%.500s\".", name);
     text_add_guess(&message, &guess);
-    text_add(&message, " `muster list` shows the built-in ones.");
+    text_add(&message, strchr(name, '=') ? " To change a parameter, put --set before it."
+                                         : " `muster list` shows the built-in ones.");
     fault_from(loader->faults, named_at, &message);
 }
 
@@ -136,13 +147,14 @@ static Text path_from(const Link *child, const char *name) {
 // A file comes before a built-in scenario of the same name, and that before a folder.
 void load_named(Loader *loader, const char *name, const Link *child, Place named_at) {
     Text path = path_from(child, name);
+    const Builtin *builtin = find_builtin(tidied(&loader->scenarios->memory, name));
     struct stat status;
     bool exists = stat(path.bytes, &status) == 0, missing = !exists && errno == ENOENT;
     bool folder = exists && S_ISDIR(status.st_mode), may_be_file = !child || child->path;
     if (may_be_file && ((!missing && !folder) || strcmp(path.bytes, "-") == 0))
         load_file(loader, path.bytes, child, named_at);
-    else if (load_builtin(loader, tidied(&loader->scenarios->memory, name), child))
-        ;
+    else if (builtin)
+        load_builtin(loader, builtin, child);
     else if (folder && !child)
         load_folder(loader, path.bytes);
     else

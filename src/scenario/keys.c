@@ -9,7 +9,7 @@
 typedef enum {
     KEY_RULESET, KEY_EXTENDS, KEY_FORMAT, KEY_TITLE, KEY_NOTES, KEY_SEED, KEY_GAMES, KEY_PRECISION,
     KEY_PARAMS, KEY_VARY, KEY_SCHEMA,
-    KEY_SCENARIO, KEY_POINT, KEY_CHANGES, KEY_RESULTS, MOST_KEYS = 32
+    KEY_SCENARIO, KEY_POINT, KEY_CHANGES, KEY_GAME, KEY_RESULTS, KEY_CONFIDENCE, MOST_KEYS = 40
 } Key;
 
 #define SCENARIO_KEYS \
@@ -18,11 +18,11 @@ typedef enum {
 
 const char *const scenario_keys[] = {SCENARIO_KEYS, NULL};
 
-// A result file and each result in it. The keys after "results" tell what came of the games.
+// A result file, each result in it, and a replay. The keys after "confidence" tell what came of the games.
 static const char *const result_keys[] = {
-    SCENARIO_KEYS, "scenario", "point", "changes", "results",
-    "version", "command", "confidence", "sides", "complete", "stopped_by", "caveats", "outcomes",
-    "metrics", "tune", "compare", "audit", NULL};
+    SCENARIO_KEYS, "scenario", "point", "changes", "game", "results", "confidence",
+    "version", "command", "sides", "complete", "stopped_by", "caveats", "outcomes",
+    "metrics", "story", "outcome", "tune", "compare", "audit", NULL};
 // clang-format on
 
 typedef struct {
@@ -150,7 +150,10 @@ static bool start_from_rule_set(const Top *top, Scenario *scenario) {
         guess_offer(&guess, rule_sets[i]->name);
     }
     text_add_char(&message, '.');
-    text_add_guess(&message, &guess);
+    if (name && find_builtin(name))
+        text_add(&message, " That is a scenario: write \"extends\" in place of \"ruleset\".");
+    else
+        text_add_guess(&message, &guess);
     return fault_from(top->loader->faults,
                       name ? place_of(top, KEY_RULESET) : value_place(top->document, top->object),
                       &message);
@@ -185,8 +188,11 @@ static void read_effort(const Top *top, Scenario *scenario) {
     const char *seed = word_of(top, KEY_SEED, "a whole number");
     const char *games = word_of(top, KEY_GAMES, "a whole number");
     const char *precision = word_of(top, KEY_PRECISION, "a share such as \"0.1%\"");
+    const char *game = word_of(top, KEY_GAME, "a whole number");
     uint64_t count = 0;
     double share = 0;
+    if (game)
+        read_count("game", game, MOST_GAMES, &scenario->game, place_of(top, KEY_GAME), faults);
     if (seed)
         read_seed(seed, &scenario->seed, place_of(top, KEY_SEED), faults);
     if (games)
@@ -244,6 +250,10 @@ static void read_results(const Top *top) {
             fault(faults, key_place(top->document, top->keys[key]),
                   "in a result file, \"%s\" belongs inside each of the \"results\".",
                   result_keys[key]);
+    const char *confidence = word_of(top, KEY_CONFIDENCE, "a share such as 0.95");
+    if (confidence)
+        read_confidence(confidence, &top->loader->scenarios->confidence,
+                        place_of(top, KEY_CONFIDENCE), faults);
     if (!cJSON_IsArray(results) || !results->child) {
         fault(faults, place_of(top, KEY_RESULTS), "this file holds no results to play again.");
         return;
@@ -254,6 +264,26 @@ static void read_results(const Top *top) {
         Top one = sort_keys(top->loader, top->link, top->document, result, result_keys);
         read_scenario(&one, result_keys);
     }
+}
+
+static bool has_key(const cJSON *object, const char *key) {
+    return cJSON_GetObjectItem(object, key) != NULL;
+}
+
+static void read_document(Loader *loader, const Link *link, const Document *document) {
+    const cJSON *root = document->root;
+    bool results = has_key(root, "results"),
+         ours = has_key(root, "command") && has_key(root, "version");
+    const char *const *keys = results || ours ? result_keys : scenario_keys;
+    Top top = sort_keys(loader, link, document, root, keys);
+    if (results)
+        read_results(&top);
+    else if (ours && !has_key(root, "story"))
+        fault(loader->faults, value_place(document, root),
+              "muster wrote this file, but it is a description, not a scenario or a result. "
+              "`muster new` writes a scenario.");
+    else
+        read_scenario(&top, keys);
 }
 
 void load_source(Loader *loader, const Source *source, const Link *link) {
@@ -269,17 +299,8 @@ void load_source(Loader *loader, const Source *source, const Link *link) {
     if (!document_parse(source, &document, loader->faults))
         return;
     loader->bytes_left -= source->length;
-    if (expect_object(&document, document.root, "the scenario", loader->faults)) {
-        bool results = false;
-        for (const cJSON *member = document.root->child; member; member = member->next)
-            results |= same_name(member->string, "results");
-        Top top = sort_keys(loader, link, &document, document.root,
-                            results ? result_keys : scenario_keys);
-        if (results)
-            read_results(&top);
-        else
-            read_scenario(&top, scenario_keys);
-    }
+    if (expect_object(&document, document.root, "the scenario", loader->faults))
+        read_document(loader, link, &document);
     loader->bytes_left += source->length;
     document_free(&document);
 }

@@ -2,6 +2,7 @@
 // file may extend another.
 #pragma once
 
+#include "scenario/builtin.h"
 #include "scenario/scenario.h"
 
 #include <sys/stat.h>
@@ -22,6 +23,8 @@ typedef struct {
     Faults *faults;
     size_t bytes_left; // of the limit, which a file shares with those that it extends
 } Loader;
+
+const Builtin *find_builtin(const char *name); // or NULL
 
 // Each adds the scenarios that it finds, or faults.
 void load_named(Loader *loader, const char *name, const Link *child, Place named_at);

@@ -20,6 +20,7 @@ Scenario scenario_new(const RuleSet *rules) {
                       .changes = "",
                       .settings = settings_new(rules),
                       .seed = DEFAULT_SEED,
+                      .game = 1,
                       .effort = effort_of(0, 0)};
 }
 
@@ -65,8 +66,14 @@ void scenario_store(Scenario *scenario, const Slot *slot, Value value, Place pla
 
 static void note_change(Arena *memory, Scenario *scenario, const char *path, const char *value) {
     Text changes = {0};
-    text_addf(&changes, "%s%s%s=%s", scenario->changes, *scenario->changes ? "; " : "", path,
-              value);
+    for (const char *at = scenario->changes; *at;) { // all but an earlier change of the same value
+        const char *end = strstr(at, "; ");
+        int length = end ? (int)(end - at) : (int)strlen(at);
+        if (strncmp(at, path, strlen(path)) != 0 || at[strlen(path)] != '=')
+            text_addf(&changes, "%.*s; ", length, at);
+        at = end ? end + 2 : at + length;
+    }
+    text_addf(&changes, "%s=%s", path, value);
     scenario->changes = arena_text(memory, changes.bytes, changes.length);
     text_free(&changes);
 }

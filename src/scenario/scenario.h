@@ -24,6 +24,7 @@ typedef struct {
     const char *changes; // the --set values, as "jocks=3; victory=nco_standing"
     Settings settings;
     uint64_t seed;
+    uint64_t game; // the one to replay
     Effort effort;
     Grid vary;
     bool from_result; // then `vary` is the one point that the result was played at
@@ -38,6 +39,7 @@ typedef struct {
     size_t count;
     const char **files; // every file that was read
     size_t file_count;
+    double confidence; // of the last result file, or 0
     Arena memory;
 } Scenarios;
 

@@ -7,7 +7,7 @@ load common
     for file in "$PROJECT"/scenarios/*.json; do
         row=$(muster run "$file" --games 41 --seed 3 -q --format csv --table games | tail -n 1)
         muster replay "$file" --game 41 --seed 3 --format json >told.json
-        [[ $row == *,41,$(jq -r '[.outcome, .metrics[]] | join(",")' told.json) ]]
+        [[ $row == *,41,$(jq -r '[.outcome, .metrics[]] | join(",")' told.json),true ]]
         muster replay "$file" --game 41 --seed 3 >told.txt
         fits_the_screen <told.txt
         grep -qE "casualties_b +$(jq .metrics.casualties_b told.json)\$" told.txt

@@ -45,7 +45,7 @@ J
     refused run heliograph --set jocks -- "NAME=VALUE"
     refused run heliograph --expect 'win_a=45..55' -- "45% or 0.45"
     refused run heliograph -o out.xlsx -- ".txt, .csv or .json"
-    refused run -- "needs SCENARIO"
+    refused run -- "needs a scenario"
 }
 
 @test "nothing is ignored in silence" {
@@ -54,6 +54,8 @@ J
     refused run heliograph --game 4 -- "no option --game"
     refused run heliograph rorkes-drift-1970 --set jocks=3 -- 'rorkes-drift-1970 has no parameter "jocks"'
     refused replay heliograph --game 2 --find win_a -- "not both"
+    refused replay heliograph --game 3 --games 2 -- "give --game alone"
+    refused run heliograph -o summary:x.csv --table games -- "does nothing"
     refused list heliograph -- "one too many"
     file_refused "not both" <<<'{"ruleset": "heliograph", "extends": "heliograph"}'
     mkdir empty

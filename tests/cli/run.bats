@@ -120,3 +120,22 @@ load common
     many=$(peak_memory run rorkes-drift-1970 --games 400k --format csv --table games)
     ((many < 50000 && many < few + 4000))
 }
+
+@test "memory stays small on many threads" {
+    skip_if_sanitized
+    (($(peak_memory run "$PROJECT/scenarios" --games 5000 --threads 64) < 50000))
+}
+
+@test "a result file keeps its confidence, and a replay its game" {
+    muster run heliograph --games 99 --confidence 99% --set jocks=3 -q -o first.json
+    muster run first.json -q --format json | cmp - first.json
+    [[ $(muster run first.json --set jocks=5 -q --format csv | column changes) == jocks=5 ]]
+    muster replay heliograph --game 3 --set jocks=2 -o told.json >told.txt
+    muster replay told.json | cmp - told.txt
+}
+
+@test "two files of one name can be told apart" {
+    mkdir a b
+    echo '{"ruleset": "heliograph"}' | tee a/x.json >b/x.json
+    [[ $(muster run a b --games 9 -q --format csv | column scenario | xargs) == "x b/x.json" ]]
+}

@@ -53,7 +53,9 @@ static Short place(const Game *game, int zone) {
     Short name = shortf("%s", game->params->zones[zone].name);
     for (char *gap = strchr(name.text, '_'); gap; gap = strchr(gap, '_'))
         *gap = ' ';
-    return strncasecmp(name.text, "the ", strlen("the ")) == 0 ? name : shortf("the %s", name.text);
+    bool proper = name.text[0] >= 'A' && name.text[0] <= 'Z';
+    return proper || strncmp(name.text, "the ", strlen("the ")) == 0 ? name
+                                                                     : shortf("the %s", name.text);
 }
 
 static int zulus_at(const Game *game, int zone) {
@@ -93,7 +95,7 @@ void drift_tell_form_up(const Game *game) {
         add_sentence(&text, "on ", &waves);
     text_addf(&text, "The garrison numbers %s", garrison(game->riflemen, game->officers).text);
     if (game->reserve > 0)
-        text_addf(&text, ", with %s in reserve", counted(game->reserve, "man", "men").text);
+        text_addf(&text, "; of these, %s in reserve", counted(game->reserve, "waits", "wait").text);
     text_add(&text, ". ");
     publish(game, &text);
 }
