@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <math.h>
+#include <sched.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,11 +15,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// Other work on the machine only ever adds time, so each figure is the best of many short runs, and
-// the things compared take turns.
-enum { REPEATS = 16, QUICK_GAMES = 1000, SMALL_GAMES = 10000 };
+// The things compared take turns in many short runs, and a ratio is the median over those turns.
+enum { REPEATS = 25, QUICK_GAMES = 1000, SMALL_GAMES = 10000 };
 
-#define RUN_SECONDS 0.15
+#define RUN_SECONDS 0.06
 #define LARGE_RUN_SECONDS 0.3
 
 typedef struct {
@@ -62,7 +62,7 @@ typedef struct {
     Settings settings;
     Runner *runner;
     uint64_t games;
-    double best; // nanoseconds a game, by the clock on the wall
+    double times[REPEATS]; // nanoseconds a game, by the clock on the wall
 } Entrant;
 
 static double seconds_to_play(Entrant *entrant) {
@@ -74,8 +74,38 @@ static double seconds_to_play(Entrant *entrant) {
     return seconds;
 }
 
+// A machine's cores are often unequal, above all when it is shared. So one thread is timed on each
+// of two cores in turn, and given their mean speed.
+static double seconds_on_average_core(Entrant *entrant) {
+#ifdef __linux__
+    cpu_set_t allowed, one;
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    double speed = 0;
+    int cores = 0;
+    for (size_t core = 0; core < CPU_SETSIZE && cores < 2; core++) {
+        if (!CPU_ISSET(core, &allowed))
+            continue;
+        CPU_ZERO(&one);
+        CPU_SET(core, &one);
+        sched_setaffinity(0, sizeof one, &one);
+        speed += 1 / seconds_to_play(entrant);
+        cores++;
+    }
+    sched_setaffinity(0, sizeof allowed, &allowed);
+    return cores / speed;
+#else
+    return seconds_to_play(entrant);
+#endif
+}
+
+static double nanoseconds_a_game(Entrant *entrant) {
+    double seconds = runner_team(entrant->runner) > 1 ? seconds_to_play(entrant)
+                                                      : seconds_on_average_core(entrant);
+    return seconds * 1e9 / (double)entrant->games;
+}
+
 static Entrant enter(const RuleSet *rules, int threads) {
-    Entrant entrant = {settings_new(rules), runner_new(threads, (Watch){0}), QUICK_GAMES, INFINITY};
+    Entrant entrant = {settings_new(rules), runner_new(threads, (Watch){0}), QUICK_GAMES, {0}};
     seconds_to_play(&entrant); // builds the tables
     while (seconds_to_play(&entrant) < RUN_SECONDS / 4)
         entrant.games *= 2;
@@ -83,9 +113,22 @@ static Entrant enter(const RuleSet *rules, int threads) {
     return entrant;
 }
 
+static int by_size(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+// The median of the entrant's times, each divided by the other's of that turn if there is another.
+static double median(const Entrant *entrant, const Entrant *other) {
+    double values[REPEATS];
+    for (int i = 0; i < REPEATS; i++)
+        values[i] = entrant->times[i] / (other ? other->times[i] : 1);
+    qsort(values, REPEATS, sizeof *values, by_size);
+    return values[REPEATS / 2];
+}
+
 static void measure_games(const RuleSet *rules) {
     enum { ONE, TWO, PLAIN };
-    Entrant entrants[] = {enter(rules, 1), enter(rules, 2), {.best = NAN}};
+    Entrant entrants[] = {enter(rules, 1), enter(rules, 2), {.games = 0}};
     const Kit *kit = kit_for(rules);
     RuleSet plain;
     int count = PLAIN;
@@ -95,13 +138,13 @@ static void measure_games(const RuleSet *rules) {
     }
     for (int repeat = 0; repeat < REPEATS; repeat++)
         for (Entrant *entrant = entrants; entrant < entrants + count; entrant++)
-            entrant->best =
-                fmin(entrant->best, seconds_to_play(entrant) * 1e9 / (double)entrant->games);
+            entrant->times[repeat] = nanoseconds_a_game(entrant);
 
-    double one = entrants[ONE].best, two = entrants[TWO].best, baseline = entrants[PLAIN].best;
+    const Entrant *one = &entrants[ONE], *two = &entrants[TWO], *baseline = &entrants[PLAIN];
     printf("%-20s %9s %11.0f %11s %12.0f %10.2f\n", rules->name,
-           count > PLAIN ? shortf("%.0f", baseline).text : "-", one,
-           count > PLAIN ? shortf("%.2f", baseline / one).text : "-", two, one / two);
+           count > PLAIN ? shortf("%.0f", median(baseline, NULL)).text : "-", median(one, NULL),
+           count > PLAIN ? shortf("%.2f", median(baseline, one)).text : "-", median(two, NULL),
+           median(one, two));
     for (int i = 0; i < count; i++) {
         runner_free(entrants[i].runner);
         settings_free(&entrants[i].settings);
@@ -124,6 +167,6 @@ int main(int argc, char **argv) {
            "times plain", "two threads", "times one");
     for (const RuleSet *const *rules = rule_sets; *rules; rules++)
         measure_games(*rules);
-    printf("\nEach time is the best of %d. Two threads need two idle cores.\n", REPEATS);
+    printf("\nEach figure is the median of %d turns. Two threads need two idle cores.\n", REPEATS);
     return 0;
 }
