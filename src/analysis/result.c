@@ -1,5 +1,8 @@
 #include "analysis/result.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 enum { FIRST_LOOK = 1024 };
 
 const char *const stopped_by_names[] = {"games", "precision", "interrupt"};
@@ -18,6 +21,12 @@ void result_free(Result *result) {
     summary_free(&result->summary);
 }
 
+void results_free(Result *results, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        result_free(&results[i]);
+    free(results);
+}
+
 uint64_t next_look(Effort effort, uint64_t played) {
     if (effort.precision == 0)
         return effort.games;
@@ -25,4 +34,15 @@ uint64_t next_look(Effort effort, uint64_t played) {
     while (look <= played)
         look += look / 4;
     return least_u64(look, effort.games);
+}
+
+double share_of_effort(Effort effort, uint64_t played, double half_width) {
+    double needed = (double)effort.games;
+    if (effort.precision > 0) // the width shrinks as the root of the games
+        needed = fmin(needed, (double)played * pow(half_width / effort.precision, 2));
+    return (double)played / fmax(needed, (double)next_look(effort, played));
+}
+
+uint64_t games_for_precision(Effort effort, double z) {
+    return (uint64_t)ceil(pow(z / 2 / effort.precision, 2));
 }

@@ -22,6 +22,7 @@ typedef struct {
 // A result with its settings, and as yet no games.
 Result result_new(const Scenario *scenario, size_t point, double confidence);
 void result_free(Result *result);
+void results_free(Result *results, size_t count); // and the array
 
 static inline bool result_complete(const Result *result) {
     return result->stopped_by != STOPPED_BY_INTERRUPT;
@@ -30,3 +31,9 @@ static inline bool result_complete(const Result *result) {
 // With a precision, play stops only at fixed counts of games, so that timing cannot move it. This
 // is the next such count after `played`; without a precision, it is all the games.
 uint64_t next_look(Effort effort, uint64_t played);
+
+// About how much of the effort these games are, given the half-width that they have reached.
+double share_of_effort(Effort effort, uint64_t played, double half_width);
+
+// Enough games to know any rate to the effort's precision, within `z` standard errors.
+uint64_t games_for_precision(Effort effort, double z);

@@ -1,6 +1,5 @@
 #include "analysis/series.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,14 +58,10 @@ static void decide(const Play *play, Entry *entry) {
 }
 
 static double share_played(const Play *play, const Entry *entry) {
-    Effort effort = entry->result.scenario->effort;
-    double share = (double)entry->job.played / (double)effort.games;
-    if (effort.precision > 0 && entry->job.played > 0) {
-        double width = half_width(wins_so_far(play, entry)) / effort.precision;
-        share =
-            fmax(share, fmin(1 / (width * width), (double)entry->job.played / (double)entry->look));
-    }
-    return entry->settled ? 1 : share;
+    if (entry->settled)
+        return 1;
+    return share_of_effort(entry->result.scenario->effort, entry->job.played,
+                           half_width(wins_so_far(play, entry)));
 }
 
 static void play_round(Play *play) {
@@ -89,7 +84,8 @@ static void play_round(Play *play) {
         decide(play, play->window[i]);
         done += share_played(play, play->window[i]);
     }
-    runner_forecast(play->runner, done / play->points);
+    if (!play->series->minor)
+        runner_forecast(play->runner, done / play->points);
 }
 
 static bool deliver_games(const Play *play) {
@@ -179,4 +175,27 @@ bool series_play(Runner *runner, const Series *series, const Audience *audience)
     drop_entries(&play, play.count);
     free(play.log);
     return whole;
+}
+
+typedef struct {
+    Result *results;
+    size_t count;
+} Collection;
+
+static bool keep(void *owner, const Result *result, void *draft) {
+    (void)draft;
+    Collection *collection = owner;
+    Result *kept = &collection->results[collection->count++];
+    *kept = *result;
+    kept->settings = settings_copy(&result->settings);
+    kept->summary = summary_copy(&result->summary);
+    return true;
+}
+
+Result *series_collect(Runner *runner, const Scenario *scenario, double confidence, size_t *count) {
+    Collection collection = {allocate(grid_size(&scenario->vary), sizeof(Result)), 0};
+    series_play(runner, &(Series){scenario, 1, confidence, .minor = true},
+                &(Audience){.deliver = keep, .owner = &collection});
+    *count = collection.count;
+    return collection.results;
 }

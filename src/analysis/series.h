@@ -23,8 +23,12 @@ typedef struct {
     const Scenario *scenarios; // checked
     size_t count;
     double confidence;
+    bool minor; // a small part of some other task, whose progress it does not tell
 } Series;
 
 // Returns whether it came to the end. If the runner is stopped, the games so far are delivered,
 // and at least one result is marked as interrupted.
 bool series_play(Runner *runner, const Series *series, const Audience *audience);
+
+// The results of a few points, all at once. The caller frees them.
+Result *series_collect(Runner *runner, const Scenario *scenario, double confidence, size_t *count);

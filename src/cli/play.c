@@ -53,7 +53,9 @@ Status play_and_report(Call *call) {
     if (status != STATUS_DONE)
         return status;
 
-    Series series = {call->scenarios.items, call->scenarios.count, call->confidence};
+    Series series = {.scenarios = call->scenarios.items,
+                     .count = call->scenarios.count,
+                     .confidence = call->confidence};
     Reporter reporter = {call, allocate(call->outputs.count, sizeof(Stream)), call->outputs.count,
                          true};
     Audience audience = {.draft = draft_result, .deliver = deliver_result, .owner = &reporter};

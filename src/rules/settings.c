@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -219,6 +220,10 @@ Value *settings_options(const Settings *settings, const Param *param, int *count
     return options;
 }
 
+double rounded_share(double share) {
+    return round(share * 1e12) / 1e12;
+}
+
 bool plausible_values(const Settings *settings, const Slot *slot, Value *low, Value *high) {
     const Param *param = slot->param;
     *low = *high = settings_get(settings, slot);
@@ -226,8 +231,8 @@ bool plausible_values(const Settings *settings, const Slot *slot, Value *low, Va
         low->dice.bonus += (int)param->low;
         high->dice.bonus += (int)param->high;
     } else {
-        low->number = param->low + (param->relative ? low->number : 0);
-        high->number = param->high + (param->relative ? high->number : 0);
+        low->number = rounded_share(param->low + (param->relative ? low->number : 0));
+        high->number = rounded_share(param->high + (param->relative ? high->number : 0));
     }
     return param->low < param->high;
 }

@@ -49,10 +49,15 @@ size_t grid_size(const Grid *grid) {
     return size;
 }
 
-size_t grid_index(const Grid *grid, size_t point, int axis) {
+size_t grid_stride(const Grid *grid, int axis) {
+    size_t stride = 1;
     for (int later = grid->count - 1; later > axis; later--)
-        point /= moves_alone(grid, later) ? grid->axes[later].length : 1;
-    return point % grid->axes[axis].length;
+        stride *= moves_alone(grid, later) ? grid->axes[later].length : 1;
+    return stride;
+}
+
+size_t grid_index(const Grid *grid, size_t point, int axis) {
+    return point / grid_stride(grid, axis) % grid->axes[axis].length;
 }
 
 Value grid_value(const Grid *grid, size_t point, int axis) {
@@ -93,6 +98,21 @@ void grid_free(Grid *grid) {
     *grid = (Grid){0};
 }
 
+Axis *grid_add_slot(Grid *grid, const Slot *slot, Place place) {
+    grid->axes = reallocate(grid->axes, (size_t)grid->count + 1, sizeof(Axis));
+    grid->axes[grid->count] = (Axis){.slot = *slot, .place = place};
+    return &grid->axes[grid->count++];
+}
+
+void grid_append(Grid *grid, const Grid *more) {
+    grid->joined += more->joined;
+    for (const Axis *axis = more->axes; axis < more->axes + more->count; axis++) {
+        Axis *copy = grid_add_slot(grid, &axis->slot, axis->place);
+        *copy = *axis;
+        copy->spans = duplicate(axis->spans, axis->span_count * sizeof(Span));
+    }
+}
+
 Axis *grid_add_axis(Grid *grid, const Settings *settings, const char *path, Place place,
                     Faults *faults) {
     Slot slot;
@@ -106,9 +126,7 @@ Axis *grid_add_axis(Grid *grid, const Settings *settings, const char *path, Plac
         fault(faults, place, "too many parameters are varied: the limit is %d.", MOST_AXES);
         return NULL;
     }
-    grid->axes = reallocate(grid->axes, (size_t)grid->count + 1, sizeof(Axis));
-    grid->axes[grid->count] = (Axis){.slot = slot, .place = place};
-    return &grid->axes[grid->count++];
+    return grid_add_slot(grid, &slot, place);
 }
 
 static bool read_step(const Axis *axis, const char *text, double *step, Place place,

@@ -32,7 +32,8 @@ typedef struct {
 Value axis_value(const Axis *axis, size_t index);
 void axis_add_value(Axis *axis, Value value);
 
-size_t grid_size(const Grid *grid); // or, past the limit, some number above MOST_POINTS
+size_t grid_size(const Grid *grid);             // or, past the limit, some number above MOST_POINTS
+size_t grid_stride(const Grid *grid, int axis); // from one point to the next along the axis
 size_t grid_index(const Grid *grid, size_t point, int axis);
 Value grid_value(const Grid *grid, size_t point, int axis);
 void grid_apply(const Grid *grid, size_t point, Settings *settings);
@@ -41,6 +42,12 @@ void text_add_point(Text *text, const Grid *grid, size_t point); // "zulus=120, 
 int grid_find(const Grid *grid, const Slot *slot); // an axis, or -1
 void grid_remove(Grid *grid, int axis);
 void grid_free(Grid *grid);
+
+// Adds an empty axis.
+Axis *grid_add_slot(Grid *grid, const Slot *slot, Place place);
+
+// Adds a copy of each axis of `more`. Only a grid that was empty may gain joined ones.
+void grid_append(Grid *grid, const Grid *more);
 
 // Adds an empty axis, unless the path is wrong or already there.
 Axis *grid_add_axis(Grid *grid, const Settings *settings, const char *path, Place place,

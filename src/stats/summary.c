@@ -65,6 +65,15 @@ Summary summarise(const Tally *tally, double confidence) {
     return summary;
 }
 
+Summary summary_copy(const Summary *summary) {
+    Summary copy = *summary;
+    copy.metrics =
+        duplicate(summary->metrics, (size_t)summary->metric_count * sizeof(MetricSummary));
+    for (MetricSummary *metric = copy.metrics; metric < copy.metrics + copy.metric_count; metric++)
+        metric->bins = duplicate(metric->bins, metric->bin_count * sizeof(Bin));
+    return copy;
+}
+
 void summary_free(Summary *summary) {
     for (int i = 0; i < summary->metric_count; i++)
         free(summary->metrics[i].bins);

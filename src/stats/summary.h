@@ -24,6 +24,7 @@ typedef struct {
 
 // The tally holds at least one game.
 Summary summarise(const Tally *tally, double confidence);
+Summary summary_copy(const Summary *summary);
 void summary_free(Summary *summary);
 
 // The value of the game at this rank, counting from 1 in rising order.

@@ -1,0 +1,137 @@
+#include "analysis/audit.h"
+
+#include "analysis/compare.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// Each job replays the scenario as it stands beside this many changes. More would save games, but
+// their tables would crowd each other out of the cache.
+enum { CHANGES_IN_A_JOB = 7, JOB_SIZE = 1 + CHANGES_IN_A_JOB };
+
+const char *const verdict_names[] = {"matters", "unresolved", "negligible", "skipped"};
+
+static Settings settings_with(const Settings *base, const Change *change) {
+    Settings settings = settings_copy(base);
+    settings_set(&settings, &change->slot, change->value);
+    return settings;
+}
+
+// Why the change cannot be played, or NULL.
+static char *objection_to(const Settings *base, const Change *change) {
+    Text reason = {0};
+    if (!value_allowed(change->slot.param, change->value)) {
+        text_add(&reason, "It must be ");
+        text_add_allowed(&reason, change->slot.param);
+        text_add_char(&reason, '.');
+        return text_release(&reason);
+    }
+    Settings settings = settings_with(base, change);
+    Objections objections;
+    bool sound = settings_check(&settings, &objections);
+    settings_free(&settings);
+    return sound ? NULL : duplicate_text(objections.items[0].reason);
+}
+
+static void list_changes(Audit *audit, unsigned kinds) {
+    const Settings *base = &audit->base.settings;
+    int slot_count = 0;
+    Slot *slots = settings_slots(base, &slot_count);
+    for (const Slot *slot = slots; slot < slots + slot_count; slot++) {
+        int count = 0;
+        Value *values = kinds >> slot->kind & 1 ? other_values(base, slot, &count) : NULL;
+        for (int i = 0; i < count; i++) {
+            Change change = {.slot = *slot, .value = values[i], .order = audit->count};
+            change.reason = objection_to(base, &change);
+            change.verdict = change.reason ? SKIPPED : UNRESOLVED;
+            audit->changes = grow_by_one(audit->changes, (size_t)audit->count, sizeof change);
+            audit->changes[audit->count++] = change;
+        }
+        free(values);
+    }
+    free(slots);
+}
+
+static int by_effect(const void *a, const void *b) {
+    const Change *first = a, *second = b;
+    double one = first->verdict == SKIPPED ? -1 : fabs(first->difference.value);
+    double other = second->verdict == SKIPPED ? -1 : fabs(second->difference.value);
+    return one != other ? (one < other) - (one > other) : first->order - second->order;
+}
+
+static void sort_changes(Audit *audit) {
+    if (audit->count > 0)
+        qsort(audit->changes, (size_t)audit->count, sizeof(Change), by_effect);
+}
+
+static void judge(Change *change, const Job *job, int variant, double z, double corrected_z) {
+    change->games = job->played;
+    change->rate = wilson(job->tallies[variant].outcomes.games[WIN_A], job->played, z);
+    change->difference = (Estimate){0, -1, 1};
+    if (job->played > 0)
+        change->difference =
+            outcome_difference(job->tallies, &job->tallies[variant], WIN_A, corrected_z);
+    if (change->difference.low > A_POINT || change->difference.high < -A_POINT)
+        change->verdict = MATTERS;
+    else if (change->difference.low >= -A_POINT && change->difference.high <= A_POINT)
+        change->verdict = NEGLIGIBLE;
+}
+
+// The first `playable` changes, dealt into jobs. With none, one job still plays the scenario.
+static void play_changes(Runner *runner, Audit *audit, int playable) {
+    Result *base = &audit->base;
+    int count = greatest((playable + CHANGES_IN_A_JOB - 1) / CHANGES_IN_A_JOB, 1);
+    Job *jobs = allocate((size_t)count, sizeof *jobs);
+    Settings(*variants)[JOB_SIZE] = allocate((size_t)count, sizeof *variants);
+    for (int job = 0; job < count; job++) {
+        int first = job * CHANGES_IN_A_JOB, size = 1 + least(playable - first, CHANGES_IN_A_JOB);
+        variants[job][0] = base->settings;
+        for (int i = 1; i < size; i++)
+            variants[job][i] = settings_with(&base->settings, &audit->changes[first + i - 1]);
+        jobs[job] = job_new(variants[job], size, base->scenario->seed, 0);
+    }
+
+    // Bonferroni's correction: all the intervals hold together with the stated confidence.
+    double corrected_z = normal_reach(1 - (1 - base->confidence) / greatest(playable, 1));
+    Effort effort = base->scenario->effort;
+    play_rivals(runner, jobs, count, effort, corrected_z, audit->has_readings ? 0.7 : 1);
+    for (int i = 0; i < playable; i++)
+        judge(&audit->changes[i], &jobs[i / CHANGES_IN_A_JOB], 1 + i % CHANGES_IN_A_JOB,
+              normal_reach(base->confidence), corrected_z);
+    base->summary = summarise(jobs[0].tallies, base->confidence);
+    base->stopped_by = rivals_stopped_by(jobs, effort, corrected_z);
+    for (int job = 0; job < count; job++) {
+        for (int i = 1; i < jobs[job].variant_count; i++)
+            settings_free(&variants[job][i]);
+        job_free(&jobs[job]);
+    }
+    free(variants);
+    free(jobs);
+}
+
+void audit(Runner *runner, const Scenario *scenario, unsigned kinds, double confidence,
+           Audit *audit) {
+    uint64_t games_before = runner_games(runner);
+    *audit = (Audit){.base = result_new(scenario, 0, confidence),
+                     .has_readings = kinds >> KIND_RULING & 1};
+    list_changes(audit, kinds);
+    sort_changes(audit); // for now, only to put the skipped last
+    int playable = 0;
+    while (playable < audit->count && audit->changes[playable].verdict != SKIPPED)
+        playable++;
+    play_changes(runner, audit, playable);
+    sort_changes(audit);
+    if (audit->has_readings)
+        find_readings(runner, scenario, confidence, &audit->readings);
+    audit->complete = !runner_stopped(runner);
+    audit->has_readings = audit->complete && audit->readings.result_count == 2;
+    audit->games = runner_games(runner) - games_before;
+}
+
+void audit_free(Audit *audit) {
+    for (int i = 0; i < audit->count; i++)
+        free(audit->changes[i].reason);
+    free(audit->changes);
+    readings_free(&audit->readings);
+    result_free(&audit->base);
+}

@@ -1,0 +1,98 @@
+#include "analysis/compare.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+Estimate outcome_difference(const Tally *rival, const Tally *variant, Outcome outcome, double z) {
+    uint64_t both = variant->agreed.games[outcome];
+    uint64_t gained = variant->outcomes.games[outcome] - both;
+    uint64_t lost = rival->outcomes.games[outcome] - both;
+    return newcombe((Pairs){both, gained, lost, tally_games(rival) - both - gained - lost}, z);
+}
+
+static double widest_difference(const Job *job, double z) {
+    double widest = 0;
+    for (int variant = 1; variant < job->variant_count; variant++)
+        widest = fmax(
+            widest, half_width(outcome_difference(job->tallies, &job->tallies[variant], WIN_A, z)));
+    return widest;
+}
+
+StoppedBy rivals_stopped_by(const Job *job, Effort effort, double z) {
+    if (job_done(job) && effort.precision > 0 && widest_difference(job, z) <= effort.precision)
+        return STOPPED_BY_PRECISION;
+    return job->played == effort.games ? STOPPED_BY_GAMES : STOPPED_BY_INTERRUPT;
+}
+
+static double share_played(const Job *job, Effort effort, double z) {
+    if (rivals_stopped_by(job, effort, z) != STOPPED_BY_INTERRUPT)
+        return 1;
+    return job->played ? share_of_effort(effort, job->played, widest_difference(job, z)) : 0;
+}
+
+void play_rivals(Runner *runner, Job *jobs, int count, Effort effort, double z, double share) {
+    Job **running = allocate((size_t)count, sizeof(Job *));
+    for (int i = 0; i < count; i++)
+        jobs[i].goal = next_look(effort, 0);
+    // One round is played even after an interrupt, so that there is something to report.
+    for (bool first = true; first || !runner_stopped(runner); first = false) {
+        int left = 0;
+        double done = 0;
+        for (Job *job = jobs; job < jobs + count; job++) {
+            done += share_played(job, effort, z) / count;
+            if (rivals_stopped_by(job, effort, z) != STOPPED_BY_INTERRUPT)
+                continue;
+            job->goal = next_look(effort, job->played);
+            running[left++] = job;
+        }
+        runner_forecast(runner, share * done);
+        if (left == 0)
+            break;
+        runner_round(runner, running, left);
+    }
+    free(running);
+}
+
+// Student's interval for the mean of the games' differences.
+static Estimate metric_difference(const Comparison *comparison, const Tally *second, int metric,
+                                  double reach) {
+    const Result *results = comparison->results;
+    uint64_t games = results[0].summary.games;
+    double n = (double)games;
+    double mean = (double)((Int128)results[1].summary.metrics[metric].sum -
+                           (Int128)results[0].summary.metrics[metric].sum) /
+                  n;
+    double squares = (double)second->metrics[metric].squared_differences - n * mean * mean;
+    return mean_interval(mean, sqrt(fmax(squares, 0) / fmax(n - 1, 1)), games, reach);
+}
+
+Comparison compare(Runner *runner, const Scenario *first, const Scenario *second,
+                   double confidence) {
+    Comparison comparison = {
+        .results = {result_new(first, 0, confidence), result_new(second, 0, confidence)}};
+    Settings variants[] = {comparison.results[0].settings, comparison.results[1].settings};
+    Job job = job_new(variants, 2, first->seed, 0);
+    double z = normal_reach(confidence);
+    play_rivals(runner, &job, 1, first->effort, z, 1);
+
+    for (int i = 0; i < 2; i++) {
+        comparison.results[i].summary = summarise(&job.tallies[i], confidence);
+        comparison.results[i].stopped_by = rivals_stopped_by(&job, first->effort, z);
+    }
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        comparison.outcomes[outcome] = outcome_difference(job.tallies, job.tallies + 1, outcome, z);
+    const RuleSet *rules = first->settings.rules;
+    comparison.metric_count =
+        rules == second->settings.rules ? rules->metric_count : COMMON_METRICS;
+    double reach = student_reach(confidence, job.played - 1);
+    for (int metric = 0; metric < comparison.metric_count; metric++)
+        comparison.metrics[metric] = metric_difference(&comparison, job.tallies + 1, metric, reach);
+    comparison.changed = job.played - counts_total(&job.tallies[1].agreed);
+    job_free(&job);
+    return comparison;
+}
+
+void comparison_free(Comparison *comparison) {
+    result_free(&comparison->results[0]);
+    result_free(&comparison->results[1]);
+}

@@ -1,0 +1,223 @@
+#include "analysis/race.h"
+
+#include "scenario/number.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { HEAT_SIZE = 128, GAMES_FOR_A_NEAR_MISS = 4096 };
+
+// Races play the games after the last that a run can reach, so that the games which choose an
+// answer are never those that measure it.
+#define GAMES_SET_ASIDE MOST_GAMES
+
+void race_begin(Race *race, double confidence, size_t candidates) {
+    double looks = 1 + fmax(ceil(log2((double)race->cap / FIRST_HEAT)), 0);
+    double intervals = (double)candidates * looks * (1 + race->where_count);
+    race->z = normal_reach(1 - fmax((1 - confidence) / intervals, 1e-15));
+}
+
+void race_free(Race *race) {
+    for (size_t i = 0; i < race->count; i++)
+        free(race->candidates[i].conditions);
+    free(race->candidates);
+    race->candidates = NULL;
+    race->count = 0;
+}
+
+size_t race_enter(Race *race, size_t point) {
+    Settings settings = settings_copy(race->base);
+    grid_apply(race->grid, point, &settings);
+    Objections objections;
+    race->candidates = grow_by_one(race->candidates, race->count, sizeof(Candidate));
+    race->candidates[race->count] = (Candidate){
+        .point = point,
+        .invalid = !settings_check(&settings, &objections),
+        .conditions =
+            race->where_count ? allocate((size_t)race->where_count, sizeof(Evidence)) : NULL};
+    settings_free(&settings);
+    return race->count++;
+}
+
+static void take_evidence(Race *race, Candidate *candidate, const Tally *tally) {
+    race->games += tally_games(tally);
+    for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        candidate->outcomes.games[outcome] += tally->outcomes.games[outcome];
+    evidence_add(&candidate->evidence, tally, &(Condition){.measure = race->target.measure});
+    for (int i = 0; i < race->where_count; i++)
+        evidence_add(&candidate->conditions[i], tally, &race->where[i]);
+}
+
+static bool run_heat(Race *race, const size_t *entrants, int count) {
+    Settings settings[HEAT_SIZE];
+    Job jobs[HEAT_SIZE], *list[HEAT_SIZE] = {0};
+    for (int i = 0; i < count; i++) {
+        const Candidate *candidate = &race->candidates[entrants[i]];
+        uint64_t played = candidate_games(candidate);
+        uint64_t goal = least_u64(played ? 2 * played : FIRST_HEAT, race->cap);
+        settings[i] = settings_copy(race->base);
+        grid_apply(race->grid, candidate->point, &settings[i]);
+        jobs[i] =
+            job_new(&settings[i], 1, race->seed, GAMES_SET_ASIDE + (candidate->invalid ? 0 : goal));
+        jobs[i].played = GAMES_SET_ASIDE + played;
+        list[i] = &jobs[i];
+    }
+    bool finished = runner_finish(race->runner, list, count);
+    for (int i = 0; i < count; i++) {
+        take_evidence(race, &race->candidates[entrants[i]], jobs[i].tallies);
+        job_free(&jobs[i]);
+        settings_free(&settings[i]);
+    }
+    return finished;
+}
+
+bool race_advance(Race *race, const size_t *entrants, size_t count) {
+    for (size_t done = 0; done < count; done += HEAT_SIZE)
+        if (!run_heat(race, entrants + done, (int)least_u64(count - done, HEAT_SIZE)))
+            return false;
+    return true;
+}
+
+Estimate race_gap(const Race *race, const Candidate *candidate) {
+    uint64_t games = candidate_games(candidate);
+    if (games == 0)
+        return (Estimate){INFINITY, -INFINITY, INFINITY};
+    if (race->target.even) {
+        uint64_t a = candidate->outcomes.games[WIN_A], b = candidate->outcomes.games[WIN_B];
+        Estimate lead = newcombe((Pairs){0, a, b, games - a - b}, race->z);
+        return (Estimate){lead.value / 2, lead.low / 2, lead.high / 2};
+    }
+    Estimate figure = evidence_estimate(&candidate->evidence, race->target.measure, race->z);
+    double target = race->target.value;
+    return (Estimate){figure.value - target, figure.low - target, figure.high - target};
+}
+
+Fit race_fit(const Race *race, const Candidate *candidate) {
+    uint64_t games = candidate_games(candidate);
+    if (candidate->invalid || games == 0)
+        return candidate->invalid ? FAILS : MAY_FIT;
+    // A game that nobody ever wins is not an even one.
+    if (race->target.even &&
+        candidate->outcomes.games[WIN_A] + candidate->outcomes.games[WIN_B] == 0)
+        return FAILS;
+    Fit fit = FITS;
+    for (int i = 0; i < race->where_count; i++) {
+        Fit one = evidence_fit(&candidate->conditions[i], &race->where[i],
+                               games >= race->cap ? 0 : race->z);
+        fit = one < fit ? one : fit;
+    }
+    return fit;
+}
+
+double least_distance(Estimate gap) {
+    return fmax(fmax(gap.low, -gap.high), 0);
+}
+
+double greatest_distance(Estimate gap) {
+    return fmax(-gap.low, gap.high);
+}
+
+int side_of(Estimate gap) {
+    return (gap.low > 0) - (gap.high < 0);
+}
+
+// Only a candidate that surely fits may put others out.
+double race_bar(const Race *race) {
+    double bar = INFINITY;
+    for (size_t i = 0; i < race->count; i++)
+        if (race_fit(race, &race->candidates[i]) == FITS)
+            bar = fmin(bar, greatest_distance(race_gap(race, &race->candidates[i])));
+    return bar;
+}
+
+bool race_survives(const Race *race, const Candidate *candidate, double bar) {
+    return race_fit(race, candidate) != FAILS && least_distance(race_gap(race, candidate)) <= bar;
+}
+
+const Candidate *race_leader(const Race *race) {
+    const Candidate *leader = NULL;
+    double bar = race_bar(race), nearest = INFINITY;
+    for (size_t i = 0; i < race->count; i++) {
+        const Candidate *candidate = &race->candidates[i];
+        // Judged by the far end of its interval, so that a few lucky games do not lead.
+        double distance = greatest_distance(race_gap(race, candidate));
+        if (distance < nearest && (race_fit(race, candidate) == FITS ||
+                                   (isinf(bar) && race_fit(race, candidate) == MAY_FIT))) {
+            leader = candidate;
+            nearest = distance;
+        }
+    }
+    return leader;
+}
+
+int race_side(const Race *race) {
+    int side = 0;
+    for (size_t i = 0; i < race->count; i++) {
+        if (race_fit(race, &race->candidates[i]) == FAILS)
+            continue;
+        int own = side_of(race_gap(race, &race->candidates[i]));
+        if (own == 0 || own == -side)
+            return 0;
+        side = own;
+    }
+    return side;
+}
+
+// How things stand among the survivors.
+typedef struct {
+    size_t survivors, running_count; // those still running are below the cap
+    double bar, least;
+    uint64_t fewest_games;
+} Field;
+
+static Field survey(const Race *race, size_t *running) {
+    Field field = {.bar = race_bar(race), .least = INFINITY, .fewest_games = UINT64_MAX};
+    for (size_t i = 0; i < race->count; i++) {
+        const Candidate *candidate = &race->candidates[i];
+        if (!race_survives(race, candidate, field.bar))
+            continue;
+        field.survivors++;
+        field.least = fmin(field.least, least_distance(race_gap(race, candidate)));
+        field.fewest_games = least_u64(field.fewest_games, candidate_games(candidate));
+        if (candidate_games(candidate) < race->cap)
+            running[field.running_count++] = i;
+    }
+    return field;
+}
+
+static bool has_both_sides(const Race *race) {
+    bool above = false, below = false;
+    for (size_t i = 0; i < race->count; i++) {
+        int side = race_fit(race, &race->candidates[i]) == FAILS
+                       ? 0
+                       : side_of(race_gap(race, &race->candidates[i]));
+        above |= side > 0;
+        below |= side < 0;
+    }
+    return above && below;
+}
+
+static bool is_decided(const Race *race, const Field *field, bool must_cross) {
+    if (field->running_count == 0)
+        return true;
+    if (field->fewest_games == 0 || isinf(field->bar))
+        return false;
+    bool separated = field->survivors == 1 || field->bar - field->least <= race->tolerance;
+    if (!must_cross || field->bar <= race->tolerance || has_both_sides(race))
+        return separated;
+    // The nearest may be known before it is known whether that is near enough.
+    if (field->bar - field->least <= race->tolerance / 2)
+        return true;
+    return race_side(race) != 0 && field->least > race->tolerance &&
+           (separated || field->fewest_games >= GAMES_FOR_A_NEAR_MISS);
+}
+
+bool race_run(Race *race, bool must_cross) {
+    size_t *running = allocate(race->count, sizeof *running);
+    bool going = true;
+    for (Field field = survey(race, running); going && !is_decided(race, &field, must_cross);
+         field = survey(race, running))
+        going = race_advance(race, running, field.running_count);
+    free(running);
+    return going;
+}

@@ -1,0 +1,251 @@
+#include "analysis/tune.h"
+
+#include "analysis/refine.h"
+#include "analysis/series.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// Within 0.7 points, unless the user asks for another effort.
+enum { GAMES_TO_MEASURE = 20000, MOST_TIES_SHOWN = 4, FINE_STEPS_TO_A_NEIGHBOUR = 20 };
+
+const char *const tune_status_names[] = {"found", "tied", "out_of_range", "incomplete"};
+const char *const role_names[] = {"best", "tie", "neighbour", "nearest"};
+
+double default_tolerance(Target target) {
+    return target.measure.of_outcome ? 0.01 : fmax(0.01 * fabs(target.value), 0.01);
+}
+
+static bool is_real(const Grid *grid, int axis) {
+    return axis >= 0 && grid->axes[axis].slot.param->type == TYPE_CHANCE;
+}
+
+static bool run_race(Race *race, double confidence, int refined) {
+    const Grid *grid = race->grid;
+    size_t points = grid_stride(grid, 0) * grid->axes[0].length;
+    if (refined < 0) {
+        race_begin(race, confidence, points);
+        for (size_t point = 0; point < points; point++)
+            race_enter(race, point);
+        return race_run(race, true);
+    }
+    size_t length = grid->axes[refined].length, stride = grid_stride(grid, refined);
+    race_begin(race, confidence, points / length * CANDIDATES_ON_A_LINE);
+    for (size_t line = 0; line < points / length; line++) {
+        size_t first = line / stride * stride * length + line % stride;
+        if (!refine_line(race, line_of_point(grid, refined, first), is_real(grid, refined)))
+            return false;
+    }
+    return race_run(race, true);
+}
+
+static void add_tie(Answer *answer, size_t point) {
+    answer->ties = grow_by_one(answer->ties, answer->tie_count, sizeof point);
+    answer->ties[answer->tie_count++] = point;
+}
+
+static double doubt(const Race *race, size_t candidate) {
+    return greatest_distance(race_gap(race, &race->candidates[candidate]));
+}
+
+// Along a real number, survivors side by side are one answer, unless they span the whole range.
+static void find_ties_on_lines(Answer *answer, int axis) {
+    const Race *race = &answer->race;
+    double bar = fmax(race_bar(race), race->tolerance);
+    for (size_t start = 0, end = 0; start < race->count; start = end + (end == start)) {
+        Line line = line_of_point(race->grid, axis, race->candidates[start].point);
+        size_t best = start;
+        bool has_answer = false;
+        for (end = start;
+             end < race->count && race_survives(race, &race->candidates[end], bar) &&
+             line_of_point(race->grid, axis, race->candidates[end].point).first == line.first;
+             end++) {
+            best = doubt(race, end) < doubt(race, best) ? end : best;
+            has_answer |= race->candidates[end].point == answer->best;
+        }
+        if (end == start)
+            continue;
+        size_t first = race->candidates[start].point, last = race->candidates[end - 1].point;
+        if (!has_answer &&
+            (side_of(race_gap(race, &race->candidates[best])) == 0 || doubt(race, best) <= bar))
+            add_tie(answer, race->candidates[best].point);
+        if (has_answer && last - first == (line.length - 1) * line.stride) {
+            if (first != answer->best)
+                add_tie(answer, first);
+            if (last != answer->best)
+                add_tie(answer, last);
+        }
+    }
+}
+
+static void find_ties(Answer *answer) {
+    const Race *race = &answer->race;
+    double bar = race_bar(race);
+    for (const Candidate *other = race->candidates; other < race->candidates + race->count; other++)
+        if (other->point != answer->best && race_survives(race, other, bar))
+            add_tie(answer, other->point);
+}
+
+static bool unfit_ones_cross(const Race *race, int side) {
+    for (const Candidate *other = race->candidates; other < race->candidates + race->count; other++)
+        if (race->where_count > 0 && !other->invalid && side_of(race_gap(race, other)) != side)
+            return true;
+    return false;
+}
+
+static void judge(Answer *answer, const Candidate *leader, int refined) {
+    Race *race = &answer->race;
+    int side = race_side(race);
+    answer->status = TUNE_OUT_OF_RANGE;
+    if (!leader) {
+        answer->miss = NONE_FIT;
+    } else if (side != 0 && fabs(race_gap(race, leader).value) > race->tolerance) {
+        answer->miss = unfit_ones_cross(race, side) ? CROSSING_UNFIT
+                       : side > 0                   ? ALL_ABOVE
+                                                    : ALL_BELOW;
+        if (answer->miss != CROSSING_UNFIT)
+            answer->outlook = look_beyond(race, leader);
+    } else {
+        if (is_real(race->grid, refined))
+            find_ties_on_lines(answer, refined);
+        else
+            find_ties(answer);
+        answer->status = answer->tie_count ? TUNE_TIED : TUNE_FOUND;
+    }
+}
+
+// The points to measure, kept in the grid's order.
+typedef struct {
+    size_t points[MOST_SHOWN], count;
+    Role roles[MOST_SHOWN];
+} Shortlist;
+
+static void shortlist_add(Shortlist *list, const Race *race, size_t point, Role role) {
+    for (size_t i = 0; i < list->count; i++)
+        if (list->points[i] == point)
+            return;
+    Settings settings = settings_copy(race->base);
+    grid_apply(race->grid, point, &settings);
+    Objections objections;
+    bool sound = settings_check(&settings, &objections);
+    settings_free(&settings);
+    if (!sound || list->count == MOST_SHOWN)
+        return;
+    size_t at = list->count++;
+    for (; at > 0 && list->points[at - 1] > point; at--) {
+        list->points[at] = list->points[at - 1];
+        list->roles[at] = list->roles[at - 1];
+    }
+    list->points[at] = point;
+    list->roles[at] = role;
+}
+
+static Shortlist shortlist_of(const Answer *answer, int refined) {
+    const Race *race = &answer->race;
+    Shortlist list = {0};
+    shortlist_add(&list, race, answer->best, answer_found(answer) ? ROLE_BEST : ROLE_NEAREST);
+    for (size_t i = 0; i < least_u64(answer->tie_count, MOST_TIES_SHOWN); i++)
+        shortlist_add(&list, race, answer->ties[i], ROLE_TIE);
+    for (int axis = 0; answer_found(answer) && axis < race->grid->count; axis++) {
+        Line line = line_of_point(race->grid, axis, answer->best);
+        size_t at = grid_index(race->grid, answer->best, axis);
+        size_t steps =
+            axis == refined && is_real(race->grid, axis)
+                ? (line.length + FINE_STEPS_TO_A_NEIGHBOUR / 2) / FINE_STEPS_TO_A_NEIGHBOUR
+                : 1;
+        if (at >= steps)
+            shortlist_add(&list, race, answer->best - steps * line.stride, ROLE_NEIGHBOUR);
+        if (at + steps < line.length)
+            shortlist_add(&list, race, answer->best + steps * line.stride, ROLE_NEIGHBOUR);
+    }
+    return list;
+}
+
+static void measure(Runner *runner, const Tuning *tuning, size_t which, const Shortlist *list) {
+    Answer *answer = &tuning->answers[which];
+    Scenario *measured = &answer->measured;
+    const Grid *cases = tuning->question.cases;
+    for (int axis = 0; axis < cases->count + tuning->grid.count; axis++) {
+        const Grid *grid = axis < cases->count ? cases : &tuning->grid;
+        int own = axis < cases->count ? axis : axis - cases->count;
+        Axis *column = grid_add_slot(&measured->vary, &grid->axes[own].slot, NOWHERE);
+        for (size_t i = 0; i < list->count; i++)
+            axis_add_value(column, grid_value(grid, grid == cases ? which : list->points[i], own));
+    }
+    measured->vary.joined = measured->vary.count;
+    if (!measured->effort.chosen)
+        measured->effort.games = GAMES_TO_MEASURE;
+    answer->results =
+        series_collect(runner, measured, tuning->question.confidence, &answer->result_count);
+    for (size_t i = 0; i < answer->result_count; i++)
+        answer->roles[i] = list->roles[i];
+}
+
+static void answer_case(Runner *runner, Tuning *tuning, size_t which, int refined) {
+    const TuneQuestion *question = &tuning->question;
+    Answer *answer = &tuning->answers[which];
+    answer->measured = scenario_copy(question->scenario);
+    grid_apply(question->cases, which, &answer->measured.settings);
+    answer->race = (Race){.runner = runner,
+                          .base = &answer->measured.settings,
+                          .grid = &tuning->grid,
+                          .seed = question->scenario->seed,
+                          .cap = question->scenario->effort.games,
+                          .target = question->target,
+                          .tolerance = question->tolerance,
+                          .where = question->where,
+                          .where_count = question->where_count};
+    if (question->scenario->effort.precision > 0) // a condition on an extreme would never settle
+        answer->race.cap =
+            least_u64(answer->race.cap, games_for_precision(question->scenario->effort, 4));
+    bool finished = run_race(&answer->race, question->confidence, refined);
+    const Candidate *leader = race_leader(&answer->race);
+    answer->best = leader ? leader->point : 0;
+    answer->status = TUNE_INCOMPLETE;
+    if (finished)
+        judge(answer, leader, refined);
+    if (leader) {
+        Shortlist list = shortlist_of(answer, refined);
+        measure(runner, tuning, which, &list);
+    }
+    if (runner_stopped(runner))
+        answer->status = TUNE_INCOMPLETE;
+    tuning->games += answer->race.games;
+    for (size_t i = 0; i < answer->result_count; i++)
+        tuning->games += answer->results[i].summary.games;
+}
+
+void tune(Runner *runner, const TuneQuestion *question, Tuning *tuning) {
+    size_t cases = grid_size(question->cases);
+    *tuning = (Tuning){.question = *question, .answers = allocate(cases, sizeof(Answer))};
+    grid_append(&tuning->grid, &question->scenario->vary);
+    int refined = axis_to_refine(&tuning->grid);
+    if (is_real(&tuning->grid, refined))
+        axis_make_fine(&tuning->grid.axes[refined]);
+    do {
+        answer_case(runner, tuning, tuning->count++, refined);
+        runner_forecast(runner, (double)tuning->count / (double)cases);
+    } while (tuning->count < cases && tuning->answers[tuning->count - 1].status != TUNE_INCOMPLETE);
+}
+
+void tuning_free(Tuning *tuning) {
+    for (Answer *answer = tuning->answers; answer < tuning->answers + tuning->count; answer++) {
+        results_free(answer->results, answer->result_count);
+        scenario_free(&answer->measured);
+        race_free(&answer->race);
+        free(answer->ties);
+    }
+    free(tuning->answers);
+    grid_free(&tuning->grid);
+}
+
+const Result *answer_result(const Answer *answer) {
+    for (size_t i = 0; i < answer->result_count; i++)
+        if (answer->roles[i] == ROLE_BEST || answer->roles[i] == ROLE_NEAREST)
+            return &answer->results[i];
+    return NULL;
+}
+
+bool answer_found(const Answer *answer) {
+    return answer->status == TUNE_FOUND || answer->status == TUNE_TIED;
+}
