@@ -81,14 +81,36 @@ static bool header_in_comment(Cells file, const char *comment, const Settings *s
     return found.names > 0;
 }
 
-// Nothing above the header may be a row that would be lost: it must not be chiefly numbers.
+static bool is_value_under(const Cell *name, const Cell *cell, const Settings *settings) {
+    Arena scratch = {0};
+    Text buffer = {0};
+    Faults unwanted = {0};
+    Slot slot;
+    Value value;
+    bool fits = settings_find(settings, tidied(&scratch, cell_text(name, &buffer)), &slot) &&
+                slot.param->type != TYPE_TEXT && slot.param->type != TYPE_ROW &&
+                value_read(&scratch, &slot, cell_text(cell, &buffer), &value, NOWHERE, &unwanted);
+    text_free(&unwanted.text);
+    text_free(&buffer);
+    arena_free(&scratch);
+    return fits;
+}
+
+// Whether half or more of the line's filled cells are numbers, or values of their columns.
+static bool could_be_point(const char *line, Cells header, const Settings *settings) {
+    Cells cells = {header.source, line, header.separator};
+    Split found = split(cells, settings);
+    int values = 0;
+    Cell name, cell;
+    for (int i = 0; i < found.count && cells_next(&header, &name) && cells_next(&cells, &cell); i++)
+        values += is_value_under(&name, &cell, settings);
+    return 2 * greatest(values, found.numbers) >= greatest(found.filled, 1);
+}
+
 static bool check_titles(Cells file, const Cells *header, const Settings *settings,
                          Faults *faults) {
     for (const char *line = file.at; line != header->at; line = filled_line_after(line)) {
-        if (comment_in(line))
-            continue;
-        Split found = split((Cells){file.source, line, header->separator}, settings);
-        if (found.numbers > 0 && 2 * found.numbers >= found.filled)
+        if (!comment_in(line) && could_be_point(line, *header, settings))
             return fault(faults, place_of(file, line),
                          "this line could be a title or a point, but the header is on line %d. "
                          "Move it below the header, or start it with # to leave it out.",

@@ -147,7 +147,7 @@ static bool settle_decimal_mark(Table *table, const Slot *slot, const Cell *cell
     *mark = '.';
     double number = 0;
     const char *hint = "";
-    if ((whole ? read_whole : read_share)(text, &number, &hint)) {
+    if ((whole ? read_whole : read_share)(text, &number, &hint) && (whole || number <= 1)) {
         note_decimal_mark(table, typed, cell->place);
         return true;
     }
