@@ -75,16 +75,28 @@ bool cell_check(const Cell *cell, Faults *faults) {
     return true;
 }
 
-const char *filled_line_from(const char *line) {
-    for (const char *at = line; *at;) {
-        if (*at == '\n')
-            line = at + 1;
-        size_t length = strchr(SEPARATORS "\"\n ", *at) ? 1 : space_length(at);
+static bool is_blank(const char *at) {
+    if (strncmp(at, "```", 3) == 0) // a forum's fence, with at most a word such as csv
+        return ends_cell(at[strspn(at, "` abcdefghijklmnopqrstuvwxyz")], NO_SEPARATOR);
+    bool quotes = false, separators = false;
+    while (!ends_cell(*at, NO_SEPARATOR)) {
+        bool separator = strchr(SEPARATORS, *at) != NULL;
+        size_t length = separator || *at == '"' ? 1 : space_length(at);
         if (length == 0)
-            return line;
+            return false;
+        quotes |= *at == '"';
+        separators |= separator;
         at += length;
     }
-    return NULL;
+    return separators || !quotes; // a lone "" is how pandas writes a missing value
+}
+
+const char *filled_line_from(const char *line) {
+    while (*line && is_blank(line)) {
+        line = strchrnul(line, '\n');
+        line += *line == '\n';
+    }
+    return *line ? line : NULL;
 }
 
 const char *filled_line_after(const char *line) {

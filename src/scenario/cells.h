@@ -31,6 +31,6 @@ static inline bool cell_is_empty(const Cell *cell) {
     return cell->start == cell->end && cell->flaw == CELL_SOUND;
 }
 
-// Each returns the first line that holds more than spaces, separators and quotes, or NULL.
+// Each returns the first line that is neither a row of empty cells nor a code fence, or NULL.
 const char *filled_line_from(const char *line);
 const char *filled_line_after(const char *line);

@@ -100,7 +100,7 @@ TEST(a_parameter_is_varied_once) {
     Sweep sweep = sweep_new();
     assert_true(vary(&sweep, "shield_chance=0"));
     assert_false(vary(&sweep, "Shield-chance=1"));
-    assert_non_null(strstr(sweep.faults.text.bytes, "shield_chance is varied twice"));
+    assert_non_null(strstr(text_string(&sweep.faults.text), "shield_chance is varied twice"));
     sweep_free(&sweep);
 }
 

@@ -73,6 +73,7 @@ TEST(every_way_of_saving_gives_the_same_points) {
         "#,jocks,shield_chance\n1,8,0.25\n2,12,0.5\n",
         "# jocks, by shields\n#7,1\njocks,shield_chance\n8,0.25\n# 9,0.3\n12,0.5\n",
         "# jocks,shield_chance\n8.000000000000000000e+00,2.5e-01\n1.2e+01,5e-01\n",
+        "```csv\njocks,shield_chance\n8,0.25\n12,0.5\n```\n",
         "Club night, round 2\nJocks;\n\njocks;shield_chance\n8;0,25\n12;0,5\n",
     };
     for (int i = 0; i < COUNT_OF(tables); i++)
@@ -121,6 +122,7 @@ TEST(nothing_is_passed_over_in_silence) {
     is_refused("8,0.5\njocks,shield_chance\n9,0.5\n", 1, "1:1: this line could be a title");
     is_refused("any_standing,TRUE\nvictory,return_fire\nany_standing,FALSE\n", 1,
                "1:1: this line could be a title");
+    is_refused("jocks\n8\n\"\"\n9\n", 1, "3:1: the cell for jocks is empty");
     is_refused("jocks\n8\njocks\n9\n", 1, "3:1: jocks is \"jocks\"");
 }
 
