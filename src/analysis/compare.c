@@ -7,10 +7,17 @@ Estimate outcome_difference(const Tally *rival, const Tally *variant, Outcome ou
     uint64_t both = variant->agreed.games[outcome];
     uint64_t gained = variant->outcomes.games[outcome] - both;
     uint64_t lost = rival->outcomes.games[outcome] - both;
-    return newcombe((Pairs){both, gained, lost, tally_games(rival) - both - gained - lost}, z);
+    uint64_t unchanged = tally_games(rival) - gained - lost;
+    Estimate paired = newcombe((Pairs){both, gained, lost, unchanged - both}, z);
+    // That is too narrow when only a few games differ, so it also spans the same interval for the
+    // share gained less the share lost. With many, the two agree.
+    Estimate changed = newcombe((Pairs){0, gained, lost, unchanged}, z);
+    return (Estimate){paired.value, fmin(paired.low, changed.low), fmax(paired.high, changed.high)};
 }
 
 static double widest_difference(const Job *job, double z) {
+    if (job->variant_count == 1)
+        return half_width(wilson(job->tallies->outcomes.games[WIN_A], job->played, z));
     double widest = 0;
     for (int variant = 1; variant < job->variant_count; variant++)
         widest = fmax(

@@ -150,6 +150,31 @@ const Candidate *race_leader(const Race *race) {
     return leader;
 }
 
+typedef struct {
+    double distance;
+    size_t candidate;
+} Standing;
+
+static int by_distance(const void *a, const void *b) {
+    const Standing *first = a, *second = b;
+    if (first->distance != second->distance)
+        return first->distance > second->distance ? 1 : -1;
+    return (first->candidate > second->candidate) - (first->candidate < second->candidate);
+}
+
+void race_rank(const Race *race, size_t *entrants, size_t count) {
+    if (count == 0)
+        return;
+    Standing *standings = allocate(count, sizeof *standings);
+    for (size_t i = 0; i < count; i++)
+        standings[i] =
+            (Standing){fabs(race_gap(race, &race->candidates[entrants[i]]).value), entrants[i]};
+    qsort(standings, count, sizeof *standings, by_distance);
+    for (size_t i = 0; i < count; i++)
+        entrants[i] = standings[i].candidate;
+    free(standings);
+}
+
 int race_side(const Race *race) {
     int side = 0;
     for (size_t i = 0; i < race->count; i++) {
@@ -165,21 +190,42 @@ int race_side(const Race *race) {
 
 // How things stand among the survivors.
 typedef struct {
-    size_t survivors, running_count; // those still running are below the cap
-    double bar, least;
-    uint64_t fewest_games;
+    size_t survivors, running_count;
+    double bar, hope, least;
+    uint64_t fewest_games, most_games; // among the contenders
 } Field;
 
+// The bar as it would be if every open condition were met.
+static double hopeful_bar(const Race *race) {
+    double bar = INFINITY;
+    for (size_t i = 0; i < race->count; i++)
+        if (race_fit(race, &race->candidates[i]) != FAILS)
+            bar = fmin(bar, greatest_distance(race_gap(race, &race->candidates[i])));
+    return bar;
+}
+
+// A survivor contends unless it could win only by a nearer one failing a condition; then it waits.
+// The contenders with the fewest games are the ones to run, so that late entrants catch up.
 static Field survey(const Race *race, size_t *running) {
     Field field = {.bar = race_bar(race), .least = INFINITY, .fewest_games = UINT64_MAX};
+    field.hope = hopeful_bar(race);
     for (size_t i = 0; i < race->count; i++) {
         const Candidate *candidate = &race->candidates[i];
         if (!race_survives(race, candidate, field.bar))
             continue;
+        double distance = least_distance(race_gap(race, candidate));
+        uint64_t games = candidate_games(candidate);
         field.survivors++;
-        field.least = fmin(field.least, least_distance(race_gap(race, candidate)));
-        field.fewest_games = least_u64(field.fewest_games, candidate_games(candidate));
-        if (candidate_games(candidate) < race->cap)
+        field.least = fmin(field.least, distance);
+        if (distance > field.hope)
+            continue;
+        if (games < field.fewest_games) {
+            field.fewest_games = games;
+            field.running_count = 0;
+        }
+        if (games > field.most_games)
+            field.most_games = games;
+        if (games == field.fewest_games && games < race->cap)
             running[field.running_count++] = i;
     }
     return field;
@@ -197,25 +243,27 @@ static bool has_both_sides(const Race *race) {
     return above && below;
 }
 
-static bool is_decided(const Race *race, const Field *field, bool must_cross) {
+static bool is_decided(const Race *race, const Field *field) {
     if (field->running_count == 0)
         return true;
-    if (field->fewest_games == 0 || isinf(field->bar))
+    // One that survives only for want of games is not yet a tie.
+    if (field->fewest_games < field->most_games || isinf(field->bar))
         return false;
     bool separated = field->survivors == 1 || field->bar - field->least <= race->tolerance;
-    if (!must_cross || field->bar <= race->tolerance || has_both_sides(race))
+    if (field->bar <= race->tolerance || has_both_sides(race))
         return separated;
     // The nearest may be known before it is known whether that is near enough.
     if (field->bar - field->least <= race->tolerance / 2)
         return true;
     return race_side(race) != 0 && field->least > race->tolerance &&
-           (separated || field->fewest_games >= GAMES_FOR_A_NEAR_MISS);
+           (separated ||
+            (field->fewest_games >= GAMES_FOR_A_NEAR_MISS && field->hope == field->bar));
 }
 
-bool race_run(Race *race, bool must_cross) {
+bool race_run(Race *race) {
     size_t *running = allocate(race->count, sizeof *running);
     bool going = true;
-    for (Field field = survey(race, running); going && !is_decided(race, &field, must_cross);
+    for (Field field = survey(race, running); going && !is_decided(race, &field);
          field = survey(race, running))
         going = race_advance(race, running, field.running_count);
     free(running);

@@ -68,9 +68,12 @@ double race_bar(const Race *race);
 // The survivor that is nearest on the games so far, or NULL if none fits.
 const Candidate *race_leader(const Race *race);
 
+// Puts these candidates in order, the nearest on the games so far first.
+void race_rank(const Race *race, size_t *entrants, size_t count);
+
 // The side on which all that may fit surely lie, or 0.
 int race_side(const Race *race);
 
-// Plays on to one survivor, the tolerance or the cap. If `must_cross`, it also ends once the target
-// is clearly out of reach. Returns false if it was interrupted.
-bool race_run(Race *race, bool must_cross);
+// Plays on to one survivor, the tolerance or the cap, or until the target is clearly out of reach.
+// Returns false if it was interrupted.
+bool race_run(Race *race);

@@ -5,7 +5,10 @@
 
 #include <stdlib.h>
 
-enum { MOST_COMBINATIONS_RACED = 4096, GAMES_FOR_A_STEP = 16384, MOST_STEPS = 24 };
+enum { MOST_COMBINATIONS_RACED = 4096, GAMES_FOR_A_STEP = 16384, STEPS_FOR_A_RULING = 2 };
+
+// A field is not halved below this size, nor while its next heat is this cheap.
+enum { FINALISTS = 4, GAMES_OF_A_CHEAP_HEAT = 1 << 17 };
 
 #define STEP_OF_A_CHANCE 0.05
 #define MOST_COMBINATIONS 1e18
@@ -55,14 +58,17 @@ static bool grid_of_rulings(const Settings *settings, Grid *grid, Readings *read
     for (const Slot *slot = slots; slot < slots + slot_count; slot++) {
         int count = 0;
         Value *others = slot->kind == KIND_RULING ? other_values(settings, slot, &count) : NULL;
-        readings->rulings += count > 0;
-        readings->combinations *= count + 1;
-        if (count > 0 && readings->combinations <= MOST_COMBINATIONS) {
+        int allowed = 0;
+        for (int i = 0; i < count; i++)
+            if (value_allowed(slot->param, others[i]))
+                others[allowed++] = others[i];
+        readings->rulings += allowed > 0;
+        readings->combinations *= allowed + 1;
+        if (allowed > 0 && readings->combinations <= MOST_COMBINATIONS) {
             Axis *axis = grid_add_slot(grid, slot, NOWHERE);
             axis_add_value(axis, settings_get(settings, slot));
-            for (int i = 0; i < count; i++)
-                if (value_allowed(slot->param, others[i]))
-                    axis_add_value(axis, others[i]);
+            for (int i = 0; i < allowed; i++)
+                axis_add_value(axis, others[i]);
         }
         free(others);
     }
@@ -70,11 +76,48 @@ static bool grid_of_rulings(const Settings *settings, Grid *grid, Readings *read
     return grid->count == readings->rulings;
 }
 
-static size_t leading_point(Race *race, double target) {
-    race->target.value = target;
-    race_run(race, false);
-    const Candidate *leader = race_leader(race);
-    return leader ? leader->point : 0;
+// Keeps the survivors in the better half of a ranked field, and the first candidate while it
+// survives, since a reading has to beat that one to be worth naming.
+static size_t thin_field(const Race *race, size_t *field, size_t count, uint64_t games) {
+    double bar = race_bar(race);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || ((i < count / 2 || i < FINALISTS || i * games < GAMES_OF_A_CHEAP_HEAT ||
+                        field[i] == 0) &&
+                       race_survives(race, &race->candidates[field[i]], bar)))
+            field[kept++] = field[i];
+    return kept;
+}
+
+// Rulings that change little leave thousands of near ties, which intervals alone would never part.
+// Shared dice rank them well, so the field is also halved each time that its games are doubled.
+static size_t leading_point(Race race, double target) {
+    // A copy of the first heat, since only candidates with the very same games can be ranked.
+    race.candidates = duplicate(race.candidates, race.count * sizeof(Candidate));
+    race.target.value = target;
+    size_t *field = allocate(race.count, sizeof *field), count = 0;
+    for (size_t i = 0; i < race.count; i++)
+        if (!race.candidates[i].invalid)
+            field[count++] = i;
+    uint64_t games = 0;
+    do {
+        race_rank(&race, field, count);
+        games = candidate_games(&race.candidates[field[0]]);
+        count = thin_field(&race, field, count, games);
+    } while (count > 1 && games < race.cap && race_advance(&race, field, count));
+    size_t point = race.candidates[field[0]].point;
+    free(field);
+    race_free(&race);
+    return point;
+}
+
+static void run_first_heat(Race *race, double confidence) {
+    race_begin(race, confidence, race->count);
+    size_t *field = allocate(race->count, sizeof *field);
+    for (size_t i = 0; i < race->count; i++)
+        field[i] = i;
+    race_advance(race, field, race->count);
+    free(field);
 }
 
 // From the scenario's own reading, keeps making whichever single change helps most.
@@ -82,7 +125,7 @@ static size_t climb(Race race, double confidence, double target) {
     const Grid *grid = race.grid;
     race.cap = least_u64(race.cap, GAMES_FOR_A_STEP);
     size_t here = 0, before = 1;
-    for (int step = 0; step < MOST_STEPS && here != before; step++) {
+    for (int step = 0; step < STEPS_FOR_A_RULING * grid->count && here != before; step++) {
         race_enter(&race, here);
         for (int axis = 0; axis < grid->count; axis++) {
             size_t own = grid_index(grid, here, axis), stride = grid_stride(grid, axis);
@@ -90,9 +133,9 @@ static size_t climb(Race race, double confidence, double target) {
                 if (index != own)
                     race_enter(&race, here + (index - own) * stride);
         }
-        race_begin(&race, confidence, race.count);
+        run_first_heat(&race, confidence);
         before = here;
-        here = leading_point(&race, target);
+        here = leading_point(race, target);
         race_free(&race);
     }
     return here;
@@ -109,16 +152,15 @@ void find_readings(Runner *runner, const Scenario *scenario, double confidence,
                  .grid = &grid,
                  .seed = scenario->seed,
                  .cap = least_u64(scenario->effort.games, DEFAULT_GAMES),
-                 .target.measure = {.of_outcome = true, .index = WIN_A},
-                 .tolerance = 0.01};
+                 .target.measure = {.of_outcome = true, .index = WIN_A}};
     if (readings->exhaustive && grid.count > 0) {
-        race_begin(&race, confidence, grid_size(&grid));
         for (size_t point = 0; point < grid_size(&grid); point++)
             race_enter(&race, point);
+        run_first_heat(&race, confidence);
     }
     size_t ends[2] = {0};
     for (int end = 0; end < 2 && grid.count > 0; end++)
-        ends[end] = readings->exhaustive ? leading_point(&race, end) : climb(race, confidence, end);
+        ends[end] = readings->exhaustive ? leading_point(race, end) : climb(race, confidence, end);
     race_free(&race);
 
     Grid *vary = &readings->extremes.vary;

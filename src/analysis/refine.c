@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { WIDEST_RACED_WHOLE = 64, FIRST_INTERVALS = 8, CLIMBS = 3, NEIGHBOURS = 2 };
 
@@ -76,7 +77,8 @@ static bool is_near_enough(const Search *search, size_t candidate) {
 // One that may be on the target plays on, unless it or a neighbour will already do.
 static bool needs_games(const Search *search, size_t i) {
     const Candidate *candidate = &search->race->candidates[i];
-    if (candidate->invalid || candidate_games(candidate) >= search->race->cap)
+    if (race_fit(search->race, candidate) == FAILS ||
+        candidate_games(candidate) >= search->race->cap)
         return false;
     return candidate_games(candidate) == 0 ||
            (side_of(gap_of(search, i)) == 0 && !is_near_enough(search, i - 1) &&
@@ -121,7 +123,7 @@ static bool look_beside_nearest(const Search *search) {
 // Among whole numbers the very nearest is wanted, so those beside a good one must run too.
 static void enter_neighbours(const Search *search) {
     for (size_t i = search->start, end = search->race->count; i < end; i++) {
-        if (search->race->candidates[i].invalid ||
+        if (race_fit(search->race, &search->race->candidates[i]) == FAILS ||
             least_distance(gap_of(search, i)) > search->race->tolerance)
             continue;
         for (size_t offset = 1; offset <= NEIGHBOURS; offset++) {
@@ -153,4 +155,36 @@ bool refine_line(Race *race, Line line, bool real) {
     if (!real)
         enter_neighbours(&search);
     return true;
+}
+
+// Whether a better answer than the leader may lie between it and a neighbour that does not fit.
+static bool hides_better(const Race *race, const Candidate *leader, const Candidate *other) {
+    Estimate own = race_gap(race, leader), gap = race_gap(race, other);
+    if (race_fit(race, other) != FAILS || greatest_distance(own) <= race->tolerance)
+        return false;
+    return other->invalid || side_of(gap) != side_of(own) || fabs(gap.value) < fabs(own.value);
+}
+
+// Enters the point midway between a candidate and the next, if they share a line and leave room.
+static bool enter_between(Race *race, int axis, size_t before) {
+    size_t from = race->candidates[before].point, to = race->candidates[before + 1].point;
+    Line line = line_of_point(race->grid, axis, from);
+    if (line_of_point(race->grid, axis, to).first != line.first || to - from == line.stride)
+        return false;
+    size_t last = race_enter(race, from + (to - from) / line.stride / 2 * line.stride);
+    Candidate entered = race->candidates[last], *place = &race->candidates[before + 1];
+    memmove(place + 1, place, (last - before - 1) * sizeof entered);
+    *place = entered;
+    return true;
+}
+
+bool refine_edge(Race *race, int axis) {
+    const Candidate *leader = race_leader(race);
+    if (!leader)
+        return false;
+    size_t at = (size_t)(leader - race->candidates);
+    if (at > 0 && hides_better(race, leader, leader - 1) && enter_between(race, axis, at - 1))
+        return true;
+    return at + 1 < race->count && hides_better(race, leader, leader + 1) &&
+           enter_between(race, axis, at);
 }

@@ -20,4 +20,8 @@ Line line_of_point(const Grid *grid, int axis, size_t point);
 // line's order. Returns false if it was interrupted.
 bool refine_line(Race *race, Line line, bool real);
 
+// After a race: if a condition keeps the leader from the target, enters a candidate nearer to the
+// edge of those that fit. Returns whether it did, and so whether to race again.
+bool refine_edge(Race *race, int axis);
+
 enum { CANDIDATES_ON_A_LINE = 32 }; // about as many as that takes

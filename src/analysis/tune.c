@@ -27,7 +27,7 @@ static bool run_race(Race *race, double confidence, int refined) {
         race_begin(race, confidence, points);
         for (size_t point = 0; point < points; point++)
             race_enter(race, point);
-        return race_run(race, true);
+        return race_run(race);
     }
     size_t length = grid->axes[refined].length, stride = grid_stride(grid, refined);
     race_begin(race, confidence, points / length * CANDIDATES_ON_A_LINE);
@@ -36,12 +36,23 @@ static bool run_race(Race *race, double confidence, int refined) {
         if (!refine_line(race, line_of_point(grid, refined, first), is_real(grid, refined)))
             return false;
     }
-    return race_run(race, true);
+    // Along a real number any value near enough will do, so there is no need to part them.
+    if (is_real(grid, refined) && race->where_count == 0 && race_bar(race) <= race->tolerance)
+        return true;
+    do {
+        if (!race_run(race))
+            return false;
+    } while (refine_edge(race, refined));
+    return true;
 }
 
 static void add_tie(Answer *answer, size_t point) {
     answer->ties = grow_by_one(answer->ties, answer->tie_count, sizeof point);
     answer->ties[answer->tie_count++] = point;
+}
+
+static bool is_tie(const Race *race, const Candidate *candidate, double bar) {
+    return race_fit(race, candidate) == FITS && race_survives(race, candidate, bar);
 }
 
 static double doubt(const Race *race, size_t candidate) {
@@ -66,7 +77,7 @@ static void find_ties_on_lines(Answer *answer, int axis) {
         if (end == start)
             continue;
         size_t first = race->candidates[start].point, last = race->candidates[end - 1].point;
-        if (!has_answer &&
+        if (!has_answer && is_tie(race, &race->candidates[best], bar) &&
             (side_of(race_gap(race, &race->candidates[best])) == 0 || doubt(race, best) <= bar))
             add_tie(answer, race->candidates[best].point);
         if (has_answer && last - first == (line.length - 1) * line.stride) {
@@ -78,12 +89,18 @@ static void find_ties_on_lines(Answer *answer, int axis) {
     }
 }
 
+// The nearest first.
 static void find_ties(Answer *answer) {
     const Race *race = &answer->race;
     double bar = race_bar(race);
-    for (const Candidate *other = race->candidates; other < race->candidates + race->count; other++)
-        if (other->point != answer->best && race_survives(race, other, bar))
-            add_tie(answer, other->point);
+    size_t *order = allocate(race->count, sizeof *order), count = 0;
+    for (size_t i = 0; i < race->count; i++)
+        if (race->candidates[i].point != answer->best && is_tie(race, &race->candidates[i], bar))
+            order[count++] = i;
+    race_rank(race, order, count);
+    for (size_t i = 0; i < count; i++)
+        add_tie(answer, race->candidates[order[i]].point);
+    free(order);
 }
 
 static bool unfit_ones_cross(const Race *race, int side) {
