@@ -1,7 +1,7 @@
 # make             builds build/muster
 # make test        runs the C tests (test-c) and those of the command line (test-cli)
 # make bench       measures the games against plain C
-# make results     rewrites results/summary.* and the docs' examples
+# make results     rewrites results/ and the docs' examples
 # make replays     records tests/replays/ afresh, after a deliberate change to a game
 # make clean
 #

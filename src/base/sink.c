@@ -132,6 +132,11 @@ void sink_write(Sink *sink, const Text *text) {
         note(sink, fwrite(text->bytes, 1, text->length, sink->file) == text->length);
 }
 
+void sink_send(Sink *sink, Text *text) {
+    sink_write(sink, text);
+    text_free(text);
+}
+
 void sink_flush(Sink *sink) {
     if (!sink->error)
         note(sink, fflush(sink->file) == 0);

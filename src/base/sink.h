@@ -16,6 +16,7 @@ typedef struct {
 Sink sink_stdout(void);
 Sink sink_open(const char *path); // look at `error`
 void sink_write(Sink *sink, const Text *text);
+void sink_send(Sink *sink, Text *text); // writes it, and frees it
 void sink_flush(Sink *sink);
 
 // Puts the file in its place if `keep` is set and all went well. Returns whether all went well.

@@ -78,7 +78,7 @@ void text_repeat(Text *text, const char *string, int times) {
 }
 
 void text_add_padded(Text *text, const char *string, int width) {
-    int columns = utf8_columns(string, strlen(string));
+    int columns = utf8_width(string);
     text_repeat(text, " ", -width - columns);
     text_add_printable(text, string);
     text_repeat(text, " ", width - columns);

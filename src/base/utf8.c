@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include <string.h>
+
 static bool within(uint32_t code, uint32_t first, uint32_t last) {
     return code >= first && code <= last;
 }
@@ -58,4 +60,8 @@ int utf8_columns(const char *bytes, size_t length) {
             columns += width_of(code);
     }
     return columns;
+}
+
+int utf8_width(const char *string) {
+    return utf8_columns(string, strlen(string));
 }

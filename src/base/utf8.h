@@ -14,6 +14,7 @@ bool utf8_is_control(uint32_t code);
 
 // The columns that these bytes fill on a terminal. Colour sequences fill none.
 int utf8_columns(const char *bytes, size_t length);
+int utf8_width(const char *string);
 
 static inline bool utf8_continues(char byte) {
     return ((unsigned char)byte & 0xC0) == 0x80;

@@ -82,6 +82,19 @@ bool call_expect_scenarios(Call *call, size_t count) {
                  call->command->name, count, plural((int64_t)count), call->scenarios.count);
 }
 
+void call_remark(Call *call, const char *format, ...) {
+    Text words = {0}, line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_addv(&words, format, arguments);
+    va_end(arguments);
+    text_add_printable(&line, text_string(&words));
+    progress_hide(&call->progress);
+    fprintf(stderr, "muster: %s\n", text_string(&line));
+    text_free(&words);
+    text_free(&line);
+}
+
 bool call_check(Call *call) {
     for (size_t i = 0; i < call->scenarios.count; i++)
         scenario_check(&call->scenarios.items[i], &call->faults);
@@ -109,8 +122,7 @@ void call_write(Call *call, void (*write)(Page page, const void *subject), const
         Output *output = &call->outputs.items[i];
         Text text = {0};
         write((Page){&text, output->style}, subject);
-        sink_write(&output->sink, &text);
-        text_free(&text);
+        sink_send(&output->sink, &text);
     }
 }
 

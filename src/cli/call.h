@@ -33,6 +33,9 @@ bool call_load(Call *call);
 // Refuses all but exactly this many scenarios: a folder or a result file may hold several.
 bool call_expect_scenarios(Call *call, size_t count);
 
+// Tells the user something on standard error that is no fault.
+void call_remark(Call *call, const char *format, ...) PRINTF_LIKE(2);
+
 // Refuses contradictions in any scenario.
 bool call_check(Call *call);
 

@@ -6,8 +6,10 @@
 #include <signal.h>
 #include <string.h>
 
-const Command *const commands[] = {&run_command, &replay_command, &list_command, &describe_command,
-                                   &new_command, &check_command,  NULL};
+const Command *const commands[] = {
+    &run_command,   &sweep_command,  &tune_command, &compare_command,
+    &audit_command, &replay_command, &list_command, &describe_command,
+    &new_command,   &check_command,  NULL};
 
 static const Command *find_command(const char *name, Faults *faults) {
     Guess guess = {.typed = name};
@@ -30,8 +32,7 @@ static const Command *find_command(const char *name, Faults *faults) {
 
 static Status print(Call *call, Text *text) {
     call->outputs = outputs_of_stdout();
-    sink_write(&call->outputs.items[0].sink, text);
-    text_free(text);
+    sink_send(&call->outputs.items[0].sink, text);
     return STATUS_DONE;
 }
 

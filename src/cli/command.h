@@ -21,8 +21,8 @@ typedef struct Command {
     (WRITING_OPTIONS | WITH(SET) | WITH(GAMES) | WITH(PRECISION) | WITH(SEED) | WITH(CONFIDENCE) | \
      WITH(THREADS) | WITH(TABLE) | WITH(EXPECT))
 
-extern const Command run_command, replay_command, list_command, describe_command, new_command,
-    check_command;
+extern const Command run_command, sweep_command, tune_command, compare_command, audit_command,
+    replay_command, list_command, describe_command, new_command, check_command;
 
 // In the order of the help; ends with NULL.
 extern const Command *const commands[];

@@ -10,7 +10,32 @@
 
 enum { OPERAND = 1, FIRST_LONG = 256 };
 
+// File names and parameters' text, which must not be tidied.
+#define TYPED_EXACTLY                                                                              \
+    (WITH(OUTPUT) | WITH(POINTS) | WITH(SET) | WITH(WITH) | WITH(VARY) | WITH(FOR))
+
 const OptionInfo option_infos[OPTION_COUNT] = {
+    [OPTION_VARY] = {"vary", .argument = "PATH=VALUES",
+                     .help = "the values to play: 0..12, 0..1:0.25, 120,160,200, or all for a "
+                             "choice; several make a grid"},
+    [OPTION_POINTS] = {"points", .argument = "FILE",
+                       .help = "take the points from a CSV whose header names the parameters"},
+    [OPTION_TARGET] =
+        {"target", .argument = "TARGET",
+         .help = "even (default), side A's chance (60%), or a metric's mean (casualties_a=17)"},
+    [OPTION_WHERE] = {"where", .argument = "CONDITION",
+                      .help =
+                          "keep only the values for which it holds: 'turns.p95<=30'; may repeat"},
+    [OPTION_FOR] = {"for", .argument = "PATH=VALUES",
+                    .help = "answer once for each of these values; may repeat"},
+    [OPTION_TOLERANCE] = {"tolerance", .argument = "T",
+                          .help = "how near to the target is near enough (default 1%)"},
+    [OPTION_WITH] = {"with", .argument = "PATH=VALUE",
+                     .help = "the change that makes the second variant; may repeat"},
+    [OPTION_KIND] = {"kind", .argument = "KIND",
+                     .help = "printed adds the printed values; ruling, supplied or tactic keeps to "
+                             "those named; may repeat",
+                     CHOICES("printed", "ruling", "supplied", "tactic")},
     [OPTION_GAME] = {"game", .argument = "N", .help = "the game to tell (default 1)"},
     [OPTION_FIND] = {"find", .argument = "WHAT",
                      .help = "tell the first game with an outcome (win_b), or the one with the "
@@ -40,7 +65,7 @@ const OptionInfo option_infos[OPTION_COUNT] = {
                     .help = "standard (default), excel, or excel-eu for semicolons and decimal "
                             "commas",
                     CHOICES("standard", "excel", "excel-eu")},
-    [OPTION_DETAILS] = {"details", .help = "show every metric in the text"},
+    [OPTION_DETAILS] = {"details", .help = "leave nothing out of the text"},
     [OPTION_MARKDOWN] = {"markdown", .help = "write the tables as Markdown"},
     [OPTION_EXPECT] = {"expect", .argument = "CONDITION",
                        .help = "exit with 3 unless it holds: 'win_a=45%..55%', 'turns.p95<=30'; "
@@ -65,8 +90,7 @@ static void add_option(Options *options, Option option, const char *text) {
     const OptionInfo *info = &option_infos[option];
     Short name = info->letter ? shortf("-%c", info->letter) : shortf("--%s", info->name);
     Short label = text ? shortf("%s %s", name.text, text) : name;
-    // File names and parameters' text stay exactly as typed.
-    if (text && option != OPTION_OUTPUT && option != OPTION_SET)
+    if (text && !(TYPED_EXACTLY >> option & 1))
         text = tidied(&options->memory, text);
     add_argument(
         &options->given[option],

@@ -5,6 +5,14 @@
 #include "base/memory.h"
 
 typedef enum {
+    OPTION_VARY,
+    OPTION_POINTS,
+    OPTION_TARGET,
+    OPTION_WHERE,
+    OPTION_FOR,
+    OPTION_TOLERANCE,
+    OPTION_WITH,
+    OPTION_KIND,
     OPTION_GAME,
     OPTION_FIND,
     OPTION_SET,

@@ -73,3 +73,57 @@ Status play_and_report(Call *call) {
         return (Status)(STATUS_SIGNAL + SIGPIPE);
     return reporter.as_expected ? STATUS_DONE : STATUS_NO_ANSWER;
 }
+
+// The games behind a result were not kept, so they are played once more.
+static void write_games_again(Runner *runner, Output *output, const Layout *layout,
+                              const Result *result) {
+    enum { STRETCH = 4096 };
+    Job job = job_new(&result->settings, 1, result->scenario->seed, 0);
+    job.log = allocate(STRETCH, sizeof(GameResult));
+    Result so_far = *result;
+    while (job.played < result->summary.games && !output->sink.error) {
+        job.log_start = job.played + 1;
+        job.goal = least_u64(job.played + STRETCH, result->summary.games);
+        runner_round(runner, (Job *[]){&job}, 1);
+        so_far.stopped_by = runner_stopped(runner) ? STOPPED_BY_INTERRUPT : STOPPED_BY_GAMES;
+        Text text = {0};
+        game_rows(&(Csv){.text = &text, .dialect = output->style.dialect}, layout, &so_far,
+                  job.log_start, job.log, job.played + 1 - job.log_start);
+        sink_send(&output->sink, &text);
+        if (!result_complete(&so_far))
+            break;
+    }
+    free(job.log);
+    job_free(&job);
+}
+
+static void write_table(Runner *runner, Output *output, const Result *const *results,
+                        size_t count) {
+    Layout layout = {0};
+    for (size_t i = 0; i < count; i++)
+        layout_add(&layout, results[i]->settings.rules, &results[i]->scenario->vary);
+    Text text = {0};
+    Csv csv = csv_begin_file(&text, output->style.dialect);
+    table_heading(&csv, &layout, output->style.table);
+    csv_end_row(&csv);
+    for (size_t i = 0; output->style.table == TABLE_HISTOGRAM && i < count; i++)
+        histogram_rows(&csv, &layout, results[i]);
+    sink_send(&output->sink, &text);
+    for (size_t i = 0; output->style.table == TABLE_GAMES && i < count; i++)
+        write_games_again(runner, output, &layout, results[i]);
+    layout_free(&layout);
+}
+
+void report_analysis(Call *call, void (*write)(Page page, const void *subject), const void *subject,
+                     const Result *const *results, size_t count) {
+    progress_hide(&call->progress);
+    for (size_t i = 0; i < call->outputs.count; i++) {
+        Output *output = &call->outputs.items[i];
+        Text text = {0};
+        if (output->style.format == FORMAT_CSV && output->style.table != TABLE_SUMMARY)
+            write_table(call->runner, output, results, count);
+        else
+            write((Page){&text, output->style}, subject);
+        sink_send(&output->sink, &text);
+    }
+}

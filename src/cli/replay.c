@@ -1,6 +1,7 @@
 #include "analysis/find.h"
 #include "base/names.h"
 #include "cli/command.h"
+#include "cli/vary.h"
 #include "report/story.h"
 #include "scenario/condition.h"
 #include "scenario/number.h"
@@ -47,7 +48,7 @@ static Status replay(Call *call) {
     if (!call_load(call) || !call_expect_scenarios(call, 1))
         return STATUS_WRONG_INPUT;
     Scenario *scenario = &call->scenarios.items[0];
-    grid_free(&scenario->vary); // a replay is of the scenario's own values
+    vary_set_aside(call);
     uint64_t game = scenario->game;
     Quarry quarry = {0};
     call_check(call);

@@ -52,9 +52,15 @@ Short rate_interval_text(Estimate rate) {
 }
 
 Short share_text(uint64_t count, uint64_t out_of) {
-    double percent = 100 * (double)count / (double)out_of;
     if (count == 0 || count == out_of)
         return shortf("%s", count ? "all" : "none");
+    return rough_rate_text((Estimate){.value = (double)count / (double)out_of});
+}
+
+Short rough_rate_text(Estimate rate) {
+    double percent = 100 * rate.value;
+    if (is_extreme(rate) && rate.high - rate.low > 0.01)
+        return rate_text(rate);
     if (percent < 1 || percent > 99)
         return shortf("%s", percent < 1 ? "<1%" : ">99%");
     return shortf("%.0f%%", percent);

@@ -13,6 +13,8 @@ Short rate_interval_text(Estimate rate);
 // A rough share, for a histogram: "27%", "<1%".
 Short share_text(uint64_t count, uint64_t out_of);
 
+Short rough_rate_text(Estimate rate); // the same, but never "all" or "none"
+
 // A share that the user gave: "95%", "0.1%".
 Short percent_text(double share);
 

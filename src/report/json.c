@@ -177,6 +177,12 @@ void json_begin_file(Json *json, const char *command) {
     json_string(json, "command", command);
 }
 
+void json_begin_results(Json *json, const char *command, double confidence) {
+    json_begin_file(json, command);
+    json_real(json, "confidence", confidence);
+    json_open(json, "results", '[', SPREAD);
+}
+
 void json_end_file(Json *json) {
     while (json->depth > 0)
         json_close(json);

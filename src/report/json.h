@@ -39,6 +39,7 @@ void json_point(Json *json, const char *key, const Grid *grid, size_t point);
 
 // Opens the outermost object, with its format, version and command.
 void json_begin_file(Json *json, const char *command);
+void json_begin_results(Json *json, const char *command, double confidence); // and opens "results"
 void json_end_file(Json *json);
 
 void json_result(Json *json, const Result *result);

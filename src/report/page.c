@@ -76,15 +76,11 @@ int columns_rows(const Columns *columns) {
     return (int)(columns->count / strlen(columns->align));
 }
 
-static int cell_width(const char *cell) {
-    return utf8_columns(cell, strlen(cell));
-}
-
 static int *measure_columns(const Columns *columns) {
     size_t across = strlen(columns->align);
     int *widths = allocate(across, sizeof *widths);
     for (size_t i = 0; i < columns->count; i++)
-        widths[i % across] = greatest(widths[i % across], cell_width(columns->cells[i]));
+        widths[i % across] = greatest(widths[i % across], utf8_width(columns->cells[i]));
     return widths;
 }
 
@@ -101,7 +97,7 @@ static void write_row(const Columns *columns, const int *widths, Text *text, int
     for (size_t column = 0; column < across; column++) {
         size_t index = (size_t)row * across + column;
         const char *cell = index < columns->count ? columns->cells[index] : "";
-        int spare = widths[column] - cell_width(cell);
+        int spare = widths[column] - utf8_width(cell);
         bool right = columns->align[column] == 'r';
         text_repeat(text, " ", (widths[column] ? GUTTER : 0) + (right ? spare : 0));
         text_add(text, cell);

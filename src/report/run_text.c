@@ -2,6 +2,8 @@
 
 #include "report/figures.h"
 
+#define OVERVIEW_COLUMNS "llrl"
+
 enum { OUTCOME_BAR = 24, HISTOGRAM_ROWS = 6, WIDEST_HISTOGRAM_BAR = 20, NARROWEST_BAR = 6 };
 
 static void write_outcomes(Page page, const Result *result) {
@@ -152,14 +154,26 @@ void write_result_text(Page page, const Result *result) {
 
 void overview_add(Columns *overview, Page page, const Result *result) {
     Estimate rate = result->summary.rates[WIN_A];
-    overview->align = "llrl";
-    columns_add(overview, "%s", fitted(result->scenario->name, 34).text);
+    overview->align = OVERVIEW_COLUMNS;
+    Text name = {0};
+    if (result->scenario->vary.count > 0) // one point of a sweep, played again
+        text_add_point(&name, &result->scenario->vary, result->point);
+    columns_add(overview, "%s", fitted(name.length ? name.bytes : result->scenario->name, 34).text);
+    text_free(&name);
     columns_add(overview, "%s", fitted(outcome_label(&result->settings, WIN_A).text, 16).text);
     columns_add(overview, "%s", rate_text(rate).text);
     if (result_complete(result))
         columns_add_bar(overview, page, INK_SIDE_A, rate.value, 12);
     else
         columns_add(overview, "incomplete");
+}
+
+void overview_add_sweep(Columns *overview, const Scenario *scenario, size_t points) {
+    overview->align = OVERVIEW_COLUMNS;
+    columns_add(overview, "%s", fitted(scenario->name, 34).text);
+    columns_add(overview, "%s point%s", with_commas(points).text, plural((int64_t)points));
+    columns_add(overview, "%s", "");
+    columns_add(overview, "see above");
 }
 
 void overview_write(Columns *overview, Page page, size_t scenarios) {

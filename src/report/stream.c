@@ -2,9 +2,13 @@
 
 #include "report/run_text.h"
 
-static void send(Stream *stream, Text *text) {
-    sink_write(&stream->output->sink, text);
-    text_free(text);
+#include <stdlib.h>
+
+// The view of the result's sweep, or NULL if it is not shown as part of one.
+static SweepView *view_of(const Stream *stream, const Result *result) {
+    if (!stream->views || !is_sweep(result->scenario))
+        return NULL;
+    return &stream->views[result->scenario - stream->series->scenarios];
 }
 
 Stream stream_begin(Output *output, const Series *series, const char *command) {
@@ -17,12 +21,15 @@ Stream stream_begin(Output *output, const Series *series, const char *command) {
         csv_end_row(&csv);
     } else if (output->style.format == FORMAT_JSON) {
         stream.json.text = &text;
-        json_begin_file(&stream.json, command);
-        json_real(&stream.json, "confidence", series->confidence);
-        json_open(&stream.json, "results", '[', SPREAD);
+        json_begin_results(&stream.json, command, series->confidence);
         stream.json.text = NULL;
+    } else {
+        stream.views = allocate(series->count, sizeof(SweepView));
+        for (size_t i = 0; i < series->count; i++)
+            if (is_sweep(&series->scenarios[i]))
+                stream.views[i] = sweep_view_new(&series->scenarios[i]);
     }
-    send(&stream, &text);
+    sink_send(&output->sink, &text);
     return stream;
 }
 
@@ -40,8 +47,11 @@ Text stream_draft(const Stream *stream, const Result *result) {
         json.follows = !is_first(stream, result);
         json_result(&json, result);
     } else if (style.format == FORMAT_TEXT) {
-        text_add(&text, is_first(stream, result) ? "" : "\n\n");
-        write_result_text((Page){&text, style}, result);
+        text_add(&text, is_first(stream, result) || result->point > 0 ? "" : "\n\n");
+        if (view_of(stream, result))
+            sweep_view_draft(view_of(stream, result), (Page){&text, style}, result);
+        else
+            write_result_text((Page){&text, style}, result);
     } else if (style.table == TABLE_SUMMARY) {
         summary_cells(&csv, &stream->layout, result);
         csv_end_row(&csv);
@@ -51,10 +61,23 @@ Text stream_draft(const Stream *stream, const Result *result) {
     return text;
 }
 
+static void end_sweep(Stream *stream, SweepView *view) {
+    Text text = {0};
+    sweep_view_end(view, (Page){&text, stream->output->style});
+    sink_send(&stream->output->sink, &text);
+    overview_add_sweep(&stream->overview, view->scenario, view->points);
+    view->points = 0;
+}
+
 void stream_add(Stream *stream, const Result *result, const Text *draft) {
     Style style = stream->output->style;
     sink_write(&stream->output->sink, draft);
-    if (style.format == FORMAT_TEXT)
+    SweepView *view = view_of(stream, result);
+    if (view)
+        sweep_view_note(view, result);
+    if (view && view->points == grid_size(&result->scenario->vary))
+        end_sweep(stream, view);
+    else if (!view && style.format == FORMAT_TEXT)
         overview_add(&stream->overview, (Page){NULL, style}, result);
     stream->written++;
 }
@@ -69,11 +92,17 @@ void stream_add_games(Stream *stream, const Result *result, uint64_t first, cons
     if (stream_wants_games(stream))
         game_rows(&(Csv){.text = &text, .dialect = stream->output->style.dialect}, &stream->layout,
                   result, first, games, count);
-    send(stream, &text);
+    sink_send(&stream->output->sink, &text);
 }
 
 void stream_end(Stream *stream) {
     Style style = stream->output->style;
+    for (size_t i = 0; stream->views && i < stream->series->count; i++) {
+        if (stream->views[i].points > 0) // it was cut short
+            end_sweep(stream, &stream->views[i]);
+        sweep_view_free(&stream->views[i]);
+    }
+    free(stream->views);
     Text text = {0};
     if (style.format == FORMAT_JSON) {
         Json json = stream->json;
@@ -84,7 +113,7 @@ void stream_end(Stream *stream) {
         text_add(&text, "\n\n");
         overview_write(&stream->overview, (Page){&text, style}, stream->series->count);
     }
-    send(stream, &text);
+    sink_send(&stream->output->sink, &text);
     columns_free(&stream->overview);
     layout_free(&stream->layout);
 }

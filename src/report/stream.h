@@ -3,7 +3,7 @@
 
 #include "analysis/series.h"
 #include "report/json.h"
-#include "report/page.h"
+#include "report/sweep_text.h"
 #include "report/tables.h"
 
 typedef struct {
@@ -12,6 +12,7 @@ typedef struct {
     Layout layout;
     Json json;
     Columns overview;
+    SweepView *views; // for text: one for each scenario, used if it is a sweep
     size_t written;
 } Stream;
 

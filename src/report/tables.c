@@ -14,15 +14,17 @@ static void add_column(const char ***names, size_t *count, const char *name) {
     (*names)[(*count)++] = name;
 }
 
+void layout_add(Layout *layout, const RuleSet *rules, const Grid *varied) {
+    for (int axis = 0; axis < varied->count; axis++)
+        add_column(&layout->varied, &layout->varied_count, varied->axes[axis].slot.path);
+    for (int metric = 0; metric < rules->metric_count; metric++)
+        add_column(&layout->metrics, &layout->metric_count, rules->metrics[metric].name);
+}
+
 Layout layout_of(const Scenario *scenarios, size_t count) {
     Layout layout = {0};
-    for (const Scenario *scenario = scenarios; scenario < scenarios + count; scenario++) {
-        const RuleSet *rules = scenario->settings.rules;
-        for (int axis = 0; axis < scenario->vary.count; axis++)
-            add_column(&layout.varied, &layout.varied_count, scenario->vary.axes[axis].slot.path);
-        for (int metric = 0; metric < rules->metric_count; metric++)
-            add_column(&layout.metrics, &layout.metric_count, rules->metrics[metric].name);
-    }
+    for (size_t i = 0; i < count; i++)
+        layout_add(&layout, scenarios[i].settings.rules, &scenarios[i].vary);
     return layout;
 }
 
@@ -70,20 +72,24 @@ void table_heading(Csv *csv, const Layout *layout, CsvTable table) {
     }
 }
 
-// The cells that say which scenario and point a row belongs to.
-static void identity_cells(Csv *csv, const Layout *layout, const Result *result) {
-    const Scenario *scenario = result->scenario;
+static void point_cells(Csv *csv, const Layout *layout, const Scenario *scenario,
+                        const Settings *settings) {
     csv_text(csv, scenario->name);
-    csv_text(csv, result->settings.rules->name);
+    csv_text(csv, settings->rules->name);
     for (size_t i = 0; i < layout->varied_count; i++) {
         Slot slot;
-        if (settings_find(&result->settings, layout->varied[i], &slot))
-            csv_value(csv, slot.param, settings_get(&result->settings, &slot));
+        if (settings_find(settings, layout->varied[i], &slot))
+            csv_value(csv, slot.param, settings_get(settings, &slot));
         else
             csv_blanks(csv, 1);
     }
-    csv_text(csv, scenario->changes);
-    csv_seed(csv, scenario->seed);
+}
+
+// The cells that say which scenario and point a row belongs to.
+static void identity_cells(Csv *csv, const Layout *layout, const Result *result) {
+    point_cells(csv, layout, result->scenario, &result->settings);
+    csv_text(csv, result->scenario->changes);
+    csv_seed(csv, result->scenario->seed);
 }
 
 static void metric_cells(Csv *csv, const MetricSummary *metric) {
@@ -108,6 +114,17 @@ void summary_cells(Csv *csv, const Layout *layout, const Result *result) {
             csv_blanks(csv, COUNT_OF(metric_suffixes));
     }
     csv_context(csv, result->scenario->title, &result->settings, result->confidence);
+}
+
+void unplayed_cells(Csv *csv, const Layout *layout, const Scenario *scenario, int known,
+                    double confidence) {
+    Layout start = {.varied = layout->varied, .varied_count = (size_t)known};
+    point_cells(csv, &start, scenario, &scenario->settings);
+    csv_blanks(csv, (int)layout->varied_count - known);
+    csv_text(csv, scenario->changes);
+    csv_seed(csv, scenario->seed);
+    csv_blanks(csv, 2 + 3 * OUTCOME_COUNT + (int)layout->metric_count * COUNT_OF(metric_suffixes));
+    csv_context(csv, scenario->title, &scenario->settings, confidence);
 }
 
 static Text identity_text(const Csv *csv, const Layout *layout, const Result *result) {

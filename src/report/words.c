@@ -63,6 +63,18 @@ int text_add_differences(Text *text, const Settings *settings, const Settings *b
     return found.count;
 }
 
+void text_add_reading(Text *text, const Result *result, const Settings *base,
+                      const char *separator) {
+    const Grid *grid = &result->scenario->vary;
+    size_t start = text->length;
+    for (const Axis *axis = grid->axes; axis < grid->axes + grid->count; axis++) {
+        Value value = settings_get(&result->settings, &axis->slot);
+        if (!same_value(axis->slot.param, value, settings_get(base, &axis->slot)))
+            text_addf(text, "%s%s=%s", text->length > start ? separator : "", axis->slot.path,
+                      value_text(axis->slot.param, value).text);
+    }
+}
+
 void say_heading(Page page, const Scenario *scenario, const Settings *settings, const Grid *vary) {
     page_say(page, INK_BOLD, 0, "%s", *scenario->title ? scenario->title : scenario->name);
     Settings defaults = settings_new(settings->rules);

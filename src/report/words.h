@@ -9,6 +9,10 @@
 int text_add_differences(Text *text, const Settings *settings, const Settings *base,
                          const Grid *vary);
 
+// The values of a result's point that differ from `base`, every one of them.
+void text_add_reading(Text *text, const Result *result, const Settings *base,
+                      const char *separator);
+
 // The title, and how the settings differ from the rule set's defaults.
 void say_heading(Page page, const Scenario *scenario, const Settings *settings, const Grid *vary);
 

@@ -4,3 +4,5 @@
 #define SAMPLE_GAME "heliograph"
 #define SAMPLE_CHANGE "jocks=3"
 #define OTHER_SAMPLE_GAME "rorkes-drift-1970"
+#define SAMPLE_RANGE "resurrections=0..12"
+#define SAMPLE_LIST "zulus=120,160,200"

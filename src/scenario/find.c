@@ -50,8 +50,7 @@ static void load_file(Loader *loader, const char *path, const Link *child, Place
         link.name = link.path;
     if (!piped && stat(path, &link.identity) == 0 && !may_extend(loader, &link, named_at))
         return;
-    scenarios->files = grow_by_one(scenarios->files, scenarios->file_count, sizeof(char *));
-    scenarios->files[scenarios->file_count++] = link.path;
+    scenarios_note_file(scenarios, link.path);
     load_source(loader,
                 source_read(&scenarios->memory, path, "a scenario", MOST_MEGABYTES, named_at,
                             loader->faults),

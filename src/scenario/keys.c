@@ -203,11 +203,6 @@ static void read_effort(const Top *top, Scenario *scenario) {
         scenario->effort = effort_of(count, share);
 }
 
-static void add_scenario(Scenarios *scenarios, Scenario scenario) {
-    scenarios->items = grow_by_one(scenarios->items, scenarios->count, sizeof scenario);
-    scenarios->items[scenarios->count++] = scenario;
-}
-
 // The scenario is added even with faulty values, so that a file which extends it is checked too.
 static void read_scenario(const Top *top, const char *const *keys) {
     Scenario scenario = {0};
@@ -236,7 +231,7 @@ static void read_scenario(const Top *top, const char *const *keys) {
         read_params(&reading, top->keys[KEY_PARAMS]);
     if (top->keys[KEY_VARY] || top->keys[KEY_POINT])
         read_vary(&reading, top->keys[scenario.from_result ? KEY_POINT : KEY_VARY]);
-    add_scenario(scenarios, scenario);
+    scenarios_add(scenarios, scenario);
 }
 
 static void read_results(const Top *top) {

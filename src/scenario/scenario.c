@@ -42,6 +42,16 @@ void scenario_free(Scenario *scenario) {
     *scenario = (Scenario){0};
 }
 
+void scenarios_add(Scenarios *scenarios, Scenario scenario) {
+    scenarios->items = grow_by_one(scenarios->items, scenarios->count, sizeof scenario);
+    scenarios->items[scenarios->count++] = scenario;
+}
+
+void scenarios_note_file(Scenarios *scenarios, const char *path) {
+    scenarios->files = grow_by_one(scenarios->files, scenarios->file_count, sizeof path);
+    scenarios->files[scenarios->file_count++] = path;
+}
+
 void scenarios_free(Scenarios *scenarios) {
     for (size_t i = 0; i < scenarios->count; i++)
         scenario_free(&scenarios->items[i]);

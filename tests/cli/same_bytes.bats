@@ -48,3 +48,10 @@ same_at_any_threads() {
     [[ $(muster run heliograph -q --games 999 --seed 1 --format csv | column turns_mean) != \
         $(muster run heliograph -q --games 999 --seed 2 --format csv | column turns_mean) ]]
 }
+
+@test "for sweep, tune, compare and audit" {
+    same_at_any_threads sweep heliograph --vary shield_chance=0..1:0.005 --games 211 --format csv
+    same_at_any_threads tune heliograph --vary jocks=1..9 --games 5003 --format json
+    same_at_any_threads compare heliograph --with jocks=3 --precision 0.6% --format json
+    same_at_any_threads audit heliograph --games 251 --format json
+}

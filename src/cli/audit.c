@@ -1,0 +1,70 @@
+#include "cli/command.h"
+#include "cli/expect.h"
+#include "cli/play.h"
+#include "cli/vary.h"
+#include "report/answers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ASSUMED (1U << KIND_RULING | 1U << KIND_SUPPLIED | 1U << KIND_TACTIC)
+
+// Naming `printed` adds it. Naming any other kind keeps to those named.
+static unsigned read_kinds(Call *call) {
+    const Arguments *given = &call->options.given[OPTION_KIND];
+    unsigned kinds = 0;
+    for (const Argument *one = given->items; one < given->items + given->count; one++) {
+        char *list = duplicate_text(one->text);
+        for (char *rest = list; rest;) {
+            int kind = read_choice(strsep(&rest, ","), option_infos[OPTION_KIND].choices,
+                                   one->place, &call->faults);
+            kinds |= kind >= 0 ? 1U << kind : 0;
+        }
+        free(list);
+    }
+    return kinds & ASSUMED ? kinds : kinds | ASSUMED;
+}
+
+static void write(Page page, const void *audit) {
+    write_audit(page, audit);
+}
+
+static Status audit_scenario(Call *call) {
+    if (!call_load(call) || !call_expect_scenarios(call, 1))
+        return STATUS_WRONG_INPUT;
+    vary_set_aside(call);
+    unsigned kinds = read_kinds(call);
+    call_check(call);
+    expectations_read(call);
+    Status status = call_start(call);
+    if (status != STATUS_DONE)
+        return status;
+
+    Audit findings;
+    audit(call->runner, call->scenarios.items, kinds, call->confidence, &findings);
+    const Result *results[3] = {&findings.base};
+    size_t count = 1;
+    for (; findings.has_readings && count < 3; count++)
+        results[count] = &findings.readings.results[count - 1];
+    report_analysis(call, write, &findings, results, count);
+    bool as_expected = expectations_met(call, &findings.base);
+    audit_free(&findings);
+    return as_expected ? STATUS_DONE : STATUS_NO_ANSWER;
+}
+
+const Command audit_command = {
+    .name = "audit",
+    .operands = "SCENARIO",
+    .summary = "show which rulings and guesses move the odds",
+    .about = "Changes one thing at a time, on the same dice: each other reading of each ruling, "
+             "each other tactic, and a plausible low and high for each number that muster had to "
+             "supply. Then finds the worst and the best odds over all the rulings together.",
+    EXAMPLES("muster audit " SAMPLE_GAME, "How far the odds depend on what was assumed.",
+             "muster audit mine.json --kind ruling", "Only the readings of the source.",
+             "muster audit mine.json --kind printed",
+             "Also a step up and down for each printed number."),
+    .options = PLAYING_OPTIONS | WITH(KIND) | WITH(DETAILS),
+    .fewest = 1,
+    .most = 1,
+    .perform = audit_scenario,
+};

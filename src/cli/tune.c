@@ -1,0 +1,151 @@
+#include "base/names.h"
+#include "cli/command.h"
+#include "cli/expect.h"
+#include "cli/play.h"
+#include "cli/vary.h"
+#include "report/answers.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool read_target(const Argument *given, const RuleSet *rules, Target *target,
+                        Faults *faults) {
+    *target = (Target){true, {.of_outcome = true, .index = WIN_A}, 0.5};
+    if (!given || same_name(given->text, "even"))
+        return true;
+    target->even = false;
+    const char *text = given->text, *equals = strchr(text, '=');
+    if (!equals && isalpha((unsigned char)*text))
+        return fault(faults, given->place,
+                     "a target is even, a chance for side A such as 60%%, or a mean such as "
+                     "casualties_a=17.");
+    if (equals && !measure_read(rules, shortf("%.*s", (int)(equals - text), text).text,
+                                &target->measure, given->place, faults))
+        return false;
+    if (target->measure.statistic != STAT_MEAN)
+        return fault(faults, given->place,
+                     "a target is a rate or a mean. For others, use --where.");
+    return measure_read_number(target->measure, equals ? equals + 1 : text, &target->value,
+                               given->place, faults);
+}
+
+static void read_tolerance(Call *call, TuneQuestion *question) {
+    const Argument *given = option_given(&call->options, OPTION_TOLERANCE);
+    question->tolerance = default_tolerance(question->target);
+    if (given &&
+        measure_read_number(question->target.measure, given->text, &question->tolerance,
+                            given->place, &call->faults) &&
+        question->tolerance <= 0)
+        fault(&call->faults, given->place, "the tolerance must be above 0.");
+}
+
+static void read_conditions(Call *call, Condition *where, int *count) {
+    const Arguments *given = &call->options.given[OPTION_WHERE];
+    for (const Argument *one = given->items; one < given->items + given->count; one++) {
+        if (*count == MOST_CONDITIONS) {
+            fault(&call->faults, one->place, "too many conditions: the limit is %d.",
+                  MOST_CONDITIONS);
+            return;
+        }
+        Condition *condition = &where[(*count)++];
+        if (condition_read(call->scenarios.items->settings.rules, one->text, condition, one->place,
+                           &call->faults) &&
+            (condition->measure.statistic == STAT_LOW || condition->measure.statistic == STAT_HIGH))
+            fault(&call->faults, one->place,
+                  "an interval's end depends on the games played. Use the rate or the mean.");
+    }
+}
+
+// Every candidate is checked for every case, as one grid.
+static bool read_cases(Call *call, Scenario *scenario, Grid *cases) {
+    if (!vary_read_axes(call, OPTION_FOR, &scenario->settings, cases))
+        return false;
+    bool saved =
+        !option_given(&call->options, OPTION_VARY) && !option_given(&call->options, OPTION_POINTS);
+    for (const Axis *axis = cases->axes; axis < cases->axes + cases->count; axis++) {
+        int twin = grid_find(&scenario->vary, &axis->slot);
+        if (twin >= 0 && (!saved || scenario->vary.count == 1))
+            return fault(&call->faults, axis->place,
+                         "%s is named twice: it cannot be both tuned and given by --for.",
+                         axis->slot.path);
+        if (twin >= 0)
+            grid_remove(&scenario->vary, twin);
+    }
+    if (grid_size(cases) > MOST_CASES)
+        return fault(&call->faults, cases->axes[cases->count - 1].place,
+                     "--for asks too many questions: the limit is %d.", MOST_CASES);
+    Scenario whole = scenario_copy(scenario);
+    grid_append(&whole.vary, &scenario->vary);
+    grid_append(&whole.vary, cases);
+    bool sound = scenario_check(&whole, &call->faults);
+    scenario_free(&whole);
+    settings_respell_rows(&scenario->settings);
+    return sound;
+}
+
+static void write(Page page, const void *tuning) {
+    write_tuning(page, tuning);
+}
+
+static Status answer(Call *call, const TuneQuestion *question) {
+    Tuning tuning;
+    tune(call->runner, question, &tuning);
+    const Result **results = allocate(tuning.count * MOST_SHOWN, sizeof(Result *));
+    size_t count = 0;
+    bool answered = false, as_expected = true;
+    for (const Answer *one = tuning.answers; one < tuning.answers + tuning.count; one++) {
+        for (size_t i = 0; i < one->result_count; i++)
+            results[count++] = &one->results[i];
+        answered |= answer_found(one);
+        if (answer_found(one))
+            as_expected &= expectations_met(call, answer_result(one));
+    }
+    report_analysis(call, write, &tuning, results, count);
+    free(results);
+    tuning_free(&tuning);
+    return answered && as_expected ? STATUS_DONE : STATUS_NO_ANSWER;
+}
+
+static Status tune_scenario(Call *call) {
+    if (!call_load(call) || !call_expect_scenarios(call, 1) || !vary_read(call))
+        return STATUS_WRONG_INPUT;
+    Scenario *scenario = call->scenarios.items;
+    Grid cases = {0};
+    Condition where[MOST_CONDITIONS];
+    TuneQuestion question = {
+        .scenario = scenario, .cases = &cases, .confidence = call->confidence, .where = where};
+    read_cases(call, scenario, &cases);
+    if (read_target(option_given(&call->options, OPTION_TARGET), scenario->settings.rules,
+                    &question.target, &call->faults))
+        read_tolerance(call, &question);
+    read_conditions(call, where, &question.where_count);
+    expectations_read(call);
+    Status status = call_start(call);
+    if (status == STATUS_DONE)
+        status = answer(call, &question);
+    grid_free(&cases);
+    return status;
+}
+
+const Command tune_command = {
+    .name = "tune",
+    .operands = "SCENARIO",
+    .summary = "find the value that makes a fair game",
+    .about = "Races the candidate values against each other to find the one nearest to a target, "
+             "then measures it and its neighbours on fresh games: 20,000 each, unless you give "
+             "--games or --precision. Exits with status 3 if no value reaches the target.",
+    EXAMPLES("muster tune " OTHER_SAMPLE_GAME " --vary " SAMPLE_RANGE,
+             "The value that makes an even game.",
+             "muster tune mine.json --vary " SAMPLE_RANGE " --for " SAMPLE_LIST,
+             "An answer for each of several cases.",
+             "muster tune mine.json --vary " SAMPLE_RANGE " --target 60%",
+             "A game that side A wins three times in five.",
+             "muster tune mine.json --where 'turns.p95<=30'",
+             "Of the file's own \"vary\", the fairest that is over in an evening."),
+    .options = PLAYING_OPTIONS | WITH(VARY) | WITH(POINTS) | WITH(TARGET) | WITH(WHERE) |
+               WITH(FOR) | WITH(TOLERANCE),
+    .fewest = 1,
+    .most = 1,
+    .perform = tune_scenario,
+};

@@ -1,0 +1,71 @@
+#include "cli/vary.h"
+
+#include "cli/command.h"
+#include "scenario/points.h"
+#include "scenario/source.h"
+
+enum { MOST_MEGABYTES_OF_POINTS = 64 };
+
+static bool refuse_if_also_set(Call *call, const Settings *settings, const Grid *grid) {
+    const Arguments *sets = &call->options.given[OPTION_SET];
+    for (const Argument *set = sets->items; set < sets->items + sets->count; set++) {
+        const char *value = NULL;
+        const char *path = split_assignment(&call->scenarios.memory, set->text, &value, "",
+                                            set->place, &call->faults);
+        Slot slot;
+        if (path && settings_find(settings, path, &slot) && grid_find(grid, &slot) >= 0)
+            return fault(&call->faults, set->place,
+                         "%s is named twice: it cannot be both set and varied.", slot.path);
+    }
+    return true;
+}
+
+bool vary_read_axes(Call *call, Option option, const Settings *settings, Grid *grid) {
+    const Arguments *given = &call->options.given[option];
+    for (size_t i = 0; i < given->count; i++)
+        grid_read(&call->scenarios.memory, grid, settings, given->items[i].text,
+                  given->items[i].place, &call->faults);
+    return call->faults.count == 0 && refuse_if_also_set(call, settings, grid);
+}
+
+static const Source *read_points_file(Call *call) {
+    const Argument *points = option_given(&call->options, OPTION_POINTS);
+    if (!points)
+        return NULL;
+    if (call->options.given[OPTION_POINTS].count > 1)
+        fault(&call->faults, points->place, "only one table of points can be played at a time.");
+    scenarios_note_file(&call->scenarios, points->text);
+    return source_read(&call->scenarios.memory, points->text, "a table of points",
+                       MOST_MEGABYTES_OF_POINTS, points->place, &call->faults);
+}
+
+bool vary_read(Call *call) {
+    const Source *points = read_points_file(call);
+    bool given = points || option_given(&call->options, OPTION_VARY);
+    for (size_t i = 0; i < call->scenarios.count && call->faults.count == 0; i++) {
+        Scenario *scenario = &call->scenarios.items[i];
+        if (given || scenario->from_result)
+            grid_free(&scenario->vary);
+        scenario->from_result = false;
+        if (points)
+            points_read(&call->scenarios.memory, points, &scenario->settings, &scenario->vary,
+                        &call->faults);
+        if (given)
+            vary_read_axes(call, OPTION_VARY, &scenario->settings, &scenario->vary);
+        else if (scenario->vary.count == 0)
+            fault(&call->faults, NOWHERE,
+                  "%s needs something to vary, and %s saves no \"vary\". For example: `%s`.",
+                  call->command->name, scenario->name, call->command->examples[0]);
+    }
+    return call->faults.count == 0;
+}
+
+void vary_set_aside(Call *call) {
+    for (size_t i = 0; i < call->scenarios.count; i++) {
+        Scenario *scenario = &call->scenarios.items[i];
+        if (scenario->vary.count > 0 && !scenario->from_result)
+            call_remark(call, "%s leaves the \"vary\" of %s aside, and plays its own values.",
+                        call->command->name, scenario->name);
+        grid_free(&scenario->vary);
+    }
+}
