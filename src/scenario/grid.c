@@ -142,9 +142,17 @@ static bool read_step(const Axis *axis, const char *text, double *step, Place pl
     return good;
 }
 
-// The span from `low` to `high`, in units fine enough for any decimal and for sixths and the like.
+// Units fine enough for any decimal and for sixths and the like, or else for a step such as 1/7.
+static double scale_for(double step) {
+    const double usual = 648e12;
+    for (int parts = 1; parts <= 1000; parts++)
+        if (step == round(step * parts) / parts)
+            return fmod(usual, parts) == 0 ? usual : parts * 1e12;
+    return usual;
+}
+
 static Span span_between(const Param *param, double low, double step) {
-    double scale = param->type == TYPE_CHANCE ? 648e12 : 1;
+    double scale = param->type == TYPE_CHANCE ? scale_for(step) : 1;
     return (Span){.from = round(low * scale), .step = fmax(round(step * scale), 1), .scale = scale};
 }
 

@@ -77,6 +77,17 @@ TEST(chances_step_by_exact_decimals) {
     sweep_free(&sweep);
 }
 
+TEST(a_range_in_fractions_reaches_its_end) {
+    for (int parts = 2; parts <= 100; parts++) {
+        Sweep sweep = sweep_new();
+        assert_true(vary(&sweep, shortf("shield_chance=0..1:1/%d", parts).text));
+        require(grid_size(&sweep.grid) == (size_t)parts + 1, "steps of 1/%d give %zu points", parts,
+                grid_size(&sweep.grid));
+        assert_near(grid_value(&sweep.grid, (size_t)parts, 0).number, 1, 0);
+        sweep_free(&sweep);
+    }
+}
+
 TEST(all_gives_every_choice) {
     gives("return_fire=all", "false true");
     gives("victory=ALL", "any_standing nco_standing");
@@ -134,6 +145,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranges_steps_and_lists_give_their_values),
         cmocka_unit_test(chances_step_by_exact_decimals),
+        cmocka_unit_test(a_range_in_fractions_reaches_its_end),
         cmocka_unit_test(all_gives_every_choice),
         cmocka_unit_test(wrong_ranges_are_refused_by_name),
         cmocka_unit_test(a_parameter_is_varied_once),
