@@ -22,11 +22,11 @@ int axis_to_refine(const Grid *grid) {
 
 void axis_make_fine(Axis *axis) {
     Span *span = axis->spans;
-    double width = span->step * (double)(axis->length - 1);
-    span->step = span->scale;
-    while (width / span->step < 200 && fmod(span->step, 10) == 0)
-        span->step /= 10;
-    axis->length = (size_t)(width / span->step + 1e-9) + 1;
+    double width = span->range.step * (double)(axis->length - 1);
+    span->range.step = axis->scale;
+    while (width / span->range.step < 200 && fmod(span->range.step, 10) == 0)
+        span->range.step /= 10;
+    axis->length = (size_t)(width / span->range.step + 1e-9) + 1;
 }
 
 Line line_of_point(const Grid *grid, int axis, size_t point) {
@@ -134,6 +134,24 @@ static void enter_neighbours(const Search *search) {
     sort_line(search);
 }
 
+// A curve that may be on the target from end to end is either flat or has been too little played.
+static bool play_ends(const Search *search) {
+    Race *race = search->race;
+    size_t ends[] = {search->start, race->count - 1};
+    for (;;) {
+        size_t entrants[2], count = 0;
+        for (int i = 0; i < 2; i++) {
+            const Candidate *end = &race->candidates[ends[i]];
+            if (end->invalid || least_distance(gap_of(search, ends[i])) > race->tolerance)
+                return true;
+            if (!is_near_enough(search, ends[i]) && candidate_games(end) < race->cap)
+                entrants[count++] = ends[i];
+        }
+        if (count == 0 || ends[0] == ends[1] || !race_advance(race, entrants, count))
+            return !runner_stopped(race->runner);
+    }
+}
+
 bool refine_line(Race *race, Line line, bool real) {
     Search search = {race, line, race->count};
     for (size_t i = 0; i <= FIRST_INTERVALS; i++)
@@ -152,8 +170,9 @@ bool refine_line(Race *race, Line line, bool real) {
             (climbs++ >= CLIMBS || !look_beside_nearest(&search)))
             break;
     }
-    if (!real)
-        enter_neighbours(&search);
+    if (real)
+        return play_ends(&search);
+    enter_neighbours(&search);
     return true;
 }
 

@@ -89,13 +89,21 @@ static void find_ties_on_lines(Answer *answer, int axis) {
     }
 }
 
+// A survivor that looks worse by more than the tolerance, and cannot be better by as much.
+static bool is_outclassed(const Race *race, const Candidate *candidate, const Candidate *leader) {
+    Estimate gap = race_gap(race, candidate), best = race_gap(race, leader);
+    return fabs(gap.value) - fabs(best.value) > race->tolerance &&
+           greatest_distance(best) - least_distance(gap) <= race->tolerance;
+}
+
 // The nearest first.
-static void find_ties(Answer *answer) {
+static void find_ties(Answer *answer, const Candidate *leader) {
     const Race *race = &answer->race;
     double bar = race_bar(race);
     size_t *order = allocate(race->count, sizeof *order), count = 0;
     for (size_t i = 0; i < race->count; i++)
-        if (race->candidates[i].point != answer->best && is_tie(race, &race->candidates[i], bar))
+        if (race->candidates[i].point != answer->best && is_tie(race, &race->candidates[i], bar) &&
+            !is_outclassed(race, &race->candidates[i], leader))
             order[count++] = i;
     race_rank(race, order, count);
     for (size_t i = 0; i < count; i++)
@@ -126,7 +134,7 @@ static void judge(Answer *answer, const Candidate *leader, int refined) {
         if (is_real(race->grid, refined))
             find_ties_on_lines(answer, refined);
         else
-            find_ties(answer);
+            find_ties(answer, leader);
         answer->status = answer->tie_count ? TUNE_TIED : TUNE_FOUND;
     }
 }

@@ -20,14 +20,19 @@ Value axis_value(const Axis *axis, size_t index) {
             high = middle;
     }
     const Span *span = &axis->spans[low];
-    if (span->scale == 0)
-        return span->value;
-    return (Value){.number =
-                       (span->from + span->step * (double)(index - span->start)) / span->scale};
+    Type type = axis->slot.param->type;
+    if (span->is_range)
+        return (Value){.number =
+                           (span->range.from + span->range.step * (double)(index - span->start)) /
+                           axis->scale};
+    if (type == TYPE_DICE)
+        return (Value){.dice = span->dice};
+    return type == TYPE_TEXT || type == TYPE_ROW ? (Value){.text = span->text}
+                                                 : (Value){.number = span->number};
 }
 
 static void add_span(Axis *axis, Span span, size_t length) {
-    span.start = axis->length;
+    span.start = (uint32_t)axis->length;
     axis->spans = grow_by_one(axis->spans, axis->span_count, sizeof span);
     axis->spans[axis->span_count++] = span;
     axis->length += length;
@@ -35,7 +40,12 @@ static void add_span(Axis *axis, Span span, size_t length) {
 }
 
 void axis_add_value(Axis *axis, Value value) {
-    add_span(axis, (Span){.value = value}, 1);
+    Span span = {.number = value.number};
+    if (axis->slot.param->type == TYPE_DICE)
+        span.dice = value.dice;
+    else if (value.text)
+        span.text = value.text;
+    add_span(axis, span, 1);
 }
 
 static bool moves_alone(const Grid *grid, int axis) {
@@ -151,9 +161,17 @@ static double scale_for(double step) {
     return usual;
 }
 
-static Span span_between(const Param *param, double low, double step) {
-    double scale = param->type == TYPE_CHANCE ? scale_for(step) : 1;
-    return (Span){.from = round(low * scale), .step = fmax(round(step * scale), 1), .scale = scale};
+static void add_range(Axis *axis, double low, double high, double step) {
+    double scale = axis->slot.param->type == TYPE_CHANCE ? scale_for(step) : 1;
+    double from = round(low * scale), stride = fmax(round(step * scale), 1);
+    size_t length = (size_t)fmin(floor((round(high * scale) - from) / stride), MOST_POINTS) + 1;
+    if (axis->scale == 0 || axis->scale == scale) {
+        axis->scale = scale;
+        add_span(axis, (Span){.range = {from, stride}, .is_range = true}, length);
+        return;
+    }
+    for (size_t i = 0; i < length; i++) // an earlier range counts in other units
+        axis_add_value(axis, (Value){.number = (from + stride * (double)i) / scale});
 }
 
 static bool read_range(Arena *memory, Axis *axis, char *text, Place place, Faults *faults) {
@@ -177,9 +195,7 @@ static bool read_range(Arena *memory, Axis *axis, char *text, Place place, Fault
         slot->param->type == TYPE_CHANCE ? (high.number - low.number) / STEPS_OF_A_CHANCE : 1;
     if (colon && !read_step(axis, colon + 1, &step, place, faults))
         return false;
-    Span span = span_between(slot->param, low.number, step);
-    double steps = floor((round(high.number * span.scale) - span.from) / span.step);
-    add_span(axis, span, (size_t)fmin(steps, MOST_POINTS) + 1);
+    add_range(axis, low.number, high.number, step);
     axis->unbroken = !colon && axis->span_count == 1;
     return true;
 }

@@ -5,12 +5,19 @@
 
 enum { MOST_POINTS = 1000000, MOST_AXES = 64 };
 
-// One value, or a range of numbers. A range is counted in whole units of 1 / `scale`, so that its
-// 0.3 is the very number that a user's 0.3 is.
+// One value, or a range of numbers. It is kept small, since a table of points has one for each
+// cell.
 typedef struct {
-    Value value;
-    double from, step, scale; // `scale` is 0 for one value
-    size_t start;             // the place of its first value on the axis
+    union {
+        double number;
+        Dice dice;
+        const char *text;
+        struct {
+            double from, step;
+        } range;
+    };
+    uint32_t start; // the place of its first value on the axis
+    bool is_range;
 } Span;
 
 typedef struct {
@@ -18,6 +25,7 @@ typedef struct {
     Place place;
     Span *spans;
     size_t span_count, length;
+    double scale;  // ranges count in units of 1 / scale, so that their 0.3 is a user's very 0.3
     bool unbroken; // one range given without a step: any number between its ends would do
 } Axis;
 
