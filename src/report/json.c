@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 Short real_text(double number) {
     return shortf("%.12g", number);
@@ -122,7 +124,20 @@ void json_estimate(Json *json, const char *key, Estimate estimate) {
     json_real(json, "high", estimate.high);
 }
 
+static void json_lines(Json *json, const char *key, const char *lines) {
+    char *copy = duplicate_text(lines);
+    json_open(json, key, '[', SPREAD);
+    for (char *rest = *copy ? copy : NULL; rest;)
+        json_string(json, NULL, strsep(&rest, "\n"));
+    json_close(json);
+    free(copy);
+}
+
 void json_value(Json *json, const char *key, const Param *param, Value value) {
+    if (param->lines) {
+        json_lines(json, key, value.text);
+        return;
+    }
     Text text = {0};
     text_add_value(&text, param, value);
     if (is_numeric(param) || param->type == TYPE_SWITCH)

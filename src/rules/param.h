@@ -58,6 +58,7 @@ typedef struct Param {
     double low, high;
     bool relative;
 
+    bool lines;      // text of several lines, such as a map: in a file, a list of them
     bool required;   // a field that every row of its list must give
     bool decorative; // words for people, which cannot change a game
 

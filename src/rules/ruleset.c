@@ -7,11 +7,11 @@
 const char *const outcome_names[] = {"win_a", "win_b", "draw", "unfinished", NULL};
 const char *const kind_names[] = {"printed", "ruling", "supplied", "tactic", NULL};
 
-void object(Objections *objections, const char *path, const char *other_path, const char *format,
-            ...) {
-    if (objections->count == MOST_OBJECTIONS)
-        return;
-    Objection *objection = &objections->items[objections->count++];
+Objection *object(Objections *objections, const char *path, const char *other_path,
+                  const char *format, ...) {
+    objections->count = least(objections->count + 1, MOST_OBJECTIONS); // the last is overwritten
+    Objection *objection = &objections->items[objections->count - 1];
+    objection->spot = 0;
     snprintf(objection->path, sizeof objection->path, "%s", path);
     snprintf(objection->other_path, sizeof objection->other_path, "%s",
              other_path ? other_path : "");
@@ -19,6 +19,7 @@ void object(Objections *objections, const char *path, const char *other_path, co
     va_start(arguments, format);
     vsnprintf(objection->reason, sizeof objection->reason, format, arguments);
     va_end(arguments);
+    return objection;
 }
 
 int find_row(const void *rows, int count, size_t row_size, const char *name) {

@@ -32,6 +32,7 @@ enum { WORK_BUDGET = 5000000 };
 typedef struct {
     char path[PATH_SIZE], other_path[PATH_SIZE];
     char reason[400];
+    size_t spot; // in text of several lines, the byte at fault
 } Objection;
 
 enum { MOST_OBJECTIONS = 20 };
@@ -42,9 +43,9 @@ typedef struct {
 } Objections;
 
 // The reason is whole sentences that name the parameters, their values and what would do.
-// `other_path` may be NULL.
-void object(Objections *objections, const char *path, const char *other_path, const char *format,
-            ...) PRINTF_LIKE(4);
+// `other_path` may be NULL. Returns the objection, so that its spot can be set.
+Objection *object(Objections *objections, const char *path, const char *other_path,
+                  const char *format, ...) PRINTF_LIKE(4);
 
 // Where a rule set prepares. The caller frees both when the games are over.
 typedef struct {

@@ -25,22 +25,38 @@ static bool give_once(const Reading *reading, Given *given, size_t offset, const
     return true;
 }
 
-static void read_slot(const Reading *reading, Given *given, const Slot *slot, const cJSON *node) {
-    if (!give_once(reading, given, slot->offset, slot->path, node))
-        return;
+// Each line is an origin of its own, so that a fault in a map is marked on its very square.
+static void note_lines(const Reading *reading, const Slot *slot, const cJSON *lines) {
+    size_t offset = slot->offset;
+    for (const cJSON *line = lines->child; line; line = line->next) {
+        scenario_note_origin(reading->scenario, offset, value_place(reading->document, line));
+        offset += strlen(line->valuestring) + 1;
+    }
+}
+
+void read_value(const Reading *reading, const Slot *slot, const cJSON *node) {
+    const Param *param = slot->param;
     Text allowed = {0}, text = {0};
-    text_add_allowed(&allowed, slot->param);
+    text_add_allowed(&allowed, param);
     Place place = value_place(reading->document, node);
     Value value;
-    bool found = (slot->param->type == TYPE_FACES ||
-                  scalar_of(reading->document, node, slot->path, allowed.bytes, reading->faults)) &&
-                 join_scalars(reading->document, node, slot->path, allowed.bytes, ",", &text,
-                              reading->faults);
-    if (found &&
-        value_read(reading->memory, slot, text_string(&text), &value, place, reading->faults))
+    bool may_be_list = param->type == TYPE_FACES || param->lines;
+    if ((may_be_list ||
+         scalar_of(reading->document, node, slot->path, allowed.bytes, reading->faults)) &&
+        join_scalars(reading->document, node, slot->path, allowed.bytes, param->lines ? "\n" : ",",
+                     &text, reading->faults) &&
+        value_read(reading->memory, slot, text_string(&text), &value, place, reading->faults)) {
         scenario_store(reading->scenario, slot, value, place);
+        if (param->lines)
+            note_lines(reading, slot, node);
+    }
     text_free(&allowed);
     text_free(&text);
+}
+
+static void read_slot(const Reading *reading, Given *given, const Slot *slot, const cJSON *node) {
+    if (give_once(reading, given, slot->offset, slot->path, node))
+        read_value(reading, slot, node);
 }
 
 static bool key_is(const cJSON *member, const char *name) {

@@ -15,6 +15,7 @@ typedef struct {
 extern const char *const scenario_keys[];
 
 void read_params(const Reading *reading, const cJSON *params);
+void read_value(const Reading *reading, const Slot *slot, const cJSON *node);
 void read_list(const Reading *reading, const Param *list, const cJSON *rows);
 void read_vary(const Reading *reading, const cJSON *vary);
 

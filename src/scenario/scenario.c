@@ -96,7 +96,12 @@ static bool set_list(Arena *memory, Scenario *scenario, const Param *list, const
     if (!source || !document_parse(source, &document, faults))
         return false;
     document.label = place.label;
-    read_list(&(Reading){memory, &document, scenario, faults}, list, document.root);
+    Reading reading = {memory, &document, scenario, faults};
+    Slot slot = plain_slot(list);
+    if (list->lines)
+        read_value(&reading, &slot, document.root);
+    else
+        read_list(&reading, list, document.root);
     document_free(&document);
     note_change(memory, scenario, list->name, source->text);
     return faults->count == faults_before;
@@ -109,7 +114,7 @@ bool scenario_set(Arena *memory, Scenario *scenario, const char *assignment, Pla
     if (!path)
         return false;
     const Param *list = find_param(scenario->settings.rules->params, path);
-    if (list && list->type == TYPE_LIST && text[strspn(text, " ")] == '[')
+    if (list && (list->type == TYPE_LIST || list->lines) && text[strspn(text, " ")] == '[')
         return set_list(memory, scenario, list, text, place, faults);
     Slot slot;
     Value value;
@@ -132,6 +137,23 @@ static size_t offset_of(const Settings *settings, const char *path) {
     return list ? list->count_offset : SIZE_MAX - 1;
 }
 
+// The line that holds a spot in text of several lines and, if it was typed plainly, the spot
+// itself.
+static Place place_within_lines(const Scenario *scenario, size_t origin, size_t spot) {
+    const Origin *line = &scenario->origins[origin],
+                 *end = scenario->origins + scenario->origin_count;
+    size_t wanted = line->offset + spot;
+    while (line + 1 < end && line[1].offset > line->offset && line[1].offset <= wanted)
+        line++;
+    Place place = line->place;
+    size_t column = wanted - line->offset;
+    if (place.source &&
+        strncmp(place.source->text + place.offset + 1,
+                (const char *)scenario->settings.values + line->offset, column) == 0)
+        place.offset += 1 + column;
+    return place;
+}
+
 // Of the values at odds, the one that the user gave last.
 static Place place_of_objection(const Scenario *scenario, const Objection *objection) {
     size_t one = offset_of(&scenario->settings, objection->path);
@@ -140,9 +162,13 @@ static Place place_of_objection(const Scenario *scenario, const Objection *objec
         if (scenario->vary.axes[axis].slot.offset == one ||
             scenario->vary.axes[axis].slot.offset == other)
             return scenario->vary.axes[axis].place;
-    for (size_t i = scenario->origin_count; i-- > 0;)
+    const Param *param = find_param(scenario->settings.rules->params, objection->path);
+    for (size_t i = scenario->origin_count; i-- > 0;) {
+        if (scenario->origins[i].offset == one && param && param->lines)
+            return place_within_lines(scenario, i, objection->spot);
         if (scenario->origins[i].offset == one || scenario->origins[i].offset == other)
             return scenario->origins[i].place;
+    }
     return scenario->place;
 }
 

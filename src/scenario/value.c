@@ -148,7 +148,8 @@ void text_add_allowed(Text *text, const Param *param) {
                   param->max, param->min, param->min + 1, param->max);
         break;
     case TYPE_TEXT:
-        text_addf(text, "text of up to %zu bytes", param->size - 1);
+        text_addf(text, "%s of up to %zu bytes", param->lines ? "a list of lines" : "text",
+                  param->size - 1);
         break;
     case TYPE_ROW:
         text_addf(text, "the name of a row of %s", param->refers_to);
@@ -234,6 +235,12 @@ void text_add_value(Text *text, const Param *param, Value value) {
 }
 
 Short value_text(const Param *param, Value value) {
+    if (param->lines) {
+        int lines = *value.text != '\0';
+        for (const char *at = value.text; *at; at++)
+            lines += *at == '\n';
+        return shortf("(%d line%s)", lines, plural(lines));
+    }
     Text text = {0};
     text_add_value(&text, param, value);
     Short brief = shortf("%s", text_string(&text));

@@ -151,6 +151,7 @@ RULES_TEST(metrics_are_well_declared) {
     for (int i = 0; i < rules->metric_count; i++) {
         const Metric *metric = &rules->metrics[i];
         insist(metric, is_name(metric->name) && name_index(metric->name, outcome_names) < 0);
+        insist(metric, !find_param(rules->params, metric->name)); // they would share a column
         insist(metric, i >= COMMON_METRICS || strcmp(metric->name, common[i]) == 0);
         insist(metric, has_words(metric->label) && is_help(metric->help));
         Short label = metric_label(&settings, i);
