@@ -9,6 +9,8 @@
 // Within 0.7 points, unless the user asks for another effort.
 enum { GAMES_TO_MEASURE = 20000, MOST_TIES_SHOWN = 4, FINE_STEPS_TO_A_NEIGHBOUR = 20 };
 
+enum { NEAR_MISS = 5 }; // tolerances
+
 const char *const tune_status_names[] = {"found", "tied", "out_of_range", "incomplete"};
 const char *const role_names[] = {"best", "tie", "neighbour", "nearest"};
 
@@ -118,13 +120,39 @@ static bool unfit_ones_cross(const Race *race, int side) {
     return false;
 }
 
+static bool are_neighbours(const Grid *grid, size_t a, size_t b) {
+    size_t steps = 0;
+    for (int axis = greatest(grid->joined - 1, 0); axis < grid->count; axis++) {
+        size_t one = grid_index(grid, a, axis), other = grid_index(grid, b, axis);
+        bool ordered = axis >= grid->joined && is_numeric(grid->axes[axis].slot.param);
+        steps += !ordered ? one != other : one > other ? one - other : other - one;
+    }
+    return steps == 1;
+}
+
+// With conditions, the nearest that fits may be far from any crossing, or just beside one whose
+// other side fails them.
+static bool reaches_target(const Race *race, const Candidate *leader) {
+    Estimate gap = race_gap(race, leader);
+    if (side_of(gap) == 0 || fabs(gap.value) <= race->tolerance)
+        return true;
+    if (race_side(race) == 0 &&
+        (race->where_count == 0 || fabs(gap.value) <= NEAR_MISS * race->tolerance))
+        return true;
+    for (const Candidate *other = race->candidates; other < race->candidates + race->count; other++)
+        if (!other->invalid && race_gap(race, other).value * gap.value < 0 &&
+            race->where_count > 0 && are_neighbours(race->grid, other->point, leader->point))
+            return true;
+    return false;
+}
+
 static void judge(Answer *answer, const Candidate *leader, int refined) {
     Race *race = &answer->race;
-    int side = race_side(race);
+    int side = leader ? side_of(race_gap(race, leader)) : 0;
     answer->status = TUNE_OUT_OF_RANGE;
     if (!leader) {
         answer->miss = NONE_FIT;
-    } else if (side != 0 && fabs(race_gap(race, leader).value) > race->tolerance) {
+    } else if (!reaches_target(race, leader)) {
         answer->miss = unfit_ones_cross(race, side) ? CROSSING_UNFIT
                        : side > 0                   ? ALL_ABOVE
                                                     : ALL_BELOW;
@@ -244,6 +272,8 @@ void tune(Runner *runner, const TuneQuestion *question, Tuning *tuning) {
     size_t cases = grid_size(question->cases);
     *tuning = (Tuning){.question = *question, .answers = allocate(cases, sizeof(Answer))};
     grid_append(&tuning->grid, &question->scenario->vary);
+    for (int axis = tuning->grid.joined; axis < tuning->grid.count; axis++)
+        axis_sort(&tuning->grid.axes[axis]);
     int refined = axis_to_refine(&tuning->grid);
     if (is_real(&tuning->grid, refined))
         axis_make_fine(&tuning->grid.axes[refined]);

@@ -155,6 +155,9 @@ Short with_commas(uint64_t number) {
 }
 
 Short exact_number(double number) {
-    Short brief = shortf("%.15g", number);
-    return strtod(brief.text, NULL) == number ? brief : shortf("%.17g", number);
+    for (int digits = 15;; digits++) {
+        Short text = shortf("%.*g", digits, number);
+        if (digits == 17 || strtod(text.text, NULL) == number)
+            return text;
+    }
 }

@@ -78,7 +78,9 @@ bool call_load(Call *call) {
 
 bool call_expect_scenarios(Call *call, size_t count) {
     return call->scenarios.count == count ||
-           fault(&call->faults, NOWHERE, "%s takes %zu scenario%s here, but was given %zu.",
+           fault(&call->faults, NOWHERE,
+                 "%s takes %zu scenario%s here, but was given %zu. A folder or a result file may "
+                 "hold several.",
                  call->command->name, count, plural((int64_t)count), call->scenarios.count);
 }
 

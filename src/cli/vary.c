@@ -44,9 +44,9 @@ bool vary_read(Call *call) {
     bool given = points || option_given(&call->options, OPTION_VARY);
     for (size_t i = 0; i < call->scenarios.count && call->faults.count == 0; i++) {
         Scenario *scenario = &call->scenarios.items[i];
-        if (given || scenario->from_result)
+        scenario_settle_point(&call->scenarios.memory, scenario);
+        if (given)
             grid_free(&scenario->vary);
-        scenario->from_result = false;
         if (points)
             points_read(&call->scenarios.memory, points, &scenario->settings, &scenario->vary,
                         &call->faults);
@@ -54,7 +54,8 @@ bool vary_read(Call *call) {
             vary_read_axes(call, OPTION_VARY, &scenario->settings, &scenario->vary);
         else if (scenario->vary.count == 0)
             fault(&call->faults, NOWHERE,
-                  "%s needs something to vary, and %s saves no \"vary\". For example: `%s`.",
+                  "%s needs something to vary, and %s has no \"vary\" that is not set. For "
+                  "example: `%s`.",
                   call->command->name, scenario->name, call->command->examples[0]);
     }
     return call->faults.count == 0;
@@ -63,7 +64,8 @@ bool vary_read(Call *call) {
 void vary_set_aside(Call *call) {
     for (size_t i = 0; i < call->scenarios.count; i++) {
         Scenario *scenario = &call->scenarios.items[i];
-        if (scenario->vary.count > 0 && !scenario->from_result)
+        scenario_settle_point(&call->scenarios.memory, scenario);
+        if (scenario->vary.count > 0)
             call_remark(call, "%s leaves the \"vary\" of %s aside, and plays its own values.",
                         call->command->name, scenario->name);
         grid_free(&scenario->vary);

@@ -4,11 +4,22 @@
 #include "report/words.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { CHANGE_WIDTH = 36, BAR_WIDTH = 6, MOST_ROWS_IN_BRIEF = 24 };
 
 static Short change_text(const Change *change) {
     return shortf("%s=%s", change->slot.path, value_text(change->slot.param, change->value).text);
+}
+
+// A number means little without the one that it replaces.
+static Short with_old_value(const Audit *audit, const Change *change) {
+    const Slot *slot = &change->slot;
+    Short both = shortf("%s (from %s)", change_text(change).text,
+                        value_text(slot->param, settings_get(&audit->base.settings, slot)).text);
+    return is_numeric(slot->param) && strlen(both.text) <= CHANGE_WIDTH
+               ? both
+               : fitted(change_text(change).text, CHANGE_WIDTH);
 }
 
 static int count_with(const Audit *audit, Verdict verdict) {
@@ -51,7 +62,7 @@ static void write_changes(Page page, const Audit *audit, Verdict verdict, const 
         if (change->verdict != verdict || (shown++ >= MOST_ROWS_IN_BRIEF && !page.style.details))
             continue;
         Estimate difference = change->difference;
-        columns_add(&table, "%s", fitted(change_text(change).text, CHANGE_WIDTH).text);
+        columns_add(&table, "%s", with_old_value(audit, change).text);
         columns_add(&table, "%s", kind_names[change->slot.kind]);
         columns_add(&table, "%s", change->games ? difference_text(difference, 100).text : "?");
         columns_add_bar(&table, page, difference.value > 0 ? INK_SIDE_A : INK_SIDE_B,
@@ -82,8 +93,9 @@ static void write_extremes(Page page, const Audit *audit) {
         const Result *result = &audit->readings.results[end];
         Text reading = {0};
         text_add_reading(&reading, result, &audit->base.settings, ", ");
-        page_say(page, INK_PLAIN, 2, "%s reading for the %s (%s): %s.", end ? "Best" : "Worst",
-                 side_name(&result->settings, 0), rate_of(result).text,
+        page_say(page, INK_PLAIN, 2, "%s reading for the %s (interval %s): %s.",
+                 end ? "Best" : "Worst", side_name(&result->settings, 0),
+                 rate_interval_text(result->summary.rates[WIN_A]).text,
                  reading.length ? reading.bytes : "the one in force");
         text_free(&reading);
     }
@@ -97,6 +109,8 @@ void write_audit_text(Page page, const Audit *audit) {
     say_verdict(page, base);
     if (audit->has_readings)
         say_range(page, &audit->readings);
+    page_say(page, INK_PLAIN, 0, "Below, each change adds so many points to the chance of the %s.",
+             side_name(&base->settings, 0));
     write_changes(page, audit, MATTERS, "Matters: moves the odds by more than a point");
     write_changes(page, audit, UNRESOLVED, "Unresolved: may be more or less than a point");
     int negligible = count_with(audit, NEGLIGIBLE);

@@ -44,10 +44,12 @@ static void say_difference(Page page, const Comparison *comparison) {
     const Result *first = &comparison->results[0], *second = &comparison->results[1];
     Estimate difference = comparison->outcomes[WIN_A];
     Text words = second_in_words(comparison);
-    page_say(page, INK_BOLD, 0, "With %s, the %s %s in %s of games, against %s.", words.bytes,
+    bool same_side = strcmp(side_name(&first->settings, 0), side_name(&second->settings, 0)) == 0;
+    page_say(page, INK_BOLD, 0, "With %s, the %s %s in %s of games, against %s%s.", words.bytes,
              side_name(&second->settings, 0), second->settings.rules->triumph,
              rate_text(second->summary.rates[WIN_A]).text,
-             rate_text(first->summary.rates[WIN_A]).text);
+             rate_text(first->summary.rates[WIN_A]).text,
+             same_side ? "" : shortf(" for the %s", side_name(&first->settings, 0)).text);
     Short confidence = percent_text(first->confidence);
     Estimate size = {100 * fabs(difference.value),
                      100 * fmin(fabs(difference.low), fabs(difference.high)),

@@ -79,7 +79,7 @@ void csv_bool(Csv *csv, bool truth) {
 
 void csv_value(Csv *csv, const Param *param, Value value) {
     if (is_numeric(param) || (param->type == TYPE_DICE && value.dice.count == 0)) {
-        csv_digits(csv, value_text(param, value));
+        csv_digits(csv, exact_number(is_numeric(param) ? value.number : value.dice.bonus));
         return;
     }
     Text text = {0};

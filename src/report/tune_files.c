@@ -121,12 +121,12 @@ static void write_csv(Page page, const Tuning *tuning) {
     for (const Answer *answer = tuning->answers; answer < tuning->answers + tuning->count;
          answer++) {
         for (size_t i = 0; i < answer->result_count; i++) {
-            if (cases->count > 0 && &answer->results[i] != answer_result(answer))
+            if (cases->count > 0 && answer->roles[i] != ROLE_BEST)
                 continue;
             summary_cells(&csv, &layout, &answer->results[i]);
             end_row(&csv, tuning, answer, role_names[answer->roles[i]]);
         }
-        if (!answer_result(answer)) {
+        if (!answer_result(answer) || (cases->count > 0 && !answer_found(answer))) {
             unplayed_cells(&csv, &layout, &answer->measured, cases->count,
                            tuning->question.confidence);
             end_row(&csv, tuning, answer, "");

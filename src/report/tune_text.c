@@ -48,7 +48,7 @@ static void add_conditions(Text *text, const Tuning *tuning) {
 
 static void add_ties(Text *text, const Tuning *tuning, const Answer *answer) {
     size_t named = least_u64(answer->tie_count, TIES_NAMED);
-    text_add(text, "The games could not tell it from ");
+    text_add(text, "As near, within the tolerance or the luck of the dice: ");
     for (size_t i = 0; i < named; i++) {
         text_add(text, i ? "; " : "");
         text_add_point(text, &tuning->grid, answer->ties[i]);
@@ -76,10 +76,11 @@ static void add_miss(Text *text, const Tuning *tuning, const Answer *answer) {
     if (outlook.direction != 0)
         text_addf(text, " Try %s values of %s%s.", outlook.direction > 0 ? "higher" : "lower",
                   tuning->grid.axes[outlook.axis].slot.path,
-                  outlook.crosses ? shortf(", as far as %s", exact_number(outlook.value).text).text
-                                  : "");
+                  outlook.crosses
+                      ? shortf(": %s is past the target", exact_number(outlook.value).text).text
+                      : "");
     else if (answer->miss == ALL_BELOW || answer->miss == ALL_ABOVE)
-        text_add(text, " A wider range was not seen to help: try another parameter.");
+        text_add(text, " No other value was seen to help: try another parameter.");
 }
 
 static void say_answer(Page page, const Tuning *tuning, const Answer *answer) {
@@ -99,7 +100,8 @@ static void say_answer(Page page, const Tuning *tuning, const Answer *answer) {
         add_ties(&detail, tuning, answer);
     if (headline.length > 0)
         page_say(page, INK_BOLD, 0, "%s.", headline.bytes);
-    if (answer_found(answer) && answer_result(answer))
+    Measure measure = tuning->question.target.measure;
+    if (answer_found(answer) && measure.of_outcome && measure.index == WIN_A)
         say_verdict(page, answer_result(answer));
     if (detail.length > 0)
         page_say(page, INK_PLAIN, 0, "%s", detail.bytes);
@@ -131,6 +133,15 @@ static Short condition_figure(const Tuning *tuning, const Result *result) {
     return (measure.of_outcome ? rate_text : mean_text)(estimate_of(&result->summary, measure));
 }
 
+static bool meets_conditions(const Tuning *tuning, const Result *result) {
+    for (int i = 0; i < tuning->question.where_count; i++) {
+        const Condition *condition = &tuning->question.where[i];
+        if (!condition_admits(condition, measure_of(&result->summary, condition->measure)))
+            return false;
+    }
+    return true;
+}
+
 static void write_neighbours(Page page, const Tuning *tuning, const Answer *answer) {
     static const char *const marks[] = {"< best", "< tie", "", "< nearest"};
     const TuneQuestion *question = &tuning->question;
@@ -154,7 +165,10 @@ static void write_neighbours(Page page, const Tuning *tuning, const Answer *answ
         columns_add_bar(&table, page, INK_SIDE_A, figure.value, rate && roomy ? BAR_WIDTH : 0);
         columns_add(&table, "%s", (rate ? rate_interval_text : mean_interval_text)(figure).text);
         columns_add(&table, "%s", conditions ? condition_figure(tuning, result).text : "");
-        columns_add(&table, "%s", marks[answer->roles[i]]);
+        columns_add(&table, "%s",
+                    answer->roles[i] != ROLE_NEIGHBOUR || meets_conditions(tuning, result)
+                        ? marks[answer->roles[i]]
+                        : "(unfit)");
     }
     if (answer->result_count > 0)
         page_end_line(page);
@@ -170,8 +184,11 @@ static Short runner_up(const Tuning *tuning, const Answer *answer) {
     double nearest = INFINITY;
     for (const Result *result = answer->results; result < answer->results + answer->result_count;
          result++) {
-        double distance = fabs(figure_of(tuning, result).value - tuning->question.target.value);
-        if (result != answer_result(answer) && distance < nearest) {
+        double distance = fabs(figure_of(tuning, result).value -
+                               (tuning->question.target.even ? result->summary.rates[WIN_B].value
+                                                             : tuning->question.target.value));
+        if (result != answer_result(answer) && distance < nearest &&
+            meets_conditions(tuning, result)) {
             second = result;
             nearest = distance;
         }
@@ -183,14 +200,16 @@ static Short runner_up(const Tuning *tuning, const Answer *answer) {
          axis++)
         text_addf(&values, "%s%s", values.length ? ", " : "",
                   value_text(axis->slot.param, settings_get(&second->settings, &axis->slot)).text);
-    Short words = shortf("%s%s gives %s", answer->status == TUNE_TIED ? "a tie: " : "",
-                         text_string(&values), figure_text(tuning, second).text);
+    Short words =
+        shortf("%s gives %s%s", text_string(&values), figure_text(tuning, second).text,
+               answer->roles[second - answer->results] == ROLE_TIE ? ", which is as near" : "");
     text_free(&values);
     return words;
 }
 
 static void add_case(Columns *table, const Tuning *tuning, size_t which) {
-    const Answer *answer = &tuning->answers[which];
+    const Answer *answer =
+        &tuning->answers[least_u64(which, tuning->count - 1)]; // or the interrupted one
     add_values(table, tuning->question.cases, which);
     if (answer_found(answer)) {
         add_values(table, &tuning->grid, answer->best);
@@ -219,8 +238,8 @@ static void write_cases(Page page, const Tuning *tuning) {
     for (int axis = 0; axis < tuning->grid.count; axis++)
         columns_add(&table, "%s", tuning->grid.axes[axis].slot.path);
     columns_add(&table, "%s", figure_label(tuning).text);
-    columns_add(&table, "next best");
-    for (size_t which = 0; which < tuning->count; which++)
+    columns_add(&table, "beside it");
+    for (size_t which = 0; which < grid_size(tuning->question.cases); which++)
         add_case(&table, tuning, which);
     columns_write(&table, page, true);
 
@@ -249,7 +268,8 @@ void write_tuning_text(Page page, const Tuning *tuning) {
         write_cases(page, tuning);
     } else {
         say_answer(page, tuning, tuning->answers);
-        write_neighbours(page, tuning, tuning->answers);
+        if (tuning->answers->status != TUNE_INCOMPLETE)
+            write_neighbours(page, tuning, tuning->answers);
     }
     page_end_line(page);
 

@@ -48,6 +48,26 @@ void axis_add_value(Axis *axis, Value value) {
     add_span(axis, span, 1);
 }
 
+static int by_size(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+void axis_sort(Axis *axis) {
+    if (axis->span_count < 2 || !is_numeric(axis->slot.param))
+        return;
+    size_t count = axis->length;
+    double *numbers = allocate(count, sizeof *numbers);
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = axis_value(axis, i).number;
+    qsort(numbers, count, sizeof *numbers, by_size);
+    free(axis->spans);
+    *axis = (Axis){.slot = axis->slot, .place = axis->place};
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || numbers[i] > numbers[i - 1])
+            axis_add_value(axis, (Value){.number = numbers[i]});
+    free(numbers);
+}
+
 static bool moves_alone(const Grid *grid, int axis) {
     return axis == 0 || axis >= grid->joined;
 }
@@ -189,7 +209,8 @@ static bool read_range(Arena *memory, Axis *axis, char *text, Place place, Fault
         return false;
     if (low.number > high.number)
         return fault(faults, place,
-                     "the range of %s is empty: %s is above %s. Put the lower number first.",
+                     "the range of %s is empty: %s is above %s. Put the lower number first, and "
+                     "write no comma within a number.",
                      slot->path, exact_number(low.number).text, exact_number(high.number).text);
     double step =
         slot->param->type == TYPE_CHANCE ? (high.number - low.number) / STEPS_OF_A_CHANCE : 1;

@@ -39,6 +39,7 @@ typedef struct {
 
 Value axis_value(const Axis *axis, size_t index);
 void axis_add_value(Axis *axis, Value value);
+void axis_sort(Axis *axis); // if it is of numbers: into rising order, without repeats
 
 size_t grid_size(const Grid *grid);             // or, past the limit, some number above MOST_POINTS
 size_t grid_stride(const Grid *grid, int axis); // from one point to the next along the axis

@@ -88,6 +88,13 @@ static void note_change(Arena *memory, Scenario *scenario, const char *path, con
     text_free(&changes);
 }
 
+static void note_value(Arena *memory, Scenario *scenario, const Slot *slot, Value value) {
+    Text written = {0};
+    text_add_value(&written, slot->param, value);
+    note_change(memory, scenario, slot->path, text_string(&written));
+    text_free(&written);
+}
+
 static bool set_list(Arena *memory, Scenario *scenario, const Param *list, const char *json,
                      Place place, Faults *faults) {
     int faults_before = faults->count;
@@ -122,11 +129,19 @@ bool scenario_set(Arena *memory, Scenario *scenario, const char *assignment, Pla
         !value_read(memory, &slot, text, &value, place, faults))
         return false;
     scenario_store(scenario, &slot, value, place);
-    Text written = {0};
-    text_add_value(&written, slot.param, value);
-    note_change(memory, scenario, slot.path, text_string(&written));
-    text_free(&written);
+    note_value(memory, scenario, &slot, value);
     return true;
+}
+
+void scenario_settle_point(Arena *memory, Scenario *scenario) {
+    if (!scenario->from_result)
+        return;
+    grid_apply(&scenario->vary, 0, &scenario->settings);
+    for (int axis = 0; axis < scenario->vary.count; axis++)
+        note_value(memory, scenario, &scenario->vary.axes[axis].slot,
+                   grid_value(&scenario->vary, 0, axis));
+    grid_free(&scenario->vary);
+    scenario->from_result = false;
 }
 
 static size_t offset_of(const Settings *settings, const char *path) {

@@ -64,5 +64,8 @@ Effort effort_of(uint64_t games, double precision);
 bool scenario_set(Arena *memory, Scenario *scenario, const char *assignment, Place place,
                   Faults *faults);
 
+// For a scenario from a result: moves the point that it was played at from `vary` into `changes`.
+void scenario_settle_point(Arena *memory, Scenario *scenario);
+
 // Refuses contradictions, at every point of `vary`.
 bool scenario_check(Scenario *scenario, Faults *faults);

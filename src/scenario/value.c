@@ -235,6 +235,8 @@ void text_add_value(Text *text, const Param *param, Value value) {
 }
 
 Short value_text(const Param *param, Value value) {
+    if (param->type == TYPE_CHANCE)
+        return shortf("%.6g", value.number);
     if (param->lines) {
         int lines = *value.text != '\0';
         for (const char *at = value.text; *at; at++)

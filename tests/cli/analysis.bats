@@ -80,7 +80,8 @@ drift=rorkes-drift-1970
 @test "--for keeps the rows without an answer, and only no answer at all is status 3" {
     run -0 muster tune $drift --vary resurrections=0..8 --for zulus=80,160 --games 2000 -q -o table.csv
     holds "$output" "no fair value" "Try higher values of resurrections"
-    [[ $(grep -o ',\(found,best\|out_of_range,nearest\),' table.csv | xargs) == ",out_of_range,nearest, ,found,best," ]]
+    [[ $(grep -o ',\(found,best\|out_of_range,\),' table.csv | xargs) == ",out_of_range,, ,found,best," ]]
+    [[ $(column resurrections <table.csv | paste -sd /) == /6 ]]
     run -3 muster tune $drift --vary resurrections=10..12 --games 2000 -q --format json
     json_is '.tune[0] | .status == "out_of_range" and .best == null and .look.direction == "lower"' <<<"$output"
 }
@@ -133,4 +134,17 @@ drift=rorkes-drift-1970
     muster run heliograph --set jocks=3 --games 50 -q -o games:alone.csv
     tail -n 50 g.csv | cmp - <(tail -n 50 alone.csv)
     grep -q ',jocks=3,1,50,true,casualties_a,3,' h.csv
+}
+
+@test "a condition may sit on the target itself, but a far-off fit is no answer" {
+    muster tune heliograph --vary jocks=12,1..9,3 --target 90% --where 'win_a>=90%' -q -o least.json >least.txt
+    json_is '.tune[0].best.jocks == 5 and [.results[].point.jocks] == [4, 5, 6]' <least.json
+    grep -q '^ *4 .*(unfit)$' least.txt
+    run -3 muster tune heliograph --set watch_turns=20 --vary jocks=1..12 --where 'casualties_a<=1.4' -q
+    holds "$output" "fail the conditions"
+}
+
+@test "the points of a result file stay apart when it is swept again" {
+    muster sweep heliograph --vary jocks=1,2 --games 9 -q -o first.json
+    [[ $(muster sweep first.json --vary watch_turns=3 -q --format csv | column changes | xargs) == "jocks=1 jocks=2" ]]
 }
