@@ -13,4 +13,8 @@ typedef struct {
     // for each die. It is both the differential test and the baseline of the benchmark.
     void *(*plain_prepare)(const Settings *settings, Workshop workshop);
     void (*plain_play)(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result);
+
+    // Optional, for the benchmark: gives both sides of the default game ten times the figures, and
+    // whatever room they need, so that the same sort of battle is fought.
+    void (*tenfold)(Settings *settings);
 } Kit;
