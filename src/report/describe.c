@@ -97,6 +97,8 @@ static void slot_as_json(Json *json, const Settings *settings, const Slot *slot)
     json_string(json, "path", slot->path);
     json_string(json, "type", type_names[param->type]);
     json_string(json, "kind", kind_names[slot->kind]);
+    if (param->side != NO_SIDE)
+        json_string(json, "side", param->side == SIDE_A ? "a" : "b");
     json_value(json, "value", param, settings_get(settings, slot));
     if (param->min < param->max || param->type == TYPE_CHANCE) {
         json_whole(json, "min", param->type == TYPE_CHANCE ? 0 : param->min);

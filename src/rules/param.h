@@ -28,6 +28,8 @@ typedef enum {
     TYPE_LIST,   // an array of `min` to `max` structs, each starting with char name[NAME_SIZE]
 } Type;
 
+typedef enum { NO_SIDE, SIDE_A, SIDE_B } Owner;
+
 enum { NAME_SIZE = 48, PATH_SIZE = 128 };
 
 #define FACE(face) (1U << (face))
@@ -57,6 +59,8 @@ typedef struct Param {
     // to the value in force; for dice they always are.
     double low, high;
     bool relative;
+
+    Owner side; // whose tactic it is
 
     bool lines;      // text of several lines, such as a map: in a file, a list of them
     bool required;   // a field that every row of its list must give

@@ -2,6 +2,7 @@
 // threads against one, and as a whole program for start-up time and memory.
 #include "base/clock.h"
 #include "batch/runner.h"
+#include "stats/summary.h"
 #include "support/games.h"
 
 #include <fcntl.h>
@@ -18,6 +19,7 @@
 // The things compared take turns in many short runs, and a ratio is the median over those turns.
 enum { REPEATS = 25, QUICK_GAMES = 1000, SMALL_GAMES = 10000 };
 
+#define YARDSTICK "rorkes-drift-1970"
 #define RUN_SECONDS 0.06
 #define LARGE_RUN_SECONDS 0.3
 
@@ -62,6 +64,7 @@ typedef struct {
     Settings settings;
     Runner *runner;
     uint64_t games;
+    double turns;          // of the mean game
     double times[REPEATS]; // nanoseconds a game, by the clock on the wall
 } Entrant;
 
@@ -70,6 +73,9 @@ static double seconds_to_play(Entrant *entrant) {
     double start = seconds_now();
     runner_finish(entrant->runner, (Job *[]){&job}, 1);
     double seconds = seconds_now() - start;
+    Summary summary = summarise(job.tallies, 0.5);
+    entrant->turns = summary.metrics[TURNS].mean.value;
+    summary_free(&summary);
     job_free(&job);
     return seconds;
 }
@@ -104,8 +110,8 @@ static double nanoseconds_a_game(Entrant *entrant) {
     return seconds * 1e9 / (double)entrant->games;
 }
 
-static Entrant enter(const RuleSet *rules, int threads) {
-    Entrant entrant = {settings_new(rules), runner_new(threads, (Watch){0}), QUICK_GAMES, {0}};
+static Entrant enter(Settings settings, int threads) {
+    Entrant entrant = {settings, runner_new(threads, (Watch){0}), .games = 16};
     seconds_to_play(&entrant); // builds the tables
     while (seconds_to_play(&entrant) < RUN_SECONDS / 4)
         entrant.games *= 2;
@@ -126,29 +132,45 @@ static double median(const Entrant *entrant, const Entrant *other) {
     return values[REPEATS / 2];
 }
 
-static void measure_games(const RuleSet *rules) {
-    enum { ONE, TWO, PLAIN };
-    Entrant entrants[] = {enter(rules, 1), enter(rules, 2), {.games = 0}};
-    const Kit *kit = kit_for(rules);
-    RuleSet plain;
-    int count = PLAIN;
-    if (kit && kit->plain_play) {
-        plain = plain_version(rules, kit);
-        entrants[count++] = enter(&plain, 1);
-    }
+static void take_turns(Entrant *entrants, int count) {
     for (int repeat = 0; repeat < REPEATS; repeat++)
         for (Entrant *entrant = entrants; entrant < entrants + count; entrant++)
             entrant->times[repeat] = nanoseconds_a_game(entrant);
-
-    const Entrant *one = &entrants[ONE], *two = &entrants[TWO], *baseline = &entrants[PLAIN];
-    printf("%-20s %9s %11.0f %11s %12.0f %10.2f\n", rules->name,
-           count > PLAIN ? shortf("%.0f", median(baseline, NULL)).text : "-", median(one, NULL),
-           count > PLAIN ? shortf("%.2f", median(baseline, one)).text : "-", median(two, NULL),
-           median(one, two));
     for (int i = 0; i < count; i++) {
         runner_free(entrants[i].runner);
         settings_free(&entrants[i].settings);
     }
+}
+
+static void measure_against_plain(const RuleSet *rules, const Kit *kit) {
+    RuleSet plain = plain_version(rules, kit);
+    Entrant entrants[] = {enter(settings_new(&plain), 1), enter(settings_new(rules), 1),
+                          enter(settings_new(rules), 2)};
+    take_turns(entrants, COUNT_OF(entrants));
+    const Entrant *baseline = &entrants[0], *one = &entrants[1], *two = &entrants[2];
+    printf("%-20s %9.0f %11.0f %11.2f %12.2f\n", rules->name, median(baseline, NULL),
+           median(one, NULL), median(baseline, one), median(one, two));
+}
+
+// A game without a plain version is measured in plain games of the yardstick.
+static void measure_table_game(const RuleSet *rules, const Kit *kit) {
+    const RuleSet *yardstick = find_rule_set(YARDSTICK);
+    RuleSet plain = plain_version(yardstick, kit_for(yardstick));
+    Settings large = settings_new(rules);
+    kit->tenfold(&large);
+    Objections objections;
+    if (!settings_check(&large, &objections)) {
+        fprintf(stderr, "bench: %s tenfold: %s\n", rules->name, objections.items[0].reason);
+        exit(EXIT_FAILURE);
+    }
+    Entrant entrants[] = {enter(settings_new(&plain), 1), enter(settings_new(rules), 1),
+                          enter(settings_new(rules), 2), enter(large, 1)};
+    take_turns(entrants, COUNT_OF(entrants));
+    const Entrant *baseline = &entrants[0], *one = &entrants[1], *two = &entrants[2],
+                  *tenfold = &entrants[3];
+    printf("%-20s %9.0f %11.2f %12.2f %22.1f\n", rules->name, median(one, NULL),
+           median(one, baseline), median(one, two),
+           median(tenfold, one) * one->turns / tenfold->turns);
 }
 
 int main(int argc, char **argv) {
@@ -163,10 +185,18 @@ int main(int argc, char **argv) {
     for (const RuleSet *const *rules = rule_sets; *rules; rules++)
         measure_program(argv[1], *rules);
 
-    printf("\n%-20s %9s %11s %11s %12s %10s\n", "Nanoseconds a game", "plain C", "one thread",
-           "times plain", "two threads", "times one");
+    printf("\n%-20s %9s %11s %11s %12s\n", "Against plain C", "plain, ns", "muster, ns",
+           "times plain", "two threads");
     for (const RuleSet *const *rules = rule_sets; *rules; rules++)
-        measure_games(*rules);
+        if (kit_for(*rules)->plain_play)
+            measure_against_plain(*rules, kit_for(*rules));
+
+    printf("\n%-20s %9s %11s %12s %22s\n", "Table games", "ns a game", "plain games", "two threads",
+           "a turn, figures x 10");
+    for (const RuleSet *const *rules = rule_sets; *rules; rules++)
+        if (kit_for(*rules)->tenfold)
+            measure_table_game(*rules, kit_for(*rules));
+    printf("\nPlain games are those of " YARDSTICK ".");
     printf("\nEach figure is the median of %d turns. Two threads need two idle cores.\n", REPEATS);
     return 0;
 }

@@ -99,6 +99,8 @@ static void check_params(const RuleSet *rules, const Param *params, size_t start
     for (const Param *param = params; param->name; param++) {
         insist(param, is_name(param->name) && find_param(params, param->name) == param);
         insist(param, is_help(param->help));
+        insist(param,
+               param->kind != KIND_TACTIC || param->type == TYPE_LIST || param->side != NO_SIDE);
         insist(param, param->size == size_of_type(param));
         insist(param, param->offset >= start && param->offset + param->size <= end);
         for (const Param *other = params; other < param; other++)

@@ -112,13 +112,13 @@ static const Param params[] = {
     {"shields_stop", TYPE_CHOICE, KIND_RULING, IN(shields_stop),
      .help = "What a shield can save against", CHOICES("melee", "melee_and_fire")},
 
-    {"rapid_fire_at", TYPE_WHOLE, KIND_TACTIC, IN(rapid_fire_at),
+    {"rapid_fire_at", TYPE_WHOLE, KIND_TACTIC, IN(rapid_fire_at), .side = SIDE_A,
      .help = "Smallest rush that draws rapid fire (13 is never, while chargers is 2d6)", .min = 0,
      .max = MOST_CHARGERS + 1, .initial = 7, .low = 2, .high = 13},
-    {"rapid_fire_snipers_at", TYPE_WHOLE, KIND_TACTIC, IN(rapid_fire_snipers_at),
+    {"rapid_fire_snipers_at", TYPE_WHOLE, KIND_TACTIC, IN(rapid_fire_snipers_at), .side = SIDE_A,
      .help = "Fewest snipers who draw rapid fire (7 is never, while snipers is 1d6)", .min = 0,
      .max = MOST_SNIPERS + 1, .initial = 7, .low = 1, .high = 7},
-    {"return_fire", TYPE_SWITCH, KIND_TACTIC, IN(return_fire),
+    {"return_fire", TYPE_SWITCH, KIND_TACTIC, IN(return_fire), .side = SIDE_A,
      .help = "Whether the Jocks answer heavy sniping", .initial = true},
 
     FITTING("pinned", 0, subjects, "People who go with being pinned down", FACES(1, 4) | FACE(6)),
