@@ -39,5 +39,9 @@ static const char *fault_in(const Settings *settings, const GameResult *result) 
     return fault_in_garrison(p, result);
 }
 
-const Kit rorkes_drift_1970_kit = {"rorkes-drift-1970", fault_in, plain_drift_prepare,
-                                   plain_drift_play};
+const Kit rorkes_drift_1970_kit = {
+    .rule_set = "rorkes-drift-1970",
+    .fault_in = fault_in,
+    .plain_prepare = plain_drift_prepare,
+    .plain_play = plain_drift_play,
+};
