@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # sweep, tune, compare and audit.
-# shellcheck disable=SC2154 # `run` sets stderr
+# shellcheck disable=SC2016,SC2154 # jq has variables of its own, and `run` sets stderr
 
 load common
 

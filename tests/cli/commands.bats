@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # replay, list, describe, new, check and the help.
+# shellcheck disable=SC2016 # jq has variables of its own
 
 load common
 
