@@ -37,7 +37,7 @@ static void list_changes(Audit *audit, unsigned kinds) {
     const Settings *base = &audit->base.settings;
     int slot_count = 0;
     Slot *slots = settings_slots(base, &slot_count);
-    for (const Slot *slot = slots; slot < slots + slot_count; slot++) {
+    FOR_EACH (slot, slots, slot_count) {
         int count = 0;
         Value *values = kinds >> slot->kind & 1 ? other_values(base, slot, &count) : NULL;
         for (int i = 0; i < count; i++) {

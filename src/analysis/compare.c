@@ -45,7 +45,7 @@ void play_rivals(Runner *runner, Job *jobs, int count, Effort effort, double z, 
     for (bool first = true; first || !runner_stopped(runner); first = false) {
         int left = 0;
         double done = 0;
-        for (Job *job = jobs; job < jobs + count; job++) {
+        FOR_EACH (job, jobs, count) {
             done += share_played(job, effort, z) / count;
             if (rivals_stopped_by(job, effort, z) != STOPPED_BY_INTERRUPT)
                 continue;

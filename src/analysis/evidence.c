@@ -12,7 +12,7 @@ void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condi
     }
     size_t count = 0;
     Bin *bins = histogram_bins(&tally->metrics[measure.index].histogram, &count);
-    for (const Bin *bin = bins; bin < bins + count; bin++) {
+    FOR_EACH (bin, bins, count) {
         uint64_t games = counts_total(&bin->counts), value = (uint32_t)bin->value;
         evidence->sum += (Uint128)games * value;
         evidence->squares += (Uint128)games * value * value;

@@ -55,7 +55,7 @@ static bool grid_of_rulings(const Settings *settings, Grid *grid, Readings *read
     int slot_count = 0;
     Slot *slots = settings_slots(settings, &slot_count);
     readings->combinations = 1;
-    for (const Slot *slot = slots; slot < slots + slot_count; slot++) {
+    FOR_EACH (slot, slots, slot_count) {
         int count = 0;
         Value *others = slot->kind == KIND_RULING ? other_values(settings, slot, &count) : NULL;
         int allowed = 0;

@@ -114,7 +114,7 @@ static void find_ties(Answer *answer, const Candidate *leader) {
 }
 
 static bool unfit_ones_cross(const Race *race, int side) {
-    for (const Candidate *other = race->candidates; other < race->candidates + race->count; other++)
+    FOR_EACH (other, race->candidates, race->count)
         if (race->where_count > 0 && !other->invalid && side_of(race_gap(race, other)) != side)
             return true;
     return false;
@@ -139,7 +139,7 @@ static bool reaches_target(const Race *race, const Candidate *leader) {
     if (race_side(race) == 0 &&
         (race->where_count == 0 || fabs(gap.value) <= NEAR_MISS * race->tolerance))
         return true;
-    for (const Candidate *other = race->candidates; other < race->candidates + race->count; other++)
+    FOR_EACH (other, race->candidates, race->count)
         if (!other->invalid && race_gap(race, other).value * gap.value < 0 &&
             race->where_count > 0 && are_neighbours(race->grid, other->point, leader->point))
             return true;
@@ -284,7 +284,7 @@ void tune(Runner *runner, const TuneQuestion *question, Tuning *tuning) {
 }
 
 void tuning_free(Tuning *tuning) {
-    for (Answer *answer = tuning->answers; answer < tuning->answers + tuning->count; answer++) {
+    FOR_EACH (answer, tuning->answers, tuning->count) {
         results_free(answer->results, answer->result_count);
         scenario_free(&answer->measured);
         race_free(&answer->race);

@@ -8,6 +8,12 @@
 #define MUSTER_VERSION "0.1.0"
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+// Points `item` at each of `count` items in turn. With none, `items` may be NULL.
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is being declared
+#define FOR_EACH(item, items, count)                                                               \
+    for (__typeof__(&(items)[0]) item = (items); (count) > 0 && item < (items) + (count); item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))

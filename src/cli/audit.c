@@ -13,7 +13,7 @@
 static unsigned read_kinds(Call *call) {
     const Arguments *given = &call->options.given[OPTION_KIND];
     unsigned kinds = 0;
-    for (const Argument *one = given->items; one < given->items + given->count; one++) {
+    FOR_EACH (one, given->items, given->count) {
         char *list = duplicate_text(one->text);
         for (char *rest = list; rest;) {
             int kind = read_choice(strsep(&rest, ","), option_infos[OPTION_KIND].choices,

@@ -42,7 +42,7 @@ static void read_tolerance(Call *call, TuneQuestion *question) {
 
 static void read_conditions(Call *call, Condition *where, int *count) {
     const Arguments *given = &call->options.given[OPTION_WHERE];
-    for (const Argument *one = given->items; one < given->items + given->count; one++) {
+    FOR_EACH (one, given->items, given->count) {
         if (*count == MOST_CONDITIONS) {
             fault(&call->faults, one->place, "too many conditions: the limit is %d.",
                   MOST_CONDITIONS);
@@ -63,7 +63,7 @@ static bool read_cases(Call *call, Scenario *scenario, Grid *cases) {
         return false;
     bool saved =
         !option_given(&call->options, OPTION_VARY) && !option_given(&call->options, OPTION_POINTS);
-    for (const Axis *axis = cases->axes; axis < cases->axes + cases->count; axis++) {
+    FOR_EACH (axis, cases->axes, cases->count) {
         int twin = grid_find(&scenario->vary, &axis->slot);
         if (twin >= 0 && (!saved || scenario->vary.count == 1))
             return fault(&call->faults, axis->place,
@@ -94,7 +94,7 @@ static Status answer(Call *call, const TuneQuestion *question) {
     const Result **results = allocate(tuning.count * MOST_SHOWN, sizeof(Result *));
     size_t count = 0;
     bool answered = false, as_expected = true;
-    for (const Answer *one = tuning.answers; one < tuning.answers + tuning.count; one++) {
+    FOR_EACH (one, tuning.answers, tuning.count) {
         for (size_t i = 0; i < one->result_count; i++)
             results[count++] = &one->results[i];
         answered |= answer_found(one);

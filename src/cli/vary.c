@@ -8,7 +8,7 @@ enum { MOST_MEGABYTES_OF_POINTS = 64 };
 
 static bool refuse_if_also_set(Call *call, const Settings *settings, const Grid *grid) {
     const Arguments *sets = &call->options.given[OPTION_SET];
-    for (const Argument *set = sets->items; set < sets->items + sets->count; set++) {
+    FOR_EACH (set, sets->items, sets->count) {
         const char *value = NULL;
         const char *path = split_assignment(&call->scenarios.memory, set->text, &value, "",
                                             set->place, &call->faults);

@@ -58,7 +58,7 @@ static void write_changes(Page page, const Audit *audit, Verdict verdict, const 
     static const char *const headings[] = {"change", "kind", "points", "", "interval"};
     for (int i = 0; i < COUNT_OF(headings); i++)
         columns_add(&table, "%s", headings[i]);
-    for (const Change *change = audit->changes; change < audit->changes + audit->count; change++) {
+    FOR_EACH (change, audit->changes, audit->count) {
         if (change->verdict != verdict || (shown++ >= MOST_ROWS_IN_BRIEF && !page.style.details))
             continue;
         Estimate difference = change->difference;
@@ -82,7 +82,7 @@ static void write_skipped(Page page, const Audit *audit) {
     page_end_line(page);
     page_say(page, INK_BOLD, 0, "Skipped, since they cannot be played (%d)",
              count_with(audit, SKIPPED));
-    for (const Change *change = audit->changes; change < audit->changes + audit->count; change++)
+    FOR_EACH (change, audit->changes, audit->count)
         if (change->verdict == SKIPPED)
             page_say(page, INK_PLAIN, 4, "  %s: %s", change_text(change).text, change->reason);
 }

@@ -86,8 +86,7 @@ static void describe_as_text(Page page, const Scenario *scenario) {
             describe_list(page, settings, param);
     page_end_line(page);
     page_say(page, INK_BOLD, 0, "Metrics");
-    for (const Metric *metric = rules->metrics; metric < rules->metrics + rules->metric_count;
-         metric++)
+    FOR_EACH (metric, rules->metrics, rules->metric_count)
         page_say(page, INK_PLAIN, 25, "  %-22s %s", metric->name, metric->help);
 }
 
@@ -152,7 +151,7 @@ static void describe_as_csv(Page page, const Settings *settings, const Slot *slo
     csv_texts(&csv,
               (const char *const[]){"path", "type", "kind", "value", "allowed", "help", NULL});
     csv_end_row(&csv);
-    for (const Slot *slot = slots; slot < slots + count; slot++) {
+    FOR_EACH (slot, slots, count) {
         Text range = {0};
         add_range(&range, settings, slot);
         csv_texts(&csv, (const char *const[]){slot->path, type_names[slot->param->type],

@@ -26,7 +26,7 @@ static void write_metric(Json *json, const char *name, const MetricSummary *metr
         json_real(json, outcome_names[outcome], metric->mean_given[outcome]);
     json_close(json);
     json_open(json, "histogram", '[', FLAT);
-    for (const Bin *bin = metric->bins; bin < metric->bins + metric->bin_count; bin++) {
+    FOR_EACH (bin, metric->bins, metric->bin_count) {
         json_open(json, NULL, '[', FLAT);
         json_whole(json, NULL, bin->value);
         json_whole(json, NULL, (int64_t)counts_total(&bin->counts));

@@ -49,7 +49,7 @@ static int band_losses(const MetricSummary *losses, uint64_t games, Band *bands)
         int low = losses->min + i * width;
         bands[i] = (Band){low, i == count - 1 ? losses->max : low + width - 1, 0};
     }
-    for (const Bin *bin = losses->bins; bin < losses->bins + losses->bin_count; bin++)
+    FOR_EACH (bin, losses->bins, losses->bin_count)
         bands[least((bin->value - losses->min) / width, count - 1)].games +=
             counts_total(&bin->counts);
     return count;
@@ -62,7 +62,7 @@ static Columns histogram_of_losses(Page page, const Result *result, int bar_widt
     for (int i = 0; i < count; i++)
         tallest = bands[i].games > tallest ? bands[i].games : tallest;
     Columns table = {.align = "rrl"};
-    for (const Band *band = bands; band < bands + count; band++) {
+    FOR_EACH (band, bands, count) {
         if (band->low == band->high)
             columns_add(&table, "%d", band->low);
         else

@@ -144,7 +144,7 @@ void histogram_rows(Csv *csv, const Layout *layout, const Result *result) {
     for (int i = 0; i < summary->metric_count; i++) {
         const MetricSummary *metric = &summary->metrics[i];
         uint64_t at_least = summary->games;
-        for (const Bin *bin = metric->bins; bin < metric->bins + metric->bin_count; bin++) {
+        FOR_EACH (bin, metric->bins, metric->bin_count) {
             uint64_t count = counts_total(&bin->counts);
             begin_row_with(csv, &identity);
             csv_whole(csv, (int64_t)summary->games);

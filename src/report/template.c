@@ -69,7 +69,7 @@ static void add_vary(Text *text, const Grid *vary) {
     Json json = {.text = text, .depth = 1};
     text->length--;
     json_open(&json, "vary", '{', SPREAD);
-    for (const Axis *axis = vary->axes; axis < vary->axes + vary->count; axis++) {
+    FOR_EACH (axis, vary->axes, vary->count) {
         json_open(&json, axis->slot.path, '[', FLAT);
         for (size_t i = 0; i < axis->length; i++)
             json_value(&json, NULL, axis->slot.param, axis_value(axis, i));

@@ -118,8 +118,7 @@ static void write_csv(Page page, const Tuning *tuning) {
     table_heading(&csv, &layout, TABLE_SUMMARY);
     csv_texts(&csv, (const char *const[]){"status", "role", "target", "tuned", NULL});
     csv_end_row(&csv);
-    for (const Answer *answer = tuning->answers; answer < tuning->answers + tuning->count;
-         answer++) {
+    FOR_EACH (answer, tuning->answers, tuning->count) {
         for (size_t i = 0; i < answer->result_count; i++) {
             if (cases->count > 0 && answer->roles[i] != ROLE_BEST)
                 continue;

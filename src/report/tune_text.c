@@ -182,8 +182,7 @@ static void write_neighbours(Page page, const Tuning *tuning, const Answer *answ
 static Short runner_up(const Tuning *tuning, const Answer *answer) {
     const Result *second = NULL;
     double nearest = INFINITY;
-    for (const Result *result = answer->results; result < answer->results + answer->result_count;
-         result++) {
+    FOR_EACH (result, answer->results, answer->result_count) {
         double distance = fabs(figure_of(tuning, result).value -
                                (tuning->question.target.even ? result->summary.rates[WIN_B].value
                                                              : tuning->question.target.value));
@@ -196,8 +195,7 @@ static Short runner_up(const Tuning *tuning, const Answer *answer) {
     if (!second)
         return (Short){""};
     Text values = {0};
-    for (const Axis *axis = tuning->grid.axes; axis < tuning->grid.axes + tuning->grid.count;
-         axis++)
+    FOR_EACH (axis, tuning->grid.axes, tuning->grid.count)
         text_addf(&values, "%s%s", values.length ? ", " : "",
                   value_text(axis->slot.param, settings_get(&second->settings, &axis->slot)).text);
     Short words =
@@ -274,8 +272,7 @@ void write_tuning_text(Page page, const Tuning *tuning) {
     page_end_line(page);
 
     uint64_t racing = 0, unfinished = 0;
-    for (const Answer *answer = tuning->answers; answer < tuning->answers + tuning->count;
-         answer++) {
+    FOR_EACH (answer, tuning->answers, tuning->count) {
         racing += answer->race.games;
         for (size_t i = 0; i < answer->result_count; i++)
             unfinished += answer->results[i].summary.outcomes.games[UNFINISHED];

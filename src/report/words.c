@@ -67,7 +67,7 @@ void text_add_reading(Text *text, const Result *result, const Settings *base,
                       const char *separator) {
     const Grid *grid = &result->scenario->vary;
     size_t start = text->length;
-    for (const Axis *axis = grid->axes; axis < grid->axes + grid->count; axis++) {
+    FOR_EACH (axis, grid->axes, grid->count) {
         Value value = settings_get(&result->settings, &axis->slot);
         if (!same_value(axis->slot.param, value, settings_get(base, &axis->slot)))
             text_addf(text, "%s%s=%s", text->length > start ? separator : "", axis->slot.path,

@@ -136,7 +136,7 @@ Axis *grid_add_slot(Grid *grid, const Slot *slot, Place place) {
 
 void grid_append(Grid *grid, const Grid *more) {
     grid->joined += more->joined;
-    for (const Axis *axis = more->axes; axis < more->axes + more->count; axis++) {
+    FOR_EACH (axis, more->axes, more->count) {
         Axis *copy = grid_add_slot(grid, &axis->slot, axis->place);
         *copy = *axis;
         copy->spans = duplicate(axis->spans, axis->span_count * sizeof(Span));

@@ -69,7 +69,7 @@ Summary summary_copy(const Summary *summary) {
     Summary copy = *summary;
     copy.metrics =
         duplicate(summary->metrics, (size_t)summary->metric_count * sizeof(MetricSummary));
-    for (MetricSummary *metric = copy.metrics; metric < copy.metrics + copy.metric_count; metric++)
+    FOR_EACH (metric, copy.metrics, copy.metric_count)
         metric->bins = duplicate(metric->bins, metric->bin_count * sizeof(Bin));
     return copy;
 }
