@@ -28,6 +28,8 @@ static Axis probes_along(const Axis *axis, Value own, int direction) {
 
 // Whether the furthest playable probe is surely nearer to the target than the first.
 static bool trend_is_towards(Race *scout) {
+    if (scout->count < 2)
+        return false;
     size_t ends[] = {0, scout->count - 1};
     while (ends[1] > 0 && scout->candidates[ends[1]].invalid)
         ends[1]--;

@@ -11,7 +11,7 @@
 // Points `item` at each of `count` items in turn. With none, `items` may be NULL.
 // NOLINTBEGIN(bugprone-macro-parentheses): `item` is being declared
 #define FOR_EACH(item, items, count)                                                               \
-    for (__typeof__(&(items)[0]) item = (items); (count) > 0 && item < (items) + (count); item++)
+    for (__typeof__((items)[0]) *item = (items); (count) > 0 && item < (items) + (count); item++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))

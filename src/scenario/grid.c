@@ -60,8 +60,7 @@ void axis_sort(Axis *axis) {
     for (size_t i = 0; i < count; i++)
         numbers[i] = axis_value(axis, i).number;
     qsort(numbers, count, sizeof *numbers, by_size);
-    free(axis->spans);
-    *axis = (Axis){.slot = axis->slot, .place = axis->place};
+    axis->span_count = axis->length = 0;
     for (size_t i = 0; i < count; i++)
         if (i == 0 || numbers[i] > numbers[i - 1])
             axis_add_value(axis, (Value){.number = numbers[i]});

@@ -208,8 +208,11 @@ static void read_scenario(const Top *top, const char *const *keys) {
     Scenario scenario = {0};
     if (!read_format(top))
         return;
-    bool started = top->keys[KEY_EXTENDS] ? start_from_parent(top, &scenario)
-                                          : start_from_rule_set(top, &scenario);
+    if (top->keys[KEY_EXTENDS])
+        start_from_parent(top, &scenario);
+    else
+        start_from_rule_set(top, &scenario);
+    bool started = scenario.settings.rules != NULL;
     refuse_unknown_keys(top, keys, started ? &scenario.settings : NULL);
     if (!started)
         return;
