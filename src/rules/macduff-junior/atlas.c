@@ -1,0 +1,122 @@
+#include "rules/macduff-junior/atlas.h"
+
+#include <string.h>
+
+enum {
+    SMALL_MAP = 1200,        // squares, up to which every route and line of sight is kept
+    ROUTE_MEMORY = 24 << 20, // bytes
+    SLOWEST_STEP = 16 * EASY_STEP,
+    // Ground that cannot be entered is merely very dear, so that a unit which cannot reach its goal
+    // still goes as near as it can.
+    BARRED_STEP = 1000 * EASY_STEP,
+    SQUARE_BITS = 16,
+};
+
+static void weigh_going(const Allowances *allowances, int efforts[ROUTED_GAITS][GOINGS]) {
+    for (int gait = 0; gait < ROUTED_GAITS; gait++)
+        for (int going = 0; going < GOINGS; going++) {
+            int best = allowances->bands[gait][GOOD], bands = allowances->bands[gait][going];
+            efforts[gait][going] = bands ? least(EASY_STEP * best / bands, SLOWEST_STEP)
+                                   : best == 0 && going < IMPASSABLE ? EASY_STEP
+                                                                     : BARRED_STEP;
+        }
+}
+
+static Atlas *build_atlas(Arena *memory, const Map *map, const Allowances *allowances) {
+    size_t size = (size_t)map->size;
+    Atlas *atlas = arena_allocate(memory, 1, sizeof *atlas);
+    weigh_going(allowances, atlas->efforts);
+    int every_route = (map->size + OTHER_GOALS) * ROUTED_GAITS + 1;
+    atlas->route_count = least(every_route, (int)(ROUTE_MEMORY / sizeof(uint32_t) / size) | 1);
+    atlas->routes = arena_allocate(memory, (size_t)atlas->route_count, sizeof(Route));
+    uint32_t *efforts = arena_allocate(memory, (size_t)atlas->route_count * size, sizeof *efforts);
+    for (int i = 0; i < atlas->route_count; i++)
+        atlas->routes[i].efforts = efforts + (size_t)i * size;
+    if (map->size <= SMALL_MAP)
+        atlas->sights = arena_allocate(memory, size, size);
+    atlas->heap = arena_allocate(memory, (DIRECTIONS + 1) * size, sizeof(uint64_t));
+    atlas->queue = arena_allocate(memory, size, sizeof(uint16_t));
+    atlas->visited = arena_allocate(memory, size, sizeof(bool));
+    return atlas;
+}
+
+Atlas *macduff_atlas(Shelf *shelf, const Map *map, const Allowances *allowances) {
+    size_t ground = (size_t)map->size * sizeof(Square);
+    char *key = allocate(ground + sizeof *allowances, 1);
+    memcpy(key, map->squares, ground);
+    memcpy(key + ground, allowances, sizeof *allowances);
+    const void **place = shelf_place(shelf, "macduff atlas", key, ground + sizeof *allowances);
+    free(key);
+    if (!*place)
+        *place = build_atlas(&shelf->memory, map, allowances);
+    return (Atlas *)*place;
+}
+
+typedef struct {
+    uint64_t *items; // an effort, and below it a square
+    int count;
+} Heap;
+
+static void push(Heap *heap, uint32_t effort, int square) {
+    uint64_t item = (uint64_t)effort << SQUARE_BITS | (uint64_t)square;
+    int at = heap->count++;
+    for (; at > 0 && heap->items[(at - 1) / 2] > item; at = (at - 1) / 2)
+        heap->items[at] = heap->items[(at - 1) / 2];
+    heap->items[at] = item;
+}
+
+static uint64_t pop(Heap *heap) {
+    uint64_t top = heap->items[0], last = heap->items[--heap->count];
+    int at = 0;
+    for (int child = 1; child < heap->count; at = child, child = 2 * at + 1) {
+        child += child + 1 < heap->count && heap->items[child + 1] < heap->items[child];
+        if (heap->items[child] >= last)
+            break;
+        heap->items[at] = heap->items[child];
+    }
+    heap->items[at] = last;
+    return top;
+}
+
+static void seed(Heap *heap, const Map *map, const int *step, int goal, uint32_t *efforts) {
+    for (int i = 0; i < map->size; i++)
+        efforts[i] = UNEXPLORED;
+    if (goal < map->size) {
+        push(heap, efforts[goal] = 0, goal);
+        return;
+    }
+    int which = goal - map->size;
+    for (int i = 0; i < map->size; i++) {
+        Square square = map->squares[i];
+        if (which == GOAL_OBJECTIVE ? square.objective : square.edges >> which & 1)
+            push(heap, efforts[i] = step[square.going] == BARRED_STEP ? BARRED_STEP : 0, i);
+    }
+}
+
+// Dijkstra's search, outwards from the goal until it is well past `from`. A diagonal step is made a
+// little dearer, which keeps marches straight.
+void macduff_explore(Atlas *atlas, const Map *map, Route *route, Gait gait, int goal, int from) {
+    const int *step = atlas->efforts[gait], down = map->stride;
+    const int ways[DIRECTIONS] = {1, -1, down, -down, down + 1, down - 1, 1 - down, -1 - down};
+    uint32_t *efforts = route->efforts, horizon = UNEXPLORED;
+    Heap heap = {atlas->heap, 0};
+    seed(&heap, map, step, goal, efforts);
+    while (heap.count > 0 && heap.items[0] >> SQUARE_BITS <= horizon) {
+        uint64_t item = pop(&heap);
+        int at = (uint16_t)item;
+        uint32_t effort = efforts[at];
+        if (effort != item >> SQUARE_BITS)
+            continue;
+        if (at == from && !atlas->sights)
+            horizon = effort + effort / 2;
+        for (int way = 0; way < DIRECTIONS; way++) {
+            int next = at + ways[way], going = map->squares[next].going;
+            uint32_t total = effort + (uint32_t)(step[going] + (way >= DIRECTIONS / 2));
+            if (going != OFF_TABLE && total < efforts[next])
+                push(&heap, efforts[next] = total, next);
+        }
+    }
+    for (int i = 0; i < heap.count; i++) // what is left was only glimpsed
+        if (efforts[(uint16_t)heap.items[i]] > horizon)
+            efforts[(uint16_t)heap.items[i]] = UNEXPLORED;
+}

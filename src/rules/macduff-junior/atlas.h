@@ -1,0 +1,64 @@
+// Routes and lines of sight over one map. They are worked out when first wanted and kept on the
+// shelf; what is kept changes how long a game takes, and never how it goes.
+#pragma once
+
+#include "rules/macduff-junior/unit.h"
+
+// A goal is a square, or one of these added to the map's size. The edges come first.
+enum { GOAL_OBJECTIVE = NO_EDGE, OTHER_GOALS };
+
+enum { EASY_STEP = 4, UNEXPLORED = 1 << 26 };
+
+// The effort of reaching a goal from each square, as far out as anyone has needed.
+typedef struct {
+    uint32_t *efforts;
+    int key; // its gait and goal, from 1
+    uint64_t last_game;
+} Route;
+
+typedef struct {
+    int efforts[ROUTED_GAITS][GOINGS]; // of entering a square
+    Route *routes;
+    int route_count;
+    uint8_t *sights; // for each pair of squares: 0 unknown, 1 hidden, 2 seen; NULL on a large map
+    uint64_t game;
+    int64_t work; // steps of the budget that this game has spent
+
+    // Room for searches
+    uint64_t *heap;
+    uint16_t *queue;
+    bool *visited;
+} Atlas;
+
+Atlas *macduff_atlas(Shelf *shelf, const Map *map, const Allowances *allowances);
+void macduff_explore(Atlas *atlas, const Map *map, Route *route, Gait gait, int goal, int from);
+
+// The efforts are true for `from` and for every square that is nearer the goal.
+static inline const uint32_t *route_to(Atlas *atlas, const Map *map, Gait gait, int goal,
+                                       int from) {
+    if (gait >= ROUTED_GAITS)
+        gait = gait == REGULAR_COLUMN ? REGULAR_LINE : NATIVE_FOOT;
+    int key = goal * ROUTED_GAITS + (int)gait + 1;
+    Route *route = &atlas->routes[key < atlas->route_count ? key : key % atlas->route_count];
+    bool paid_for = route->key == key && route->last_game == atlas->game;
+    if (UNLIKELY(route->key != key || route->efforts[from] == UNEXPLORED))
+        macduff_explore(atlas, map, route, gait, goal, from);
+    route->key = key;
+    route->last_game = atlas->game;
+    if (!paid_for && !atlas->sights) { // charged alike whether or not an earlier game left it here
+        uint64_t across = route->efforts[from] / 2;
+        atlas->work += (int64_t)least_u64(across * across, (uint64_t)map->size) + map->size / 256;
+    }
+    return route->efforts;
+}
+
+static inline bool can_see(Atlas *atlas, const Map *map, int from, int to) {
+    if (!atlas->sights) {
+        atlas->work += distance(map, from, to) / 4;
+        return macduff_clear_line(map, from, to);
+    }
+    uint8_t *known = &atlas->sights[from * map->size + to];
+    if (UNLIKELY(!*known))
+        *known = (uint8_t)(1 + macduff_clear_line(map, from, to));
+    return *known - 1;
+}

@@ -1,0 +1,84 @@
+// All that a player may see. The deck and the dice are not here: they are the Game's.
+#pragma once
+
+#include "rules/macduff-junior/atlas.h"
+
+typedef enum { COMMANDER, STRETCHER, MARKER_KINDS } MarkerKind;
+
+typedef struct {
+    Unit *units;
+    int count;
+    Unit **standing; // those still on the table, in the same order
+    int standing_count;
+    int steady_with; // the fewest units in good order with which it need not test
+    const Frame *frame;
+    const Force *force;
+    Unit *markers[MARKER_KINDS][MOST_MARKERS]; // the unit that each is with
+} Army;
+
+typedef struct {
+    const MacduffParams *params;
+    Map map;
+    Allowances allowances;
+    Atlas *atlas;
+    uint8_t *holders; // of each square: 0, or 1 more than the side of the unit there
+    Army armies[2];
+    int turn;
+} Field;
+
+ALWAYS_INLINE bool is_on_table(const Unit *unit) {
+    return unit->alive && !unit->fled;
+}
+
+ALWAYS_INLINE int gap_between(const Unit *one, const Unit *other) {
+    return bands_apart(one->square, other->square);
+}
+
+// Its move in good going.
+ALWAYS_INLINE int pace_of(const Field *table, const Unit *unit) {
+    return table->allowances.bands[unit->gait][GOOD];
+}
+
+ALWAYS_INLINE bool in_sight(const Field *table, int from, int to) {
+    return can_see(table->atlas, &table->map, from, to);
+}
+
+// Of two as near, the one more nearly straight ahead or abreast. The enemy has at least one unit.
+static inline Unit *nearest_enemy(const Field *table, const Unit *unit) {
+    enum { BITS = 8 };
+    const Army *enemy = &table->armies[!unit->side];
+    int best = INT32_MAX;
+    for (int i = 0; i < enemy->standing_count; i++) {
+        Square there = enemy->standing[i]->square;
+        int columns = abs(there.column - unit->square.column),
+            rows = abs(there.row - unit->square.row);
+        best = least(best, (greatest(columns, rows) << BITS | least(columns, rows)) << BITS | i);
+    }
+    return enemy->standing[best & ((1 << BITS) - 1)];
+}
+
+static inline bool can_move(const Field *table, const Unit *unit) {
+    bool waits = table->params->stragglers == UNIT_WAITS && down_figures(unit);
+    return ready_figures(unit) && !waits;
+}
+
+// The figures who can fire from the unit as it stands.
+static inline int firers(const Field *table, const Unit *unit) {
+    if (!unit->marching)
+        return ready_count(unit);
+    return unit->row->type == INFANTRY
+               ? least(ready_count(unit), table->params->fire.column_figures)
+               : 0;
+}
+
+static inline bool can_shoot_at(const Field *table, const Unit *unit, const Unit *target) {
+    return gap_between(unit, target) <= unit->range && !target->melee && !unit->melee &&
+           in_sight(table, unit->at, target->at);
+}
+
+static inline bool holds_objective(const Army *army) {
+    for (int i = 0; i < army->standing_count; i++)
+        if (army->standing[i]->square.objective && army->standing[i]->effective > 0)
+            return true;
+    return false;
+}

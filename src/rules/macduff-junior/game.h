@@ -1,0 +1,78 @@
+// One game in play.
+#pragma once
+
+#include "rules/macduff-junior/deploy.h"
+#include "rules/macduff-junior/field.h"
+
+enum {
+    UNITS_LEFT_A = COMMON_METRICS,
+    UNITS_LEFT_B,
+    CHARGES,
+    ENDED_BY_RETREAT,
+    ENDED_BY_SURRENDER,
+    ENDED_BY_DESTRUCTION,
+    ENDED_BY_NIGHTFALL,
+    DEAD_BY_FIRE,
+    DEAD_OF_WOUNDS,
+    DEAD_IN_MELEE,
+    VOLLEYS,
+    FIGURES_WOUNDED,
+    FIGURES_PINNED,
+    FIGURES_RECOVERED,
+    SAVED_BY_COVER,
+    STRETCHER_RECOVERIES,
+    MORALE_TESTS,
+    MORALE_FAILURES,
+    UNITS_FLED,
+    ARMY_TESTS,
+    INITIATIVE_A,
+    INITIATIVE_B,
+    JOKERS,
+    MACDUFF_METRICS
+};
+
+// What a roll on the table of effects does to a figure.
+typedef enum { UNHURT, PINNED, WOUNDED, DEAD, SAVED, EFFECTS } Effect;
+
+// How an army stands at the end of a turn.
+typedef enum { FIGHTS_ON, RETREATS, SURRENDERS, DESTROYED } Resolve;
+
+typedef struct {
+    int red, black, jokers;
+} Deck;
+
+// One figure in a melee.
+typedef struct {
+    Unit *unit;
+    uint8_t figure;
+    uint8_t advantages; // of its own: a character, its unit's bonus
+    bool exposed;       // whether its opponent has a pinned enemy
+    bool open, horse;   // whether it is in the open, and cavalry
+} Fighter;
+
+// The armies as they stand before the first turn.
+typedef struct {
+    Frame frames[2];
+    Unit *units[2];
+} Opening;
+
+typedef struct {
+    Field field;
+    Opening openings[HANDS];
+    Deck deck;
+    int acting; // the side whose turn it is
+    int melees; // begun so far
+    Fighter *fighters[2];
+    Rng *rng;
+    int32_t *metrics;
+    const Narrator *narrator;
+    struct Story *story;
+} Game;
+
+void *macduff_prepare(const Settings *settings, Workshop workshop);
+void macduff_set_out(Game *game, int hands);
+void macduff_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result);
+
+ALWAYS_INLINE int d6(Game *game) {
+    return roll_die(game->rng, DIE);
+}

@@ -1,0 +1,148 @@
+#include "rules/macduff-junior/map.h"
+
+#include "base/utf8.h"
+
+#include <string.h>
+
+enum { SYMBOLS = 256 };
+
+// Fills `meanings` with each symbol's row of the legend, counted from 1.
+static bool read_legend(const MacduffParams *params, uint8_t *meanings, Objections *objections) {
+    int before = objections->count;
+    for (int i = 0; i < params->ground_count; i++) {
+        const Ground *ground = &params->legend[i];
+        unsigned char symbol = (unsigned char)ground->symbol[0];
+        if (symbol <= ' ' || symbol > '~' || ground->symbol[1])
+            object(objections, shortf("legend.%s.symbol", ground->name).text, "legend",
+                   "the symbol of %s is \"%s\", but must be one plain letter, digit or mark, such "
+                   "as T or #.",
+                   ground->name, ground->symbol);
+        else if (meanings[symbol])
+            object(objections, shortf("legend.%s.symbol", ground->name).text, "legend",
+                   "%s and %s both have the symbol \"%s\". Give each its own.",
+                   params->legend[meanings[symbol] - 1].name, ground->name, ground->symbol);
+        else
+            meanings[symbol] = (uint8_t)(i + 1);
+    }
+    return objections->count == before;
+}
+
+static void object_to_symbol(const MacduffParams *params, const char *at, int column, int row,
+                             Objections *objections) {
+    const char *end = at;
+    utf8_next(&end);
+    Text known = {0};
+    for (int i = 0; i < params->ground_count; i++)
+        text_addf(&known, " %s", params->legend[i].symbol);
+    object(objections, "map", "legend",
+           "the map has \"%.*s\" at column %d, row %d, but the legend has no such symbol. It has%s",
+           (int)(end - at), at, column, row, text_string(&known))
+        ->spot = (size_t)(at - params->map);
+    text_free(&known);
+}
+
+static void check_row(const MacduffParams *params, const uint8_t *meanings, const char *line,
+                      int row, int columns, Objections *objections) {
+    int length = (int)strcspn(line, "\n");
+    for (int i = 0; i < length; i++)
+        if (!meanings[(unsigned char)line[i]]) {
+            object_to_symbol(params, line + i, i + 1, row, objections);
+            return;
+        }
+    if (length != columns)
+        object(objections, "map", NULL,
+               "row %d of the map has %d square%s, but row 1 has %d. Make every row the same "
+               "length.",
+               row, length, plural(length), columns)
+            ->spot = (size_t)(line - params->map + least(length, columns));
+}
+
+static bool measure(const MacduffParams *params, const uint8_t *meanings, Map *map,
+                    Objections *objections) {
+    int before = objections->count;
+    for (const char *at = params->map; *at && *at != '\n'; at++)
+        map->columns += !utf8_continues(*at);
+    for (const char *line = params->map; *line; line += *line == '\n') {
+        check_row(params, meanings, line, ++map->rows, map->columns, objections);
+        line += strcspn(line, "\n");
+    }
+    if (objections->count == before &&
+        (map->columns == 0 || greatest(map->columns, map->rows) > LONGEST_SIDE))
+        object(objections, "map", NULL,
+               "the map is %d squares wide and %d deep, but each must be from 1 to %d.",
+               map->columns, map->rows, LONGEST_SIDE);
+    return objections->count == before;
+}
+
+static void find_heart(Map *map) {
+    int west = map->columns, east = 1, north = map->rows, south = 1;
+    for (const Square *square = map->squares; square < map->squares + map->size; square++)
+        if (square->objective) {
+            map->has_objective = true;
+            west = least(west, square->column), east = greatest(east, square->column);
+            north = least(north, square->row), south = greatest(south, square->row);
+        }
+    map->twice_heart_column = west + east;
+    map->twice_heart_row = north + south;
+    map->heart = square_at(map, (west + east) / 2, (north + south) / 2);
+}
+
+bool macduff_read_map(const MacduffParams *params, Arena *memory, Map *map,
+                      Objections *objections) {
+    uint8_t meanings[SYMBOLS] = {0};
+    *map = (Map){0};
+    if (!read_legend(params, meanings, objections) || !measure(params, meanings, map, objections))
+        return false;
+    map->stride = map->columns + 2;
+    map->size = map->stride * (map->rows + 2);
+    map->squares = arena_allocate(memory, (size_t)map->size, sizeof(Square));
+    for (int i = 0; i < map->size; i++)
+        map->squares[i].going = OFF_TABLE;
+    const char *symbol = params->map;
+    for (int row = 1; row <= map->rows; row++, symbol++)
+        for (int column = 1; column <= map->columns; column++) {
+            int meaning = meanings[(unsigned char)*symbol++] - 1;
+            const Ground *ground = &params->legend[meaning];
+            int edges = (row == 1) << NORTH | (column == map->columns) << EAST |
+                        (row == map->rows) << SOUTH | (column == 1) << WEST;
+            map->squares[square_at(map, column, row)] =
+                (Square){(uint8_t)column, (uint8_t)row,  (uint8_t)ground->going, (uint8_t)meaning,
+                         (uint8_t)edges,  ground->cover, ground->blocks_sight,   ground->objective};
+        }
+    find_heart(map);
+    return true;
+}
+
+Frame macduff_frame(const Map *map, Edge edge, bool from_right) {
+    int down = map->stride, columns = map->columns, rows = map->rows;
+    const Frame frames[] = {
+        [NORTH] = {square_at(map, columns, 1), -1, down, columns, rows, {0}},
+        [EAST] = {square_at(map, columns, rows), -down, -1, rows, columns, {0}},
+        [SOUTH] = {square_at(map, 1, rows), 1, -down, columns, rows, {0}},
+        [WEST] = {square_at(map, 1, 1), down, 1, rows, columns, {0}},
+    };
+    Frame frame = frames[edge];
+    if (from_right) {
+        frame.corner += (frame.width - 1) * frame.sideways;
+        frame.sideways = -frame.sideways;
+    }
+    int on = frame.forwards, by = frame.sideways;
+    const int steps[DIRECTIONS] = {on, -on, by, -by, on + by, on - by, by - on, -on - by};
+    memcpy(frame.steps, steps, sizeof steps);
+    return frame;
+}
+
+// A line that runs exactly between two squares is blocked only if both block it.
+bool macduff_clear_line(const Map *map, int from, int to) {
+    Square a = map->squares[from], b = map->squares[to];
+    int length = bands_apart(a, b);
+    for (int i = 1; i < length; i++) {
+        int column = 2 * (a.column * (length - i) + b.column * i) + length;
+        int row = 2 * (a.row * (length - i) + b.row * i) + length;
+        int one = square_at(map, column / (2 * length), row / (2 * length));
+        int other = square_at(map, (column - 1) / (2 * length), (row - 1) / (2 * length));
+        if (map->squares[one].blocks_sight && map->squares[other].blocks_sight)
+            return false;
+    }
+    return true;
+}

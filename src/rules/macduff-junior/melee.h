@@ -1,0 +1,139 @@
+// Hand to hand, figure by figure. All the units that a run of charges has joined fight as one.
+#pragma once
+
+#include "rules/macduff-junior/morale.h"
+
+// What a figure adds to its roll against this opponent.
+ALWAYS_INLINE int melee_bonus(const MacduffParams *params, const Fighter *own, const Fighter *foe) {
+    int advantages = own->advantages + foe->exposed;
+    if (params->melee_bonus == SINGLE)
+        advantages = advantages > 0;
+    return advantages * params->melee.advantage +
+           (own->horse & own->open & foe->open) * params->melee.cavalry;
+}
+
+ALWAYS_INLINE int edge_over(const MacduffParams *params, const Fighter *own, const Fighter *foe) {
+    return melee_bonus(params, own, foe) - melee_bonus(params, foe, own);
+}
+
+// One figure against a gang of one or more, which is every `stride`th fighter from `gang` up to
+// `end`. Returns the loser, or NULL for a tie.
+static inline const Fighter *fight(Game *game, const Fighter *lone, const Fighter *gang,
+                                   const Fighter *end, int stride) {
+    const MacduffParams *params = game->field.params;
+    bool careless = params->forces[gang->unit->side].tactics.pairing == RANDOM_PAIRING;
+    bool sees_dice = params->gang_choice == AFTER_ROLL;
+    int members = (int)(end - gang), chosen = 0, best = INT32_MIN;
+    if (careless) {
+        chosen = stride * rng_below(game->rng, (members + stride - 1) / stride);
+        best = edge_over(params, &gang[chosen], lone);
+    } else {
+        for (int i = 0; i < members; i += stride) {
+            int total = edge_over(params, &gang[i], lone) + (sees_dice ? d6(game) : 0);
+            chosen = total >= best ? i : chosen; // of equals, risk the later, who may be down
+            best = greatest(best, total);
+        }
+    }
+    if (careless || !sees_dice)
+        best += d6(game);
+    int margin = best - d6(game);
+    return margin > 0 ? lone : margin < 0 ? &gang[chosen] : NULL;
+}
+
+static inline int enlist(const MacduffParams *params, Unit *unit, Mask figures, Fighter *fighters) {
+    Mask ready = ready_figures(unit), down = present_figures(unit) & ~ready;
+    Fighter fighter = {
+        unit, 0, unit->row->bonus, false, is_open(unit->square), unit->row->type == CAVALRY};
+    fighter.exposed = params->pinned_bonus == PINNED_UNIT ? down != 0 : (figures & down) != 0;
+    int count = 0;
+    for (Mask rest = figures; rest; rest &= rest - 1) {
+        fighter.figure = (uint8_t)first_figure(rest);
+        fighters[count++] = fighter;
+    }
+    for (int i = 0; i < least(unit->commanders, count) && (figures & ready); i++)
+        fighters[i].advantages++;
+    return count;
+}
+
+// Lines up a side's figures, the fit before the wounded and pinned, and returns their number.
+static inline int line_up(Game *game, int side, int melee) {
+    const Army *army = &game->field.armies[side];
+    const MacduffParams *params = game->field.params;
+    Fighter *line = game->fighters[side];
+    int count = 0;
+    for (int i = 0; i < army->standing_count; i++)
+        if (army->standing[i]->melee == melee)
+            count +=
+                enlist(params, army->standing[i], ready_figures(army->standing[i]), line + count);
+    for (int i = 0; i < army->standing_count; i++) {
+        Unit *unit = army->standing[i];
+        if (unit->melee == melee && down_figures(unit))
+            count += enlist(params, unit, down_figures(unit) & ~unit->away, line + count);
+    }
+    return count;
+}
+
+// The side whose turn it is matches the figures. As they are lined up its characters meet the fit,
+// which is best unless advantages add up; then they are better spent on the pinned.
+static inline void match_figures(Game *game, const int counts[2]) {
+    const MacduffParams *params = game->field.params;
+    bool careless = params->forces[game->acting].tactics.pairing == RANDOM_PAIRING;
+    if (!careless && params->melee_bonus == SINGLE)
+        return;
+    Fighter *line = game->fighters[!game->acting];
+    for (int count = counts[!game->acting], i = 0; i < (careless ? count : count / 2); i++) {
+        int other = careless ? i + rng_below(game->rng, count - i) : count - 1 - i;
+        Fighter held = line[i];
+        line[i] = line[other];
+        line[other] = held;
+    }
+}
+
+// Losses are judged for both sides before either runs, and the side that was attacked tests first.
+static inline void count_the_cost(Game *game, Unit **units, int count) {
+    for (int i = 0; i < count; i++) {
+        int telling_hits = units[i]->telling_hits;
+        units[i]->telling_hits = 0;
+        take_stock(game, units[i], telling_hits);
+    }
+}
+
+static inline void fight_melee(Game *game, int melee) {
+    Unit *units[2 * MOST_UNITS];
+    int counts[2], losses[2] = {0, 0}, unit_count = 0;
+    for (int turn = 0, side = !game->acting; turn < 2; turn++, side = !side) {
+        const Army *army = &game->field.armies[side];
+        counts[side] = line_up(game, side, melee);
+        for (int i = 0; i < army->standing_count; i++)
+            if (army->standing[i]->melee == melee) {
+                units[unit_count++] = army->standing[i];
+                army->standing[i]->has_fought = true;
+            }
+        game->field.atlas->work += counts[side] + army->standing_count / 4;
+    }
+    match_figures(game, counts);
+    int many = counts[game->acting] >= counts[!game->acting] ? game->acting : !game->acting;
+    const Fighter *gangs = game->fighters[many], *few = game->fighters[!many];
+    for (int i = 0; i < counts[!many]; i++) {
+        const Fighter *loser = fight(game, &few[i], &gangs[i], gangs + counts[many], counts[!many]);
+        if (!loser)
+            continue;
+        Unit *unit = loser->unit;
+        Mask figure = (Mask)1 << loser->figure;
+        unit->effective -= !(figure & down_figures(unit));
+        kill_figure(game, unit, figure, DEAD_IN_MELEE);
+        unit->telling_hits += is_shaken(unit);
+        losses[unit->side]++;
+    }
+    TELL(game, melee, units, unit_count, counts, losses);
+    count_the_cost(game, units, unit_count);
+}
+
+static inline void fight_melees(Game *game) {
+    Army *army = &game->field.armies[game->acting];
+    for (Unit *unit = army->units; unit < army->units + army->count; unit++)
+        unit->has_fought = false;
+    for (Unit *unit = army->units; unit < army->units + army->count; unit++)
+        if (unit->melee && !unit->has_fought)
+            fight_melee(game, unit->melee);
+}

@@ -1,0 +1,127 @@
+// Where a move can end. A unit may pass through friends but not through enemies, and stops only on
+// a free square. The worst going that it enters sets its allowance.
+#pragma once
+
+#include "rules/macduff-junior/field.h"
+
+typedef struct {
+    int side, from, goal;
+    Gait gait;
+    const Unit *wary_of; // if not NULL, it stops on coming within `stop_at` of this enemy, in sight
+    int stop_at;
+    bool seeks_cover;
+    bool shares_squares; // as stragglers do
+} Walk;
+
+static inline Walk walk_of(const Unit *unit, int goal) {
+    return (Walk){.side = unit->side, .from = unit->at, .goal = goal, .gait = unit->gait};
+}
+
+// The best square to enter as the nth of a move, or 0 if none leads towards the goal.
+ALWAYS_INLINE int next_step(const Field *field, const Walk *walk, const uint32_t *efforts, int at,
+                            int nth) {
+    const uint8_t *bands = field->allowances.bands[walk->gait];
+    const int *steps = field->armies[walk->side].frame->steps;
+    uint32_t best = UINT32_MAX, here = efforts[at], enemy = 2 - (uint32_t)walk->side;
+    uint32_t crowding = walk->shares_squares ? 0 : EASY_STEP;
+    uint32_t exposure = walk->seeks_cover ? EASY_STEP - 1 : 0;
+    for (uint32_t way = 0; way < DIRECTIONS; way++) {
+        int next = at + steps[way];
+        const Square *square = &field->map.squares[next];
+        uint32_t holder = field->holders[next];
+        uint32_t effort = efforts[next] + (holder != 0) * crowding + !square->cover * exposure;
+        uint32_t barred =
+            (efforts[next] >= here) | (bands[square->going] < nth) | (holder == enemy);
+        uint32_t rank = (effort * DIRECTIONS + way) | -barred;
+        best = rank < best ? rank : best;
+    }
+    return best == UINT32_MAX ? 0 : at + steps[best % DIRECTIONS];
+}
+
+static inline int end_of_walk(const Field *field, const Walk *walk) {
+    const uint8_t *bands = field->allowances.bands[walk->gait];
+    const uint32_t *efforts =
+        route_to(field->atlas, &field->map, walk->gait, walk->goal, walk->from);
+    int at = walk->from, end = at;
+    field->atlas->work += bands[GOOD];
+    for (int nth = 1, allowance = bands[GOOD]; nth <= allowance; nth++) {
+        at = next_step(field, walk, efforts, at, nth);
+        if (!at)
+            break;
+        Square square = field->map.squares[at];
+        allowance = least(allowance, bands[square.going]);
+        if (field->holders[at] && !walk->shares_squares)
+            continue;
+        end = at;
+        if (walk->wary_of && bands_apart(square, walk->wary_of->square) <= walk->stop_at &&
+            in_sight(field, at, walk->wary_of->at))
+            break;
+    }
+    return end;
+}
+
+// A full move directly away from an enemy, as far as the ground allows.
+static inline int end_of_flight(const Field *field, const Unit *unit, const Unit *enemy) {
+    const uint8_t *bands = field->allowances.bands[unit->gait];
+    const int *steps = field->armies[unit->side].frame->steps;
+    int at = unit->at, end = at, farthest = gap_between(unit, enemy) * gap_between(unit, enemy);
+    field->atlas->work += bands[GOOD];
+    for (int nth = 1, allowance = bands[GOOD]; nth <= allowance; nth++) {
+        int from = at;
+        for (int way = 0; way < DIRECTIONS; way++) {
+            int next = from + steps[way];
+            Square square = field->map.squares[next];
+            int columns = square.column - enemy->square.column,
+                rows = square.row - enemy->square.row;
+            if (bands[square.going] >= nth && field->holders[next] != enemy->side + 1 &&
+                columns * columns + rows * rows > farthest)
+                at = next, farthest = columns * columns + rows * rows;
+        }
+        if (at == from)
+            break;
+        allowance = least(allowance, bands[field->map.squares[at].going]);
+        end = field->holders[at] ? end : at;
+    }
+    return end;
+}
+
+// Searches breadth first, over going that allows so many bands, for a free square by the target.
+static inline int approach(const Field *field, const Unit *unit, const Unit *target,
+                           int allowance) {
+    const uint8_t *bands = field->allowances.bands[unit->gait];
+    const int *steps = field->armies[unit->side].frame->steps;
+    Atlas *atlas = field->atlas;
+    int found = 0, seen = 1, done = 0;
+    atlas->queue[0] = (uint16_t)unit->at;
+    for (int left = allowance - field->params->move.charge; left > 0 && !found; left--)
+        for (int ring_end = seen; done < ring_end && !found; done++)
+            for (int way = 0; way < DIRECTIONS && !found; way++) {
+                int next = atlas->queue[done] + steps[way];
+                Square square = field->map.squares[next];
+                int gap = bands_apart(square, target->square);
+                if (gap > left || bands[square.going] < allowance || atlas->visited[next] ||
+                    field->holders[next] == target->side + 1 || next == unit->at)
+                    continue;
+                atlas->visited[next] = true;
+                atlas->queue[seen++] = (uint16_t)next;
+                found = gap == 1 && !field->holders[next] ? next : 0;
+            }
+    atlas->work += seen;
+    while (seen-- > 0)
+        atlas->visited[atlas->queue[seen]] = false;
+    return found;
+}
+
+// The square from which a charge would close, or 0. The target's own going counts as entered.
+static inline int end_of_charge(const Field *field, const Unit *unit, const Unit *target) {
+    const uint8_t *bands = field->allowances.bands[unit->gait];
+    int gap = gap_between(unit, target), needed = greatest(gap - 1 + field->params->move.charge, 1);
+    int most = bands[target->square.going];
+    if (most < needed || unit->row->type == GUN)
+        return 0;
+    int end = gap == 1 ? unit->at : approach(field, unit, target, most);
+    for (int going = BROKEN; going <= DIFFICULT && !end; going++)
+        if (bands[going] < most && bands[going] >= needed)
+            end = approach(field, unit, target, bands[going]);
+    return end;
+}

@@ -1,0 +1,257 @@
+// What a player does with each unit. Tactics see the Field, and neither the deck nor the dice.
+#pragma once
+
+#include "rules/macduff-junior/judgement.h"
+
+typedef struct {
+    enum { WAIT, SHOOT, ADVANCE, WITHDRAW, CHARGE, CHANGE_FORMATION } verb;
+    Unit *target;
+    int to;
+    bool alights; // dismounts or unlimbers first, which is free
+    int goal;     // to be remembered
+    bool bides;   // waits for its fellows
+} Order;
+
+// What a player notes once in his turn.
+typedef struct {
+    bool holds_objective, enemy_holds_objective;
+    int spears_gap; // how far his units without firearms are from the enemy, on average
+} Plan;
+
+enum {
+    PATIENCE = 2,    // turns for which a unit will wait for its fellows
+    SPARE_TURNS = 3, // allowed for mishaps on the way to the objective
+};
+
+static inline Plan make_plan(const Field *field, int side) {
+    const Army *army = &field->armies[side];
+    Plan plan = {holds_objective(army), holds_objective(&field->armies[!side]), 0};
+    int spears = 0, gaps = 0;
+    for (int i = 0; i < army->standing_count; i++) {
+        const Unit *unit = army->standing[i];
+        if (unit->range == 0 && unit->row->type == INFANTRY && !is_shaken(unit)) {
+            gaps += gap_between(unit, nearest_enemy(field, unit));
+            spears++;
+        }
+    }
+    plan.spears_gap = spears ? gaps / spears : 0;
+    return plan;
+}
+
+// Whether a unit is far enough off to march for one more turn and still form up in time.
+static inline bool safe_to_march(const Field *field, const Unit *unit, const Unit *enemy) {
+    int pace = field->allowances.bands[gait_of(unit->row, true)][GOOD];
+    int reach = enemy->range > 0 && enemy->row->type != GUN ? enemy->range : 0;
+    return gap_between(unit, enemy) > greatest(reach, 2 * pace_of(field, enemy)) + pace;
+}
+
+static inline bool starts_marching(const Field *field, const Unit *unit) {
+    const Tactics *tactics = &field->armies[unit->side].force->tactics;
+    if (!has_formations(unit->row) || tactics->formation == ALWAYS_DEPLOYED ||
+        tactics->orders == HOLD)
+        return false;
+    if (unit->row->type != INFANTRY) // getting down costs nothing
+        return !unit->square.objective;
+    // A column must gain more bands than it loses in the turn that it takes to deploy.
+    const Unit *enemy = nearest_enemy(field, unit);
+    int column = field->allowances.bands[gait_of(unit->row, true)][GOOD];
+    int line = field->allowances.bands[gait_of(unit->row, false)][GOOD];
+    int march = gap_between(unit, enemy) - greatest(unit->range, enemy->range);
+    int closing = column + (enemy->range ? 0 : pace_of(field, enemy));
+    return !unit->square.objective && march * (column - line) > line * closing;
+}
+
+static inline Order walk_order(const Field *field, const Walk *walk) {
+    int to = end_of_walk(field, walk);
+    return (Order){.verb = to == walk->from ? WAIT : ADVANCE, .to = to};
+}
+
+// While the enemy is far off, the square where it was will do as well, and its route is known.
+static inline Order close_with(const Field *field, const Unit *unit, const Unit *enemy,
+                               int stop_at) {
+    bool stale =
+        !unit->goal || 4 * distance(&field->map, unit->goal, enemy->at) >= gap_between(unit, enemy);
+    Walk walk = walk_of(unit, stale ? enemy->at : unit->goal);
+    walk.wary_of = enemy;
+    walk.stop_at = stop_at;
+    walk.seeks_cover = unit->gait != HORSE && unit->gait != LIMBER;
+    Order order = walk_order(field, &walk);
+    order.goal = order.verb == WAIT ? enemy->at : walk.goal;
+    return order;
+}
+
+static inline Order make_for_objective(const Field *field, const Unit *unit, const Unit *wary_of) {
+    Walk walk = walk_of(unit, field->map.size + GOAL_OBJECTIVE);
+    walk.wary_of = wary_of;
+    walk.stop_at = unit->range;
+    walk.seeks_cover = unit->gait != HORSE && unit->gait != LIMBER;
+    return walk_order(field, &walk);
+}
+
+// Whether the unit must set off now to be on the objective by nightfall.
+static inline bool time_presses(const Field *field, const Plan *plan, const Unit *unit) {
+    if (!field->map.has_objective || unit->square.objective || unit->row->type == GUN ||
+        (plan->holds_objective && !plan->enemy_holds_objective))
+        return false;
+    Square here = unit->square;
+    int twice_gap = greatest(abs(2 * here.column - field->map.twice_heart_column),
+                             abs(2 * here.row - field->map.twice_heart_row));
+    int turns_left = field->params->game_turns - field->turn + 1;
+    return twice_gap >= 2 * (turns_left - SPARE_TURNS) * pace_of(field, unit);
+}
+
+// Spears wait out of range for those behind, and then go in together.
+static inline Order spears_advance(const Field *field, const Plan *plan, const Unit *unit,
+                                   const Unit *enemy) {
+    int gap = gap_between(unit, enemy), pace = pace_of(field, unit);
+    bool ahead = gap + pace <= plan->spears_gap, safe = gap > enemy->range;
+    if (ahead && safe && unit->turns_waited < PATIENCE)
+        return (Order){.verb = WAIT, .bides = true};
+    return close_with(field, unit, enemy, 1);
+}
+
+// Horsemen are too few to face fresh infantry alone, so they hang back until there is an opening.
+static inline Order horse_advance(const Field *field, const Unit *unit, const Unit *enemy) {
+    int gap = gap_between(unit, enemy),
+        danger = greatest(enemy->close_range, pace_of(field, enemy));
+    if (enemy->melee || charge_profit(field, unit, enemy) > 0)
+        return close_with(field, unit, enemy, 1);
+    if (gap > greatest(enemy->range, 2 * danger) + pace_of(field, unit))
+        return close_with(field, unit, enemy, 0);
+    return (Order){.verb = WAIT};
+}
+
+static inline Order manoeuvre(const Field *field, const Plan *plan, const Unit *unit,
+                              const Unit *enemy) {
+    if (unit->square.objective)
+        return (Order){.verb = WAIT};
+    if (time_presses(field, plan, unit))
+        return make_for_objective(field, unit, NULL);
+    if (unit->row->type == CAVALRY)
+        return horse_advance(field, unit, enemy);
+    if (unit->range == 0)
+        return spears_advance(field, plan, unit, enemy);
+    // An enemy who has to come to close quarters is best awaited, with a clear shot.
+    bool outnumbered =
+        field->armies[!unit->side].standing_count > field->armies[unit->side].standing_count;
+    if (enemy->range == 0 &&
+        (enemy->melee ||
+         (outnumbered && !plan->enemy_holds_objective && field->map.has_objective)) &&
+        !unit->marching)
+        return (Order){.verb = WAIT};
+    if (field->map.has_objective && !plan->enemy_holds_objective && unit->row->type != GUN) {
+        Order order = make_for_objective(field, unit, enemy);
+        if (order.verb != WAIT || plan->holds_objective)
+            return order;
+    }
+    return close_with(field, unit, enemy, unit->range);
+}
+
+static inline Order choose_charge(const Field *field, const Unit *unit, int worth) {
+    const Army *enemy = &field->armies[!unit->side];
+    int reach = pace_of(field, unit) + 1 - field->params->move.charge;
+    Order order = {.verb = WAIT};
+    for (int i = 0; i < enemy->standing_count; i++) {
+        Unit *target = enemy->standing[i];
+        if (gap_between(unit, target) > reach)
+            continue;
+        int profit = charge_profit(field, unit, target);
+        int to = profit > worth ? end_of_charge(field, unit, target) : 0;
+        if (to) {
+            order = (Order){.verb = CHARGE, .target = target, .to = to};
+            worth = profit;
+        }
+    }
+    return order;
+}
+
+// Rifles in the open, trading long shots, step into cover that brings them to close range.
+static inline int firing_position(const Field *field, const Unit *unit, const Unit *target) {
+    if (unit->square.cover || unit->row->type == GUN || unit->gait == HORSE || !target->range ||
+        gap_between(unit, target) <= unit->close_range)
+        return 0;
+    const int *steps = field->armies[unit->side].frame->steps;
+    int best = 0, nearest = unit->range + 1;
+    for (int way = 0; way < DIRECTIONS; way++) {
+        int next = unit->at + steps[way];
+        Square square = field->map.squares[next];
+        if (square.cover && !field->holders[next] &&
+            field->allowances.bands[unit->gait][square.going] &&
+            bands_apart(square, target->square) < nearest && in_sight(field, next, target->at))
+            best = next, nearest = bands_apart(square, target->square);
+    }
+    return best;
+}
+
+// A shaken unit keeps out of the way until its figures recover.
+static inline Order regroup(const Field *field, const Unit *unit, const Unit *enemy) {
+    if (down_figures(unit) || unit->square.objective ||
+        gap_between(unit, enemy) > greatest(enemy->range, pace_of(field, enemy)))
+        return (Order){.verb = WAIT};
+    int to = end_of_flight(field, unit, enemy);
+    return (Order){.verb = to == unit->at ? WAIT : WITHDRAW, .to = to};
+}
+
+static inline Order fire_order(const Unit *unit, Unit *target) {
+    return (Order){
+        .verb = SHOOT, .target = target, .alights = unit->marching && unit->row->type != INFANTRY};
+}
+
+// For a unit with nothing to shoot at or charge.
+static inline Order move_order(const Field *field, const Plan *plan, const Unit *unit,
+                               const Unit *enemy) {
+    const Tactics *tactics = &field->armies[unit->side].force->tactics;
+    if (unit->gait == UNLIMBERED) {
+        bool limbers = tactics->formation == MARCH_THEN_DEPLOY && unit->range > 0 &&
+                       !unit->square.objective && enemy->range > 0 &&
+                       safe_to_march(field, unit, enemy);
+        return (Order){.verb = limbers ? CHANGE_FORMATION : WAIT};
+    }
+    if (unit->marching && unit->row->type == INFANTRY && !safe_to_march(field, unit, enemy))
+        return (Order){.verb = CHANGE_FORMATION};
+    Order order = tactics->orders == RUSH ? close_with(field, unit, enemy, 1)
+                                          : manoeuvre(field, plan, unit, enemy);
+    if (order.verb == WAIT && unit->marching && unit->row->type != GUN && !order.bides)
+        return (Order){.verb = unit->row->type == INFANTRY ? CHANGE_FORMATION : WAIT,
+                       .alights = unit->row->type != INFANTRY};
+    return order;
+}
+
+static inline Order choose_order(const Field *field, const Plan *plan, const Unit *unit) {
+    const Tactics *tactics = &field->armies[unit->side].force->tactics;
+    bool mobile = can_move(field, unit) && tactics->orders != HOLD;
+    bool regroups = tactics->when_shaken == REGROUP && is_shaken(unit);
+    if (unit->melee && !(regroups && mobile))
+        return (Order){.verb = WAIT};
+    const Unit *enemy = nearest_enemy(field, unit);
+    if (unit->melee)
+        return regroup(field, unit, enemy);
+    int gap = gap_between(unit, enemy);
+    Shot shot = gap <= unit->range ? choose_target(field, unit) : (Shot){0};
+    if (mobile && gap <= pace_of(field, unit) + 1 && unit->row->type != GUN) {
+        bool eager = tactics->orders == RUSH || (unit->range == 0 && !unit->square.objective) ||
+                     (!shot.target && time_presses(field, plan, unit));
+        Order order = choose_charge(field, unit, eager && !regroups ? INT32_MIN : shot.worth);
+        if (order.verb == CHARGE)
+            return order;
+    }
+    if (!shot.target)
+        return !mobile    ? (Order){.verb = WAIT}
+               : regroups ? regroup(field, unit, enemy)
+                          : move_order(field, plan, unit, enemy);
+    if (unit->marching && unit->row->type == INFANTRY && gap > pace_of(field, enemy))
+        return (Order){.verb = CHANGE_FORMATION};
+    if (mobile && !regroups && unit->row->type != GUN) {
+        Order order = {.verb = WAIT};
+        if (tactics->orders == RUSH)
+            order = close_with(field, unit, enemy, 1);
+        else if (time_presses(field, plan, unit))
+            order = make_for_objective(field, unit, NULL);
+        else if (!down_figures(unit) && !unit->square.objective &&
+                 (order.to = firing_position(field, unit, shot.target)))
+            order.verb = ADVANCE;
+        if (order.verb != WAIT)
+            return order;
+    }
+    return fire_order(unit, shot.target);
+}
