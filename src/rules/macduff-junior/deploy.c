@@ -3,6 +3,7 @@
 #include "rules/macduff-junior/unit.h"
 
 #include <limits.h>
+#include <string.h>
 
 // How far, in half squares, a unit deployed by ground will shift to stand where it likes.
 enum { WORTH_OF_GROUND = 5 };

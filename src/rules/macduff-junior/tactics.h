@@ -15,6 +15,7 @@ typedef struct {
 // What a player notes once in his turn.
 typedef struct {
     bool holds_objective, enemy_holds_objective;
+    bool awaits;
     int spears_gap; // how far his units without firearms are from the enemy, on average
 } Plan;
 
@@ -23,9 +24,19 @@ enum {
     SPARE_TURNS = 3, // allowed for mishaps on the way to the objective
 };
 
+// An army that is mostly spears has to come to close quarters, so it is best awaited.
+static inline bool awaits_attack(const Field *field, int side) {
+    const Army *enemy = &field->armies[!side];
+    int spears = 0;
+    for (int i = 0; i < enemy->standing_count; i++)
+        spears += enemy->standing[i]->range == 0;
+    return 2 * spears > enemy->standing_count;
+}
+
 static inline Plan make_plan(const Field *field, int side) {
     const Army *army = &field->armies[side];
-    Plan plan = {holds_objective(army), holds_objective(&field->armies[!side]), 0};
+    Plan plan = {holds_objective(army), holds_objective(&field->armies[!side]), false, 0};
+    plan.awaits = !plan.enemy_holds_objective && awaits_attack(field, side);
     int spears = 0, gaps = 0;
     for (int i = 0; i < army->standing_count; i++) {
         const Unit *unit = army->standing[i];
@@ -48,7 +59,8 @@ static inline bool safe_to_march(const Field *field, const Unit *unit, const Uni
 static inline bool starts_marching(const Field *field, const Unit *unit) {
     const Tactics *tactics = &field->armies[unit->side].force->tactics;
     if (!has_formations(unit->row) || tactics->formation == ALWAYS_DEPLOYED ||
-        tactics->orders == HOLD)
+        tactics->orders == HOLD ||
+        (tactics->orders == BALANCED && awaits_attack(field, unit->side)))
         return false;
     if (unit->row->type != INFANTRY) // getting down costs nothing
         return !unit->square.objective;
@@ -110,15 +122,20 @@ static inline Order spears_advance(const Field *field, const Plan *plan, const U
     return close_with(field, unit, enemy, 1);
 }
 
-// Horsemen are too few to face fresh infantry alone, so they hang back until there is an opening.
+// Horsemen are too few to face fresh infantry alone, so they follow their own until there is an
+// opening.
 static inline Order horse_advance(const Field *field, const Unit *unit, const Unit *enemy) {
-    int gap = gap_between(unit, enemy),
-        danger = greatest(enemy->close_range, pace_of(field, enemy));
-    if (enemy->melee || charge_profit(field, unit, enemy) > 0)
+    const Army *army = &field->armies[unit->side];
+    int front = INT32_MAX;
+    for (int i = 0; i < army->standing_count; i++)
+        if (army->standing[i]->row->type != CAVALRY)
+            front = least(front, gap_between(army->standing[i], enemy));
+    if (front == INT32_MAX || enemy->melee || charge_profit(field, unit, enemy) > 0)
         return close_with(field, unit, enemy, 1);
-    if (gap > greatest(enemy->range, 2 * danger) + pace_of(field, unit))
-        return close_with(field, unit, enemy, 0);
-    return (Order){.verb = WAIT};
+    int stop_at = greatest(front, enemy->range) + 1;
+    return gap_between(unit, enemy) > stop_at + pace_of(field, unit)
+               ? close_with(field, unit, enemy, stop_at)
+               : (Order){.verb = WAIT};
 }
 
 static inline Order manoeuvre(const Field *field, const Plan *plan, const Unit *unit,
@@ -131,13 +148,7 @@ static inline Order manoeuvre(const Field *field, const Plan *plan, const Unit *
         return horse_advance(field, unit, enemy);
     if (unit->range == 0)
         return spears_advance(field, plan, unit, enemy);
-    // An enemy who has to come to close quarters is best awaited, with a clear shot.
-    bool outnumbered =
-        field->armies[!unit->side].standing_count > field->armies[unit->side].standing_count;
-    if (enemy->range == 0 &&
-        (enemy->melee ||
-         (outnumbered && !plan->enemy_holds_objective && field->map.has_objective)) &&
-        !unit->marching)
+    if (plan->awaits && gap_between(unit, enemy) > unit->range)
         return (Order){.verb = WAIT};
     if (field->map.has_objective && !plan->enemy_holds_objective && unit->row->type != GUN) {
         Order order = make_for_objective(field, unit, enemy);
@@ -203,7 +214,7 @@ static inline Order move_order(const Field *field, const Plan *plan, const Unit 
     const Tactics *tactics = &field->armies[unit->side].force->tactics;
     if (unit->gait == UNLIMBERED) {
         bool limbers = tactics->formation == MARCH_THEN_DEPLOY && unit->range > 0 &&
-                       !unit->square.objective && enemy->range > 0 &&
+                       !unit->square.objective && !plan->awaits &&
                        safe_to_march(field, unit, enemy);
         return (Order){.verb = limbers ? CHANGE_FORMATION : WAIT};
     }
