@@ -5,6 +5,7 @@
 #define EACH_RULE_SET(X) \
     X(heliograph_rules) \
     X(rorkes_drift_1970_rules) \
+    X(simon_1985_rules) \
     X(macduff_junior_rules) \
     /* one line for each */
 // clang-format on

@@ -1,0 +1,204 @@
+// What a player decides for his men. Nothing here can reach the game itself.
+#pragma once
+
+#include "rules/simon-1985/throws.h"
+#include "rules/simon-1985/view.h"
+
+typedef enum { HOLD, MOVE, FIRE, CHARGE } Deed;
+
+typedef struct {
+    Deed deed;
+    int enemy;          // to fire at or charge
+    int rounds, chance; // of a volley
+    Point goal;         // of a move, or where the target stands
+} Order;
+
+ALWAYS_INLINE int choose_rounds(const View *view, const Record *own, int skill, int range,
+                                const Figure *target, bool covered) {
+    const SkirmishParams *rules = view->rules;
+    const Tactics *tactics = view->tactics;
+    int most = least(own->rounds, rules->volley_rounds);
+    if (tactics->rounds != ROUNDS_MEASURED)
+        return tactics->rounds == ROUNDS_SINGLE ? 1 : most;
+    most = least(most, range > tactics->long_range ? tactics->long_range_rounds : most);
+    int wanted = covered && !target->covered ? tactics->aim_from_cover : tactics->aim_for;
+    wanted = target->posture == CHARGING ? tactics->aim_at_charger : wanted;
+    wanted = greatest(wanted, tactics->action == ACTION_MIXED ? tactics->fire_at : 1);
+    if (target->covered) {
+        wanted = (wanted * PERCENT + rules->cover_share - 1) / rules->cover_share;
+        if (rules->cover_order == CAP_THEN_HALVE)
+            wanted = least(wanted, PERCENT);
+    }
+    return clamp((wanted - skill + rules->per_round - 1) / rules->per_round, 1, most);
+}
+
+ALWAYS_INLINE Order volley_at(const View *view, const Record *own, const Figure *target, int range,
+                              bool covered) {
+    int skill = marksmanship(view->rules, view->side, own->points[STRIKE], range);
+    int rounds = choose_rounds(view, own, skill, range, target, covered);
+    return (Order){FIRE, target->number, rounds,
+                   hit_chance(view->rules, skill, rounds, target->covered), target->at};
+}
+
+// Targets are compared at the same cost, of one round.
+ALWAYS_INLINE int worth_of(const View *view, const Record *own, Sighting target, bool covered) {
+    int range = range_of(view->field, square_of(target));
+    return hit_chance(
+        view->rules, marksmanship(view->rules, view->side, own->points[STRIKE], range), 1, covered);
+}
+
+ALWAYS_INLINE Sighting choose_target(const View *view, const Record *own, Point at,
+                                     Sightings seen) {
+    Sighting charger = view->chargers ? nearest_charger(view, at) : UNSEEN;
+    Sighting nearest = least(charger, least(seen.in_the_open, seen.under_cover));
+    if (view->tactics->target == TARGET_NEAREST)
+        return nearest;
+    if (charger != UNSEEN)
+        return charger;
+    if (seen.in_the_open == UNSEEN || nearest == seen.in_the_open)
+        return nearest;
+    return worth_of(view, own, seen.in_the_open, false) > worth_of(view, own, nearest, true)
+               ? seen.in_the_open
+               : nearest;
+}
+
+// The nearest spot in any of these areas, or the place itself if there are none.
+static inline Point nearest_spot(const Field *field, AreaSet areas, Point from) {
+    Point best = from;
+    for (int least_square = UNSEEN; areas; areas &= areas - 1) {
+        Point spot = nearest_in(field->areas[__builtin_ctz(areas)], from);
+        if (square_between(from, spot) < least_square) {
+            least_square = square_between(from, spot);
+            best = spot;
+        }
+    }
+    return best;
+}
+
+// Goes by way of any cover that one move can reach, so long as that gains ground.
+static inline Point by_way_of_cover(const View *view, Point from, Point goal) {
+    const Field *field = view->field;
+    int step = view->rules->move * INCH;
+    if (in_cover(field, from))
+        return goal;
+    for (const Circle *cover = field->cover; cover < field->cover + field->cover_count; cover++)
+        if (within(from, cover->centre, cover->radius + step - INCH) &&
+            square_between(step_towards(field, from, cover->centre, step), goal) <
+                square_between(from, goal))
+            return cover->centre;
+    return goal;
+}
+
+ALWAYS_INLINE Order close_with(const View *view, Sighting enemy) {
+    const Figure *figure = figure_of(view, enemy);
+    int reach = (view->rules->move + view->rules->charge_gap) * INCH;
+    return (Order){square_of(enemy) <= reach * reach ? CHARGE : MOVE, figure->number,
+                   .goal = figure->at};
+}
+
+static inline Order close_an_area(const View *view, Point at) {
+    return (Order){view->worth_closing ? MOVE : HOLD,
+                   .goal = nearest_spot(view->field, view->worth_closing, at)};
+}
+
+ALWAYS_INLINE bool is_racing(const View *view) {
+    return view->worth_closing && view->rules->entry == ENTRY_SPREAD &&
+           view->awaited >= view->rules->race_for;
+}
+
+ALWAYS_INLINE bool stands_fast(const View *view) {
+    return view->side == BRITISH && view->rules->entry == ENTRY_STAND;
+}
+
+// The nearest cover that is worth the walk, or NULL.
+ALWAYS_INLINE const Circle *shelter_for(const View *view, Point at) {
+    const Field *field = view->field;
+    const Circle *best = NULL;
+    for (const Circle *cover = field->cover; cover < field->cover + field->cover_count; cover++)
+        if (within(at, cover->centre, cover->radius + view->tactics->seek_cover * INCH) &&
+            (!best || square_between(at, cover->centre) < square_between(at, best->centre)))
+            best = cover;
+    return best;
+}
+
+// For a man with no shot worth taking and no wish to charge.
+static inline Order advance(const View *view, Point at, Sighting enemy) {
+    if (stands_fast(view))
+        return (Order){.deed = HOLD};
+    if (enemy == UNSEEN)
+        return close_an_area(view, at);
+    Order order = close_with(view, enemy);
+    if (order.deed == MOVE)
+        order.goal = by_way_of_cover(view, at, order.goal);
+    return order;
+}
+
+ALWAYS_INLINE bool would_rather_charge(const Tactics *tactics, const Record *own) {
+    return own->rounds == 0 || tactics->action == ACTION_CHARGER ||
+           (tactics->action == ACTION_MIXED &&
+            own->points[STRENGTH] - own->points[STRIKE] >= tactics->charge_margin);
+}
+
+// Cover comes first, unless the enemy is charging, or it would leave the man too far off to fire:
+// then he would only walk out of it again.
+ALWAYS_INLINE Order fire_or_take_cover(const View *view, Order volley, Point at) {
+    bool may = view->tactics->action == ACTION_MIXED && !view->chargers && !stands_fast(view);
+    const Circle *cover = may ? shelter_for(view, at) : NULL;
+    if (!cover)
+        return volley;
+    int further = range_of(view->field, square_between(cover->centre, volley.goal)) -
+                  range_of(view->field, square_between(at, volley.goal));
+    if (volley.chance - further * view->rules->per_inch < view->tactics->fire_at)
+        return volley;
+    return (Order){MOVE, .goal = cover->centre};
+}
+
+static inline Order wait_for_the_rest(const View *view, Point at, bool covered) {
+    const Circle *cover = covered ? NULL : shelter_for(view, at);
+    return cover ? (Order){MOVE, .goal = cover->centre} : (Order){.deed = HOLD};
+}
+
+// What one free man does with one increment.
+ALWAYS_INLINE Order choose_order(const View *view, const Record *own, Point at, bool covered) {
+    const Tactics *tactics = view->tactics;
+    if (is_racing(view))
+        return close_an_area(view, at);
+    Sightings seen = look_round(view, at);
+    if (seen.nearest == UNSEEN)
+        return advance(view, at, UNSEEN);
+    if (would_rather_charge(tactics, own) && view->storming)
+        return close_with(view, seen.nearest);
+    if (own->rounds == 0)
+        return wait_for_the_rest(view, at, covered);
+    Sighting target = choose_target(view, own, at, seen);
+    if (target != UNSEEN) {
+        const Figure *figure = figure_of(view, target);
+        Order volley =
+            volley_at(view, own, figure, range_of(view->field, square_of(target)), covered);
+        if (volley.chance >= (tactics->action == ACTION_SHOOTER ? 1 : tactics->fire_at))
+            return covered ? volley : fire_or_take_cover(view, volley, at);
+    }
+    return advance(view, at, seen.nearest);
+}
+
+static inline int place_of_card(const uint8_t *hand, int count, bool highest) {
+    int best = 0;
+    for (int i = 1; i < count; i++)
+        best = (highest ? hand[i] > hand[best] : hand[i] < hand[best]) ? i : best;
+    return best;
+}
+
+// A choice in melee is named by the attribute that it uses (S23): STRENGTH rushes, AGILITY jumps.
+static inline Attribute choose_in_melee(const Tactics *tactics, const Record *own, Rng *rng) {
+    const int *points = own->points;
+    if (tactics->melee == MELEE_RANDOM)
+        return (Attribute)rng_below(rng, ATTRIBUTES);
+    Attribute guard = points[DEFEND] >= points[AGILITY] ? DEFEND : AGILITY;
+    Attribute attack = points[STRIKE] >= points[STRENGTH] ? STRIKE : STRENGTH;
+    if (tactics->melee == MELEE_BEST_ATTRIBUTE)
+        return points[attack] >= points[guard] ? attack : guard;
+    if (points[attack] < tactics->weak_under && points[guard] > points[attack])
+        return guard;
+    int strike = points[STRIKE] * tactics->strike_weight;
+    return rng_below(rng, strike + points[STRENGTH] * PERCENT) < strike ? STRIKE : STRENGTH;
+}

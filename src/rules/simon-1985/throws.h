@@ -1,0 +1,52 @@
+// The game's throws of the dice, and the chance of a volley.
+#pragma once
+
+#include "rules/simon-1985/params.h"
+
+// A man's own record card, which the enemy never sees (S5).
+typedef struct {
+    int points[ATTRIBUTES];
+    int rounds;
+} Record;
+
+ALWAYS_INLINE bool percent_roll(Rng *rng, int percentage) {
+    return roll_die(rng, PERCENT) <= percentage;
+}
+
+ALWAYS_INLINE bool passes_test(Rng *rng, const SkirmishParams *rules, int points) {
+    return percent_roll(rng, rules->test_factor * points);
+}
+
+// Positive if the first man wins, negative if the second does, and 0 for a tie.
+ALWAYS_INLINE int contest(Rng *rng, const SkirmishParams *rules, int first, int second) {
+    int score = first * roll(rng, rules->contest_dice);
+    return score - second * roll(rng, rules->contest_dice);
+}
+
+// A volley's percentage before its rounds and the target's cover are counted (S15).
+ALWAYS_INLINE int marksmanship(const SkirmishParams *rules, int side, int strike, int range) {
+    return rules->strike_factor[side] * strike - rules->per_inch * range;
+}
+
+// S15 to S17.
+ALWAYS_INLINE int hit_chance(const SkirmishParams *rules, int skill, int rounds, bool covered) {
+    int chance = greatest(skill + rules->per_round * rounds, 0);
+    if (rules->cover_order == CAP_THEN_HALVE)
+        chance = least(chance, PERCENT);
+    return least(chance * (covered ? rules->cover_share : PERCENT) / PERCENT, PERCENT);
+}
+
+ALWAYS_INLINE int location_shares(const SkirmishParams *rules) {
+    const int *shares = rules->wound_location;
+    return shares[STRENGTH] + shares[AGILITY] + shares[STRIKE] + shares[DEFEND];
+}
+
+// S18 and S19.
+ALWAYS_INLINE Attribute roll_location(Rng *rng, const SkirmishParams *rules) {
+    int left = rng_below(rng, location_shares(rules)), location = 0;
+    for (int i = 0; i < ATTRIBUTES - 1; i++) {
+        left -= rules->wound_location[i];
+        location += left >= 0;
+    }
+    return (Attribute)location;
+}

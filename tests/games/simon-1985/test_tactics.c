@@ -1,0 +1,142 @@
+// The players' choices, the author's remarks and the scenarios.
+#include "games/simon-1985/table.h"
+#include "support/random_settings.h"
+
+#include <string.h>
+
+static Order mushes_order(void) {
+    survey(game);
+    count_the_ready(game);
+    return choose_order(&game->view, &mushe->record, mushe->at, mushe->covered);
+}
+
+TEST(a_measured_volley_is_the_fewest_rounds_that_reach_the_aim) {
+    Tactics *tactics = &rules->tactics[BRITISH];
+    tactics->aim_for = 70;
+    tactics->aim_at_charger = 100;
+    tactics->long_range_rounds = 2;
+    face_off(10);
+    assert_int_equal(mushes_order().rounds, 3);
+    osman->charging = true;
+    assert_int_equal(mushes_order().rounds, 6);
+    face_off(13);
+    assert_int_equal(mushes_order().rounds, 2);
+}
+
+TEST(the_best_target_is_a_charger_and_then_a_man_in_the_open) {
+    rules->entry = ENTRY_STAND;
+    bring_on(game, &osman[0], at_inches(14, 15));
+    bring_on(game, &osman[1], at_inches(18, 20));
+    bring_on(game, &osman[2], at_inches(34, 20));
+    assert_int_equal(mushes_order().enemy, 1);
+    osman[2].charging = true;
+    assert_int_equal(mushes_order().enemy, 2);
+    rules->tactics[BRITISH].target = TARGET_NEAREST;
+    assert_int_equal(mushes_order().enemy, 0);
+}
+
+TEST(a_low_card_is_thrown_away_when_nobody_can_use_a_high_one) {
+    face_off(10);
+    memcpy(game->forces[BRITISH].deck.hand, (uint8_t[]){2, 3, 1}, 3);
+    assert_int_equal(choose_card(game), 1);
+    mushe->fights = 1;
+    assert_int_equal(choose_card(game), 2);
+}
+
+TEST(a_man_out_of_rounds_waits_until_enough_will_charge_with_him) {
+    rules->entry = ENTRY_STAND;
+    rules->tactics[BRITISH].charge_together = 40;
+    bring_on(game, osman, at_inches(18, 4));
+    mushe->record.rounds = 0;
+    assert_int_not_equal(mushes_order().deed, CHARGE);
+    mushe[1].record.rounds = 0;
+    assert_int_equal(mushes_order().deed, CHARGE);
+}
+
+TEST(an_ambush_is_laid_in_cover_that_is_near_enough) {
+    begin_card(NATIVES);
+    rules->ambush_range = 36;
+    assert_true(in_cover(&game->field, choose_spot(&game->view, 0770, &game->rng)));
+    rules->ambush_range = 4;
+    assert_int_equal(choose_spot(&game->view, 0770, &game->rng).y, 12 * INCH);
+}
+
+static int close_arrivals(int entry) {
+    int total = 0;
+    rules->entry = entry;
+    for (int number = 1; number <= 2000; number++)
+        total += board_play(&board, number, NULL).metrics[CLOSE_ARRIVALS];
+    return total;
+}
+
+TEST(spreading_out_cuts_arrivals_at_close_range_by_a_quarter_or_more) {
+    for (int placement = PLACE_AMBUSH; placement <= PLACE_NEAREST; placement++) {
+        rules->placement = placement;
+        assert_true(4 * close_arrivals(ENTRY_SPREAD) < 3 * close_arrivals(ENTRY_BUNCH));
+    }
+}
+
+static bool mushe_throttles_two(void) {
+    rules->men[BRITISH] = 1;
+    rules->men[NATIVES] = 2;
+    restart();
+    bring_on(game, &osman[0], at_inches(12, 18));
+    bring_on(game, &osman[1], at_inches(24, 29));
+    for (int hits = 0; hits < 4; hits++) // the fewest that can leave every other attribute lower
+        wound(game, mushe, BY_FIRE);
+    const int *points = mushe->record.points;
+    if (points[STRENGTH] < 20 || points[STRIKE] != 5 || points[AGILITY] == 16 ||
+        points[DEFEND] == 25)
+        return false;
+    osman->record.points[STRENGTH] = 11;
+    osman[0].record.rounds = osman[1].record.rounds = 0;
+    for (int card = 0; card < 80 && standing_of(game) == UNFINISHED; card++)
+        play_card(game, card % BOTH_SIDES);
+    return result.metrics[MEN_OUT + BY_MELEE * BOTH_SIDES + NATIVES] == 2 && !mushe->out &&
+           result.metrics[STRIKE_RUSH] + result.metrics[RUSH_RUSH] > 0;
+}
+
+TEST(mushes_run_is_possible) {
+    int tries = 0;
+    while (!mushe_throttles_two())
+        assert_true(++tries < 2000000);
+}
+
+TEST(men_placed_in_contact_begin_in_melee) {
+    rules->named[0].placed = rules->named[1].placed = true;
+    rules->named[0].y = 17;
+    restart();
+    assert_int_equal(mushe->fights, 1);
+    rules->named[0].y = 16;
+    restart();
+    assert_int_equal(mushe->fights, 0);
+}
+
+TEST(under_one_game_in_a_hundred_is_unfinished_in_every_scenario) {
+    for (int i = 0; i < starting_point_count(settings.rules); i++) {
+        Settings scenario = starting_point(settings.rules, i);
+        Board other;
+        board_set_up(&other, &scenario);
+        int unfinished = 0;
+        for (int number = 1; number <= 3000; number++)
+            unfinished += board_play(&other, number, NULL).outcome == UNFINISHED;
+        require(unfinished < 30, "%d unfinished: %s", unfinished, settings_in_words(&scenario));
+        board_put_away(&other);
+        settings_free(&scenario);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ON_TABLE(a_measured_volley_is_the_fewest_rounds_that_reach_the_aim),
+        ON_TABLE(the_best_target_is_a_charger_and_then_a_man_in_the_open),
+        ON_TABLE(a_low_card_is_thrown_away_when_nobody_can_use_a_high_one),
+        ON_TABLE(a_man_out_of_rounds_waits_until_enough_will_charge_with_him),
+        ON_TABLE(an_ambush_is_laid_in_cover_that_is_near_enough),
+        ON_TABLE(spreading_out_cuts_arrivals_at_close_range_by_a_quarter_or_more),
+        ON_TABLE(mushes_run_is_possible),
+        ON_TABLE(men_placed_in_contact_begin_in_melee),
+        ON_TABLE(under_one_game_in_a_hundred_is_unfinished_in_every_scenario),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
