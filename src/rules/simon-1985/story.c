@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "rules/simon-1985/picture.h"
+#include "rules/simon-1985/tactics.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +16,7 @@ typedef struct {
 
 typedef struct {
     Notes men[BOTH_SIDES][MOST_MEN];
+    bool any;
     int volleys, rounds, nearest, furthest;
 } Untold;
 
@@ -28,15 +30,17 @@ struct Story {
 };
 
 static const char *const attribute_names[] = {"strength", "agility", "strike", "defend"};
+static const char *const titles[] = {"Private", "Warrior"};
 static const char *const choice_names[] = {"rushes", "jumps", "strikes", "defends"};
 
 static Short name_of(const Man *man) {
     if (man->name)
         return shortf("%s", man->name);
-    return shortf("%s %s", man->side == BRITISH ? "Private" : "Warrior", skirmish_mark(man).text);
+    return shortf("%s %s", titles[man->side], skirmish_mark(man).text);
 }
 
 static Notes *notes_on(Story *story, const Man *man) {
+    story->untold.any = true;
     return &story->untold.men[man->side][man->number];
 }
 
@@ -59,20 +63,23 @@ static void end_line(Story *story) {
     text_clear(&story->line);
 }
 
-// Begins a sentence with those who moved, or else those who fired, and returns their number.
-static int name_party(Story *story, bool movers) {
+// Begins a sentence with the men who did this, and returns their number. `target` is of a charge.
+static int name_party(Story *story, Deed deed, const Man *target) {
     int side = story->game->playing, count = 0;
     const Man *party[MOST_MEN];
-    for (int i = 0; i < story->game->rules->men[side]; i++)
-        if (movers ? story->untold.men[side][i].moved : story->untold.men[side][i].fired)
+    for (int i = 0; i < story->game->rules->men[side]; i++) {
+        const Notes *notes = &story->untold.men[side][i];
+        if (deed == CHARGE ? notes->charged == target
+            : deed == FIRE ? notes->fired
+                           : notes->moved && !notes->charged)
             party[count++] = &story->game->forces[side].men[i];
+    }
     if (count > 0)
         end_line(story);
     for (int i = 0, unnamed = 0; i < count; i++) {
         text_add_separator(&story->line, i, count, "and");
         if (!party[i]->name && unnamed++ == 0)
-            text_addf(&story->line, "%s%s ", side == BRITISH ? "Private" : "Warrior",
-                      plural(count - i));
+            text_addf(&story->line, "%s%s ", titles[side], plural(count - i));
         text_add(&story->line, party[i]->name ? party[i]->name : skirmish_mark(party[i]).text);
     }
     return count;
@@ -83,7 +90,9 @@ static void tell_hits_on(Story *story, const Man *man) {
     if (notes->hits == 0)
         return;
     say(story, "%s is hit%s", name_of(man).text,
-        notes->hits > 1 ? shortf(" %d times", notes->hits).text : "");
+        notes->hits == 2  ? " twice"
+        : notes->hits > 2 ? shortf(" %d times", notes->hits).text
+                          : "");
     int told = 0;
     for (int i = 0; i < ATTRIBUTES; i++)
         if (notes->lost[i])
@@ -98,7 +107,7 @@ static void tell_hits_on(Story *story, const Man *man) {
 static void tell_fire(Story *story) {
     const Game *game = story->game;
     const Untold *untold = &story->untold;
-    int firers = name_party(story, false), enemy = enemy_of(game->playing);
+    int firers = name_party(story, FIRE, NULL), enemy = enemy_of(game->playing);
     if (firers == 0)
         return;
     say(story, "fire%s %d round%s in %d volley%s at %s%d\".", firers == 1 ? "s" : "",
@@ -112,22 +121,35 @@ static void tell_fire(Story *story) {
         say(story, "Nobody is hit.");
 }
 
+static void tell_empty_pouches(Story *story) {
+    const Force *force = &story->game->forces[story->game->playing];
+    for (int i = 0; i < force->count; i++)
+        if (notes_on(story, force->in_action[i])->fired && force->in_action[i]->record.rounds == 0)
+            say(story, "%s is out of rounds.", name_of(force->in_action[i]).text);
+}
+
+static void tell_charges(Story *story) {
+    int enemy = enemy_of(story->game->playing);
+    for (int i = 0; i < story->game->rules->men[enemy]; i++) {
+        const Man *target = &story->game->forces[enemy].men[i];
+        int chargers = name_party(story, CHARGE, target);
+        if (chargers > 0 && target->out)
+            say(story, "had been closing on %s.", name_of(target).text);
+        else if (chargers > 0)
+            say(story, "charge%s %s.", chargers == 1 ? "s" : "", name_of(target).text);
+    }
+}
+
 static void catch_up(Story *story) {
-    const Game *game = story->game;
     end_line(story);
-    int movers = name_party(story, true);
+    if (!story->untold.any)
+        return;
+    int movers = name_party(story, MOVE, NULL);
     if (movers > 0)
-        say(story, "advance%s.", movers == 1 ? "s" : "");
-    const Man *first = game->forces[game->playing].men,
-              *end = first + game->rules->men[game->playing];
-    for (const Man *man = first; man < end; man++)
-        if (notes_on(story, man)->charged)
-            say(story, "%s charges %s.", name_of(man).text,
-                name_of(notes_on(story, man)->charged).text);
+        say(story, "move%s.", movers == 1 ? "s" : "");
     tell_fire(story);
-    for (const Man *man = first; man < end; man++)
-        if (notes_on(story, man)->fired && man->record.rounds == 0)
-            say(story, "%s is out of rounds.", name_of(man).text);
+    tell_empty_pouches(story);
+    tell_charges(story);
     end_line(story);
     memset(&story->untold, 0, sizeof story->untold);
 }
@@ -236,7 +258,7 @@ void skirmish_tell_wound(Story *story, const Man *man, Attribute where, int lost
     } else if (lost > 0) {
         say(story, "%s is wounded (%s -%d).", name_of(man).text, attribute_names[where], lost);
     } else {
-        say(story, "%s is grazed.", name_of(man).text);
+        say(story, "%s is hit, but loses no points.", name_of(man).text);
     }
 }
 
