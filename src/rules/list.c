@@ -7,6 +7,7 @@
     X(rorkes_drift_1970_rules) \
     X(simon_1985_rules) \
     X(macduff_junior_rules) \
+    X(rorkes_drift_2002_rules) \
     /* one line for each */
 // clang-format on
 

@@ -1,0 +1,155 @@
+// Rifle fire, sniping and melee.
+#pragma once
+
+#include "rules/rorkes-drift-2002/wounds.h"
+
+// D35
+static inline int range_of_sight(const Game *game) {
+    const FerreeParams *params = game->params;
+    int range = game->charts.longest_range;
+    if (!game->attack->night)
+        return range;
+    bool lit = game->british.blaze[HOSPITAL_PARTY] > 0 || game->british.blaze[STORE_PARTY] > 0;
+    return least(range, lit ? params->fire.firelit_range : params->fire.night_range);
+}
+
+ALWAYS_INLINE int roll_hits(Game *game, int score, int dice) {
+    return pool_roll(&game->rng, game->charts.shots[clamp(score, 1, DIE + 1)], dice);
+}
+
+// D28, D29, D34. Only a section that stands still in its own turn fires a volley.
+ALWAYS_INLINE void fire(Game *game, int id, int target, bool steady) {
+    const FerreeParams *params = game->params;
+    Group *group = &game->british.groups[id];
+    Impi *zulus = &game->zulus;
+    News *news = &game->news[group->place];
+    bool volley = steady & (id >= FIRST_SECTION);
+    int score = game->charts.hits_on[zulus->units[target].distance] +
+                (volley ? 0 : params->fire.independent);
+    int hits = 0;
+    for (Grade grade = FIT; grade < GRADES; grade++)
+        hits +=
+            roll_hits(game, least(score - game->charts.skill[grade], params->fire.always_hits_on),
+                      group->men[grade]);
+    int fallen = remove_warriors(zulus, target, hits);
+    bool pins = (hits >= params->pin.hits) & !((zulus->in_contact | zulus->pinned) & BIT(target));
+    zulus->pinned |= (Mask)pins << target;
+    game->metrics[PINS] += pins;
+    game->metrics[ZULUS_SHOT] += fallen;
+    news->shot += fallen;
+    news->pins += pins;
+    if (--group->ammunition == 0) {
+        game->metrics[OUT_OF_AMMUNITION]++;
+        news->ran_dry |= BIT(id);
+    }
+}
+
+// The yard's armed men fill the redoubt in the order of their groups.
+ALWAYS_INLINE int room_in_redoubt(const Game *game, int place) {
+    return place == YARD && game->british.redoubt == BUILT ? game->params->redoubt.holds : 0;
+}
+
+// D30: the bullet finds anyone out of doors in the sniper's zone or the yard.
+static inline void sniper_hit(Game *game, int lane) {
+    const Garrison *british = &game->british;
+    Mask outside = british->at[lane];
+    for (int id = 0; id < BUILDINGS; id++)
+        if (is_indoors(british, id))
+            outside &= ~BIT(id);
+    Mask others = outside | UNARMED;
+    int in_yard = british->defenders[YARD], exposed = in_yard + men_in(british, others);
+    game->work += british->group_count;
+    if (exposed == 0)
+        return;
+    int rank = rng_below(&game->rng, exposed);
+    bool obscured = game->attack->night || rank < least(in_yard, room_in_redoubt(game, YARD));
+    if (d6(game) <
+        (obscured ? game->params->snipers.obscured_wounds_on : game->params->snipers.wounds_on))
+        return;
+    wound(game,
+          rank < in_yard ? man_at(british, british->at[YARD] & ~UNARMED, rank)
+                         : man_at(british, others, rank - in_yard),
+          BY_SNIPER);
+}
+
+static inline void snipe(Game *game) {
+    game->work += game->zulus.sniper_count;
+    for (int lane = 0; lane < ZONES; lane++)
+        for (int hits = roll_hits(game, game->params->snipers.hits_on, game->zulus.snipers[lane]);
+             hits > 0; hits--)
+            sniper_hit(game, lane);
+}
+
+// D22, D31: the outer walls face outwards, so only a bought barricade helps against Zulus inside.
+ALWAYS_INLINE int cover_against(const Game *game, const Unit *unit) {
+    if (!unit->inside)
+        return game->params->melee.barricade;
+    return game->british.barricaded & BIT(unit->place) ? game->params->melee.inner_barricade : 0;
+}
+
+// What fatigue adds to a defender's side of a melee (D35).
+ALWAYS_INLINE int fatigue_edge(const Game *game, bool defender_tired) {
+    return (game->attack->zulus_tired - defender_tired) * game->params->fatigue.penalty;
+}
+
+ALWAYS_INLINE void cut_down(Game *game, int id, int hits) {
+    game->news[game->zulus.units[id].place].cut_down += remove_warriors(&game->zulus, id, hits);
+}
+
+// D31: so many warriors each fight a defender chosen by chance.
+ALWAYS_INLINE void zulus_fight(Game *game, int id, int warriors) {
+    Garrison *british = &game->british;
+    const Unit *unit = &game->zulus.units[id];
+    int place = unit->place, cover = cover_against(game, unit), room = room_in_redoubt(game, place);
+    int redoubt = game->params->redoubt.bonus, fallen = 0;
+    int least_edge = (room ? least(cover, redoubt) : cover) + game->charts.skill[HURT] +
+                     fatigue_edge(game, game->attack->british_fatigue != ALL_FRESH);
+    game->work += warriors * british->group_count;
+    for (; warriors > 0 && british->defenders[place] > 0; warriors--) {
+        int margin = d6(game);
+        margin -= d6(game);
+        if (margin + least_edge > 0) { // any defender would win, so it cannot matter who he is
+            fallen++;
+            continue;
+        }
+        int rank = rng_below(&game->rng, british->defenders[place]);
+        Man man = man_at(british, british->at[place] & ~UNARMED, rank);
+        margin += (rank < room ? redoubt : cover) + game->charts.skill[man.grade] +
+                  fatigue_edge(game, british->groups[man.group].tired);
+        fallen += margin > 0;
+        if (margin < 0)
+            wound(game, man, BY_SPEAR);
+    }
+    cut_down(game, id, fallen);
+}
+
+ALWAYS_INLINE int roll_fights(Game *game, int edge, int men) {
+    return pool_roll(&game->rng,
+                     game->charts.fights[SURE_EDGE + clamp(edge, -SURE_EDGE, SURE_EDGE)], men);
+}
+
+// D31: each man of the group fights once, if the unit has a warrior to face him.
+ALWAYS_INLINE void british_fight(Game *game, int id, int target) {
+    Garrison *british = &game->british;
+    const Group *group = &british->groups[id];
+    const Unit *unit = &game->zulus.units[target];
+    int cover = cover_against(game, unit), room = room_in_redoubt(game, group->place);
+    if (room > 0)
+        room = greatest(0, room - men_in(british, british->at[YARD] & ~UNARMED & (BIT(id) - 1)));
+    int opponents = unit->strength, results[GRADES], fallen = 0;
+    for (Grade grade = FIT; grade < GRADES; grade++) {
+        int men = least(group->men[grade], opponents), sheltered = least(men, room);
+        int edge = game->charts.skill[grade] + fatigue_edge(game, group->tired);
+        results[grade] = roll_fights(game, edge + cover, men - sheltered);
+        if (sheltered > 0)
+            results[grade] += roll_fights(game, edge + game->params->redoubt.bonus, sheltered);
+        opponents -= men;
+        room -= sheltered;
+        fallen += results[grade] & ((1 << LOSS_SHIFT) - 1);
+    }
+    cut_down(game, target, fallen);
+    if ((results[FIT] | results[HURT] | results[HERO]) >> LOSS_SHIFT)
+        for (Grade grade = FIT; grade < GRADES; grade++)
+            for (int losses = results[grade] >> LOSS_SHIFT; losses > 0; losses--)
+                wound(game, (Man){id, grade}, BY_SPEAR);
+}

@@ -1,0 +1,88 @@
+// One game in progress, and what it measures.
+#pragma once
+
+#include "dice/pool.h"
+#include "rules/rorkes-drift-2002/impi.h"
+
+enum {
+    WOUNDED = COMMON_METRICS,
+    ATTACKS,
+    BREACHES,
+    DEFENDERS_LEFT,
+    WALKING_WOUNDED,
+    CAPPED_ATTACKS,
+    KILLED_IN_MELEE,
+    KILLED_BY_SNIPERS,
+    KILLED_BY_FIRE,
+    DIED_IN_SURGERY,
+    KILLED_HELPLESS,
+    WOUNDS_IN_MELEE,
+    WOUNDS_BY_SNIPERS,
+    TREATED,
+    PATCHED_UP,
+    ZULUS_SHOT,
+    PINS,
+    BUILDINGS_BURNT,
+    PATIENT_DIED,
+    OUT_OF_AMMUNITION,
+    ZULU_POINTS_ROLLED,
+    ON_ACTIVATION,
+    ON_RESOLVE,
+    ON_FIRST_ATTACK,
+    ON_ZULU_TURNS,
+    ON_SNIPERS,
+    FOURTH_ATTACKS,
+    BRITISH_POINTS_ROLLED,
+    ON_PATIENT,
+    ON_REDOUBT,
+    ON_REDEPLOYING,
+    ON_BARRICADES,
+    ON_EARLY_MOVES,
+    ON_BRITISH_TURNS,
+    ON_HEROES,
+    FERREE_METRICS
+};
+
+enum { DIE = 6, SURE_EDGE = DIE, LOSS_SHIFT = 16 };
+
+typedef struct {
+    Pool shots[DIE + 2];            // hits, by the natural roll needed
+    Pool fights[2 * SURE_EDGE + 1]; // wins and (above LOSS_SHIFT) losses, by the defenders' edge
+    int hits_on[LONGEST_LANE + 1];  // a volley's score, by distance
+    int longest_range;
+    int skill[GRADES]; // added to a man's firing and fighting
+    Garrison muster;   // the garrison before the first attack
+} Charts;
+
+// What a place has seen this turn, for the story alone.
+typedef struct {
+    int shot, cut_down, pins, killed, serious, light, sniped, broke_in;
+    Mask arrived, ran_dry;
+} News;
+
+typedef struct {
+    const FerreeParams *params;
+    const Narrator *narrator;
+    Rng rng;
+    int32_t *metrics;
+    int work;
+
+    const Attack *attack;
+    int turn, sight;   // in this attack; how far the British can fire
+    bool alarm;        // whether the sections may move
+    bool fourth_ahead; // whether the roll for a further attack is still to come
+    bool fourth_earned;
+    Mask zulu_extras, british_extras; // who has had an extra turn this turn
+
+    Garrison british;
+    Impi zulus;
+    News news[PLACES];
+    Charts charts;
+} Game;
+
+ALWAYS_INLINE int d6(Game *game) {
+    return roll_die(&game->rng, DIE);
+}
+
+void *ferree_prepare(const Settings *settings, Workshop workshop);
+void ferree_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result);

@@ -1,0 +1,52 @@
+// The Zulu army, as it stands on the table.
+#pragma once
+
+#include "rules/rorkes-drift-2002/garrison.h"
+
+typedef struct {
+    int strength, distance;
+    int lane;  // the zone by which it comes on
+    int place; // what it attacks: its lane, until it is inside
+    bool inside, has_shifted;
+} Unit;
+
+typedef struct {
+    Mask at[PLACES], in_contact, pinned; // units
+    int warriors[PLACES];
+    Mask threatened, trodden; // places that units make for, and lanes that they have been in
+    int frontage[ZONES];      // warriors who may still attack through each zone this turn
+    int snipers[ZONES], sniper_count;
+    int points, indunas;
+    int lost, checks_passed; // in this attack
+    Unit units[MOST_UNITS];
+} Impi;
+
+ALWAYS_INLINE void count_warriors(Impi *impi, int place, int more) {
+    impi->warriors[place] += more;
+    impi->threatened = (impi->threatened & ~BIT(place)) | (Mask)(impi->warriors[place] > 0)
+                                                              << place;
+}
+
+ALWAYS_INLINE void place_unit(Impi *impi, int id, int place) {
+    Unit *unit = &impi->units[id];
+    impi->at[unit->place] &= ~BIT(id);
+    count_warriors(impi, unit->place, -unit->strength);
+    unit->place = place;
+    impi->at[place] |= BIT(id);
+    count_warriors(impi, place, unit->strength);
+}
+
+// Returns how many fell, since a unit cannot lose more than it has.
+ALWAYS_INLINE int remove_warriors(Impi *impi, int id, int hits) {
+    Unit *unit = &impi->units[id];
+    int fallen = least(hits, unit->strength);
+    unit->strength -= fallen;
+    impi->lost += fallen;
+    count_warriors(impi, unit->place, -fallen);
+    impi->at[unit->place] &= ~((Mask)(unit->strength == 0) << id);
+    return fallen;
+}
+
+ALWAYS_INLINE Mask in_contact_at(const Impi *impi, int place) {
+    return impi->at[place] & impi->in_contact;
+}

@@ -1,0 +1,75 @@
+// Turns the parameters into tables, and musters the garrison.
+#include "rules/rorkes-drift-2002/game.h"
+
+enum { USUAL_SHOTS = 16, USUAL_FIGHTS = 8 };
+
+static Pool pool_of_fights(Shelf *shelf, int edge) {
+    uint64_t wins = 0, losses = 0, rolls = (uint64_t)DIE * DIE;
+    for (int british = 1; british <= DIE; british++) {
+        for (int zulu = 1; zulu <= DIE; zulu++) {
+            wins += british + edge > zulu;
+            losses += british + edge < zulu;
+        }
+    }
+    const Odds fight[] = {{0, chance_of(rolls - wins - losses, rolls)},
+                          {1, chance_of(wins, rolls)},
+                          {1U << LOSS_SHIFT, chance_of(losses, rolls)}};
+    return pool_of_trials(shelf, fight, COUNT_OF(fight), USUAL_FIGHTS);
+}
+
+static void chart_ranges(Charts *charts, const FerreeParams *params) {
+    for (int distance = 0; distance <= params->lane_length; distance++) {
+        const Range *band = NULL;
+        for (const Range *range = params->ranges; range < params->ranges + params->range_count;
+             range++)
+            if (range->up_to >= distance && (!band || range->up_to < band->up_to))
+                band = range;
+        if (!band)
+            return;
+        charts->hits_on[distance] = band->hits_on;
+        charts->longest_range = distance;
+    }
+}
+
+static void post(Garrison *garrison, int id, int place, Party party) {
+    garrison->groups[id].place = place;
+    garrison->at[place] |= BIT(id);
+    add_men(garrison, id, FIT, party.fit);
+    add_men(garrison, id, HURT, party.wounded);
+}
+
+static void muster(Garrison *garrison, const FerreeParams *params) {
+    garrison->group_count = FIRST_SECTION + params->sections;
+    post(garrison, HOSPITAL_PARTY, HOSPITAL, params->hospital);
+    post(garrison, STORE_PARTY, STOREHOUSE, params->storehouse);
+    for (int id = CHARD; id <= BROMHEAD; id++)
+        post(garrison, id, YARD, (Party){.fit = id - CHARD < params->officers});
+    for (int id = BOURNE; id <= DALTON; id++)
+        post(garrison, id, YARD, (Party){.fit = id - BOURNE < params->other_leaders});
+    post(garrison, REYNOLDS, YARD, (Party){.fit = params->surgeon});
+    post(garrison, SMITH, YARD, (Party){.fit = params->chaplain});
+    post(garrison, BUILDER, YARD, (Party){0});
+    for (int id = FIRST_SECTION; id < garrison->group_count; id++)
+        post(garrison, id, YARD, (Party){.fit = params->section_size});
+    garrison->mustered = garrison->strength;
+    garrison->patient = params->patient ? IN_HOSPITAL : NO_PATIENT;
+    garrison->redoubt = params->redoubt.built ? BUILT : NO_REDOUBT;
+    garrison->barricaded = params->yard_barricade ? BIT(YARD) : 0;
+}
+
+void *ferree_prepare(const Settings *settings, Workshop workshop) {
+    const FerreeParams *params = settings->values;
+    Game *game = arena_allocate(workshop.memory, 1, sizeof *game);
+    Charts *charts = &game->charts;
+    game->params = params;
+    for (int score = 1; score < COUNT_OF(charts->shots); score++)
+        charts->shots[score] =
+            pool_of_chance(workshop.shelf, chance_to_reach(D6, score), USUAL_SHOTS);
+    for (int edge = -SURE_EDGE; edge <= SURE_EDGE; edge++)
+        charts->fights[SURE_EDGE + edge] = pool_of_fights(workshop.shelf, edge);
+    charts->skill[HURT] = -params->wound.penalty;
+    charts->skill[HERO] = params->hero.bonus;
+    chart_ranges(charts, params);
+    muster(&charts->muster, params);
+    return game;
+}

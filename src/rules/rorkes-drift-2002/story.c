@@ -1,0 +1,227 @@
+#include "rules/rorkes-drift-2002/story.h"
+
+#include <string.h>
+
+const char *ferree_place(int place) {
+    static const char *const names[PLACES] = {
+        "the hospital",        "the south wall",      "the storehouse", "the kraal",
+        "the north-east wall", "the north-west wall", "the yard"};
+    return names[place];
+}
+
+Short ferree_group(int id) {
+    static const char *const names[FIRST_SECTION] = {"the hospital party",
+                                                     "the storehouse party",
+                                                     "Chard",
+                                                     "Bromhead",
+                                                     "Bourne",
+                                                     "Dalton",
+                                                     "Reynolds",
+                                                     "Smith",
+                                                     "the redoubt's builder"};
+    return id < FIRST_SECTION ? shortf("%s", names[id])
+                              : shortf("section %d", id - FIRST_SECTION + 1);
+}
+
+static Short at(int place) {
+    return shortf("%s %s", place == YARD ? "in" : "at", ferree_place(place));
+}
+
+static Short capital(Short words) {
+    if (words.text[0] >= 'a' && words.text[0] <= 'z')
+        words.text[0] = (char)(words.text[0] - 'a' + 'A');
+    return words;
+}
+
+static void add_groups(Text *text, Mask groups) {
+    int count = mask_count(groups), index = 0;
+    FOR_EACH_OF(id, groups) {
+        text_add_separator(text, index++, count, "and");
+        text_add(text, ferree_group(id).text);
+    }
+}
+
+static void say(const Game *game, Text *text) {
+    if (text->length > 0)
+        NARRATE(game->narrator, "%s", text_string(text));
+    text_free(text);
+}
+
+void ferree_tell_attack(const Game *game) {
+    NARRATE_HEADING(game->narrator, "Attack %d%s", game->metrics[ATTACKS],
+                    game->attack->night ? ", by night" : "");
+    NARRATE(game->narrator, "Command points: British %d, Zulus %d.%s", game->british.points,
+            game->zulus.points, game->attack->zulus_tired ? " The Zulus are tired." : "");
+}
+
+void ferree_tell_hero(const Game *game, int group) {
+    static const char *const names[] = {"Hitch", "Schiess"};
+    int index = game->british.heroes - 1;
+    NARRATE(game->narrator, "%s, of %s, becomes a hero.",
+            index < COUNT_OF(names) ? names[index] : "Another man", ferree_group(group).text);
+}
+
+void ferree_tell_positions(const Game *game) {
+    const Garrison *british = &game->british;
+    NARRATE_PICTURE(game->narrator, "%-20s %6s %8s %8s %6s", "", "Zulus", "snipers", "British",
+                    "tired");
+    for (int place = 0; place < PLACES; place++) {
+        int tired = 0;
+        FOR_EACH_OF(id, british->at[place]) {
+            tired += british->groups[id].tired ? british->groups[id].size : 0;
+        }
+        NARRATE_PICTURE(game->narrator, "%-20s %6d %8d %8d %6d", ferree_place(place),
+                        game->zulus.warriors[place], place < ZONES ? game->zulus.snipers[place] : 0,
+                        british->defenders[place], tired);
+    }
+}
+
+void ferree_tell_fall(const Game *game, Man man, const char *fate) {
+    Short place = at(game->british.groups[man.group].place);
+    if (man.grade == HERO)
+        NARRATE(game->narrator, "A hero of %s is %s %s.", ferree_group(man.group).text, fate,
+                place.text);
+    else if (man.group >= CHARD && man.group < FIRST_SECTION)
+        NARRATE(game->narrator, "%s is %s %s.", capital(ferree_group(man.group)).text, fate,
+                place.text);
+}
+
+// The clauses of one place's sentence.
+typedef struct {
+    Text text;
+    int count;
+} Clauses;
+
+static Text *next_clause(Clauses *clauses) {
+    text_add(&clauses->text, clauses->count++ ? "; " : "");
+    return &clauses->text;
+}
+
+typedef struct {
+    int count;
+    const char *what;
+} Toll;
+
+static void add_tolls(Clauses *clauses, const char *opening, const Toll *tolls, int count) {
+    int told = 0, index = 0;
+    for (int i = 0; i < count; i++)
+        told += tolls[i].count > 0;
+    if (told > 0)
+        text_add(next_clause(clauses), opening);
+    for (int i = 0; i < count; i++) {
+        if (tolls[i].count > 0) {
+            text_add_separator(&clauses->text, index++, told, "and");
+            text_addf(&clauses->text, "%d %s", tolls[i].count, tolls[i].what);
+        }
+    }
+}
+
+static void add_standing(Clauses *clauses, const Game *game, int place) {
+    int outside = 0, inside = 0, defenders = game->british.defenders[place];
+    FOR_EACH_OF(id, in_contact_at(&game->zulus, place)) {
+        const Unit *unit = &game->zulus.units[id];
+        *(unit->inside ? &inside : &outside) += unit->strength;
+    }
+    if (outside + inside == 0)
+        return;
+    if (defenders == 0)
+        text_addf(next_clause(clauses), "%d Zulu%s stand%s unopposed", outside + inside,
+                  plural(outside + inside), outside + inside == 1 ? "s" : "");
+    else
+        text_addf(next_clause(clauses), "%d face%s %d%s", defenders, defenders == 1 ? "s" : "",
+                  outside + inside,
+                  inside && place != YARD ? ", attacked from behind" : " at close quarters");
+}
+
+static void tell_place(const Game *game, int place) {
+    const News *news = &game->news[place];
+    Clauses clauses = {0};
+    if (news->arrived) {
+        add_groups(next_clause(&clauses), news->arrived);
+        text_add(&clauses.text, mask_count(news->arrived) == 1 ? " runs up" : " run up");
+    }
+    add_tolls(&clauses, "Zulus lose ", (Toll[]){{news->shot, "shot"}, {news->cut_down, "in melee"}},
+              2);
+    if (news->pins)
+        text_addf(next_clause(&clauses), "%d unit%s pinned", news->pins,
+                  news->pins == 1 ? " is" : "s are");
+    add_tolls(&clauses, "British have ",
+              (Toll[]){{news->killed, "killed"},
+                       {news->serious, "badly hurt"},
+                       {news->light, "lightly hurt"}},
+              3);
+    if (news->sniped)
+        text_addf(&clauses.text, " (%d by sniper)", news->sniped);
+    if (news->ran_dry) {
+        text_add(next_clause(&clauses), "no rounds are left for ");
+        add_groups(&clauses.text, news->ran_dry);
+    }
+    if (news->broke_in)
+        text_addf(next_clause(&clauses), "%d Zulus pour over the empty wall", news->broke_in);
+    add_standing(&clauses, game, place);
+    if (clauses.count > 0)
+        NARRATE(game->narrator, "%s, %s.", capital(at(place)).text, text_string(&clauses.text));
+    text_free(&clauses.text);
+}
+
+static void tell_approach(const Game *game) {
+    int nearest = INT32_MAX;
+    for (int place = 0; place < PLACES; place++) {
+        FOR_EACH_OF(id, game->zulus.at[place]) {
+            nearest = least(nearest, game->zulus.units[id].distance);
+        }
+    }
+    if (nearest > 0 && nearest < INT32_MAX)
+        NARRATE(game->narrator, "The nearest Zulus are %d inches from the walls.", nearest);
+}
+
+static void tell_extra_turns(const Game *game) {
+    Text text = {0};
+    int units = mask_count(game->zulu_extras);
+    if (game->british_extras) {
+        text_add(&text, "The officers buy an extra turn for ");
+        add_groups(&text, game->british_extras);
+        text_add(&text, units ? ". " : ".");
+    }
+    if (units)
+        text_addf(&text, "The indunas buy an extra turn for %d unit%s.", units, plural(units));
+    say(game, &text);
+}
+
+void ferree_tell_turn(Game *game) {
+    tell_approach(game);
+    tell_extra_turns(game);
+    for (int place = 0; place < PLACES; place++)
+        tell_place(game, place);
+    memset(game->news, 0, sizeof game->news);
+}
+
+void ferree_tell_gutted(const Game *game, int building, int fled, int dead) {
+    Text text = {0};
+    text_addf(&text, "Fire guts %s.", ferree_place(zone_of_building(building)));
+    if (fled)
+        text_addf(&text, " %d get%s out to the yard.", fled, fled == 1 ? "s" : "");
+    if (dead)
+        text_addf(&text, " %d who cannot walk die%s inside.", dead, dead == 1 ? "s" : "");
+    say(game, &text);
+}
+
+void ferree_tell_resolve(const Game *game, int score, int spent, bool holds) {
+    Short help = spent ? shortf(", with %d point%s spent", spent, plural(spent)) : (Short){""};
+    NARRATE(game->narrator, "Zulu resolve, tested for %d lost, needs %d+ and %s%s.",
+            (game->zulus.checks_passed + 1) * game->params->resolve.every, score,
+            holds ? "holds" : "fails", help.text);
+}
+
+void ferree_tell_end(const Game *game, Outcome outcome) {
+    const int32_t *metrics = game->metrics;
+    NARRATE_HEADING(game->narrator, "The end");
+    if (outcome == WIN_B)
+        NARRATE(game->narrator, "No defender can fight on, and the Zulus take the post.");
+    else if (outcome == UNFINISHED)
+        NARRATE(game->narrator, "The attack is still undecided when the game is stopped.");
+    else
+        NARRATE(game->narrator,
+                "The post has held, with %d still under arms, %d dead and %d badly wounded.",
+                metrics[DEFENDERS_LEFT], metrics[CASUALTIES_A], metrics[WOUNDED]);
+}
