@@ -53,7 +53,8 @@ static inline Plan make_plan(const Field *field, int side) {
 static inline bool safe_to_march(const Field *field, const Unit *unit, const Unit *enemy) {
     int pace = field->allowances.bands[gait_of(unit->row, true)][GOOD];
     int reach = enemy->range > 0 && enemy->row->type != GUN ? enemy->range : 0;
-    return gap_between(unit, enemy) > greatest(reach, 2 * pace_of(field, enemy)) + pace;
+    int turns = unit->row->type == MOUNTED_INFANTRY ? 2 : 1; // lest they outrun their friends
+    return gap_between(unit, enemy) > greatest(reach, 2 * pace_of(field, enemy)) + turns * pace;
 }
 
 static inline bool starts_marching(const Field *field, const Unit *unit) {
@@ -62,10 +63,12 @@ static inline bool starts_marching(const Field *field, const Unit *unit) {
         tactics->orders == HOLD ||
         (tactics->orders == BALANCED && awaits_attack(field, unit->side)))
         return false;
-    if (unit->row->type != INFANTRY) // getting down costs nothing
-        return !unit->square.objective;
-    // A column must gain more bands than it loses in the turn that it takes to deploy.
     const Unit *enemy = nearest_enemy(field, unit);
+    if (unit->row->type == GUN) // unlimbering costs nothing
+        return !unit->square.objective;
+    if (unit->row->type == MOUNTED_INFANTRY)
+        return !unit->square.objective && safe_to_march(field, unit, enemy);
+    // A column must gain more bands than it loses in the turn that it takes to deploy.
     int column = field->allowances.bands[gait_of(unit->row, true)][GOOD];
     int line = field->allowances.bands[gait_of(unit->row, false)][GOOD];
     int march = gap_between(unit, enemy) - greatest(unit->range, enemy->range);
@@ -194,12 +197,19 @@ static inline int firing_position(const Field *field, const Unit *unit, const Un
     return best;
 }
 
-// A shaken unit keeps out of the way until its figures recover.
-static inline Order regroup(const Field *field, const Unit *unit, const Unit *enemy) {
-    if (down_figures(unit) || unit->square.objective ||
-        gap_between(unit, enemy) > greatest(enemy->range, pace_of(field, enemy)))
+// A shaken unit lies still if its wounded and pinned could yet bring it back to half.
+static inline bool regroups(const Field *field, const Unit *unit) {
+    return is_shaken(unit) && field->armies[unit->side].force->tactics.when_shaken == REGROUP &&
+           unit->range > 0 && mask_count(unit->alive) >= unit->steady_with;
+}
+
+// Shaken men with firearms break off, which also lays their enemy open to fire.
+static inline Order melee_order(const Field *field, const Unit *unit) {
+    if (field->armies[unit->side].force->tactics.when_shaken != REGROUP || !is_shaken(unit) ||
+        unit->range == 0 || unit->square.objective)
         return (Order){.verb = WAIT};
-    int to = end_of_flight(field, unit, enemy);
+    const Unit *enemy = nearest_enemy(field, unit);
+    int to = enemy->effective > unit->effective ? end_of_flight(field, unit, enemy) : unit->at;
     return (Order){.verb = to == unit->at ? WAIT : WITHDRAW, .to = to};
 }
 
@@ -220,49 +230,55 @@ static inline Order move_order(const Field *field, const Plan *plan, const Unit 
     }
     if (unit->marching && unit->row->type == INFANTRY && !safe_to_march(field, unit, enemy))
         return (Order){.verb = CHANGE_FORMATION};
-    Order order = tactics->orders == RUSH ? close_with(field, unit, enemy, 1)
-                                          : manoeuvre(field, plan, unit, enemy);
-    if (order.verb == WAIT && unit->marching && unit->row->type != GUN && !order.bides)
-        return (Order){.verb = unit->row->type == INFANTRY ? CHANGE_FORMATION : WAIT,
-                       .alights = unit->row->type != INFANTRY};
+    Unit afoot = *unit;
+    bool alights = unit->gait == HORSE && unit->marching && !safe_to_march(field, unit, enemy);
+    if (alights)
+        set_formation(&afoot, false);
+    Order order = tactics->orders == RUSH ? close_with(field, &afoot, enemy, 1)
+                                          : manoeuvre(field, plan, &afoot, enemy);
+    if (order.verb == WAIT && unit->marching && unit->row->type == INFANTRY)
+        order.verb = CHANGE_FORMATION;
+    order.alights = alights || (order.verb == WAIT && unit->gait == HORSE && unit->marching);
     return order;
+}
+
+// For a unit with a target: a move that is worth more than the volley, or WAIT.
+static inline Order better_than_firing(const Field *field, const Plan *plan, const Unit *unit,
+                                       const Unit *enemy, const Unit *target) {
+    if (unit->row->type == GUN)
+        return (Order){.verb = WAIT};
+    if (field->armies[unit->side].force->tactics.orders == RUSH)
+        return close_with(field, unit, enemy, 1);
+    if (time_presses(field, plan, unit))
+        return make_for_objective(field, unit, NULL);
+    int to =
+        down_figures(unit) || unit->square.objective ? 0 : firing_position(field, unit, target);
+    return (Order){.verb = to ? ADVANCE : WAIT, .to = to};
 }
 
 static inline Order choose_order(const Field *field, const Plan *plan, const Unit *unit) {
     const Tactics *tactics = &field->armies[unit->side].force->tactics;
     bool mobile = can_move(field, unit) && tactics->orders != HOLD;
-    bool regroups = tactics->when_shaken == REGROUP && is_shaken(unit);
-    if (unit->melee && !(regroups && mobile))
-        return (Order){.verb = WAIT};
-    const Unit *enemy = nearest_enemy(field, unit);
     if (unit->melee)
-        return regroup(field, unit, enemy);
+        return mobile ? melee_order(field, unit) : (Order){.verb = WAIT};
+    mobile = mobile && !regroups(field, unit);
+    const Unit *enemy = nearest_enemy(field, unit);
     int gap = gap_between(unit, enemy);
     Shot shot = gap <= unit->range ? choose_target(field, unit) : (Shot){0};
     if (mobile && gap <= pace_of(field, unit) + 1 && unit->row->type != GUN) {
         bool eager = tactics->orders == RUSH || (unit->range == 0 && !unit->square.objective) ||
                      (!shot.target && time_presses(field, plan, unit));
-        Order order = choose_charge(field, unit, eager && !regroups ? INT32_MIN : shot.worth);
+        Order order = choose_charge(field, unit, eager ? INT32_MIN : shot.worth);
         if (order.verb == CHARGE)
             return order;
     }
     if (!shot.target)
-        return !mobile    ? (Order){.verb = WAIT}
-               : regroups ? regroup(field, unit, enemy)
-                          : move_order(field, plan, unit, enemy);
-    if (unit->marching && unit->row->type == INFANTRY && gap > pace_of(field, enemy))
-        return (Order){.verb = CHANGE_FORMATION};
-    if (mobile && !regroups && unit->row->type != GUN) {
-        Order order = {.verb = WAIT};
-        if (tactics->orders == RUSH)
-            order = close_with(field, unit, enemy, 1);
-        else if (time_presses(field, plan, unit))
-            order = make_for_objective(field, unit, NULL);
-        else if (!down_figures(unit) && !unit->square.objective &&
-                 (order.to = firing_position(field, unit, shot.target)))
-            order.verb = ADVANCE;
-        if (order.verb != WAIT)
-            return order;
-    }
-    return fire_order(unit, shot.target);
+        return mobile ? move_order(field, plan, unit, enemy) : (Order){.verb = WAIT};
+    if (unit->marching && unit->row->type == INFANTRY)
+        return gap > pace_of(field, enemy) || !firers(field, unit)
+                   ? (Order){.verb = CHANGE_FORMATION}
+                   : fire_order(unit, shot.target);
+    Order order =
+        mobile ? better_than_firing(field, plan, unit, enemy, shot.target) : (Order){.verb = WAIT};
+    return order.verb == WAIT ? fire_order(unit, shot.target) : order;
 }
