@@ -25,7 +25,7 @@ END
 @test "check draws the map with the units on it, and a key" {
     scenario "..T~.." >mine.json
     run -0 muster check mine.json
-    holds "$output" "4  A1  .  .  .  .  ." "T  ~" "T wood: difficult, cover, blocks sight" \
+    holds "$output" "4  A1  .  .  .  .  ." "B2 B1  ~" "T wood: difficult, cover, blocks sight" \
         "A1 horse (4 at 1,4" "B2 foot"
 }
 

@@ -47,7 +47,7 @@ static int given_square(Muster *muster, int side, const UnitRow *unit) {
         return 0;
     }
     if (column < 1 || column > map->columns || row < 1 || row > map->rows) {
-        object(muster->objections, path.text, "map",
+        object(muster->objections, path.text, NULL,
                "%s is column %ld, row %ld, which is off the map. That has %d columns and %d rows.",
                path.text, column, row, map->columns, map->rows);
         return 0;

@@ -89,7 +89,7 @@ static inline void match_figures(Game *game, const int counts[2]) {
     }
 }
 
-// Losses are judged for both sides before either runs, and the side that was attacked tests first.
+// The units come in order: those of the side whose turn it is test last.
 static inline void count_the_cost(Game *game, Unit **units, int count) {
     for (int i = 0; i < count; i++) {
         int telling_hits = units[i]->telling_hits;

@@ -31,7 +31,7 @@ static inline UnitRow *set_unit(int side, int index, Arm type, Troops troops, co
     UnitRow *row = &p->forces[side].rows[index];
     *row = (UnitRow){.type = type, .troops = troops, .count = 1, .firearms = true};
     snprintf(row->name, sizeof row->name, "unit%d", index);
-    snprintf(row->at, sizeof row->at, "%s", at);
+    snprintf(row->at, sizeof row->at, "%.15s", at);
     p->forces[side].row_count = index + 1;
     return row;
 }

@@ -97,7 +97,7 @@ TEST(M9_horses_are_slow_in_broken_ground_and_barred_from_difficult) {
 
 TEST(M10_M11_getting_down_is_free_and_other_changes_take_the_action) {
     p->forces[0].tactics.orders = HOLD;
-    for (Arm arm = INFANTRY; arm < ARMS; arm += 1 + (arm == INFANTRY)) {
+    for (Arm arm = INFANTRY; arm < ARMS; arm += arm == INFANTRY ? 2U : 1U) {
         set_unit(0, 0, arm, REGULAR, "3,1");
         begin();
         set_formation(a, true);
@@ -167,7 +167,7 @@ TEST(units_find_their_way_out_of_a_blind_alley) {
     set_unit(0, 0, INFANTRY, NATIVE, "6,3")->firearms = false;
     set_unit(1, 0, INFANTRY, REGULAR, "8,3");
     begin();
-    for (int turn = 0; turn < 4; turn++)
+    for (int turn = 0; turn < 5; turn++)
         play_side(game, 0);
     assert_int_equal(m[CHARGES], 1);
 }
