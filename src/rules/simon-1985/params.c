@@ -102,7 +102,7 @@ static const Param card_fields[] = {
         TACTIC(who, aim_for, TYPE_WHOLE, "Percentage that a measured volley tries to reach",       \
                .min = 0, .max = PERCENT, .initial = (aim), .low = 20, .high = 100),                \
         TACTIC(who, aim_from_cover, TYPE_WHOLE, "The same, from cover at a man in the open",       \
-               .min = 0, .max = PERCENT, .initial = 70, .low = 30, .high = 100),                   \
+               .min = 0, .max = PERCENT, .initial = 80, .low = 30, .high = 100),                   \
         TACTIC(who, aim_at_charger, TYPE_WHOLE, "The same, against a man who is charging",         \
                .min = 0, .max = PERCENT, .initial = 100, .low = 50, .high = 100),                  \
         TACTIC(who, long_range, TYPE_WHOLE, "Inches beyond which a measured volley is kept short", \

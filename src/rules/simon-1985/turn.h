@@ -37,7 +37,7 @@ static inline void count_the_ready(Game *game) {
     const Tactics *tactics = game->view.tactics;
     int ready = 0;
     for (int i = 0; i < force->count; i++)
-        ready += !is_free(force->in_action[i]) |
+        ready += !is_free(force->in_action[i]) ||
                  would_rather_charge(tactics, &force->in_action[i]->record);
     game->view.storming = ready * PERCENT >= tactics->charge_together * force->count;
 }
