@@ -68,7 +68,7 @@ static inline void issue_ammunition_and_tire(Game *game) {
 // D21
 static inline void offer_redeployment(Game *game) {
     const FerreeParams *params = game->params;
-    int posts[MOST_GROUPS];
+    int posts[MOST_GROUPS] = {0};
     if (!wants_redeployment(params, &game->british, &game->zulus) ||
         !british_pay(game, params->cost.redeploy, ON_REDEPLOYING))
         return;
@@ -80,7 +80,7 @@ static inline void offer_redeployment(Game *game) {
 // D2
 static inline void begin_attack(Game *game, int number) {
     const FerreeParams *params = game->params;
-    int posts[MOST_GROUPS];
+    int posts[MOST_GROUPS] = {0};
     game->attack = &params->attacks[number];
     game->metrics[ATTACKS]++;
     game->metrics[FOURTH_ATTACKS] += game->attack->needs_roll;

@@ -32,7 +32,7 @@ static inline void plan_posts(const FerreeParams *params, const Garrison *garris
         posts[id] = withdrawn ? YARD : zone_of_building(id);
         defenders[posts[id]] += garrison->groups[id].size;
     }
-    for (int id = garrison->group_count - 1; id >= BUILDINGS; id--) {
+    for (int id = garrison->group_count; id-- > BUILDINGS;) {
         posts[id] = withdrawn || !is_armed(id)
                         ? YARD
                         : hardest_pressed(expected, defenders, BIT(ZONES) - 1);
@@ -86,7 +86,7 @@ ALWAYS_INLINE int chosen_target(const FerreeParams *params, const Impi *impi, co
         int key = (2 * distance + passed_over) * MASK_BITS + id;
         best = least(best, distance <= sight ? key : no_target);
     }
-    return best == no_target ? NOBODY : best % MASK_BITS;
+    return best == no_target ? NOBODY : best & (MASK_BITS - 1);
 }
 
 ALWAYS_INLINE bool wants_early_move(const FerreeParams *params) {

@@ -135,7 +135,7 @@ static inline void british_turn(Game *game, int id, bool extra) {
     if (one_action && moved)
         return;
     int target = chosen_target(game->params, &game->zulus, group, game->sight);
-    if ((target != NOBODY) & (group->ammunition > 0)) {
+    if (target != NOBODY && group->ammunition > 0) {
         fire(game, id, target, !(moved | extra));
         if (one_action)
             return;
