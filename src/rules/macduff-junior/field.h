@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/macduff-junior/atlas.h"
+#include "rules/macduff-junior/survey.h"
 
 typedef enum { COMMANDER, STRETCHER, MARKER_KINDS } MarkerKind;
 
@@ -11,6 +12,7 @@ typedef struct {
     Unit **standing; // those still on the table, in the same order
     int standing_count;
     int steady_with; // the fewest units in good order with which it need not test
+    Positions positions;
     const Frame *frame;
     const Force *force;
     Unit *markers[MARKER_KINDS][MOST_MARKERS]; // the unit that each is with
@@ -43,18 +45,29 @@ ALWAYS_INLINE bool in_sight(const Field *table, int from, int to) {
     return can_see(table->atlas, &table->map, from, to);
 }
 
-// Of two as near, the one more nearly straight ahead or abreast. The enemy has at least one unit.
-static inline Unit *nearest_enemy(const Field *table, const Unit *unit) {
-    enum { BITS = 8 };
-    const Army *enemy = &table->armies[!unit->side];
-    int best = INT32_MAX;
-    for (int i = 0; i < enemy->standing_count; i++) {
-        Square there = enemy->standing[i]->square;
-        int columns = abs(there.column - unit->square.column),
-            rows = abs(there.row - unit->square.row);
-        best = least(best, (greatest(columns, rows) << BITS | least(columns, rows)) << BITS | i);
+// Lists the places in the army of its units within so many bands, and returns their number.
+static inline int units_within(const Army *army, Square from, int bands, uint8_t *places) {
+    return positions_within(&army->positions, from, bands, places);
+}
+
+// These two need an enemy on the table.
+static inline int gap_to_enemy(const Field *field, const Unit *unit) {
+    return least_gap(&field->armies[!unit->side].positions, unit->square);
+}
+
+// Of two as near, the one more nearly straight ahead or abreast.
+static inline Unit *nearest_enemy(const Field *field, const Unit *unit) {
+    const Army *enemy = &field->armies[!unit->side];
+    uint8_t near[MOST_UNITS];
+    int count = units_within(enemy, unit->square, gap_to_enemy(field, unit), near),
+        best = INT32_MAX;
+    for (int i = 0; i < count; i++) {
+        Square there = enemy->units[near[i]].square;
+        int aside =
+            least(abs(there.column - unit->square.column), abs(there.row - unit->square.row));
+        best = least(best, aside << 8 | near[i]);
     }
-    return enemy->standing[best & ((1 << BITS) - 1)];
+    return &enemy->units[(uint8_t)best];
 }
 
 static inline bool can_move(const Field *table, const Unit *unit) {

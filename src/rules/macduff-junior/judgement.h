@@ -35,13 +35,12 @@ static inline Shot choose_target(const Field *field, const Unit *unit) {
     bool nearest = field->armies[unit->side].force->tactics.target == NEAREST;
     Shot shot = {0};
     int best = INT32_MIN;
-    for (int i = 0; i < enemy->standing_count; i++) {
-        Unit *target = enemy->standing[i];
-        if (!can_shoot_at(field, unit, target))
-            continue;
+    uint8_t near[MOST_UNITS];
+    for (int i = 0, count = units_within(enemy, unit->square, unit->range, near); i < count; i++) {
+        Unit *target = enemy->units + near[i];
         int worth = volley_worth(field, unit, target);
         int rank = nearest ? -gap_between(unit, target) : urgency(unit, target, worth);
-        if (rank > best)
+        if (rank > best && can_shoot_at(field, unit, target))
             best = rank, shot = (Shot){target, worth};
     }
     return shot;
@@ -78,11 +77,12 @@ static inline Unit *neediest_unit(const Field *field, Unit *with, MarkerKind kin
     const Army *army = &field->armies[with->side];
     Unit *best = with;
     int greatest_need = need_of(with, kind);
-    for (int i = 0; i < army->standing_count; i++) {
-        Unit *unit = army->standing[i];
+    uint8_t near[MOST_UNITS];
+    int count = units_within(army, with->square, field->params->move.marker, near);
+    for (int i = 0; i < count; i++) {
+        Unit *unit = army->units + near[i];
         int need = need_of(unit, kind);
-        if (need > greatest_need && gap_between(with, unit) <= field->params->move.marker &&
-            !(kind == STRETCHER ? unit->stretchers : unit->commanders))
+        if (need > greatest_need && !(kind == STRETCHER ? unit->stretchers : unit->commanders))
             best = unit, greatest_need = need;
     }
     return best;

@@ -55,21 +55,17 @@ static inline int enlist(const MacduffParams *params, Unit *unit, Mask figures, 
     return count;
 }
 
-// Lines up a side's figures, the fit before the wounded and pinned, and returns their number.
-static inline int line_up(Game *game, int side, int melee) {
-    const Army *army = &game->field.armies[side];
-    const MacduffParams *params = game->field.params;
-    Fighter *line = game->fighters[side];
+// Lines up the figures of these units, the fit before the wounded and pinned, and returns their
+// number.
+static inline int line_up(const MacduffParams *params, Unit *const *units, int unit_count,
+                          Fighter *line) {
     int count = 0;
-    for (int i = 0; i < army->standing_count; i++)
-        if (army->standing[i]->melee == melee)
+    for (int i = 0; i < unit_count; i++)
+        count += enlist(params, units[i], ready_figures(units[i]), line + count);
+    for (int i = 0; i < unit_count; i++)
+        if (down_figures(units[i]))
             count +=
-                enlist(params, army->standing[i], ready_figures(army->standing[i]), line + count);
-    for (int i = 0; i < army->standing_count; i++) {
-        Unit *unit = army->standing[i];
-        if (unit->melee == melee && down_figures(unit))
-            count += enlist(params, unit, down_figures(unit) & ~unit->away, line + count);
-    }
+                enlist(params, units[i], down_figures(units[i]) & ~units[i]->away, line + count);
     return count;
 }
 
@@ -103,12 +99,15 @@ static inline void fight_melee(Game *game, int melee) {
     int counts[2], losses[2] = {0, 0}, unit_count = 0;
     for (int turn = 0, side = !game->acting; turn < 2; turn++, side = !side) {
         const Army *army = &game->field.armies[side];
-        counts[side] = line_up(game, side, melee);
-        for (int i = 0; i < army->standing_count; i++)
-            if (army->standing[i]->melee == melee) {
-                units[unit_count++] = army->standing[i];
-                army->standing[i]->has_fought = true;
-            }
+        int first = unit_count;
+        for (int i = 0; i < army->standing_count; i++) {
+            units[unit_count] = army->standing[i];
+            unit_count += army->standing[i]->melee == melee;
+        }
+        for (int i = first; i < unit_count; i++)
+            units[i]->has_fought = true;
+        counts[side] =
+            line_up(game->field.params, units + first, unit_count - first, game->fighters[side]);
         game->field.atlas->work += counts[side] + army->standing_count / 4;
     }
     match_figures(game, counts);

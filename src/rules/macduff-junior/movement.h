@@ -31,12 +31,14 @@ static inline void put_unit(Field *field, Unit *unit, int at) {
     field->holders[at] = (uint8_t)(unit->side + 1);
     unit->at = at;
     unit->square = field->map.squares[at];
+    note_position(&field->armies[unit->side].positions, unit->index, unit->square);
 }
 
 static inline void remove_unit(Field *field, Unit *unit) {
     Army *army = &field->armies[unit->side];
     break_contact(field, unit);
     field->holders[unit->at] = 0;
+    forget_position(&army->positions, unit->index);
     int kept = 0;
     for (int i = 0; i < army->standing_count; i++)
         if (army->standing[i] != unit)

@@ -112,6 +112,20 @@ static inline int approach(const Field *field, const Unit *unit, const Unit *tar
     return found;
 }
 
+// A quick look, which spares most searches that would fail.
+static inline bool has_room_beside(const Field *field, const Unit *unit, const Unit *target,
+                                   int bands) {
+    const int *steps = field->armies[unit->side].frame->steps;
+    bool has = false;
+    for (int way = 0; way < DIRECTIONS; way++) {
+        int at = target->at + steps[way];
+        Square square = field->map.squares[at];
+        has |= !field->holders[at] & (square.going < IMPASSABLE) &
+               (bands_apart(square, unit->square) <= bands);
+    }
+    return has;
+}
+
 // The square from which a charge would close, or 0. The target's own going counts as entered.
 static inline int end_of_charge(const Field *field, const Unit *unit, const Unit *target) {
     const uint8_t *bands = field->allowances.bands[unit->gait];
@@ -119,7 +133,11 @@ static inline int end_of_charge(const Field *field, const Unit *unit, const Unit
     int most = bands[target->square.going];
     if (most < needed || unit->row->type == GUN)
         return 0;
-    int end = gap == 1 ? unit->at : approach(field, unit, target, most);
+    if (gap == 1)
+        return unit->at;
+    if (!has_room_beside(field, unit, target, most - field->params->move.charge))
+        return 0;
+    int end = approach(field, unit, target, most);
     for (int going = BROKEN; going <= DIFFICULT && !end; going++)
         if (bands[going] < most && bands[going] >= needed)
             end = approach(field, unit, target, bands[going]);

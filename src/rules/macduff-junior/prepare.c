@@ -141,8 +141,10 @@ void macduff_set_out(Game *game, int hands) {
         memcpy(army->units, game->openings[hands].units[side], (size_t)army->count * sizeof(Unit));
         army->frame = &game->openings[hands].frames[side];
         army->standing_count = army->count;
+        clear_positions(&army->positions, army->count);
         for (int i = 0; i < army->count; i++) {
             army->standing[i] = &army->units[i];
+            note_position(&army->positions, i, army->units[i].square);
             field->holders[army->units[i].at] = (uint8_t)(side + 1);
         }
         post_markers(army);

@@ -20,8 +20,9 @@ typedef struct {
 } Plan;
 
 enum {
-    PATIENCE = 2,    // turns for which a unit will wait for its fellows
-    SPARE_TURNS = 3, // allowed for mishaps on the way to the objective
+    PATIENCE = 2,      // turns for which a unit will wait for its fellows
+    HOPELESS_ODDS = 4, // to one, in melee
+    SPARE_TURNS = 3,   // allowed for mishaps on the way to the objective
 };
 
 // An army that is mostly spears has to come to close quarters, so it is best awaited.
@@ -41,7 +42,7 @@ static inline Plan make_plan(const Field *field, int side) {
     for (int i = 0; i < army->standing_count; i++) {
         const Unit *unit = army->standing[i];
         if (unit->range == 0 && unit->row->type == INFANTRY && !is_shaken(unit)) {
-            gaps += gap_between(unit, nearest_enemy(field, unit));
+            gaps += gap_to_enemy(field, unit);
             spears++;
         }
     }
@@ -165,10 +166,9 @@ static inline Order choose_charge(const Field *field, const Unit *unit, int wort
     const Army *enemy = &field->armies[!unit->side];
     int reach = pace_of(field, unit) + 1 - field->params->move.charge;
     Order order = {.verb = WAIT};
-    for (int i = 0; i < enemy->standing_count; i++) {
-        Unit *target = enemy->standing[i];
-        if (gap_between(unit, target) > reach)
-            continue;
+    uint8_t near[MOST_UNITS];
+    for (int i = 0, count = units_within(enemy, unit->square, reach, near); i < count; i++) {
+        Unit *target = enemy->units + near[i];
         int profit = charge_profit(field, unit, target);
         int to = profit > worth ? end_of_charge(field, unit, target) : 0;
         if (to) {
@@ -203,13 +203,14 @@ static inline bool regroups(const Field *field, const Unit *unit) {
            unit->range > 0 && mask_count(unit->alive) >= unit->steady_with;
 }
 
-// Shaken men with firearms break off, which also lays their enemy open to fire.
+// Shaken men with firearms break off a hopeless fight, which also lays their enemy open to fire.
 static inline Order melee_order(const Field *field, const Unit *unit) {
     if (field->armies[unit->side].force->tactics.when_shaken != REGROUP || !is_shaken(unit) ||
         unit->range == 0 || unit->square.objective)
         return (Order){.verb = WAIT};
     const Unit *enemy = nearest_enemy(field, unit);
-    int to = enemy->effective > unit->effective ? end_of_flight(field, unit, enemy) : unit->at;
+    int to = enemy->effective > HOPELESS_ODDS * unit->effective ? end_of_flight(field, unit, enemy)
+                                                                : unit->at;
     return (Order){.verb = to == unit->at ? WAIT : WITHDRAW, .to = to};
 }
 
@@ -261,7 +262,6 @@ static inline Order choose_order(const Field *field, const Plan *plan, const Uni
     bool mobile = can_move(field, unit) && tactics->orders != HOLD;
     if (unit->melee)
         return mobile ? melee_order(field, unit) : (Order){.verb = WAIT};
-    mobile = mobile && !regroups(field, unit);
     const Unit *enemy = nearest_enemy(field, unit);
     int gap = gap_between(unit, enemy);
     Shot shot = gap <= unit->range ? choose_target(field, unit) : (Shot){0};
@@ -272,6 +272,7 @@ static inline Order choose_order(const Field *field, const Plan *plan, const Uni
         if (order.verb == CHARGE)
             return order;
     }
+    mobile = mobile && !regroups(field, unit);
     if (!shot.target)
         return mobile ? move_order(field, plan, unit, enemy) : (Order){.verb = WAIT};
     if (unit->marching && unit->row->type == INFANTRY)
