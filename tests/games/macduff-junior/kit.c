@@ -53,7 +53,7 @@ static void tenfold(Settings *settings) {
             text_add_bytes(&wide, line, length);
         line += length;
     }
-    memcpy(p->map, wide.bytes, wide.length + 1);
+    memcpy(p->map, text_string(&wide), wide.length + 1);
     text_free(&wide);
     for (Force *force = p->forces; force < p->forces + 2; force++)
         for (int i = 0; i < force->row_count; i++)
