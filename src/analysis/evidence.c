@@ -6,6 +6,8 @@
 void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condition) {
     Measure measure = condition->measure;
     evidence->games += tally_games(tally);
+    evidence->counted +=
+        measure.conditional ? tally->outcomes.games[measure.given] : tally_games(tally);
     if (measure.of_outcome) {
         evidence->sum += tally->outcomes.games[measure.index];
         return;
@@ -13,7 +15,9 @@ void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condi
     size_t count = 0;
     Bin *bins = histogram_bins(&tally->metrics[measure.index].histogram, &count);
     FOR_EACH (bin, bins, count) {
-        uint64_t games = counts_total(&bin->counts), value = (uint32_t)bin->value;
+        uint64_t games = measure.conditional ? bin->counts.games[measure.given]
+                                             : counts_total(&bin->counts),
+                 value = (uint32_t)bin->value;
         evidence->sum += (Uint128)games * value;
         evidence->squares += (Uint128)games * value * value;
         if (!condition_admits(condition, bin->value))
@@ -23,14 +27,14 @@ void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condi
 }
 
 static double spread_of(const Evidence *evidence) {
-    double n = (double)evidence->games, mean = (double)evidence->sum / n;
+    double n = (double)evidence->counted, mean = (double)evidence->sum / n;
     return sqrt(fmax((double)evidence->squares - n * mean * mean, 0) / fmax(n - 1, 1));
 }
 
 Estimate evidence_estimate(const Evidence *evidence, Measure measure, double z) {
     if (measure.of_outcome)
         return wilson((uint64_t)evidence->sum, evidence->games, z);
-    double n = (double)evidence->games, mean = (double)evidence->sum / n;
+    double n = (double)evidence->counted, mean = (double)evidence->sum / n;
     // The second term allows for rare games that have not yet come up, as Wilson's interval does.
     double margin = z * spread_of(evidence) / sqrt(n) + z * z / n;
     return (Estimate){mean, mean - margin, mean + margin};
@@ -62,6 +66,8 @@ static Fit extreme_fit(uint64_t past_bound, uint64_t short_of_it, uint64_t games
 }
 
 Fit evidence_fit(const Evidence *evidence, const Condition *condition, double z) {
+    if (evidence->counted == 0)
+        return FAILS;
     switch (condition->measure.statistic) {
     case STAT_P5:
         return percentile_fit(evidence, 0.05, z);

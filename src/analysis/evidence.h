@@ -6,9 +6,9 @@
 
 // A zeroed Evidence has no games.
 typedef struct {
-    uint64_t games;
-    Uint128 sum, squares; // of the metric, or of 1 for each game with the outcome
-    uint64_t under, over; // games below and above what the condition admits
+    uint64_t games, counted; // all, and those that the figure is of
+    Uint128 sum, squares;    // of the metric, or of 1 for each game with the outcome
+    uint64_t under, over;    // games below and above what the condition admits
 } Evidence;
 
 void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condition);

@@ -80,7 +80,7 @@ bool race_advance(Race *race, const size_t *entrants, size_t count) {
 
 Estimate race_gap(const Race *race, const Candidate *candidate) {
     uint64_t games = candidate_games(candidate);
-    if (games == 0)
+    if (candidate->evidence.counted == 0)
         return (Estimate){INFINITY, -INFINITY, INFINITY};
     if (race->target.even) {
         uint64_t a = candidate->outcomes.games[WIN_A], b = candidate->outcomes.games[WIN_B];
@@ -96,6 +96,8 @@ Fit race_fit(const Race *race, const Candidate *candidate) {
     uint64_t games = candidate_games(candidate);
     if (candidate->invalid || games == 0)
         return candidate->invalid ? FAILS : MAY_FIT;
+    if (candidate->evidence.counted == 0) // the outcome that the target is about never came
+        return FAILS;
     // A game that nobody ever wins is not an even one.
     if (race->target.even &&
         candidate->outcomes.games[WIN_A] + candidate->outcomes.games[WIN_B] == 0)

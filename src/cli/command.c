@@ -5,6 +5,9 @@
 
 #include <signal.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 const Command *const commands[] = {
     &run_command,   &sweep_command,  &tune_command, &compare_command,
@@ -89,6 +92,10 @@ int muster_main(int count, char **words) {
     // A closed pipe or a file size limit is then an error to handle, not the end of the program.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+#ifdef M_MMAP_THRESHOLD
+    // Left to itself, glibc lets each thread keep every large table that it ever freed.
+    mallopt(M_MMAP_THRESHOLD, 256 << 10);
+#endif
     Call call = {0};
     return call_end(&call, dispatch(&call, count - 1, words + 1));
 }

@@ -27,7 +27,7 @@ static void note_failure(Call *call, const Result *result, Measure measure, Plac
     }
     Short found = measure.of_outcome ? shortf("%.6g%%", 100 * figure) : shortf("%.6g", figure);
     text_addf(&message, ", where %s is %s.", measure_name(result->settings.rules, measure).text,
-              isnan(figure) ? "unknown after one game" : found.text);
+              isnan(figure) ? "unknown, for want of games" : found.text);
     fault_from(&call->faults, place, &message);
 }
 

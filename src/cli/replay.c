@@ -21,7 +21,8 @@ static bool read_quarry(const Argument *find, const RuleSet *rules, Quarry *quar
     Measure measure;
     if (!measure_read(rules, colon ? colon + 1 : find->text, &measure, find->place, faults))
         return false;
-    if (measure.of_outcome == (colon != NULL) || measure.statistic != STAT_MEAN)
+    if (measure.of_outcome == (colon != NULL) || measure.statistic != STAT_MEAN ||
+        measure.conditional)
         return fault(faults, find->place,
                      "give an outcome such as win_b, or max: or min: and a metric, such as "
                      "max:casualties_a.");

@@ -71,6 +71,8 @@ Short percent_text(double share) {
 }
 
 static Short number_with(double number, Estimate estimate, double scale, bool signed_) {
+    if (isnan(number))
+        return shortf("none");
     Short text = shortf("%+.*f", decimals_for(scale * half_width(estimate)), scale * number);
     bool zero = strtod(text.text, NULL) == 0;
     return shortf("%s", text.text + (zero || (!signed_ && number > 0)));

@@ -64,6 +64,8 @@ static void tell_as_text(Listener *listener, const Scenario *scenario, uint64_t 
         columns_add(&table, "%d", result.metrics[metric]);
     }
     columns_write(&table, page, false);
+    page_end_line(page);
+    say_caveats(page, settings->rules);
 }
 
 static void tell_as_json(Listener *listener, const Scenario *scenario, uint64_t game) {

@@ -28,8 +28,12 @@ static Short aim_text(const Tuning *tuning) {
     if (target.measure.of_outcome)
         return shortf("%s of games ending as \"%s\"", percent_text(target.value).text,
                       outcome_names[target.measure.index]);
-    return shortf("a mean of %s for \"%s\"", exact_number(target.value).text,
-                  figure_label(tuning).text);
+    Short when =
+        target.measure.conditional
+            ? shortf(" under \"%s\"", outcome_label(settings_of(tuning), target.measure.given).text)
+            : (Short){""};
+    return shortf("a mean of %s for \"%s\"%s", exact_number(target.value).text,
+                  figure_label(tuning).text, when.text);
 }
 
 static Estimate figure_of(const Tuning *tuning, const Result *result) {
@@ -63,7 +67,7 @@ static void add_miss(Text *text, const Tuning *tuning, const Answer *answer) {
     if (answer->miss == NONE_FIT && tuning->question.where_count > 0)
         text_add(text, "No value meets the conditions.");
     else if (answer->miss == NONE_FIT)
-        text_add(text, "Neither side ever wins.");
+        text_add(text, target.even ? "Neither side ever wins." : "No game ends in that way.");
     else if (answer->miss == CROSSING_UNFIT)
         text_add(text, "The values that would do it fail the conditions.");
     else if (target.even)

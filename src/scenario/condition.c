@@ -11,6 +11,9 @@ const char *const statistic_names[] = {"mean", "low",    "high", "sd",  "min",
                                        "p5",   "median", "p95",  "max", NULL};
 static const char *const rate_statistic_names[] = {"rate", "low", "high", NULL};
 
+static const char *const given_names[] = {"given_win_a", "given_win_b", "given_draw",
+                                          "given_unfinished", NULL};
+
 static bool find_subject(const RuleSet *rules, const char *name, Measure *measure) {
     *measure = (Measure){.of_outcome = true, .index = name_index(name, outcome_names)};
     for (int metric = 0; metric < rules->metric_count; metric++)
@@ -43,6 +46,12 @@ bool measure_read(const RuleSet *rules, const char *text, Measure *measure, Plac
     Short subject = shortf("%.*s", joint ? (int)(joint - text) : 0, text);
     if (!joint || !find_subject(rules, subject.text, measure))
         return refuse_subject(rules, joint && *joint == '.' ? subject.text : text, place, faults);
+    int given = name_index(joint + 1, given_names);
+    if (given >= 0 && !measure->of_outcome) {
+        measure->conditional = true;
+        measure->given = (Outcome)given;
+        return true;
+    }
     const char *const *names = measure->of_outcome ? rate_statistic_names : statistic_names;
     int statistic = name_index(joint + 1, names);
     measure->statistic = (Statistic)greatest(statistic, 0);
@@ -53,7 +62,7 @@ bool measure_read(const RuleSet *rules, const char *text, Measure *measure, Plac
     Text message = {0};
     text_addf(&message, "%s has no figure %s. It has ", subject.text, quoted(joint + 1).text);
     text_add_names(&message, names, "and");
-    text_add_char(&message, '.');
+    text_add(&message, measure->of_outcome ? "." : ", and means such as given_win_a.");
     text_add_guess(&message, &guess);
     return fault_from(faults, place, &message);
 }
@@ -61,12 +70,16 @@ bool measure_read(const RuleSet *rules, const char *text, Measure *measure, Plac
 Short measure_name(const RuleSet *rules, Measure measure) {
     const char *subject =
         measure.of_outcome ? outcome_names[measure.index] : rules->metrics[measure.index].name;
+    if (measure.conditional)
+        return shortf("%s.%s", subject, given_names[measure.given]);
     if (measure.statistic == STAT_MEAN)
         return shortf("%s", subject);
     return shortf("%s.%s", subject, statistic_names[measure.statistic]);
 }
 
 Estimate estimate_of(const Summary *summary, Measure measure) {
+    if (measure.conditional)
+        return mean_under(summary, measure.index, measure.given);
     return measure.of_outcome ? summary->rates[measure.index]
                               : summary->metrics[measure.index].mean;
 }

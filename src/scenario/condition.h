@@ -22,6 +22,8 @@ typedef struct {
     bool of_outcome;
     int index; // the outcome or the metric
     Statistic statistic;
+    bool conditional; // a metric's mean over only the games that ended as `given`
+    Outcome given;
 } Measure;
 
 typedef struct {

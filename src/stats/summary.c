@@ -54,6 +54,7 @@ static MetricSummary summarise_metric(const Histogram *histogram, const Summary 
 
 Summary summarise(const Tally *tally, double confidence) {
     Summary summary = {.games = tally_games(tally),
+                       .confidence = confidence,
                        .outcomes = tally->outcomes,
                        .metric_count = tally->metric_count,
                        .metrics = allocate((size_t)tally->metric_count, sizeof(MetricSummary))};
@@ -63,6 +64,18 @@ Summary summarise(const Tally *tally, double confidence) {
     for (int i = 0; i < tally->metric_count; i++)
         summary.metrics[i] = summarise_metric(&tally->metrics[i].histogram, &summary, t);
     return summary;
+}
+
+Estimate mean_under(const Summary *summary, int metric, Outcome outcome) {
+    const MetricSummary *all = &summary->metrics[metric];
+    uint64_t games = summary->outcomes.games[outcome];
+    double mean = all->mean_given[outcome], squares = 0;
+    if (games < 2)
+        return (Estimate){mean, NAN, NAN};
+    FOR_EACH (bin, all->bins, all->bin_count)
+        squares += (bin->value - mean) * (bin->value - mean) * (double)bin->counts.games[outcome];
+    return mean_interval(mean, sqrt(squares / (double)(games - 1)), games,
+                         student_reach(summary->confidence, games - 1));
 }
 
 Summary summary_copy(const Summary *summary) {

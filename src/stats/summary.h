@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     uint64_t games;
+    double confidence;
     Counts outcomes;
     Estimate rates[OUTCOME_COUNT];
     int metric_count;
@@ -26,6 +27,9 @@ typedef struct {
 Summary summarise(const Tally *tally, double confidence);
 Summary summary_copy(const Summary *summary);
 void summary_free(Summary *summary);
+
+// A metric's mean over the games with this outcome; NAN if there were none.
+Estimate mean_under(const Summary *summary, int metric, Outcome outcome);
 
 // The value of the game at this rank, counting from 1 in rising order.
 int32_t value_at_rank(const MetricSummary *metric, uint64_t rank);
