@@ -54,6 +54,41 @@ END
     scenario "" | file_refused 'bad.json:6:8' 'has 0 squares'
 }
 
+@test "a short first row is the one that is blamed" {
+    refused run macduff-junior --set 'map=["...",".....","....."]' -- \
+        'row 1 of the map has 3 squares, but row 2 has 5'
+    [[ $(grep -c 'of the map has' <<<"$stderr") -eq 1 ]]
+}
+
+@test "a legend of one's own is said to replace the built-in one, once for each symbol" {
+    scenario "..T~T=" | sed 's/"map"/"legend": [{ "name": "ford", "symbol": "=" }], &/' >mine.json
+    refused run mine.json -- 'built-in' '"." at column 1, row 1' '"T" at column 3' '"~" at column 4'
+    [[ $(grep -c 'the map has' <<<"$stderr") -eq 3 ]]
+}
+
+@test "a gun may be given broken ground but not difficult" {
+    scenario ".#^..." 2,2 | sed s/cavalry/gun/ >mine.json
+    run -0 muster check mine.json
+    scenario ".#^..." 3,2 | sed s/cavalry/gun/ | file_refused 'rocks' 'a gun cannot'
+    scenario ".#~..." 3,2 | sed s/cavalry/mounted_infantry/ | file_refused 'water'
+}
+
+@test "a volley is never said to fell more figures than the unit has" {
+    scenario "......" >mine.json
+    for game in 1 2 3 4 5; do
+        muster replay mine.json --game "$game" --set fire.close_hit=1 --set a.orders=hold
+    done | tr -s ' \n' ' ' | grep -o 'fired on A1 horse[^.]*' | grep -o ':.*' |
+        awk '{ n = 0; for (i = 1; i <= NF; i++) n += $i; if (n > most) most = n }
+            END { exit most != 4 }'
+}
+
+@test "a joker that does nothing still names its unit and its event" {
+    for game in {1..10}; do
+        muster replay macduff-junior --game "$game" --set deck.jokers=4
+    done >told
+    grep -q 'A joker would have freed [AB][0-9]* .* of its pins' told
+}
+
 @test "a unit on ground that it cannot enter is marked on the map" {
     scenario "..T..." 3,2 | file_refused 'bad.json:6:10' army_a.horse.at 'wood' 'cavalry cannot'
 }
@@ -67,7 +102,8 @@ END
     refused run macduff-junior --set legend.wood.symbol=. -- 'open and wood both have'
     refused run macduff-junior --set legend.wood.symbol=TT -- 'one plain letter'
     refused run macduff-junior --set army_b.spears.count=200 -- 'add up to 202 units'
-    refused run macduff-junior --set b.edge=south -- 'no room for gun of army_a'
+    refused run macduff-junior --set b.edge=south -- 'a.edge and b.edge are both south'
+    refused run macduff-junior --set army_b.spears.count=190 -- 'no room for spears of army_b'
     refused run macduff-junior --set army_a.gun.at=1,1 --set army_b.spears.at=1,1 -- 'gun already'
     refused run macduff-junior --set 'map=[]' -- 'from 1 to 200'
     refused run macduff-junior --set "map=$(printf '.%.0s' {1..201})" -- '201 squares wide'

@@ -22,6 +22,35 @@ static void weigh_going(const Allowances *allowances, int efforts[ROUTED_GAITS][
         }
 }
 
+static void flood(Region *regions, uint16_t *queue, const Map *map, int worst, int from) {
+    Frame frame = macduff_frame(map, SOUTH, false);
+    int seen = 1, goals = 0;
+    regions[from].number = queue[0] = (uint16_t)from;
+    for (int done = 0; done < seen; done++) {
+        Square square = map->squares[queue[done]];
+        goals |= square.edges | square.objective << GOAL_OBJECTIVE;
+        for (int way = 0; way < DIRECTIONS; way++) {
+            int next = queue[done] + frame.steps[way];
+            if (!regions[next].number && map->squares[next].going <= worst) {
+                regions[next].number = (uint16_t)from;
+                queue[seen++] = (uint16_t)next;
+            }
+        }
+    }
+    while (seen-- > 0)
+        regions[queue[seen]].goals = (uint8_t)goals;
+}
+
+static void find_regions(Arena *memory, Atlas *atlas, const Map *map) {
+    for (int worst = GOOD; worst < IMPASSABLE; worst++) {
+        Region *regions = arena_allocate(memory, (size_t)map->size, sizeof *regions);
+        for (int at = 0; at < map->size; at++)
+            if (!regions[at].number && map->squares[at].going <= worst)
+                flood(regions, atlas->queue, map, worst, at);
+        atlas->regions[worst] = regions;
+    }
+}
+
 static Atlas *build_atlas(Arena *memory, const Map *map, const Allowances *allowances) {
     size_t size = (size_t)map->size;
     Atlas *atlas = arena_allocate(memory, 1, sizeof *atlas);
@@ -37,6 +66,7 @@ static Atlas *build_atlas(Arena *memory, const Map *map, const Allowances *allow
     atlas->heap = arena_allocate(memory, (DIRECTIONS + 1) * size, sizeof(uint64_t));
     atlas->queue = arena_allocate(memory, size, sizeof(uint16_t));
     atlas->visited = arena_allocate(memory, size, sizeof(bool));
+    find_regions(memory, atlas, map);
     return atlas;
 }
 

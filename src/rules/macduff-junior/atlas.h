@@ -16,7 +16,14 @@ typedef struct {
     uint64_t last_game;
 } Route;
 
+// All the squares that are joined by going no worse than some limit.
 typedef struct {
+    uint16_t number; // 0 for a square whose own going is worse
+    uint8_t goals;   // a bit for each edge that it touches, and one for the objective
+} Region;
+
+typedef struct {
+    Region *regions[IMPASSABLE];       // of each square, for each limit
     int efforts[ROUTED_GAITS][GOINGS]; // of entering a square
     Route *routes;
     int route_count;

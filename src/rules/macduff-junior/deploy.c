@@ -53,7 +53,7 @@ static int given_square(Muster *muster, int side, const UnitRow *unit) {
         return 0;
     }
     int at = square_at(map, (int)column, (int)row);
-    if (map->squares[at].going > worst_going(unit->type))
+    if (map->squares[at].going > worst_given_going(unit->type))
         object(muster->objections, "map", path.text,
                "%s is column %ld, row %ld, which is %s, and %s cannot enter that.", path.text,
                column, row, muster->params->legend[map->squares[at].ground].name, arms[unit->type])
@@ -106,6 +106,7 @@ static bool likes(const UnitRow *unit, Square square) {
 static int square_near(const Muster *muster, int side, const UnitRow *unit, int given, Spot spot) {
     const Frame *frame = &muster->sides[side].frame;
     bool choosy = !given && muster->params->forces[side].tactics.deployment == BY_GROUND;
+    Going worst = given ? worst_given_going(unit->type) : worst_going(unit->type);
     int best = 0, least_cost = INT_MAX;
     for (int ring = 0; 2 * ring < least_cost && ring < greatest(frame->width, frame->depth); ring++)
         for (int on = -ring; on <= ring; on++)
@@ -117,8 +118,7 @@ static int square_near(const Muster *muster, int side, const UnitRow *unit, int 
                 Square square = muster->map->squares[at];
                 int cost =
                     2 * ring + (on != 0) + (choosy && !likes(unit, square)) * WORTH_OF_GROUND;
-                if (cost < least_cost && !muster->holders[at] &&
-                    square.going <= worst_going(unit->type) &&
+                if (cost < least_cost && !muster->holders[at] && square.going <= worst &&
                     is_own_ground(muster, side, given, at))
                     best = at, least_cost = cost;
             }
@@ -187,6 +187,24 @@ static void list_units(Muster *muster, int side, bool from_right) {
     }
 }
 
+static void object_to_crowding(Muster *muster, int side, const UnitRow *row, int given) {
+    static const char *const edges[] = {
+        [NORTH] = "north", [EAST] = "east", [SOUTH] = "south", [WEST] = "west", [NO_EDGE] = "none"};
+    const Force *forces = muster->params->forces;
+    if (!given && forces[0].edge == forces[1].edge)
+        object(
+            muster->objections, "a.edge", "b.edge",
+            "a.edge and b.edge are both %s, so neither side has ground of its own to form up on. "
+            "Give the sides different edges, or give every unit a square with \"at\".",
+            edges[forces[0].edge]);
+    else
+        object(muster->objections, path_of(side, row, "count").text, "map",
+               "there is no room for %s of army_%c on ground that it can enter in its side's "
+               "part of the map. Use fewer units or a larger map, or give the unit a square with "
+               "\"at\".",
+               row->name, "ab"[side]);
+}
+
 static bool place_units(Muster *muster, int side, bool those_with_squares) {
     Deployment *army = &muster->sides[side];
     int in_line = 0;
@@ -198,11 +216,7 @@ static bool place_units(Muster *muster, int side, bool those_with_squares) {
                           : place_in_line(muster, side, in_line++);
         unit->at = square_near(muster, side, unit->row, given, spot);
         if (!unit->at) {
-            object(muster->objections, path_of(side, unit->row, "count").text, "map",
-                   "there is no room for %s of army_%c on ground that it can enter in its side's "
-                   "part of the map. Use fewer units or a larger map, give the sides different "
-                   "edges, or give the unit a square with \"at\".",
-                   unit->row->name, "ab"[side]);
+            object_to_crowding(muster, side, unit->row, given);
             return false;
         }
         muster->holders[unit->at] = unit->row;

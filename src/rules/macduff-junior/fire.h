@@ -54,6 +54,7 @@ static inline void shoot(Game *game, const Unit *unit, Unit *target) {
         hits += roll >= needed;
         effects[SAVED] += (roll >= needed) & saves_shots & cover_saves(params, roll);
     }
+    Mask alive = target->alive, wounded = target->wounded, pinned = target->pinned;
     for (hits -= effects[SAVED]; hits > 0 && target->alive; hits--) {
         int roll = d6(game);
         Effect effect = saves_hits && cover_saves(params, roll) ? SAVED : effect_of(params, roll);
@@ -66,7 +67,10 @@ static inline void shoot(Game *game, const Unit *unit, Unit *target) {
     game->field.atlas->work += dice / 2;
     game->metrics[VOLLEYS]++;
     game->metrics[SAVED_BY_COVER] += effects[SAVED];
-    TELL(game, volley, unit, target, close, effects);
+    TELL(game, volley, unit, target, close, effects,
+         (const Mask[EFFECTS]){[PINNED] = target->pinned & ~pinned,
+                               [WOUNDED] = target->wounded & ~wounded,
+                               [DEAD] = alive & ~target->alive});
     take_stock(game, target, telling_hits);
 }
 

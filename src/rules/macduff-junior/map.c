@@ -27,13 +27,20 @@ static bool read_legend(const MacduffParams *params, uint8_t *meanings, Objectio
     return objections->count == before;
 }
 
-static void object_to_symbol(const MacduffParams *params, const char *at, int column, int row,
-                             Objections *objections) {
-    const char *end = at;
-    utf8_next(&end);
+// Objects only where the symbol first appears.
+static void object_to_symbol(const MacduffParams *params, const char *at, const char *end,
+                             int column, int row, Objections *objections) {
+    if (memmem(params->map, (size_t)(at - params->map), at, (size_t)(end - at)))
+        return;
     Text known = {0};
     for (int i = 0; i < params->ground_count; i++)
         text_addf(&known, " %s", params->legend[i].symbol);
+    const Ground *usual = macduff_usual_ground(*at);
+    if (usual)
+        text_addf(
+            &known,
+            " and no more, since a legend of your own replaces the built-in one. Add %s to yours.",
+            usual->name);
     object(objections, "map", "legend",
            "the map has \"%.*s\" at column %d, row %d, but the legend has no such symbol. It has%s",
            (int)(end - at), at, column, row, text_string(&known))
@@ -41,30 +48,57 @@ static void object_to_symbol(const MacduffParams *params, const char *at, int co
     text_free(&known);
 }
 
-static void check_row(const MacduffParams *params, const uint8_t *meanings, const char *line,
-                      int row, int columns, Objections *objections) {
-    int length = (int)strcspn(line, "\n");
-    for (int i = 0; i < length; i++)
-        if (!meanings[(unsigned char)line[i]]) {
-            object_to_symbol(params, line + i, i + 1, row, objections);
-            return;
+static bool check_symbols(const MacduffParams *params, const uint8_t *meanings, const char *line,
+                          int row, Objections *objections) {
+    bool known = true;
+    for (int column = 1; *line && *line != '\n'; column++) {
+        const char *at = line;
+        utf8_next(&line);
+        if (!meanings[(unsigned char)*at]) {
+            object_to_symbol(params, at, line, column, row, objections);
+            known = false;
         }
-    if (length != columns)
-        object(objections, "map", NULL,
-               "row %d of the map has %d square%s, but row 1 has %d. Make every row the same "
-               "length.",
-               row, length, plural(length), columns)
-            ->spot = (size_t)(line - params->map + least(length, columns));
+    }
+    return known;
+}
+
+static const char *next_line(const char *line) {
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+static int width_of(const char *line) {
+    int width = 0;
+    for (; *line && *line != '\n'; line++)
+        width += !utf8_continues(*line);
+    return width;
+}
+
+// The first row of the commonest width, against which the others are measured.
+static int model_row(const char *map, int *columns) {
+    int *rows_of_width = allocate(strlen(map) + 1, sizeof(int)), model = 1, most = 0, row = 1;
+    for (const char *line = map; *line; line = next_line(line))
+        rows_of_width[width_of(line)]++;
+    for (const char *line = map; *line; line = next_line(line), row++) {
+        int width = width_of(line);
+        if (rows_of_width[width] > most)
+            most = rows_of_width[width], model = row, *columns = width;
+    }
+    free(rows_of_width);
+    return model;
 }
 
 static bool measure(const MacduffParams *params, const uint8_t *meanings, Map *map,
                     Objections *objections) {
-    int before = objections->count;
-    for (const char *at = params->map; *at && *at != '\n'; at++)
-        map->columns += !utf8_continues(*at);
-    for (const char *line = params->map; *line; line += *line == '\n') {
-        check_row(params, meanings, line, ++map->rows, map->columns, objections);
-        line += strcspn(line, "\n");
+    int before = objections->count, model = model_row(params->map, &map->columns);
+    for (const char *line = params->map; *line; line = next_line(line)) {
+        int width = width_of(line);
+        if (check_symbols(params, meanings, line, ++map->rows, objections) && width != map->columns)
+            object(objections, "map", NULL,
+                   "row %d of the map has %d square%s, but row %d has %d. Make every row the same "
+                   "length.",
+                   map->rows, width, plural(width), model, map->columns)
+                ->spot = (size_t)(line - params->map + least(width, map->columns));
     }
     if (objections->count == before &&
         (map->columns == 0 || greatest(map->columns, map->rows) > LONGEST_SIDE))

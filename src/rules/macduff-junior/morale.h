@@ -60,6 +60,15 @@ static inline int units_in_good_order(const Field *field, const Army *army) {
     return count;
 }
 
+// An army can retreat if the ground leaves any of its units a way home.
+static inline bool can_retreat(const Field *field, const Army *army) {
+    Edge home = army->force->edge;
+    for (int i = 0; i < army->standing_count && home != NO_EDGE; i++)
+        if (has_way_to(field, army->standing[i], (int)home))
+            return true;
+    return false;
+}
+
 static inline Resolve test_army(Game *game, int side) {
     const Field *field = &game->field;
     const Army *army = &field->armies[side];
@@ -71,10 +80,10 @@ static inline Resolve test_army(Game *game, int side) {
     game->metrics[ARMY_TESTS]++;
     bool passed = d6(game) >= field->params->army_morale.fights_on;
     bool quarter = army->force->imperial && field->armies[!side].force->imperial;
-    Resolve resolve = passed                         ? FIGHTS_ON
-                      : army->force->edge != NO_EDGE ? RETREATS
-                      : quarter                      ? SURRENDERS
-                                                     : FIGHTS_ON;
+    Resolve resolve = passed                     ? FIGHTS_ON
+                      : can_retreat(field, army) ? RETREATS
+                      : quarter                  ? SURRENDERS
+                                                 : FIGHTS_ON;
     TELL(game, army_test, side, in_order, passed, resolve);
     return resolve;
 }

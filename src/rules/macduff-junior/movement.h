@@ -102,7 +102,8 @@ static inline void close_ranks(Game *game, Unit *unit) {
         remove_unit(field, unit);
     } else if (!present_figures(unit)) {
         int at = unit->lies_at[first_figure(unit->away)];
-        if (!field->holders[at] && field->map.squares[at].going <= worst_going(unit->row->type))
+        int going = field->map.squares[at].going;
+        if (!field->holders[at] && (going == GOOD || field->allowances.bands[unit->gait][going]))
             put_unit(field, unit, at);
         unit->away = 0;
     }

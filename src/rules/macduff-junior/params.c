@@ -27,6 +27,13 @@ static const Ground usual_legend[] = {
     {"post", "#", BROKEN, true, false, true},
 };
 
+const Ground *macduff_usual_ground(char symbol) {
+    for (int i = 0; i < COUNT_OF(usual_legend); i++)
+        if (usual_legend[i].symbol[0] == symbol)
+            return &usual_legend[i];
+    return NULL;
+}
+
 static const Param ground_fields[] = {
     // Changed alone, a symbol is either unused or refused.
     {"symbol", TYPE_TEXT, KIND_SUPPLIED, AT(Ground, symbol), .required = true, .decorative = true,

@@ -112,3 +112,6 @@ typedef struct {
 extern const Param macduff_params[];
 
 void macduff_check(const Settings *settings, Objections *objections);
+
+// What the symbol means in the built-in legend, or NULL.
+const Ground *macduff_usual_ground(char symbol);

@@ -17,6 +17,26 @@ static inline Walk walk_of(const Unit *unit, int goal) {
     return (Walk){.side = unit->side, .from = unit->at, .goal = goal, .gait = unit->gait};
 }
 
+// Where the unit could go in time, enemies aside. Gunners and mounted infantry can go on foot.
+ALWAYS_INLINE const Region *regions_for(const Field *field, const Unit *unit) {
+    Gait gait = unit->row->type == GUN ? REGULAR_LINE : gait_of(unit->row, false);
+    const uint8_t *bands = field->allowances.bands[gait];
+    return field->atlas->regions[bands[DIFFICULT] ? DIFFICULT : bands[BROKEN] ? BROKEN : GOOD];
+}
+
+// The goal is an edge or the objective.
+ALWAYS_INLINE bool has_way_to(const Field *field, const Unit *unit, int goal) {
+    return regions_for(field, unit)[unit->at].goals >> goal & 1;
+}
+
+// Whether the ground would ever let the unit charge the target where it now stands.
+ALWAYS_INLINE bool could_charge(const Field *field, const Unit *unit, const Unit *target) {
+    const Region *regions = regions_for(field, unit);
+    return regions[unit->at].number == regions[target->at].number &&
+           field->allowances.bands[gait_of(unit->row, false)][target->square.going] >=
+               field->params->move.charge;
+}
+
 // The best square to enter as the nth of a move, or 0 if none leads towards the goal.
 ALWAYS_INLINE int next_step(const Field *field, const Walk *walk, const uint32_t *efforts, int at,
                             int nth) {

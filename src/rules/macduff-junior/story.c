@@ -60,8 +60,10 @@ void macduff_tell_joker(const Game *game, const Unit *unit, int actions, bool ra
         SAY(game, "A joker: %s %s an action.", NAME(unit), actions > 0 ? "gained" : "lost");
     if (rallies && unit->pinned)
         SAY(game, "A joker: the pinned figures of %s got up again.", NAME(unit));
+    else if (rallies && !actions)
+        SAY(game, "A joker would have freed %s of its pins, but it had none.", NAME(unit));
     else if (!actions)
-        SAY(game, "A joker came to nothing.");
+        SAY(game, "A joker fell to %s, but its roll changed nothing.", NAME(unit));
 }
 
 void macduff_tell_marker(const Game *game, const Unit *unit, MarkerKind kind) {
@@ -92,12 +94,19 @@ void macduff_tell_move(const Game *game, const Unit *unit, bool withdraws) {
         story->movers[story->mover_count++] = unit;
 }
 
+// A figure may be hit more than once, so it is the victims who are counted.
 void macduff_tell_volley(const Game *game, const Unit *unit, const Unit *target, bool close,
-                         const int *effects) {
+                         const int *hits, const Mask *victims) {
     static const char *const words[EFFECTS] = {"unhurt", "pinned", "wounded", "dead",
                                                "saved by cover"};
+    int effects[EFFECTS] = {[UNHURT] = hits[UNHURT], [SAVED] = hits[SAVED]}, wasted = 0;
+    for (int effect = PINNED; effect <= DEAD; effect++) {
+        effects[effect] = mask_count(victims[effect]);
+        wasted += hits[effect] - effects[effect];
+    }
+    bool told = hits[UNHURT] || hits[SAVED] || victims[PINNED] || victims[WOUNDED] || victims[DEAD];
     SAY(game, "%s fired on %s at %s range: %s.", NAME(unit), NAME(target), close ? "close" : "long",
-        tally(effects, words).text);
+        wasted && !told ? "hits only on those already down" : tally(effects, words).text);
 }
 
 void macduff_tell_charge(const Game *game, const Unit *unit, const Unit *target) {

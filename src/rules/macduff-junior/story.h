@@ -20,7 +20,7 @@ void macduff_tell_wounded(const Game *game, const Unit *unit, const int *effects
 void macduff_tell_formation(const Game *game, const Unit *unit);
 void macduff_tell_move(const Game *game, const Unit *unit, bool withdraws);
 void macduff_tell_volley(const Game *game, const Unit *unit, const Unit *target, bool close,
-                         const int *effects);
+                         const int *hits, const Mask *victims);
 void macduff_tell_charge(const Game *game, const Unit *unit, const Unit *target);
 void macduff_tell_melee(const Game *game, Unit *const *units, int count, const int *figures,
                         const int *losses);

@@ -61,7 +61,7 @@ static inline bool safe_to_march(const Field *field, const Unit *unit, const Uni
 static inline bool starts_marching(const Field *field, const Unit *unit) {
     const Tactics *tactics = &field->armies[unit->side].force->tactics;
     if (!has_formations(unit->row) || tactics->formation == ALWAYS_DEPLOYED ||
-        tactics->orders == HOLD ||
+        tactics->orders == HOLD || unit->square.going > worst_going(unit->row->type) ||
         (tactics->orders == BALANCED && awaits_attack(field, unit->side)))
         return false;
     const Unit *enemy = nearest_enemy(field, unit);
@@ -109,11 +109,12 @@ static inline bool time_presses(const Field *field, const Plan *plan, const Unit
     if (!field->map.has_objective || unit->square.objective || unit->row->type == GUN ||
         (plan->holds_objective && !plan->enemy_holds_objective))
         return false;
-    Square here = unit->square;
-    int twice_gap = greatest(abs(2 * here.column - field->map.twice_heart_column),
-                             abs(2 * here.row - field->map.twice_heart_row));
+    if (!has_way_to(field, unit, GOAL_OBJECTIVE))
+        return false;
+    const uint32_t *efforts =
+        route_to(field->atlas, &field->map, unit->gait, field->map.size + GOAL_OBJECTIVE, unit->at);
     int turns_left = field->params->game_turns - field->turn + 1;
-    return twice_gap >= 2 * (turns_left - SPARE_TURNS) * pace_of(field, unit);
+    return (int)efforts[unit->at] >= (turns_left - SPARE_TURNS) * pace_of(field, unit) * EASY_STEP;
 }
 
 // Spears wait out of range for those behind, and then go in together.
@@ -142,12 +143,39 @@ static inline Order horse_advance(const Field *field, const Unit *unit, const Un
                : (Order){.verb = WAIT};
 }
 
+// The nearest enemy whom the ground would let the unit charge, or NULL.
+static inline const Unit *nearest_quarry(const Field *field, const Unit *unit) {
+    const Army *enemy = &field->armies[!unit->side];
+    const Unit *best = NULL;
+    for (int i = 0; i < enemy->standing_count; i++) {
+        const Unit *other = enemy->standing[i];
+        if (could_charge(field, unit, other) &&
+            (!best || gap_between(unit, other) < gap_between(unit, best)))
+            best = other;
+    }
+    return best;
+}
+
+static inline Order keep_out_of_range(const Field *field, const Unit *unit) {
+    const Army *enemy = &field->armies[!unit->side];
+    for (int i = 0; i < enemy->standing_count; i++)
+        if (can_shoot_at(field, enemy->standing[i], unit)) {
+            int to = end_of_flight(field, unit, enemy->standing[i]);
+            return (Order){.verb = to == unit->at ? WAIT : WITHDRAW, .to = to};
+        }
+    return (Order){.verb = WAIT};
+}
+
 static inline Order manoeuvre(const Field *field, const Plan *plan, const Unit *unit,
                               const Unit *enemy) {
     if (unit->square.objective)
         return (Order){.verb = WAIT};
     if (time_presses(field, plan, unit))
         return make_for_objective(field, unit, NULL);
+    if (unit->range == 0 && !could_charge(field, unit, enemy))
+        enemy = nearest_quarry(field, unit);
+    if (!enemy)
+        return keep_out_of_range(field, unit);
     if (unit->row->type == CAVALRY)
         return horse_advance(field, unit, enemy);
     if (unit->range == 0)
@@ -225,8 +253,8 @@ static inline Order move_order(const Field *field, const Plan *plan, const Unit 
     const Tactics *tactics = &field->armies[unit->side].force->tactics;
     if (unit->gait == UNLIMBERED) {
         bool limbers = tactics->formation == MARCH_THEN_DEPLOY && unit->range > 0 &&
-                       !unit->square.objective && !plan->awaits &&
-                       safe_to_march(field, unit, enemy);
+                       !unit->square.objective && unit->square.going <= worst_going(GUN) &&
+                       !plan->awaits && safe_to_march(field, unit, enemy);
         return (Order){.verb = limbers ? CHANGE_FORMATION : WAIT};
     }
     if (unit->marching && unit->row->type == INFANTRY && !safe_to_march(field, unit, enemy))

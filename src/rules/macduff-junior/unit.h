@@ -100,7 +100,12 @@ static inline void set_formation(Unit *unit, bool marching) {
     unit->gait = gait_of(unit->row, marching);
 }
 
-// The worst going on which a unit of this arm may be set down.
+// The worst going that a unit of this arm can enter on the march.
 static inline Going worst_going(Arm arm) {
     return arm == GUN ? GOOD : arm == INFANTRY ? DIFFICULT : BROKEN;
+}
+
+// A scenario may also emplace a gun in broken ground, and start mounted infantry on foot.
+static inline Going worst_given_going(Arm arm) {
+    return arm == GUN || arm == CAVALRY ? BROKEN : DIFFICULT;
 }

@@ -268,6 +268,35 @@ TEST(M38_wounds_are_rolled_before_actions_and_pins_clear_after_melee) {
                   !a->alive, 7.0 / 12);
 }
 
+TEST(M32_a_unit_that_breaks_in_its_own_turn_misses_the_next) {
+    p->morale.stands_on = 7;
+    p->forces[1].tactics.orders = HOLD;
+    begin();
+    game->acting = 1;
+    take_stock(game, b, 1);
+    for (int turn = 0; turn < 3; turn++) { // the first is the rest of the turn in which it broke
+        play_side(game, 1);
+        assert_int_equal(m[VOLLEYS], turn == 2);
+    }
+}
+
+TEST(M36_an_army_is_trapped_if_the_ground_bars_every_unit_from_home) {
+    p->forces[0].imperial = p->forces[1].imperial = true;
+    set_map("..~.............");
+    begin();
+    assert_chance(a->halted = 1, test_army(game, 0) == SURRENDERS, 0.5);
+    set_map("..^.............");
+    begin();
+    assert_chance(a->halted = 1, test_army(game, 0) == RETREATS, 0.5);
+    set_unit(0, 0, CAVALRY, REGULAR, "5,1");
+    p->forces[1].imperial = false;
+    begin();
+    assert_chance(a->halted = 1, test_army(game, 0) == FIGHTS_ON, 1);
+    set_unit(0, 1, CAVALRY, REGULAR, "2,1");
+    begin();
+    assert_chance(a[0].halted = a[1].halted = 1, test_army(game, 0) == RETREATS, 0.5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_TABLE(M12_M13_ranges_in_bands_or_inches),
@@ -290,6 +319,8 @@ int main(void) {
         ON_TABLE(M35_M37_an_army_tests_with_under_half_in_good_order),
         ON_TABLE(M36_a_trapped_army_surrenders_only_between_imperials),
         ON_TABLE(M38_wounds_are_rolled_before_actions_and_pins_clear_after_melee),
+        ON_TABLE(M32_a_unit_that_breaks_in_its_own_turn_misses_the_next),
+        ON_TABLE(M36_an_army_is_trapped_if_the_ground_bars_every_unit_from_home),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -198,6 +198,48 @@ TEST(the_sole_holder_of_the_objective_wins_at_nightfall) {
     }
 }
 
+TEST(a_unit_passes_through_friends_but_not_enemies) {
+    for (int side = 0; side < 2; side++) {
+        p->forces[0].row_count = 1;
+        set_unit(0, 0, CAVALRY, REGULAR, "1,1");
+        set_unit(side, 1, CAVALRY, REGULAR, "3,1");
+        begin();
+        Walk walk = walk_of(a, b->at);
+        assert_int_equal(end_of_walk(field, &walk) - a->at, side ? 1 : 4);
+    }
+}
+
+TEST(M21_a_unit_with_only_stragglers_forms_again_on_them) {
+    begin();
+    int start = a->at;
+    lay_low(a, 0, 1, 0);
+    move_unit(field, a, start - 2);
+    lay_low(a, 0, 1, 0xfe);
+    close_ranks(game, a);
+    assert_true(a->at == start && !a->away && field->holders[start] && !field->holders[start - 2]);
+}
+
+TEST(the_objective_is_held_only_by_an_effective_figure) {
+    set_map("....#...");
+    begin();
+    lay_low(a, 0x0f, 0x70, 0);
+    assert_true(holds_objective(&field->armies[0]));
+    lay_low(a, 0x0f, 0xf0, 0);
+    assert_false(holds_objective(&field->armies[0]));
+}
+
+TEST(M8_M9_a_gun_may_start_emplaced_and_mounted_infantry_on_foot) {
+    p->forces[0].tactics.formation = MARCH_THEN_DEPLOY;
+    set_map(".,^.....................................");
+    set_unit(1, 0, INFANTRY, REGULAR, "40,1");
+    set_unit(0, 0, GUN, REGULAR, "2,1");
+    set_unit(0, 1, MOUNTED_INFANTRY, REGULAR, "3,1");
+    begin();
+    assert_true(!a[0].marching && !a[1].marching);
+    play_side(game, 0);
+    assert_true(!a[0].marching && a[0].square.column == 2 && a[1].square.column > 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_TABLE(M1_M2_the_deck_gives_the_initiative_and_counts_the_turns),
@@ -215,6 +257,10 @@ int main(void) {
         ON_TABLE(units_find_their_way_out_of_a_blind_alley),
         ON_TABLE(woods_hide_what_is_beyond_them_from_either_end),
         ON_TABLE(the_sole_holder_of_the_objective_wins_at_nightfall),
+        ON_TABLE(a_unit_passes_through_friends_but_not_enemies),
+        ON_TABLE(M21_a_unit_with_only_stragglers_forms_again_on_them),
+        ON_TABLE(the_objective_is_held_only_by_an_effective_figure),
+        ON_TABLE(M8_M9_a_gun_may_start_emplaced_and_mounted_infantry_on_foot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
