@@ -78,42 +78,49 @@ static const Param card_fields[] = {
 #define SIDE_OF_british SIDE_A
 #define SIDE_OF_natives SIDE_B
 
-// Both sides have the same tactics. The arguments are the defaults in which they differ.
-#define TACTICS(who, fire_from, margin, aim)                                                       \
+// Both sides have the same tactics, but not always the same defaults.
+#define EITHER(who, a, b) (PLACE_OF_##who == BRITISH ? (a) : (b))
+#define TACTICS(who)                                                                               \
     TACTIC(who, card, TYPE_CHOICE, "Which card of the hand is played",                             \
            CHOICES("timed", "highest", "random")),                                                 \
         TACTIC(who, action, TYPE_CHOICE, "How a man chooses to move, fire or charge",              \
                CHOICES("mixed", "shooter", "charger")),                                            \
         TACTIC(who, fire_at, TYPE_WHOLE, "Lowest percentage at which a man fires (mixed)",         \
-               .min = 1, .max = PERCENT + 1, .initial = (fire_from), .low = 5, .high = 40),        \
+               .min = 1, .max = PERCENT + 1, .initial = 5, .low = 5, .high = 40),                  \
         TACTIC(who, charge_margin, TYPE_WHOLE,                                                     \
                "Lead of strength over strike at which a man charges (mixed)", .min = -MOST_POINTS, \
-               .max = MOST_POINTS, .initial = (margin), .low = 5, .high = 25),                     \
+               .max = MOST_POINTS, .initial = EITHER(who, 20, 6), .low = 5, .high = 25),           \
         TACTIC(who, charge_together, TYPE_WHOLE,                                                   \
                "Percentage of the side that must be ready before any man sets off to charge",      \
-               .min = 0, .max = PERCENT, .initial = 50, .low = 0, .high = 100),                    \
+               .min = 0, .max = PERCENT, .initial = EITHER(who, 50, 0), .low = 0, .high = 100),    \
         TACTIC(who, seek_cover, TYPE_WHOLE,                                                        \
                "Inches that a man will go for cover before he fires (mixed)", .min = 0,            \
-               .max = WIDEST_TABLE, .initial = 12, .low = 0, .high = 16),                          \
+               .max = WIDEST_TABLE, .initial = EITHER(who, 12, 16), .low = 0, .high = 16),         \
         TACTIC(who, target, TYPE_CHOICE, "Whom a man fires at",                                    \
                CHOICES("best_chance", "nearest")),                                                 \
         TACTIC(who, rounds, TYPE_CHOICE, "How many rounds go into a volley",                       \
                CHOICES("measured", "single", "ten")),                                              \
         TACTIC(who, aim_for, TYPE_WHOLE, "Percentage that a measured volley tries to reach",       \
-               .min = 0, .max = PERCENT, .initial = (aim), .low = 20, .high = 100),                \
+               .min = 0, .max = PERCENT, .initial = EITHER(who, 60, 20), .low = 20, .high = 100),  \
         TACTIC(who, aim_from_cover, TYPE_WHOLE, "The same, from cover at a man in the open",       \
-               .min = 0, .max = PERCENT, .initial = 80, .low = 30, .high = 100),                   \
+               .min = 0, .max = PERCENT, .initial = EITHER(who, 80, 100), .low = 30, .high = 100), \
         TACTIC(who, aim_at_charger, TYPE_WHOLE, "The same, against a man who is charging",         \
                .min = 0, .max = PERCENT, .initial = 100, .low = 50, .high = 100),                  \
         TACTIC(who, long_range, TYPE_WHOLE, "Inches beyond which a measured volley is kept short", \
-               .min = 0, .max = 2 * WIDEST_TABLE, .initial = 12, .low = 6, .high = 24),            \
+               .min = 0, .max = 2 * WIDEST_TABLE, .initial = EITHER(who, 12, 24), .low = 6,        \
+               .high = 24),                                                                        \
         TACTIC(who, long_range_rounds, TYPE_WHOLE, "Most rounds in such a volley", .min = 1,       \
                .max = LONGEST_VOLLEY, .initial = 5, .low = 1, .high = 10),                         \
+        TACTIC(who, reserve, TYPE_WHOLE, "Last rounds that a man fires only singly (measured)",    \
+               .min = 0, .max = 1000, .initial = EITHER(who, 15, 4), .low = 0, .high = 30),        \
         TACTIC(who, melee, TYPE_CHOICE, "How a man chooses to strike, defend, rush or jump",       \
                CHOICES("weighted", "best_attribute", "random")),                                   \
         TACTIC(who, strike_weight, TYPE_WHOLE,                                                     \
                "Percentage at which strike is weighed against strength (weighted)", .min = 0,      \
-               .max = 10 * PERCENT, .initial = 300, .low = 100, .high = 600),                      \
+               .max = 10 * PERCENT, .initial = 600, .low = 200, .high = 1000),                     \
+        TACTIC(who, shun_under, TYPE_WHOLE,                                                        \
+               "Percentage of a better attribute below which an attack is not used (weighted)",    \
+               .min = 0, .max = PERCENT, .initial = 70, .low = 40, .high = 90),                    \
         TACTIC(who, weak_under, TYPE_WHOLE,                                                        \
                "A man with strike and strength under this defends or jumps (weighted)", .min = 0,  \
                .max = MOST_POINTS, .initial = 8, .low = 0, .high = 12)
@@ -247,12 +254,12 @@ const Param skirmish_params[] = {
     {"tactics.british.race_for", TYPE_WHOLE, KIND_TACTIC, IN(race_for), .side = SIDE_A,
      .help = "Men yet to appear for whom closing areas comes before fighting (spread)", .min = 1,
      .max = MOST_MEN + 1, .initial = 1, .low = 1, .high = 5},
-    TACTICS(british, 10, 15, 40),
+    TACTICS(british),
     {"tactics.natives.placement", TYPE_CHOICE, KIND_TACTIC, IN(placement), .side = SIDE_B,
      .help = "Where arriving men are wanted", CHOICES("ambush", "nearest", "random")},
     {"tactics.natives.ambush_range", TYPE_WHOLE, KIND_TACTIC, IN(ambush_range), .side = SIDE_B,
      .help = "Furthest from the patrol that cover is worth an ambush, in inches", .min = 0,
-     .max = 2 * WIDEST_TABLE, .initial = 8, .low = 4, .high = 24},
-    TACTICS(natives, 20, 10, 70),
+     .max = 2 * WIDEST_TABLE, .initial = 4, .low = 2, .high = 16},
+    TACTICS(natives),
     {0},
 };

@@ -57,8 +57,8 @@ typedef struct {
 typedef struct {
     int card, action, target, rounds, melee;
     int fire_at, charge_margin, charge_together, seek_cover;
-    int aim_for, aim_from_cover, aim_at_charger, long_range, long_range_rounds;
-    int strike_weight, weak_under;
+    int aim_for, aim_from_cover, aim_at_charger, long_range, long_range_rounds, reserve;
+    int strike_weight, weak_under, shun_under;
 } Tactics;
 
 typedef struct {

@@ -53,6 +53,16 @@ static inline Point random_open_spot(const Field *field, AreaSet open, Rng *rng)
     return (Point){x, box.first.y + rng_below(rng, box.last.y - box.first.y + 1)};
 }
 
+// Draws a spot back from an enemy that it touches, within its own area.
+static inline Point stand_off(const View *view, Point spot) {
+    Sighting enemy = look_round(view, spot).nearest;
+    if (!is_within(enemy, TOUCHING))
+        return spot;
+    const Field *field = view->field;
+    return nearest_in(field->areas[area_at(field, spot)],
+                      along(field, figure_of(view, enemy)->at, spot, BESIDE));
+}
+
 // Where this turn's arrivals are wanted. There is an open area, and an enemy on the table.
 static inline Point choose_spot(const View *view, AreaSet open, Rng *rng) {
     if (view->rules->placement == PLACE_RANDOM)
@@ -61,7 +71,7 @@ static inline Point choose_spot(const View *view, AreaSet open, Rng *rng) {
         Spot ambush = nearest_open_cover(view, open);
         int reach = view->rules->ambush_range * INCH;
         if (ambush.square <= reach * reach)
-            return ambush.at;
+            return stand_off(view, ambush.at);
     }
-    return nearest_open_spot(view, open).at;
+    return stand_off(view, nearest_open_spot(view, open).at);
 }

@@ -98,7 +98,10 @@ static void tell_hits_on(Story *story, const Man *man) {
         if (notes->lost[i])
             text_addf(&story->line, "%s%s -%d", told++ ? ", " : " (", attribute_names[i],
                       notes->lost[i]);
-    text_addf(&story->line, "%s%s.", told ? ")" : "",
+    text_addf(&story->line, "%s%s.",
+              told          ? ")"
+              : notes->fell ? ""
+                            : ", but loses no points",
               !notes->fell ? ""
               : man->out   ? " and is out of action"
                            : " and knocked down");

@@ -21,6 +21,7 @@ ALWAYS_INLINE int choose_rounds(const View *view, const Record *own, int skill, 
     if (tactics->rounds != ROUNDS_MEASURED)
         return tactics->rounds == ROUNDS_SINGLE ? 1 : most;
     most = least(most, range > tactics->long_range ? tactics->long_range_rounds : most);
+    most = clamp(own->rounds - tactics->reserve, 1, most);
     int wanted = covered && !target->covered ? tactics->aim_from_cover : tactics->aim_for;
     wanted = target->posture == CHARGING ? tactics->aim_at_charger : wanted;
     wanted = greatest(wanted, tactics->action == ACTION_MIXED ? tactics->fire_at : 1);
@@ -139,6 +140,10 @@ ALWAYS_INLINE bool would_rather_charge(const Tactics *tactics, const Record *own
             own->points[STRENGTH] - own->points[STRIKE] >= tactics->charge_margin);
 }
 
+ALWAYS_INLINE int worth_firing(const Tactics *tactics) {
+    return tactics->action == ACTION_SHOOTER ? 1 : tactics->fire_at;
+}
+
 // Cover comes first, unless the enemy is charging, or it would leave the man too far off to fire:
 // then he would only walk out of it again.
 ALWAYS_INLINE Order fire_or_take_cover(const View *view, Order volley, Point at) {
@@ -158,12 +163,37 @@ static inline Order wait_for_the_rest(const View *view, Point at, bool covered) 
     return cover ? (Order){MOVE, .goal = cover->centre} : (Order){.deed = HOLD};
 }
 
+// An enemy at his elbow leaves a man no other business: he fires if it is worth it, or closes.
+static inline Order face(const View *view, const Record *own, Sighting enemy, bool covered) {
+    const Tactics *tactics = view->tactics;
+    if (own->rounds == 0 || (would_rather_charge(tactics, own) && view->storming))
+        return close_with(view, enemy);
+    Order volley = volley_at(view, own, figure_of(view, enemy),
+                             range_of(view->field, square_of(enemy)), covered);
+    return volley.chance >= worth_firing(tactics) ? volley : close_with(view, enemy);
+}
+
+// A man who touches an enemy comes to grips with him, unless it is a charger to be shot down.
+// Holds if there is nobody to deal with.
+static inline Order deal_with_neighbour(const View *view, const Record *own, Point at,
+                                        Sightings seen, bool covered) {
+    if (is_within(seen.nearest, TOUCHING) && figure_of(view, seen.nearest)->posture != CHARGING)
+        return close_with(view, seen.nearest);
+    Sighting enemy = least(nearest_charger(view, at), least(seen.in_the_open, seen.under_cover));
+    return is_within(enemy, BESIDE) ? face(view, own, enemy, covered) : (Order){.deed = HOLD};
+}
+
 // What one free man does with one increment.
 ALWAYS_INLINE Order choose_order(const View *view, const Record *own, Point at, bool covered) {
     const Tactics *tactics = view->tactics;
+    Sightings seen = look_round(view, at);
+    if (UNLIKELY(is_within(seen.nearest, BESIDE))) {
+        Order order = deal_with_neighbour(view, own, at, seen, covered);
+        if (order.deed != HOLD)
+            return order;
+    }
     if (is_racing(view))
         return close_an_area(view, at);
-    Sightings seen = look_round(view, at);
     if (seen.nearest == UNSEEN)
         return advance(view, at, UNSEEN);
     if (would_rather_charge(tactics, own) && view->storming)
@@ -175,7 +205,7 @@ ALWAYS_INLINE Order choose_order(const View *view, const Record *own, Point at, 
         const Figure *figure = figure_of(view, target);
         Order volley =
             volley_at(view, own, figure, range_of(view->field, square_of(target)), covered);
-        if (volley.chance >= (tactics->action == ACTION_SHOOTER ? 1 : tactics->fire_at))
+        if (volley.chance >= worth_firing(tactics))
             return covered ? volley : fire_or_take_cover(view, volley, at);
     }
     return advance(view, at, seen.nearest);
@@ -186,6 +216,10 @@ static inline int place_of_card(const uint8_t *hand, int count, bool highest) {
     for (int i = 1; i < count; i++)
         best = (highest ? hand[i] > hand[best] : hand[i] < hand[best]) ? i : best;
     return best;
+}
+
+ALWAYS_INLINE bool is_far_weaker(const Tactics *tactics, int points, int other) {
+    return points * PERCENT < other * tactics->shun_under;
 }
 
 // A choice in melee is named by the attribute that it uses (S23): STRENGTH rushes, AGILITY jumps.
@@ -199,6 +233,10 @@ static inline Attribute choose_in_melee(const Tactics *tactics, const Record *ow
         return points[attack] >= points[guard] ? attack : guard;
     if (points[attack] < tactics->weak_under && points[guard] > points[attack])
         return guard;
+    if (is_far_weaker(tactics, points[attack], points[guard]))
+        return guard;
+    if (is_far_weaker(tactics, least(points[STRIKE], points[STRENGTH]), points[attack]))
+        return attack;
     int strike = points[STRIKE] * tactics->strike_weight;
     return rng_below(rng, strike + points[STRENGTH] * PERCENT) < strike ? STRIKE : STRENGTH;
 }

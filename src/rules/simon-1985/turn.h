@@ -16,6 +16,14 @@ static inline Outcome standing_of(const Game *game) {
     return natives->count > 0 || (natives->waiting > 0 && open_areas(game)) ? UNFINISHED : WIN_A;
 }
 
+// Only a charge brings a man into touch: a move that would end there is cut short.
+ALWAYS_INLINE Point end_of_move(const Game *game, Point from, Point goal) {
+    Point to = step_towards(&game->field, from, goal, game->rules->move * INCH);
+    while (UNLIKELY(touches_enemy(&game->view, to)) && square_between(to, from) > 0)
+        to = step_towards(&game->field, to, from, TOUCHING / 2);
+    return to;
+}
+
 ALWAYS_INLINE void obey(Game *game, Man *man, Order order) {
     Man *enemy = &game->forces[enemy_of(man->side)].men[order.enemy];
     if (order.deed == FIRE) {
@@ -23,8 +31,7 @@ ALWAYS_INLINE void obey(Game *game, Man *man, Order order) {
     } else if (order.deed == CHARGE) {
         begin_charge(game, man, enemy);
     } else if (order.deed == MOVE) {
-        put_man(game, man,
-                step_towards(&game->field, man->at, order.goal, game->rules->move * INCH));
+        put_man(game, man, end_of_move(game, man->at, order.goal));
         TELL(game, skirmish_tell_move, man);
         if (game->view.worth_closing)
             game->view.worth_closing &= ~(1U << area_at(&game->field, man->at));

@@ -6,6 +6,9 @@
 
 enum { NOBODY = -1, PLACE_BITS = 8, UNSEEN = INT32_MAX };
 
+// Figures an inch apart are touching, and at twice that they stand beside each other.
+enum { TOUCHING = INCH, BESIDE = 2 * TOUCHING };
+
 typedef enum { IN_THE_OPEN, UNDER_COVER, CHARGING, FIGHTING } Posture;
 
 typedef struct {
@@ -45,6 +48,17 @@ ALWAYS_INLINE const Figure *figure_of(const View *view, Sighting sighting) {
 
 ALWAYS_INLINE int square_of(Sighting sighting) {
     return sighting >> PLACE_BITS;
+}
+
+ALWAYS_INLINE bool is_within(Sighting sighting, int distance) {
+    return square_of(sighting) <= distance * distance;
+}
+
+ALWAYS_INLINE bool touches_enemy(const View *view, Point at) {
+    bool touches = false;
+    for (int i = 0; i < view->count; i++)
+        touches |= within(at, view->enemies[i].at, TOUCHING);
+    return touches;
 }
 
 ALWAYS_INLINE Sightings look_round(const View *view, Point from) {

@@ -23,6 +23,117 @@ TEST(a_measured_volley_is_the_fewest_rounds_that_reach_the_aim) {
     assert_int_equal(mushes_order().rounds, 2);
 }
 
+TEST(a_measured_volley_leaves_the_reserve_to_be_fired_singly) {
+    rules->tactics[BRITISH].aim_for = 100;
+    rules->tactics[BRITISH].reserve = 20;
+    face_off(10);
+    assert_int_equal(mushes_order().rounds, 6);
+    mushe->record.rounds = 23;
+    assert_int_equal(mushes_order().rounds, 3);
+    mushe->record.rounds = 20;
+    assert_int_equal(mushes_order().rounds, 1);
+}
+
+static int times_chosen(Attribute choice, int side, Record record) {
+    int times = 0;
+    for (int i = 0; i < 1000; i++)
+        times += choose_in_melee(&rules->tactics[side], &record, &game->rng) == choice;
+    return times;
+}
+
+TEST(a_far_weaker_attribute_is_never_used_in_melee) {
+    for (int side = 0; side < BOTH_SIDES; side++) {
+        Record wrestler = {.points = {[STRENGTH] = 20, [STRIKE] = 5, [DEFEND] = 10}};
+        Record fencer = {.points = {[STRENGTH] = 5, [STRIKE] = 20, [DEFEND] = 10}};
+        Record wary = {.points = {[STRENGTH] = 9, [STRIKE] = 9, [DEFEND] = 25}};
+        Record even = {.points = {[STRENGTH] = 20, [STRIKE] = 20}};
+        assert_int_equal(times_chosen(RUSH, side, wrestler), 1000);
+        assert_int_equal(times_chosen(STRIKE, side, fencer), 1000);
+        assert_int_equal(times_chosen(DEFEND, side, wary), 1000);
+        assert_in_range(times_chosen(STRIKE, side, even), 100, 900);
+    }
+}
+
+TEST(a_move_stops_short_of_an_enemy) {
+    face_off(4);
+    obey(game, mushe, (Order){MOVE, .goal = osman->at});
+    assert_in_range(osman->at.y - mushe->at.y, TOUCHING + 1, BESIDE);
+}
+
+TEST(an_arrival_is_not_wanted_on_top_of_an_enemy) {
+    put_man(game, mushe, (Point){18 * INCH, 12 * INCH - 1});
+    begin_card(NATIVES);
+    assert_false(touches_enemy(&game->view, choose_spot(&game->view, 0770, &game->rng)));
+}
+
+TEST(a_man_deals_with_the_enemy_beside_him_before_anything_else) {
+    put_man(game, mushe, at_inches(12, 12));
+    bring_on(game, &osman[0], at_inches(12, 14)); // in the wood, and so the poorer target
+    bring_on(game, &osman[1], at_inches(18, 12));
+    osman[1].charging = true;
+    Order order = mushes_order();
+    assert_true(is_racing(&game->view));
+    assert_true(order.deed == FIRE && order.enemy == 0);
+    put_man(game, osman, at_inches(12, 13));
+    order = mushes_order();
+    assert_true(order.deed == CHARGE && order.enemy == 0);
+}
+
+static void hear_all(void *report, LineStyle style, const char *line) {
+    (void)style;
+    text_addf(report, "%s ", line + strspn(line, " "));
+}
+
+TEST(a_hit_that_takes_no_points_is_told_as_such) {
+    aim_wounds_at(AGILITY, 0);
+    Text report = {0};
+    board_play(&board, 1, &(Narrator){hear_all, &report});
+    int hits = 0;
+    for (const char *at = text_string(&report); (at = strstr(at, " is hit")); at++) {
+        if (strncmp(at - strlen("Nobody"), "Nobody", strlen("Nobody")) == 0)
+            continue;
+        const char *effect = strstr(at, ", but loses no points.");
+        assert_true(effect && effect < strchr(at, '.'));
+        hits++;
+    }
+    assert_true(hits > 0);
+    text_free(&report);
+}
+
+TEST(nearly_all_british_wins_are_shut_outs_and_the_caveat_says_so) {
+    int wins = 0, shut_outs = 0;
+    for (int number = 1; number <= 3000; number++) {
+        GameResult played = board_play(&board, number, NULL);
+        wins += played.outcome == WIN_A;
+        shut_outs += played.outcome == WIN_A && played.metrics[NEVER_PLACED] > 0;
+    }
+    assert_true(10 * shut_outs > 9 * wins);
+    assert_non_null(strstr(settings.rules->caveats[1], "shut-outs"));
+}
+
+static int wins_for(int side) {
+    int wins = 0;
+    for (int number = 1; number <= 3000; number++)
+        wins += board_play(&board, number, NULL).outcome == (side == BRITISH ? WIN_A : WIN_B);
+    return wins;
+}
+
+static void require_no_gain(int side, int *tactic, int value) {
+    int usual = wins_for(side), initial = *tactic;
+    *tactic = value;
+    int gain = wins_for(side) - usual;
+    *tactic = initial;
+    require(gain < 90, "side %d wins %d more games with %d for %d", side, gain, value, initial);
+}
+
+TEST(no_side_gains_three_points_by_spending_rounds_otherwise) {
+    for (int side = 0; side < BOTH_SIDES; side++)
+        for (int aim = 20; aim <= 100; aim += 40)
+            require_no_gain(side, &rules->tactics[side].aim_for, aim);
+    rules->rounds[BRITISH] = 20;
+    require_no_gain(BRITISH, &rules->tactics[BRITISH].rounds, ROUNDS_SINGLE);
+}
+
 TEST(the_best_target_is_a_charger_and_then_a_man_in_the_open) {
     rules->entry = ENTRY_STAND;
     bring_on(game, &osman[0], at_inches(14, 15));
@@ -129,6 +240,14 @@ TEST(under_one_game_in_a_hundred_is_unfinished_in_every_scenario) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_TABLE(a_measured_volley_is_the_fewest_rounds_that_reach_the_aim),
+        ON_TABLE(a_measured_volley_leaves_the_reserve_to_be_fired_singly),
+        ON_TABLE(a_far_weaker_attribute_is_never_used_in_melee),
+        ON_TABLE(a_move_stops_short_of_an_enemy),
+        ON_TABLE(an_arrival_is_not_wanted_on_top_of_an_enemy),
+        ON_TABLE(a_man_deals_with_the_enemy_beside_him_before_anything_else),
+        ON_TABLE(a_hit_that_takes_no_points_is_told_as_such),
+        ON_TABLE(nearly_all_british_wins_are_shut_outs_and_the_caveat_says_so),
+        ON_TABLE(no_side_gains_three_points_by_spending_rounds_otherwise),
         ON_TABLE(the_best_target_is_a_charger_and_then_a_man_in_the_open),
         ON_TABLE(a_low_card_is_thrown_away_when_nobody_can_use_a_high_one),
         ON_TABLE(a_man_out_of_rounds_waits_until_enough_will_charge_with_him),
