@@ -11,6 +11,7 @@ static inline void begin_game(Game *game) {
            offsetof(Garrison, groups) + (size_t)muster->group_count * sizeof(Group));
     memset(game->metrics, 0, FERREE_METRICS * sizeof *game->metrics);
     memset(game->news, 0, sizeof game->news);
+    TELL(game, (void)(game->cast = (Cast){0}));
     memset(&game->zulus, 0, offsetof(Impi, units));
     game->zulus.indunas = game->params->indunas;
     game->zulus.sniper_count = game->params->snipers.count;
@@ -85,6 +86,7 @@ static inline void begin_attack(Game *game, int number) {
     game->metrics[ATTACKS]++;
     game->metrics[FOURTH_ATTACKS] += game->attack->needs_roll;
     game->turn = 0;
+    game->nearest = params->lane_length;
     game->alarm = params->lane_length <= params->alarm_range;
     game->fourth_ahead = number + 1 < params->attack_count && game->attack[1].needs_roll;
     give_points(game);

@@ -93,14 +93,27 @@ ALWAYS_INLINE bool wants_early_move(const FerreeParams *params) {
     return params->british_spending == MOBILE;
 }
 
-// An extra turn goes to a group of some size, with rounds to fire and a target at close range.
-ALWAYS_INLINE bool wants_british_turn(const FerreeParams *params, const Garrison *garrison,
-                                      const Impi *impi, int id, int sight) {
-    const Group *group = &garrison->groups[id];
-    if (params->british_spending == SPEND_NONE || 2 * group->size <= params->section_size ||
-        group->ammunition == 0)
-        return false;
-    return chosen_target(params, impi, group, least(sight, params->ranges[0].up_to)) != NOBODY;
+// An extra turn goes to the largest group with rounds to fire and a target at close range, if it is
+// over half a section strong; otherwise to NOBODY. Those in `served` have had theirs.
+static inline int group_for_extra_turn(const FerreeParams *params, const Garrison *garrison,
+                                       const Impi *impi, Mask served, int sight) {
+    if (params->british_spending == SPEND_NONE)
+        return NOBODY;
+    int range = least(sight, params->ranges[0].up_to);
+    Mask engaged = 0;
+    for (int id = 0; id < params->zulu_units; id++) {
+        const Unit *unit = &impi->units[id];
+        engaged |=
+            garrison->at[unit->place] & -(Mask)((unit->strength > 0) & (unit->distance <= range));
+    }
+    int best = NOBODY, most = params->section_size / 2;
+    FOR_EACH_OF(id, engaged & ~served & ~UNARMED) {
+        if (garrison->groups[id].size > most && garrison->groups[id].ammunition > 0) {
+            most = garrison->groups[id].size;
+            best = id;
+        }
+    }
+    return best;
 }
 
 typedef enum { BUY_NOTHING, BUY_REDOUBT, BUY_PATIENT, BUY_BARRICADE, BUY_HERO } Purchase;

@@ -60,6 +60,21 @@ typedef struct {
     Mask arrived, ran_dry;
 } News;
 
+enum { NAMED_HEROES = 2, NAMED_FIGURES = FIRST_SECTION + NAMED_HEROES };
+typedef enum { STANDING, DOWN, DEAD } Fate;
+
+// The figures that the story knows by name: those who are a group by themselves, then the heroes.
+typedef struct {
+    struct {
+        Fate fate;
+        int place;
+    } falls[NAMED_FIGURES]; // this turn's
+    struct {
+        Fate fate;
+        int group;
+    } heroes[NAMED_HEROES];
+} Cast;
+
 typedef struct {
     const FerreeParams *params;
     const Narrator *narrator;
@@ -69,6 +84,7 @@ typedef struct {
 
     const Attack *attack;
     int turn, sight;   // in this attack; how far the British can fire
+    int nearest;       // the nearest that any Zulu unit has come to the walls
     bool alarm;        // whether the sections may move
     bool fourth_ahead; // whether the roll for a further attack is still to come
     bool fourth_earned;
@@ -77,6 +93,7 @@ typedef struct {
     Garrison british;
     Impi zulus;
     News news[PLACES];
+    Cast cast;
     Charts charts;
 } Game;
 

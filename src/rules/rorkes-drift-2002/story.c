@@ -54,11 +54,33 @@ void ferree_tell_attack(const Game *game) {
             game->zulus.points, game->attack->zulus_tired ? " The Zulus are tired." : "");
 }
 
-void ferree_tell_hero(const Game *game, int group) {
-    static const char *const names[] = {"Hitch", "Schiess"};
-    int index = game->british.heroes - 1;
+static Short figure_name(int figure) {
+    static const char *const heroes[NAMED_HEROES] = {"Hitch", "Schiess"};
+    return figure < FIRST_SECTION ? capital(ferree_group(figure))
+                                  : shortf("%s", heroes[figure - FIRST_SECTION]);
+}
+
+void ferree_tell_hero(Game *game, int group) {
+    int hero = game->british.heroes - 1;
+    if (hero < NAMED_HEROES)
+        game->cast.heroes[hero].group = group;
     NARRATE(game->narrator, "%s, of %s, becomes a hero.",
-            index < COUNT_OF(names) ? names[index] : "Another man", ferree_group(group).text);
+            hero < NAMED_HEROES ? figure_name(FIRST_SECTION + hero).text : "Another man",
+            ferree_group(group).text);
+}
+
+// The named figure who passes from one fate to another, or NOBODY. The rules do not tell two heroes
+// of one group apart, so the story takes the first who fits.
+static int meet_fate(Game *game, Man man, Fate from, Fate to) {
+    if (man.grade != HERO)
+        return man.group >= CHARD && man.group < FIRST_SECTION ? man.group : NOBODY;
+    for (int hero = 0; hero < least(game->british.heroes, NAMED_HEROES); hero++) {
+        if (game->cast.heroes[hero].group == man.group && game->cast.heroes[hero].fate == from) {
+            game->cast.heroes[hero].fate = to;
+            return FIRST_SECTION + hero;
+        }
+    }
+    return NOBODY;
 }
 
 void ferree_tell_positions(const Game *game) {
@@ -76,14 +98,29 @@ void ferree_tell_positions(const Game *game) {
     }
 }
 
-void ferree_tell_fall(const Game *game, Man man, const char *fate) {
-    Short place = at(game->british.groups[man.group].place);
-    if (man.grade == HERO)
-        NARRATE(game->narrator, "A hero of %s is %s %s.", ferree_group(man.group).text, fate,
-                place.text);
-    else if (man.group >= CHARD && man.group < FIRST_SECTION)
-        NARRATE(game->narrator, "%s is %s %s.", capital(ferree_group(man.group)).text, fate,
-                place.text);
+void ferree_note_fall(Game *game, Man man, Fate fate) {
+    int figure = meet_fate(game, man, STANDING, fate);
+    if (figure == NOBODY)
+        return;
+    game->cast.falls[figure].fate = fate;
+    game->cast.falls[figure].place = game->british.groups[man.group].place;
+}
+
+static void tell_falls(const Game *game) {
+    for (int figure = 0; figure < NAMED_FIGURES; figure++) {
+        Fate fate = game->cast.falls[figure].fate;
+        if (fate != STANDING)
+            NARRATE(game->narrator, "%s is %s %s.", figure_name(figure).text,
+                    fate == DEAD ? "killed" : "badly wounded",
+                    at(game->cast.falls[figure].place).text);
+    }
+}
+
+void ferree_tell_treatment(Game *game, Man man, Fate fate) {
+    int figure = meet_fate(game, man, DOWN, fate);
+    if (figure != NOBODY)
+        NARRATE(game->narrator, "%s %s.", figure_name(figure).text,
+                fate == DEAD ? "dies of his wounds" : "is patched up");
 }
 
 // The clauses of one place's sentence.
@@ -193,16 +230,24 @@ void ferree_tell_turn(Game *game) {
     tell_extra_turns(game);
     for (int place = 0; place < PLACES; place++)
         tell_place(game, place);
+    tell_falls(game);
     memset(game->news, 0, sizeof game->news);
+    memset(game->cast.falls, 0, sizeof game->cast.falls);
 }
 
-void ferree_tell_gutted(const Game *game, int building, int fled, int dead) {
+void ferree_tell_gutted(Game *game, int building, int fled, int dead) {
     Text text = {0};
     text_addf(&text, "Fire guts %s.", ferree_place(zone_of_building(building)));
     if (fled)
         text_addf(&text, " %d get%s out to the yard.", fled, fled == 1 ? "s" : "");
     if (dead)
         text_addf(&text, " %d who cannot walk die%s inside.", dead, dead == 1 ? "s" : "");
+    while (game->british.groups[building].down[HERO] == 0) {
+        int figure = meet_fate(game, (Man){building, HERO}, DOWN, DEAD);
+        if (figure == NOBODY)
+            break;
+        text_addf(&text, " %s dies in the fire.", figure_name(figure).text);
+    }
     say(game, &text);
 }
 

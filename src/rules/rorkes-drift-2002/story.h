@@ -9,10 +9,11 @@ const char *ferree_place(int place);
 Short ferree_group(int id);
 
 void ferree_tell_attack(const Game *game);
-void ferree_tell_hero(const Game *game, int group);
+void ferree_tell_hero(Game *game, int group);
 void ferree_tell_positions(const Game *game);
-void ferree_tell_fall(const Game *game, Man man, const char *fate);
+void ferree_note_fall(Game *game, Man man, Fate fate); // told at the end of the turn
+void ferree_tell_treatment(Game *game, Man man, Fate fate);
 void ferree_tell_turn(Game *game); // and clears the news
-void ferree_tell_gutted(const Game *game, int building, int fled, int dead);
+void ferree_tell_gutted(Game *game, int building, int fled, int dead);
 void ferree_tell_resolve(const Game *game, int score, int spent, bool holds);
 void ferree_tell_end(const Game *game, Outcome outcome);

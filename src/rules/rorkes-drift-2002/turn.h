@@ -60,6 +60,7 @@ ALWAYS_INLINE bool move_unit(Game *game, int id) {
     } else if (unit->distance > 0) {
         unit->distance = greatest(0, unit->distance - game->params->zulu_move);
         zulus->in_contact |= (Mask)(unit->distance == 0) << id;
+        game->nearest = least(game->nearest, unit->distance);
         game->alarm |= unit->distance <= game->params->alarm_range;
     } else if (!(game->british.held & BIT(unit->place))) {
         press_inside(game, id);
@@ -145,15 +146,18 @@ static inline void british_turn(Game *game, int id, bool extra) {
         british_fight(game, id, first_of(enemies));
 }
 
-// D24 lets this be bought on any British chit, so spend_timing does not touch it.
-ALWAYS_INLINE void offer_british_turn(Game *game, int id) {
+// D24 lets this be bought for any group on any British chit, so spend_timing does not touch it.
+ALWAYS_INLINE void offer_british_turn(Game *game) {
     int cost = game->params->cost.british_turn;
-    if (game->british.points >= cost &&
-        wants_british_turn(game->params, &game->british, &game->zulus, id, game->sight)) {
-        british_pay(game, cost, ON_BRITISH_TURNS);
-        game->british_extras |= BIT(id);
-        british_turn(game, id, true);
-    }
+    if ((game->british.points < cost) | (game->nearest > game->params->ranges[0].up_to))
+        return;
+    int id = group_for_extra_turn(game->params, &game->british, &game->zulus, game->british_extras,
+                                  game->sight);
+    if (id == NOBODY)
+        return;
+    british_pay(game, cost, ON_BRITISH_TURNS);
+    game->british_extras |= BIT(id);
+    british_turn(game, id, true);
 }
 
 // D8: what must wait for a commander's chit under own_chit.
@@ -187,7 +191,7 @@ ALWAYS_INLINE void activate(Game *game, int chit) {
         if (!any_time && (chit == CHARD || chit == BROMHEAD))
             officer_orders(game);
         british_turn(game, chit, false);
-        offer_british_turn(game, chit);
+        offer_british_turn(game);
     }
 }
 

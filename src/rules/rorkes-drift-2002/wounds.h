@@ -25,7 +25,7 @@ static inline void wound(Game *game, Man man, Cause cause) {
     if (dead) {
         count_dead(game, cause == BY_SPEAR ? KILLED_IN_MELEE : KILLED_BY_SNIPERS, 1);
         news->killed++;
-        TELL(game, ferree_tell_fall(game, man, "killed"));
+        TELL(game, ferree_note_fall(game, man, DEAD));
         return;
     }
     game->metrics[cause == BY_SPEAR ? WOUNDS_IN_MELEE : WOUNDS_BY_SNIPERS]++;
@@ -35,7 +35,7 @@ static inline void wound(Game *game, Man man, Cause cause) {
     } else {
         group->down[man.grade == HERO ? HERO : HURT]++;
         news->serious++;
-        TELL(game, ferree_tell_fall(game, man, "badly wounded"));
+        TELL(game, ferree_note_fall(game, man, DOWN));
     }
 }
 
@@ -56,6 +56,9 @@ static inline void treat_wounded(Game *game) {
                 add_men(british, id, grade, recovers);
                 died += dies;
                 recovered += recovers;
+                if (dies || recovers)
+                    TELL(game,
+                         ferree_tell_treatment(game, (Man){id, grade}, dies ? DEAD : STANDING));
             }
         }
     }
@@ -63,8 +66,8 @@ static inline void treat_wounded(Game *game) {
     game->metrics[PATCHED_UP] += recovered;
     count_dead(game, DIED_IN_SURGERY, died);
     if (treated > 0)
-        NARRATE(game->narrator, "Reynolds treats %d wounded: %d back on duty, %d dead.", treated,
-                recovered, died);
+        NARRATE(game->narrator, "Reynolds has treated %d wounded: %d back on duty, %d dead.",
+                treated, recovered, died);
 }
 
 // Returns how many there were.

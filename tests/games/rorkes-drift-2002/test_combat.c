@@ -30,8 +30,8 @@ TEST(d27_the_garrison_musters_thirty_two_armed_figures) {
 TEST(d28_units_roll_to_act_and_fire_pins_them) {
     set_up();
     assert_mean((face_off(36), zulu_turn(game, 0, false)), 36 - zulus->units[0].distance,
-                12 * 4 / 6.0);
-    assert_mean((face_off(12), fire(game, SECTION, 0, true)), (double)zulus->pinned, 11.0 / 16);
+                8 * 4 / 6.0);
+    assert_mean((face_off(12), fire(game, SECTION, 0, true)), (double)zulus->pinned, 8.0 / 9);
     assert_mean((face_off(0), fire(game, SECTION, 0, true)), (double)zulus->pinned, 0);
     assert_mean((face_off(36), zulus->pinned = 1, zulu_turn(game, 0, false)),
                 zulus->pinned == 0 && zulus->units[0].distance == 36, 0.5);
@@ -39,13 +39,14 @@ TEST(d28_units_roll_to_act_and_fire_pins_them) {
 
 TEST(d29_fire_depends_on_range_and_on_standing_still) {
     set_up();
+    const int volley_faces[] = {4, 2, 1}, other_faces[] = {3, 1, 1};
     for (int band = 1; band <= 3; band++) {
         assert_mean((face_off(12 * band), fire(game, SECTION, 0, true)), zulus->lost,
-                    4 * (4 - band) / 6.0);
+                    4 * volley_faces[band - 1] / 6.0);
         assert_mean((face_off(12 * band), fire(game, SECTION, 0, false)), zulus->lost,
-                    4 * greatest(1, 3 - band) / 6.0);
+                    4 * other_faces[band - 1] / 6.0);
     }
-    assert_mean((face_off(12), fire(game, CHARD, 0, true)), zulus->lost, 2 / 6.0);
+    assert_mean((face_off(12), fire(game, CHARD, 0, true)), zulus->lost, 3 / 6.0);
 }
 
 static int sniped(int lane, int snipers) {
@@ -57,7 +58,6 @@ static int sniped(int lane, int snipers) {
 }
 
 TEST(d30_snipers_hit_men_out_of_doors) {
-    p.snipers.wounds_on = 5;
     set_up();
     assert_mean((void)0, sniped(HOSPITAL, 9), 9 * 2 / 36.0);
     game->attack = &p.attacks[2];
@@ -105,6 +105,14 @@ TEST(d31_the_redoubt_shelters_as_many_as_it_holds) {
                 (2 * 33 + 2 * 15) / 36.0);
 }
 
+TEST(d31_the_redoubt_is_better_cover_than_an_outer_wall) {
+    p.redoubt.built = true;
+    p.redoubt.holds = 24;
+    set_up();
+    assert_mean((face_off(0), zulus_fight(game, 0, 1)), british_hits(), 10 / 36.0);
+    assert_mean((break_into_the_yard(), zulus_fight(game, 0, 1)), british_hits(), 6 / 36.0);
+}
+
 TEST(zulus_inside_take_a_zone_from_behind_when_the_yard_is_empty) {
     p.sections = 1;
     p.officers = p.other_leaders = 0;
@@ -137,7 +145,7 @@ TEST(d32_a_hit_kills_or_wounds_and_two_light_wounds_are_serious) {
     assert_mean((void)0, after_a_hit(HOSPITAL_PARTY, HURT)->down[HURT], 5 / 6.0);
     assert_mean((face_off(12), add_men(british, SECTION, FIT, -4),
                  add_men(british, SECTION, HURT, 4), fire(game, SECTION, 0, true)),
-                zulus->lost, 4 * 2 / 6.0);
+                zulus->lost, 4 * 3 / 6.0);
 }
 
 static bool holds_after(int lost) {
@@ -207,7 +215,6 @@ static void treat_one(int surgeons) {
 }
 
 TEST(d37_reynolds_treats_the_seriously_wounded_while_he_stands) {
-    p.treatment.survives_on = 2;
     p.treatment.recovers_on = 4;
     set_up();
     assert_mean(treat_one(1), metrics[DIED_IN_SURGERY], 1 / 6.0);
@@ -221,6 +228,7 @@ TEST(a_british_win_costs_about_what_history_did_and_the_zulus_have_a_chance) {
     assert_near(means.given_win[CASUALTIES_A], 4, 1);
     assert_near(means.given_win[WOUNDED], 4, 1);
     assert_near(means.given_win[CASUALTIES_B], 210, 15);
+    assert_true(means.given_win[DIED_IN_SURGERY] > 0.5);
     assert_true(means.mean[ZULUS_WIN] >= 0.2 && means.mean[BRITISH_WIN] >= 0.5);
 }
 
@@ -263,6 +271,7 @@ int main(void) {
         CASE(d30_snipers_hit_men_out_of_doors),
         CASE(d31_melee_is_opposed_dice_with_cover_and_a_frontage),
         CASE(d31_the_redoubt_shelters_as_many_as_it_holds),
+        CASE(d31_the_redoubt_is_better_cover_than_an_outer_wall),
         CASE(zulus_inside_take_a_zone_from_behind_when_the_yard_is_empty),
         CASE(a_unit_shifts_one_lane_for_an_open_wall),
         CASE(d32_a_hit_kills_or_wounds_and_two_light_wounds_are_serious),

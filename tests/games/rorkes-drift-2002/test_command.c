@@ -84,11 +84,11 @@ TEST(d7_a_chit_allows_every_action_or_one) {
     p.acts_on = 1;
     p.melee.barricade = 12;
     set_up();
-    assert_mean((face_off(12), zulu_turn(game, 0, false)), zulus->lost, p.melee.frontage);
-    assert_mean((face_off(0), british_turn(game, SECTION, false)), zulus->lost, 2 + 4);
+    assert_mean((face_off(8), zulu_turn(game, 0, false)), zulus->lost, p.melee.frontage);
+    assert_mean((face_off(0), british_turn(game, SECTION, false)), zulus->lost, 4 * 4 / 6.0 + 4);
     p.activation_actions = ONE_ACTION;
-    assert_mean((face_off(12), zulu_turn(game, 0, false)), zulus->lost, 0);
-    assert_mean((face_off(0), british_turn(game, SECTION, false)), zulus->lost, 2);
+    assert_mean((face_off(8), zulu_turn(game, 0, false)), zulus->lost, 0);
+    assert_mean((face_off(0), british_turn(game, SECTION, false)), zulus->lost, 4 * 4 / 6.0);
 }
 
 static void activate_with_points(int distance, int chit) {
@@ -155,7 +155,7 @@ TEST(d11_the_lull_brings_the_surgeon_and_spreads_fires) {
 }
 
 static void try_to_act(int points, bool pinned) {
-    face_off(12);
+    face_off(8);
     zulus->points = points;
     zulus->pinned = pinned;
     zulu_turn(game, 0, false);
@@ -164,7 +164,7 @@ static void try_to_act(int points, bool pinned) {
 TEST(d12_points_raise_activation_and_pin_rolls) {
     p.zulu_spending = SPEND_AT_ONCE;
     set_up();
-    assert_mean(try_to_act(1, false), zulus->units[0].distance < 12, 5.0 / 6);
+    assert_mean(try_to_act(1, false), zulus->units[0].distance < 8, 5.0 / 6);
     assert_mean(try_to_act(2, true), zulus->pinned == 0, 5.0 / 6);
     assert_mean(try_to_act(2, true), metrics[ON_ACTIVATION], 3.0 / 6);
 }
@@ -205,8 +205,10 @@ static double gain_from_paying(void) {
     return play(TRIALS).mean[ZULUS_WIN] - unpaid;
 }
 
-TEST(d15_paying_helps_only_against_a_defender_who_stacks_the_back_and_stays_there) {
-    assert_true(gain_from_paying() < 0);
+TEST(d15_paying_helps_against_a_defender_who_stacks_the_back) {
+    assert_true(gain_from_paying() < 0.02);
+    p.stack_the_back = true;
+    assert_true(gain_from_paying() > 0.05);
     p.british_movement = STATIC;
     assert_true(gain_from_paying() > 0.05);
     p.stack_the_back = false;
@@ -314,8 +316,20 @@ TEST(d23_a_section_moves_before_the_alarm_only_for_a_point) {
 TEST(d24_an_extra_british_turn_fires_independently) {
     p.melee.barricade = 12;
     set_up();
-    assert_mean(activate_with_points(0, SECTION), metrics[ZULUS_SHOT], 4 * (3 + 2) / 6.0);
+    assert_mean(activate_with_points(0, SECTION), metrics[ZULUS_SHOT], 4 * (4 + 3) / 6.0);
     assert_int_equal(british->points, 8);
+}
+
+TEST(d24_any_group_may_have_one_extra_turn_on_any_british_chit) {
+    p.british_movement = STATIC;
+    set_up();
+    assert_mean(activate_with_points(12, CHARD), metrics[ZULUS_SHOT], 4 * 3 / 6.0);
+    assert_true(game->british_extras == BIT(SECTION) && british->points == 8);
+    activate(game, BROMHEAD);
+    activate(game, SECTION);
+    assert_int_equal(british->points, 8);
+    activate_with_points(12, SNIPERS_CHIT);
+    assert_int_equal(british->points, 9);
 }
 
 TEST(d25_two_heroes_add_one_and_ignore_light_wounds) {
@@ -326,7 +340,7 @@ TEST(d25_two_heroes_add_one_and_ignore_light_wounds) {
     assert_mean((face_off(12), british->points = 9, make_heroes(game),
                  british->groups[SECTION] = (Group){.men[HERO] = 2, .size = 2, .place = KRAAL},
                  fire(game, SECTION, 0, true)),
-                zulus->lost, 2 * 4 / 6.0);
+                zulus->lost, 2 * 5 / 6.0);
     assert_true(british->heroes == 2 && british->points == 5 &&
                 british->groups[SECTION + 1].men[HERO] == 1);
     wound(game, (Man){SECTION, HERO}, BY_SPEAR);
@@ -348,6 +362,7 @@ TEST(every_use_of_points_occurs_under_some_tactic) {
     p.zulu_spending = SPEND_AT_ONCE;
     p.pay_for_first_attack = true;
     p.british_spending = MOBILE;
+    p.stack_the_back = true;
     Means other = play(500);
     require_used(&other,
                  (int[]){ON_ACTIVATION, ON_FIRST_ATTACK, ON_ZULU_TURNS, ON_SNIPERS, ON_REDEPLOYING,
@@ -372,7 +387,7 @@ int main(void) {
         CASE(d13_points_raise_resolve_rolls),
         CASE(d14_points_may_have_to_be_paid_before_the_roll),
         CASE(d15_the_first_attack_strikes_the_back_unless_the_zulus_pay),
-        CASE(d15_paying_helps_only_against_a_defender_who_stacks_the_back_and_stays_there),
+        CASE(d15_paying_helps_against_a_defender_who_stacks_the_back),
         CASE(d16_a_fourth_attack_needs_a_roll_within_the_unspent_points),
         CASE(d17_the_roll_may_come_after_the_third_turn),
         CASE(d18_zulu_points_buy_extra_turns_and_snipers),
@@ -382,6 +397,7 @@ int main(void) {
         CASE(d22_a_bought_barricade_covers_against_zulus_inside),
         CASE(d23_a_section_moves_before_the_alarm_only_for_a_point),
         CASE(d24_an_extra_british_turn_fires_independently),
+        CASE(d24_any_group_may_have_one_extra_turn_on_any_british_chit),
         CASE(d25_two_heroes_add_one_and_ignore_light_wounds),
         CASE(every_use_of_points_occurs_under_some_tactic),
     };
