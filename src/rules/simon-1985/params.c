@@ -86,7 +86,7 @@ static const Param card_fields[] = {
         TACTIC(who, action, TYPE_CHOICE, "How a man chooses to move, fire or charge",              \
                CHOICES("mixed", "shooter", "charger")),                                            \
         TACTIC(who, fire_at, TYPE_WHOLE, "Lowest percentage at which a man fires (mixed)",         \
-               .min = 1, .max = PERCENT + 1, .initial = 5, .low = 5, .high = 40),                  \
+               .min = 1, .max = PERCENT + 1, .initial = EITHER(who, 5, 20), .low = 5, .high = 40), \
         TACTIC(who, charge_margin, TYPE_WHOLE,                                                     \
                "Lead of strength over strike at which a man charges (mixed)", .min = -MOST_POINTS, \
                .max = MOST_POINTS, .initial = EITHER(who, 20, 6), .low = 5, .high = 25),           \
@@ -112,7 +112,7 @@ static const Param card_fields[] = {
         TACTIC(who, long_range_rounds, TYPE_WHOLE, "Most rounds in such a volley", .min = 1,       \
                .max = LONGEST_VOLLEY, .initial = 5, .low = 1, .high = 10),                         \
         TACTIC(who, reserve, TYPE_WHOLE, "Last rounds that a man fires only singly (measured)",    \
-               .min = 0, .max = 1000, .initial = EITHER(who, 15, 4), .low = 0, .high = 30),        \
+               .min = 0, .max = 1000, .initial = EITHER(who, 20, 0), .low = 0, .high = 30),        \
         TACTIC(who, melee, TYPE_CHOICE, "How a man chooses to strike, defend, rush or jump",       \
                CHOICES("weighted", "best_attribute", "random")),                                   \
         TACTIC(who, strike_weight, TYPE_WHOLE,                                                     \
