@@ -57,13 +57,13 @@ END
 @test "a short first row is the one that is blamed" {
     refused run macduff-junior --set 'map=["...",".....","....."]' -- \
         'row 1 of the map has 3 squares, but row 2 has 5'
-    [[ $(grep -c 'of the map has' <<<"$stderr") -eq 1 ]]
+    [[ $(grep -c 'of the map has' <<<"${stderr:?}") -eq 1 ]]
 }
 
 @test "a legend of one's own is said to replace the built-in one, once for each symbol" {
     scenario "..T~T=" | sed 's/"map"/"legend": [{ "name": "ford", "symbol": "=" }], &/' >mine.json
     refused run mine.json -- 'built-in' '"." at column 1, row 1' '"T" at column 3' '"~" at column 4'
-    [[ $(grep -c 'the map has' <<<"$stderr") -eq 3 ]]
+    [[ $(grep -c 'the map has' <<<"${stderr:?}") -eq 3 ]]
 }
 
 @test "a gun may be given broken ground but not difficult" {

@@ -40,13 +40,21 @@ typedef struct {
 Atlas *macduff_atlas(Shelf *shelf, const Map *map, const Allowances *allowances);
 void macduff_explore(Atlas *atlas, const Map *map, Route *route, Gait gait, int goal, int from);
 
+// On a large map routes share their places, but those to the edges and the objective are wanted
+// every turn and keep their own.
+static inline int shared_slot(const Atlas *atlas, const Map *map, int key) {
+    enum { RESERVED = OTHER_GOALS * ROUTED_GAITS };
+    int other = key - 1 - map->size * ROUTED_GAITS;
+    return other >= 0 ? other : RESERVED + key % (atlas->route_count - RESERVED);
+}
+
 // The efforts are true for `from` and for every square that is nearer the goal.
 static inline const uint32_t *route_to(Atlas *atlas, const Map *map, Gait gait, int goal,
                                        int from) {
     if (gait >= ROUTED_GAITS)
         gait = gait == REGULAR_COLUMN ? REGULAR_LINE : NATIVE_FOOT;
     int key = goal * ROUTED_GAITS + (int)gait + 1;
-    Route *route = &atlas->routes[key < atlas->route_count ? key : key % atlas->route_count];
+    Route *route = &atlas->routes[atlas->sights ? key : shared_slot(atlas, map, key)];
     bool paid_for = route->key == key && route->last_game == atlas->game;
     if (UNLIKELY(route->key != key || route->efforts[from] == UNEXPLORED))
         macduff_explore(atlas, map, route, gait, goal, from);
