@@ -68,7 +68,7 @@ static const Metric metrics[SKIRMISH_METRICS] = {
 static const char *const caveats[] = {
     "The article's map and wound chart are lost, and it gives three of the ten melee pairings: the "
     "rest are ours.",
-    "Who wins is our rule. As shipped, nearly all British wins are shut-outs: they close every "
+    "Who wins is our rule. As shipped, most British wins are shut-outs: they close every "
     "area, and some natives never appear.",
     NULL,
 };

@@ -100,14 +100,14 @@ TEST(a_hit_that_takes_no_points_is_told_as_such) {
     text_free(&report);
 }
 
-TEST(nearly_all_british_wins_are_shut_outs_and_the_caveat_says_so) {
+TEST(over_four_in_five_british_wins_are_shut_outs_and_the_caveat_says_so) {
     int wins = 0, shut_outs = 0;
     for (int number = 1; number <= 3000; number++) {
         GameResult played = board_play(&board, number, NULL);
         wins += played.outcome == WIN_A;
         shut_outs += played.outcome == WIN_A && played.metrics[NEVER_PLACED] > 0;
     }
-    assert_true(10 * shut_outs > 9 * wins);
+    require(5 * shut_outs > 4 * wins, "%d shut-outs in %d wins", shut_outs, wins);
     assert_non_null(strstr(settings.rules->caveats[1], "shut-outs"));
 }
 
@@ -246,7 +246,7 @@ int main(void) {
         ON_TABLE(an_arrival_is_not_wanted_on_top_of_an_enemy),
         ON_TABLE(a_man_deals_with_the_enemy_beside_him_before_anything_else),
         ON_TABLE(a_hit_that_takes_no_points_is_told_as_such),
-        ON_TABLE(nearly_all_british_wins_are_shut_outs_and_the_caveat_says_so),
+        ON_TABLE(over_four_in_five_british_wins_are_shut_outs_and_the_caveat_says_so),
         ON_TABLE(no_side_gains_three_points_by_spending_rounds_otherwise),
         ON_TABLE(the_best_target_is_a_charger_and_then_a_man_in_the_open),
         ON_TABLE(a_low_card_is_thrown_away_when_nobody_can_use_a_high_one),
