@@ -7,9 +7,15 @@ void worker_begin(Worker *worker, const Job *job, Shelf *shelf) {
         worker->prepared_for = job->id;
         worker->prepared = arena_allocate(&worker->memory, count, sizeof(void *));
         worker->tallies = arena_allocate(&worker->memory, count, sizeof(Tally));
-        Workshop workshop = {&worker->memory, shelf};
+        if (worker->notebook.memory.total > worker->first_notes) { // the jobs have moved on
+            shelf_clear(&worker->notebook);
+            worker->first_notes = 0;
+        }
+        Workshop workshop = {&worker->memory, shelf, &worker->notebook};
         for (size_t i = 0; i < count; i++)
             worker->prepared[i] = job->variants[i].rules->prepare(&job->variants[i], workshop);
+        if (worker->first_notes == 0)
+            worker->first_notes = worker->notebook.memory.total;
     }
     for (size_t i = 0; i < count; i++)
         worker->tallies[i] = tally_new(job->variants[i].rules->metric_count);
@@ -48,13 +54,14 @@ void worker_end(Worker *worker, Job *job) {
 
 void worker_free(Worker *worker) {
     arena_free(&worker->memory);
+    shelf_clear(&worker->notebook);
     *worker = (Worker){0};
 }
 
 GameResult play_one_game(const Settings *settings, uint64_t seed, uint64_t game,
                          const Narrator *narrator) {
     Shelf shelf = {0};
-    void *prepared = settings->rules->prepare(settings, (Workshop){&shelf.memory, &shelf});
+    void *prepared = settings->rules->prepare(settings, (Workshop){&shelf.memory, &shelf, &shelf});
     GameResult result = {0};
     Rng rng = rng_for_game(seed, game);
     settings->rules->play(prepared, &rng, narrator, &result);
@@ -66,7 +73,7 @@ void sketch_table(const Settings *settings, const Narrator *narrator) {
     if (!settings->rules->sketch)
         return;
     Shelf shelf = {0};
-    void *prepared = settings->rules->prepare(settings, (Workshop){&shelf.memory, &shelf});
+    void *prepared = settings->rules->prepare(settings, (Workshop){&shelf.memory, &shelf, &shelf});
     settings->rules->sketch(prepared, narrator);
     shelf_clear(&shelf);
 }

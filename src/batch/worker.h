@@ -6,6 +6,8 @@
 // A zeroed Worker is idle.
 typedef struct {
     Arena memory;
+    Shelf notebook;
+    size_t first_notes;    // its size after the first job that used it
     uint64_t prepared_for; // a job's id
     void **prepared;       // for each of that job's variants
     Tally *tallies;

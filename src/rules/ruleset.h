@@ -50,7 +50,9 @@ Objection *object(Objections *objections, const char *path, const char *other_pa
 // Where a rule set prepares. The caller frees both when the games are over.
 typedef struct {
     Arena *memory; // for these settings alone
-    Shelf *shelf;  // for tables that other settings may share
+    Shelf *shelf;  // for tables that other settings and threads may share, and that play only reads
+    Shelf *notebook; // for what play works out as it goes: other settings share it, but no other
+                     // thread
 } Workshop;
 
 typedef struct RuleSet RuleSet;

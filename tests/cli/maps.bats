@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2016 # jq has variables of its own
 # Scenarios that draw a map and put units on it.
 
 load common

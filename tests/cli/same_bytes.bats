@@ -55,3 +55,10 @@ same_at_any_threads() {
     same_at_any_threads compare heliograph --with jocks=3 --precision 0.6% --format json
     same_at_any_threads audit heliograph --games 251 --format json
 }
+
+@test "on so many threads that they share their tables" {
+    for rules in $(muster list --format json | jq -r '.rulesets[].name'); do
+        muster run "$rules" --games 5003 -q --format json --threads 1 >one.out
+        muster run "$rules" --games 5003 -q --format json --threads 41 | cmp - one.out
+    done
+}

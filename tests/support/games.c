@@ -22,7 +22,8 @@ RuleSet plain_version(const RuleSet *rules, const Kit *kit) {
 
 void board_set_up(Board *board, const Settings *settings) {
     *board = (Board){.settings = settings};
-    board->prepared = settings->rules->prepare(settings, (Workshop){&board->memory, &board->shelf});
+    board->prepared = settings->rules->prepare(
+        settings, (Workshop){&board->memory, &board->shelf, &board->shelf});
 }
 
 void board_put_away(Board *board) {

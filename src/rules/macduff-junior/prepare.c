@@ -102,7 +102,7 @@ void *macduff_prepare(const Settings *settings, Workshop workshop) {
     field->params = settings->values;
     macduff_read_map(field->params, workshop.memory, &field->map, &none);
     field->allowances = allowances_of(field->params);
-    field->atlas = macduff_atlas(workshop.shelf, &field->map, &field->allowances);
+    field->atlas = macduff_atlas(workshop.notebook, &field->map, &field->allowances);
     field->holders = arena_allocate(workshop.memory, (size_t)field->map.size, 1);
     game->story = arena_allocate(workshop.memory, 1, sizeof *game->story);
     uint16_t *lies_at[2] = {NULL, NULL};

@@ -37,7 +37,7 @@ static void *prepare(Fixture *fixture) {
     Objections objections;
     assert_true(settings_check(&fixture->settings, &objections));
     return heliograph_rules.prepare(&fixture->settings,
-                                    (Workshop){&fixture->memory, &fixture->shelf});
+                                    (Workshop){&fixture->memory, &fixture->shelf, &fixture->shelf});
 }
 
 static GameResult play(void *prepared, int game, const Narrator *narrator) {

@@ -47,8 +47,8 @@ static Figures measure(DriftParams params, bool plain, int games) {
     assert_true(settings_check(&settings, &objections));
     Arena memory = {0};
     Shelf shelf = {0};
-    void *prepared =
-        (plain ? plain_drift_prepare : rules->prepare)(&settings, (Workshop){&memory, &shelf});
+    void *prepared = (plain ? plain_drift_prepare
+                            : rules->prepare)(&settings, (Workshop){&memory, &shelf, &shelf});
     double sums[FIGURES] = {0}, squares[FIGURES] = {0};
     for (int game = 0; game < games; game++) {
         Rng rng = rng_for_game(1, (uint64_t)game);

@@ -40,7 +40,8 @@ static inline int clear_away(void **state) {
 #define CASE(test) cmocka_unit_test_setup_teardown(test, use_defaults, clear_away)
 
 static inline void set_up(void) {
-    game = ferree_prepare(&(Settings){&rorkes_drift_2002_rules, &p}, (Workshop){&memory, &shelf});
+    game = ferree_prepare(&(Settings){&rorkes_drift_2002_rules, &p},
+                          (Workshop){&memory, &shelf, &shelf});
     game->rng = rng_for_game(1, 1);
     game->metrics = metrics;
     british = &game->british;
