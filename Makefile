@@ -142,6 +142,10 @@ test-cli: $(BUILD)/muster $(LOCALES)/$(COMMA_LOCALE)/LC_NUMERIC
 	@$(call require,bats) MUSTER=$(call quote,$(abspath $<)) COMMA_LOCALE=$(COMMA_LOCALE) \
 	    COMMA_LOCPATH=$(call quote,$(abspath $(LOCALES))) bats --recursive tests
 
+# For scripts/fuzz, which chooses the compiler and its flags.
+$(BUILD)/fuzzer: $(BUILD)/obj/tests/fuzz/fuzz.o $(BUILD)/libsupport.a $(BUILD)/libmuster.a
+	$(call link,-fsanitize=fuzzer $(CMOCKA_LIBS))
+
 # The benchmark gives the plain games every advantage that a compiler can.
 
 $(BUILD)/native/%.o: %.c $(BUILD)/stamps/test-flags
@@ -166,4 +170,4 @@ clean:
 	rm -rf $(BUILD)
 
 -include $(patsubst %.o,%.d,$(OBJECTS) $(SUPPORT_OBJECTS) $(BENCH_OBJECTS) \
-    $(call objects,src/main.c $(TEST_SOURCES)))
+    $(call objects,src/main.c tests/fuzz/fuzz.c $(TEST_SOURCES)))

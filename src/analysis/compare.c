@@ -39,8 +39,10 @@ static double share_played(const Job *job, Effort effort, double z) {
 
 void play_rivals(Runner *runner, Job *jobs, int count, Effort effort, double z, double share) {
     Job **running = allocate((size_t)count, sizeof(Job *));
-    for (int i = 0; i < count; i++)
-        jobs[i].goal = next_look(effort, 0);
+    FOR_EACH (job, jobs, count) {
+        runner_begin_job(runner, job, effort.games);
+        job->goal = look_in_hand(effort, job->played);
+    }
     // One round is played even after an interrupt, so that there is something to report.
     for (bool first = true; first || !runner_stopped(runner); first = false) {
         int left = 0;
@@ -57,6 +59,8 @@ void play_rivals(Runner *runner, Job *jobs, int count, Effort effort, double z, 
             break;
         runner_round(runner, running, left);
     }
+    for (int i = 0; i < count; i++)
+        runner_end_job(runner, &jobs[i]);
     free(running);
 }
 

@@ -60,11 +60,13 @@ static bool run_heat(Race *race, const size_t *entrants, int count) {
         jobs[i] =
             job_new(&settings[i], 1, race->seed, GAMES_SET_ASIDE + (candidate->invalid ? 0 : goal));
         jobs[i].played = GAMES_SET_ASIDE + played;
+        runner_begin_job(race->runner, &jobs[i], jobs[i].goal);
         list[i] = &jobs[i];
     }
     bool finished = runner_finish(race->runner, list, count);
     for (int i = 0; i < count; i++) {
         take_evidence(race, &race->candidates[entrants[i]], jobs[i].tallies);
+        runner_end_job(race->runner, &jobs[i]);
         job_free(&jobs[i]);
         settings_free(&settings[i]);
     }

@@ -32,6 +32,11 @@ static inline bool result_complete(const Result *result) {
 // is the next such count after `played`; without a precision, it is all the games.
 uint64_t next_look(Effort effort, uint64_t played);
 
+// The same for resumed play, which may stand on a look that is yet to be taken.
+static inline uint64_t look_in_hand(Effort effort, uint64_t played) {
+    return next_look(effort, played ? played - 1 : 0);
+}
+
 // About how much of the effort these games are, given the half-width that they have reached.
 double share_of_effort(Effort effort, uint64_t played, double half_width);
 

@@ -11,6 +11,7 @@ typedef struct {
     uint64_t look; // the count of games at which to decide whether to go on
     bool settled;
     void *draft;
+    Text packed;
 } Entry;
 
 typedef struct {
@@ -29,20 +30,6 @@ static bool more_to_come(const Play *play) {
     return play->next_scenario < play->series->count;
 }
 
-static void fill_window(Play *play) {
-    while (play->count < (play->log ? 1 : WINDOW) && more_to_come(play)) {
-        const Scenario *scenario = &play->series->scenarios[play->next_scenario];
-        Entry *entry = play->window[play->count++] = allocate(1, sizeof *entry);
-        entry->result = result_new(scenario, play->next_point, play->series->confidence);
-        entry->job = job_new(&entry->result.settings, 1, scenario->seed, 0);
-        entry->look = next_look(scenario->effort, 0);
-        if (++play->next_point == grid_size(&scenario->vary)) {
-            play->next_scenario++;
-            play->next_point = 0;
-        }
-    }
-}
-
 static Estimate wins_so_far(const Play *play, const Entry *entry) {
     return wilson(entry->job.tallies->outcomes.games[WIN_A], entry->job.played, play->z);
 }
@@ -55,6 +42,22 @@ static void decide(const Play *play, Entry *entry) {
     entry->settled = precise || entry->job.played == effort.games;
     entry->result.stopped_by = precise ? STOPPED_BY_PRECISION : STOPPED_BY_GAMES;
     entry->look = next_look(effort, entry->job.played);
+}
+
+static void fill_window(Play *play) {
+    while (play->count < (play->log ? 1 : WINDOW) && more_to_come(play)) {
+        const Scenario *scenario = &play->series->scenarios[play->next_scenario];
+        Entry *entry = play->window[play->count++] = allocate(1, sizeof *entry);
+        entry->result = result_new(scenario, play->next_point, play->series->confidence);
+        entry->job = job_new(&entry->result.settings, 1, scenario->seed, 0);
+        runner_begin_job(play->runner, &entry->job, scenario->effort.games);
+        entry->look = look_in_hand(scenario->effort, entry->job.played);
+        decide(play, entry);
+        if (++play->next_point == grid_size(&scenario->vary)) {
+            play->next_scenario++;
+            play->next_point = 0;
+        }
+    }
 }
 
 static double share_played(const Play *play, const Entry *entry) {
@@ -77,7 +80,8 @@ static void play_round(Play *play) {
         job->log = play->log;
         job->log_start = job->played + 1;
     }
-    runner_round(play->runner, jobs, count);
+    if (count > 0)
+        runner_round(play->runner, jobs, count);
 
     double done = play->delivered;
     for (int i = 0; i < play->count; i++) {
@@ -99,6 +103,7 @@ static void conclude(void *context, int index) {
     const Play *play = context;
     Entry *entry = play->window[index];
     entry->result.summary = summarise(entry->job.tallies, play->series->confidence);
+    entry->packed = runner_pack_job(play->runner, &entry->job);
     job_free(&entry->job);
     if (play->audience->draft)
         entry->draft = play->audience->draft(play->audience->owner, &entry->result);
@@ -116,6 +121,8 @@ static void drop_entries(Play *play, int count) {
 
 static bool deliver(Play *play, int count) {
     runner_share(play->runner, count, conclude, play);
+    for (int i = 0; i < count; i++)
+        runner_end_packed_job(play->runner, &play->window[i]->packed);
     bool wanted = true;
     for (int i = 0; i < count; i++)
         wanted &= play->audience->deliver(play->audience->owner, &play->window[i]->result,

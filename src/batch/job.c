@@ -1,5 +1,7 @@
 #include "batch/job.h"
 
+#include "stats/packing.h"
+
 #include <stdlib.h>
 
 Job job_new(const Settings *variants, int variant_count, uint64_t seed, uint64_t goal) {
@@ -15,4 +17,29 @@ void job_free(Job *job) {
         tally_free(&job->tallies[i]);
     free(job->tallies);
     *job = (Job){0};
+}
+
+Text job_pack(const Job *job) {
+    Text bytes = {0};
+    for (int i = 0; i < job->variant_count; i++)
+        pack_tally(&bytes, &job->tallies[i]);
+    return bytes;
+}
+
+bool job_unpack(Unpacker *unpacker, Job *job, uint64_t last) {
+    Job part = job_new(job->variants, job->variant_count, job->seed, 0);
+    bool sound = true;
+    for (int i = 0; sound && i < part.variant_count; i++) {
+        Tally *tally = &part.tallies[i];
+        sound = unpack_tally(unpacker, tally) && tally_games(tally) == tally_games(part.tallies);
+        for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+            sound &= tally->agreed.games[outcome] <= part.tallies->outcomes.games[outcome];
+    }
+    uint64_t games = tally_games(part.tallies);
+    sound &= unpacker_left(unpacker) == 0 && job->played + games <= last;
+    for (int i = 0; sound && i < part.variant_count; i++)
+        tally_absorb(&job->tallies[i], &part.tallies[i]);
+    job->played += sound ? games : 0;
+    job_free(&part);
+    return sound;
 }

@@ -1,6 +1,7 @@
 // A stretch of games to be played, and what they have come to so far.
 #pragma once
 
+#include "base/bytes.h"
 #include "stats/tally.h"
 
 typedef struct {
@@ -23,6 +24,13 @@ typedef struct {
 // Games count from 1. The variants must outlast the job.
 Job job_new(const Settings *variants, int variant_count, uint64_t seed, uint64_t goal);
 void job_free(Job *job);
+
+// The job's tallies as bytes. The caller frees the text.
+Text job_pack(const Job *job);
+
+// Adds such tallies to the job, as the games after those that it has played. Changes nothing and
+// fails unless they are sound and end no later than game `last`.
+bool job_unpack(Unpacker *unpacker, Job *job, uint64_t last);
 
 static inline bool job_done(const Job *job) {
     return job->played >= job->goal;

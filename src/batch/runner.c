@@ -62,6 +62,33 @@ bool runner_stopped(const Runner *runner) {
     return runner->watch.stop && atomic_load_explicit(runner->watch.stop, memory_order_relaxed);
 }
 
+// The journal, unless an interrupt has ended its work.
+static Journal *journal_of(const Runner *runner) {
+    if (runner->watch.journal && runner_stopped(runner))
+        journal_freeze(runner->watch.journal);
+    return runner->watch.journal;
+}
+
+void runner_begin_job(Runner *runner, Job *job, uint64_t last) {
+    if (journal_of(runner))
+        journal_begin_job(runner->watch.journal, job, last);
+}
+
+Text runner_pack_job(const Runner *runner, const Job *job) {
+    return runner->watch.journal ? job_pack(job) : (Text){0};
+}
+
+void runner_end_packed_job(Runner *runner, Text *packed) {
+    if (journal_of(runner))
+        journal_end_job(runner->watch.journal, packed);
+    text_free(packed);
+}
+
+void runner_end_job(Runner *runner, const Job *job) {
+    Text packed = runner_pack_job(runner, job);
+    runner_end_packed_job(runner, &packed);
+}
+
 // A job of its own if one is left, so that each is prepared once; otherwise one to help with.
 static Job *choose_job(Round *round) {
     Job *job = NULL;
@@ -159,6 +186,8 @@ void runner_round(Runner *runner, Job *const *jobs, int count) {
         play_round(runner, jobs, count);
     } while (jobs[0]->played == first_before && !job_done(jobs[0]));
     runner->games += games_in(jobs, count) - games_before;
+    if (runner->watch.journal)
+        journal_save(runner->watch.journal, runner_stopped(runner));
     if (runner->watch.pulse)
         runner->watch.pulse(runner->watch.owner, runner->games);
 }

@@ -2,7 +2,7 @@
 // depends on timing; what they come to does not.
 #pragma once
 
-#include "batch/job.h"
+#include "batch/journal.h"
 
 #include <stdatomic.h>
 
@@ -14,10 +14,20 @@ typedef struct {
     void (*pulse)(void *owner, uint64_t games); // after each round, with all games so far
     void (*forecast)(void *owner, double done); // the share of the whole task that is done
     void *owner;
+    Journal *journal;
 } Watch;
 
 Runner *runner_new(int threads, Watch watch);
 void runner_free(Runner *runner);
+
+// Between these two, a job's progress is saved. Beginning fills in what an earlier run saved of it,
+// up to game `last`. Jobs must end in the order in which they began.
+void runner_begin_job(Runner *runner, Job *job, uint64_t last);
+void runner_end_job(Runner *runner, const Job *job);
+
+// Ending in two steps: the slow one on any thread, and then the other, which frees the text.
+Text runner_pack_job(const Runner *runner, const Job *job);
+void runner_end_packed_job(Runner *runner, Text *packed);
 
 // Plays one round of these jobs (at least one), the earlier ones first.
 void runner_round(Runner *runner, Job *const *jobs, int count);

@@ -1,23 +1,12 @@
 #include "cli/call.h"
 
 #include "analysis/result.h"
+#include "base/names.h"
 #include "batch/threads.h"
 #include "cli/command.h"
+#include "cli/interrupt.h"
+#include "cli/resume.h"
 #include "scenario/number.h"
-
-#include <signal.h>
-
-static atomic_int caught_signal;
-
-static void catch_signal(int number) {
-    atomic_store(&caught_signal, number);
-}
-
-static void catch_interrupts(void) {
-    struct sigaction action = {.sa_handler = catch_signal, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
 
 // What the options say of every scenario. Zero is "not given".
 typedef struct {
@@ -59,6 +48,17 @@ static void apply_sets(Call *call) {
                 break; // once is enough to say so
 }
 
+// All that ask for a random seed get the same one, so that one number brings a batch back.
+static void share_random_seed(Scenarios *scenarios) {
+    const Scenario *first = NULL;
+    for (size_t i = 0; i < scenarios->count; i++) {
+        if (!scenarios->items[i].seed_is_random)
+            continue;
+        first = first ? first : &scenarios->items[i];
+        scenarios->items[i].seed = first->seed;
+    }
+}
+
 bool call_load(Call *call) {
     Overrides overrides = read_numbers(call);
     Scenarios *scenarios = &call->scenarios;
@@ -67,12 +67,18 @@ bool call_load(Call *call) {
     for (size_t i = 0; i < scenarios->count; i++) {
         if (overrides.games > 0 || overrides.precision > 0)
             scenarios->items[i].effort = effort_of(overrides.games, overrides.precision);
-        if (option_given(&call->options, OPTION_SEED))
+        if (option_given(&call->options, OPTION_SEED)) {
             scenarios->items[i].seed = overrides.seed;
+            scenarios->items[i].seed_is_random =
+                same_name(option_given(&call->options, OPTION_SEED)->text, "random");
+        }
     }
+    share_random_seed(scenarios);
     if (scenarios->confidence > 0 && !option_given(&call->options, OPTION_CONFIDENCE))
         call->confidence = scenarios->confidence;
     apply_sets(call);
+    if (call->faults.count > 0) // so that the user hears of everything at once
+        call_check(call);
     return call->faults.count == 0;
 }
 
@@ -107,13 +113,15 @@ Status call_start(Call *call) {
     call->outputs = outputs_plan(&call->options, &call->scenarios, &call->faults);
     if (call->faults.count > 0)
         return STATUS_WRONG_INPUT;
+    const atomic_int *stop = catch_interrupts(); // before there is anything to tidy away
     if (!outputs_open(&call->outputs, &call->faults))
         return STATUS_FAILED;
     if (call->command->options & WITH(THREADS)) {
-        catch_interrupts();
+        if (call->command->options & WITH(RESUME) && !resume_open(call))
+            return STATUS_WRONG_INPUT;
         call->progress = progress_begin(option_given(&call->options, OPTION_QUIET) != NULL);
-        call->runner = runner_new(call->threads, (Watch){&caught_signal, progress_pulse,
-                                                         progress_forecast, &call->progress});
+        call->runner = runner_new(call->threads, (Watch){stop, progress_pulse, progress_forecast,
+                                                         &call->progress, call->journal});
     }
     return STATUS_DONE;
 }
@@ -144,11 +152,12 @@ int call_end(Call *call, Status status) {
         progress_end(&call->progress, runner_games(call->runner), runner_team(call->runner));
         runner_free(call->runner);
     }
-    int signal_number = atomic_load(&caught_signal);
+    int signal_number = interrupting_signal();
     if (signal_number)
         fault(&call->faults, NOWHERE, "interrupted%s.",
               wrote ? ": the results are incomplete" : "");
     print_faults(&call->faults);
+    resume_close(call, wrote && !signal_number && status != STATUS_FAILED);
     scenarios_free(&call->scenarios);
     options_free(&call->options);
     return signal_number && status != STATUS_FAILED ? STATUS_SIGNAL + signal_number : (int)status;

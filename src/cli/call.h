@@ -23,6 +23,7 @@ typedef struct {
     double confidence;
     int threads;
     Runner *runner;
+    Journal *journal;
     Progress progress;
     bool wrote_nothing; // so that an earlier file is left as it was
 } Call;

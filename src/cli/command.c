@@ -3,8 +3,10 @@
 
 #include "base/names.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -88,10 +90,18 @@ static Status dispatch(Call *call, int count, char **words) {
     return count_operands(call) ? call->command->perform(call) : STATUS_WRONG_INPUT;
 }
 
+// If the caller closed a standard stream, the next file opened would take its place and its output.
+static void hold_standard_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int muster_main(int count, char **words) {
     // A closed pipe or a file size limit is then an error to handle, not the end of the program.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    hold_standard_streams();
 #ifdef M_MMAP_THRESHOLD
     // Left to itself, glibc lets each thread keep every large table that it ever freed.
     mallopt(M_MMAP_THRESHOLD, 256 << 10);

@@ -19,7 +19,7 @@ typedef struct Command {
 #define WRITING_OPTIONS (WITH(FORMAT) | WITH(OUTPUT) | WITH(CSV) | WITH(QUIET))
 #define PLAYING_OPTIONS                                                                            \
     (WRITING_OPTIONS | WITH(SET) | WITH(GAMES) | WITH(PRECISION) | WITH(SEED) | WITH(CONFIDENCE) | \
-     WITH(THREADS) | WITH(TABLE) | WITH(EXPECT))
+     WITH(THREADS) | WITH(TABLE) | WITH(EXPECT) | WITH(RESUME))
 
 extern const Command run_command, sweep_command, tune_command, compare_command, audit_command,
     replay_command, list_command, describe_command, new_command, check_command;

@@ -28,6 +28,7 @@ static bool make_pair(Call *call) {
         second->effort.precision != first->effort.precision)
         call_remark(call, "both are played with the seed and the games of %s.", first->name);
     second->seed = first->seed;
+    second->seed_is_random = first->seed_is_random;
     second->effort = first->effort;
     return call->faults.count == 0;
 }

@@ -70,6 +70,7 @@ const OptionInfo option_infos[OPTION_COUNT] = {
     [OPTION_EXPECT] = {"expect", .argument = "CONDITION",
                        .help = "exit with 3 unless it holds: 'win_a=45%..55%', 'turns.p95<=30'; "
                                "may repeat"},
+    [OPTION_RESUME] = {"resume", .help = "go on from where the same command was stopped"},
     [OPTION_QUIET] = {"quiet", 'q', .help = "no progress bar and no timing"},
     [OPTION_HELP] = {"help", 'h', .help = "show this help"},
 };

@@ -127,6 +127,10 @@ Outputs outputs_plan(const Options *options, const Scenarios *inputs, Faults *fa
         outputs.items = grow_by_one(outputs.items, outputs.count, sizeof output);
         outputs.items[outputs.count++] = output;
     }
+    for (size_t i = 0; i < inputs->file_count; i++)
+        if (!is_stream(inputs->files[i]) && is_open_as(inputs->files[i], STDOUT_FILENO))
+            fault(faults, labelled(inputs->files[i]),
+                  "standard output goes to this file, which is also an input.");
     if (faults->count == 0) {
         refuse_if_idle(options, OPTION_TABLE, &outputs, FORMAT_CSV, faults);
         refuse_if_overruled(options, &outputs, style.table, faults);
@@ -168,7 +172,7 @@ bool outputs_close(Outputs *outputs, bool keep, Faults *faults) {
     // Standard output is last, so that a reader who has stalled cannot hold up the files.
     for (size_t i = 1; i <= outputs->count; i++) {
         Sink *sink = &outputs->items[i % outputs->count].sink;
-        if (!sink_close(sink, keep) && sink->error != EPIPE)
+        if (!sink_close(sink, keep) && sink->error != EPIPE && sink->error != EINTR)
             written = report_failure(sink, faults);
     }
     free(outputs->items);

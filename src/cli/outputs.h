@@ -22,5 +22,5 @@ bool outputs_open(Outputs *outputs, Faults *faults);
 bool outputs_alive(const Outputs *outputs);
 
 // Puts the files in their places if `keep` is set, and reports each failure. A pipe that its
-// reader closed is no failure.
+// reader closed, or left stalled after an interrupt, is no failure.
 bool outputs_close(Outputs *outputs, bool keep, Faults *faults);

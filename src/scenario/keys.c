@@ -193,8 +193,8 @@ static void read_effort(const Top *top, Scenario *scenario) {
     double share = 0;
     if (game)
         read_count("game", game, MOST_GAMES, &scenario->game, place_of(top, KEY_GAME), faults);
-    if (seed)
-        read_seed(seed, &scenario->seed, place_of(top, KEY_SEED), faults);
+    if (seed && read_seed(seed, &scenario->seed, place_of(top, KEY_SEED), faults))
+        scenario->seed_is_random = same_name(seed, "random");
     if (games)
         read_count("games", games, MOST_GAMES, &count, place_of(top, KEY_GAMES), faults);
     if (precision)

@@ -21,7 +21,7 @@ static bool give_once(const Reading *reading, Given *given, size_t offset, const
                        ? refuse_twice(reading->faults, name, given->items[i].place, place)
                        : fault(reading->faults, place, "%s is given twice.", name);
     given->items = grow_by_one(given->items, given->count, sizeof(Origin));
-    given->items[given->count++] = (Origin){offset, place};
+    given->items[given->count++] = (Origin){offset, place, false};
     return true;
 }
 
@@ -49,6 +49,8 @@ void read_value(const Reading *reading, const Slot *slot, const cJSON *node) {
         scenario_store(reading->scenario, slot, value, place);
         if (param->lines)
             note_lines(reading, slot, node);
+    } else {
+        scenario_note_refusal(reading->scenario, slot);
     }
     text_free(&allowed);
     text_free(&text);
@@ -169,12 +171,15 @@ void read_list(const Reading *reading, const Param *list, const cJSON *rows) {
         text_add_allowed(&message, list);
         text_add_char(&message, '.');
         fault_from(reading->faults, place, &message);
+        reading->scenario->mangled = true;
         return;
     }
+    int faults_before = reading->faults->count;
     forget_rows(reading->scenario, list);
     scenario_note_origin(reading->scenario, list->count_offset, place);
     for (const cJSON *row = rows->child; row; row = row->next)
         read_row(reading, list, row);
+    reading->scenario->mangled |= reading->faults->count > faults_before;
 }
 
 static void read_member(const Reading *reading, Given *given, const char *path, const cJSON *node) {

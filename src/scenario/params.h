@@ -21,4 +21,5 @@ void read_vary(const Reading *reading, const cJSON *vary);
 
 // Sets a value and notes where it came from. It overrides a saved sweep of the same parameter.
 void scenario_store(Scenario *scenario, const Slot *slot, Value value, Place place);
+void scenario_note_refusal(Scenario *scenario, const Slot *slot);
 void scenario_note_origin(Scenario *scenario, size_t offset, Place place);

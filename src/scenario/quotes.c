@@ -20,6 +20,11 @@ size_t quote_length(const char *at) {
     return family_at(at) == NO_QUOTE ? 0 : (size_t)(next - at);
 }
 
+static bool is_left_mark(const char *at) {
+    uint32_t code = utf8_next(&at);
+    return code == 0x201C || code == 0x2018 || code == 0xAB;
+}
+
 static const char *past_spaces(const char *at) {
     while (*at != '\n' && space_length(at))
         at += space_length(at);
@@ -68,9 +73,19 @@ const char *closing_quote(const char *opening, QuoteRole role) {
         if (next && (nothing_follows(next) || *next == (role == AS_KEY ? ':' : ',')))
             return straight;
     }
+    // A mark that ends an inner “quotation” is taken only if no other will do.
+    const char *inner = NULL;
+    bool quoting = false;
     for (const char *mark = first; mark && mark != straight;
-         mark = next_mark(mark + quote_length(mark), family))
-        if (could_close(mark, role))
+         mark = next_mark(mark + quote_length(mark), family)) {
+        bool ends_inner = quoting && !is_left_mark(mark) && *mark != '"';
+        if (could_close(mark, role) && !ends_inner)
             return mark;
-    return straight ? straight : first;
+        if (inner && is_key(mark))
+            break;
+        if (!inner && could_close(mark, role))
+            inner = mark;
+        quoting = is_left_mark(mark);
+    }
+    return inner ? inner : straight ? straight : first;
 }

@@ -28,6 +28,16 @@ static bool starts_comment(const char *at) {
     return at[0] == '/' && (at[1] == '/' || at[1] == '*');
 }
 
+// Word processors have line ends of their own, which the source keeps in case they stand in a
+// title.
+static const char *end_of_line(const char *at) {
+    for (const char *next = at;; at = next) {
+        uint32_t code = utf8_next(&next);
+        if (code == 0 || code == '\n' || code == 0x85 || code == 0x2028 || code == 0x2029)
+            return at;
+    }
+}
+
 static bool skip_blank(Scanner *scanner) {
     for (;;) {
         const char *at = scanner->at;
@@ -36,7 +46,7 @@ static bool skip_blank(Scanner *scanner) {
         } else if (!starts_comment(at)) {
             return true;
         } else if (at[1] == '/') {
-            scanner->at += strcspn(at, "\n");
+            scanner->at = end_of_line(at);
         } else {
             const char *end = strstr(at + 2, "*/");
             if (!end)

@@ -63,7 +63,13 @@ void scenarios_free(Scenarios *scenarios) {
 
 void scenario_note_origin(Scenario *scenario, size_t offset, Place place) {
     scenario->origins = grow_by_one(scenario->origins, scenario->origin_count, sizeof(Origin));
-    scenario->origins[scenario->origin_count++] = (Origin){offset, place};
+    scenario->origins[scenario->origin_count++] = (Origin){offset, place, false};
+}
+
+void scenario_note_refusal(Scenario *scenario, const Slot *slot) {
+    scenario_note_origin(scenario, slot->offset, NOWHERE);
+    scenario->origins[scenario->origin_count - 1].refused = true;
+    scenario->mangled |= slot->param->lines;
 }
 
 void scenario_store(Scenario *scenario, const Slot *slot, Value value, Place place) {
@@ -125,9 +131,12 @@ bool scenario_set(Arena *memory, Scenario *scenario, const char *assignment, Pla
         return set_list(memory, scenario, list, text, place, faults);
     Slot slot;
     Value value;
-    if (!path_read(&scenario->settings, path, &slot, place, faults) ||
-        !value_read(memory, &slot, text, &value, place, faults))
+    if (!path_read(&scenario->settings, path, &slot, place, faults))
         return false;
+    if (!value_read(memory, &slot, text, &value, place, faults)) {
+        scenario_note_refusal(scenario, &slot);
+        return false;
+    }
     scenario_store(scenario, &slot, value, place);
     note_value(memory, scenario, &slot, value);
     return true;
@@ -187,9 +196,20 @@ static Place place_of_objection(const Scenario *scenario, const Objection *objec
     return scenario->place;
 }
 
+static bool was_refused(const Scenario *scenario, const char *path) {
+    size_t offset = offset_of(&scenario->settings, path);
+    for (size_t i = 0; i < scenario->origin_count; i++)
+        if (scenario->origins[i].offset == offset && scenario->origins[i].refused)
+            return true;
+    return false;
+}
+
 static void report_objections(const Scenario *scenario, size_t point, const Objections *objections,
                               Faults *faults) {
     for (int i = 0; i < objections->count; i++) {
+        if (was_refused(scenario, objections->items[i].path) ||
+            was_refused(scenario, objections->items[i].other_path))
+            continue;
         Place place = place_of_objection(scenario, &objections->items[i]);
         Text message = {0};
         if (!place.source)
@@ -207,6 +227,8 @@ static void report_objections(const Scenario *scenario, size_t point, const Obje
 bool scenario_check(Scenario *scenario, Faults *faults) {
     const Grid *grid = &scenario->vary;
     size_t points = grid_size(grid);
+    if (scenario->mangled)
+        return false;
     if (points > MOST_POINTS)
         return fault(faults, grid->axes[grid->count - 1].place,
                      "with %s the grid has too many points: the limit is %s.",

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     size_t offset;
     Place place;
+    bool refused; // so the value in force is not the one that the user meant
 } Origin;
 
 typedef struct {
@@ -24,10 +25,12 @@ typedef struct {
     const char *changes; // the --set values, as "jocks=3; victory=nco_standing"
     Settings settings;
     uint64_t seed;
+    bool seed_is_random;
     uint64_t game; // the one to replay
     Effort effort;
     Grid vary;
     bool from_result; // then `vary` is the one point that the result was played at
+    bool mangled;     // a list or a map was refused, so contradictions would mean nothing
     Place place;      // the scenario as a whole
     Origin *origins;
     size_t origin_count;

@@ -7,6 +7,7 @@ PROJECT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 MUSTER=${MUSTER:-$PROJECT/build/muster}
 
 setup() {
+    export XDG_STATE_HOME=$BATS_TEST_TMPDIR/.state
     cd "$BATS_TEST_TMPDIR" || return
 }
 

@@ -1,0 +1,147 @@
+#!/usr/bin/env bats
+# Outputs, interrupts, and users' text.
+# shellcheck disable=SC2154 # `run` sets stderr
+
+load common
+
+@test "an output that cannot be written is found before play" {
+    echo earlier >good.csv
+    mkdir folder.csv
+    run -1 muster run heliograph --games 1e12 -o good.csv -o missing/out.csv -o folder.csv
+    holds "$output" "missing/out.csv: its folder does not exist" "folder.csv: Is a directory"
+    [[ $(cat good.csv) == earlier && $(find . -name '.good*') == "" ]]
+}
+
+@test "a full disk gives status 1, keeps the earlier file, and still writes the others" {
+    echo earlier >big.json
+    limited() { (ulimit -f 3 && muster "$@"); }
+    run -1 limited run heliograph --games 999 -q -o big.json -o small.txt
+    holds "$output" "cannot write big.json" "The Jocks hold"
+    [[ $(cat big.json) == earlier && -s small.txt && $(find . -name '.big*') == "" ]]
+    run -1 muster run heliograph --games 9 -o /dev/full
+    to_full() { muster "$@" >/dev/full; }
+    run -1 to_full run heliograph --games 9
+    holds "$output" "cannot write standard output"
+    run -1 to_full list
+}
+
+@test "a failed close keeps the earlier file" {
+    [[ -z ${SANITIZED:-} ]] || skip "the sanitizers must be loaded first"
+    cat >fail.c <<'C'
+#include <errno.h>
+int fclose(void *file) { (void)file; errno = EIO; return -1; }
+C
+    cc -shared -fPIC -o fail.so fail.c
+    echo earlier >out.csv
+    run -1 env LD_PRELOAD=./fail.so "$MUSTER" run heliograph --games 9 -o out.csv
+    holds "$output" "cannot write out.csv: Input/output error"
+    [[ $(cat out.csv) == earlier ]]
+}
+
+@test "an output that is also an input is refused, under any name" {
+    echo '{"ruleset": "heliograph", "games": 9}' >base.json
+    echo '{"extends": "base.json"}' >mine.json
+    printf 'jocks\n3\n' >points.csv
+    ln -s mine.json link.json
+    for output in mine.json ./base.json link.json; do
+        refused run mine.json -o "$output" -- "also an input"
+    done
+    refused sweep mine.json --points points.csv -o points.csv -- "also an input"
+    refused run - -o base.json -- "also an input" <base.json
+    refused run mine.json -o a.csv -o histogram:./a.csv -- "twice"
+    appended() { muster run mine.json >>mine.json; }
+    run -2 appended
+    [[ $(cat mine.json) == '{"extends": "base.json"}' ]]
+}
+
+@test "a replaced file keeps its links and its permissions" {
+    echo earlier >real.csv
+    chmod 600 real.csv
+    ln -s real.csv link.csv
+    muster run heliograph --games 9 -q -o link.csv
+    [[ -L link.csv && $(stat -c %a real.csv) == 600 && $(column games <real.csv) == 9 ]]
+}
+
+@test "a closed pipe does not cost the files" {
+    question=(sweep heliograph --vary 'shield_chance=0..1:0.001' --games 9 -q --format json)
+    muster "${question[@]}" -o whole.csv >/dev/null
+    muster "${question[@]}" -o piped.csv | head -n 1
+    ((PIPESTATUS[0] == 0))
+    cmp piped.csv whole.csv
+    muster run heliograph --games 9 -q -o closed.csv >&- || true
+    [[ $(column games <closed.csv) == 9 ]]
+}
+
+@test "with nobody left to read, play stops" {
+    muster run heliograph --games 1e12 -q --format csv --table games | head -n 1
+    ((PIPESTATUS[0] == 141))
+}
+
+@test "-o /dev/stdout and /dev/null" {
+    muster run heliograph --games 9 -q --format csv >plain.csv
+    muster run heliograph --games 9 -q --format csv -o /dev/stdout >again.csv
+    cmp again.csv plain.csv
+    muster run heliograph --games 9 -q -o csv:/dev/stdout -o /dev/null | cmp - plain.csv
+    [[ -c /dev/null ]]
+}
+
+# interrupt SIGNAL ARGUMENT...: sends it once the outputs are open, which is after it is listened for.
+interrupt() {
+    rm -f out.json
+    "$MUSTER" "${@:2}" -o out.json -o out.csv >out.txt 2>said.txt 3>&- &
+    local player=$! status=0
+    until [[ -e .out.csv.part ]]; do sleep 0.01; done
+    sleep 0.1
+    kill "-$1" $player
+    wait $player || status=$?
+    ((status == 128 + $(kill -l "$1")))
+}
+
+@test "an interrupt reports the games so far, marked incomplete" {
+    for signal in INT TERM; do
+        interrupt $signal run heliograph --games 1e12
+        json_is '.results[0] | (.complete | not) and .stopped_by == "interrupt"' <out.json
+        [[ $(column complete <out.csv) == false ]]
+        grep -q "Incomplete" out.txt
+        muster run heliograph --games "$(column games <out.csv)" -q --format json |
+            jq '.results[0].metrics' | cmp - <(jq '.results[0].metrics' out.json)
+    done
+}
+
+@test "so does every other command that plays" {
+    interrupt TERM sweep heliograph --vary jocks=1..9 --games 1e12
+    [[ $(column complete <out.csv | tail -n 1) == false ]]
+    grep -q "Incomplete" out.txt
+    interrupt TERM compare heliograph --with jocks=2 --games 1e12
+    grep -q "Incomplete" out.txt
+    interrupt TERM audit heliograph --games 1e12
+    json_is '.audit.complete == false' <out.json
+    interrupt TERM tune heliograph --vary jocks=1..9 --for watch_turns=9,10 --games 1e12
+    json_is '.tune[0].status == "incomplete"' <out.json
+    interrupt TERM run heliograph --games 1e12 --table games
+    [[ $(column complete <out.csv | uniq | xargs) =~ ^(true )?false$ ]]
+}
+
+@test "an interrupt is obeyed while a reader has stalled" {
+    mkfifo stalled
+    exec 7<>stalled
+    run -124 timeout --kill-after 20 0.5 bash -c "exec '$MUSTER' run heliograph --games 1e12 --format csv --table games -o kept.json >stalled"
+    json_is '.results[0].complete == false' <kept.json
+}
+
+@test "a title or a name stays text" {
+    title='=SUM(A1), \"x\"\u001b[31m\u009b\u202e</script>\\'
+    echo "{\"ruleset\": \"rorkes-drift-1970\", \"games\": 9, \"title\": \"$title\", \"notes\": \"$title\", \"params\": {
+        \"zones\": [{\"name\": \"@gate\u001b[2J\", \"barricade\": \"open\", \"frontage\": 9}]}}" >$'-1+2\e.json'
+    file=$'./-1+2\e.json'
+    muster run "$file" -q -o out.csv -o out.json >shown.txt
+    json_is ".results[0].title == \"$title\"" <out.json
+    grep -qF "\"'=SUM(A1), \"\"x\"\"" out.csv
+    grep -q "^\"'-1+2" out.csv
+    for command in replay describe check new audit; do
+        muster $command "$file" -q >>shown.txt
+    done
+    muster sweep "$file" --vary $'zones.@gate\e[2J.frontage=1,2' -q >>shown.txt
+    muster run "$file" --set $'zones.\e=1' 2>>shown.txt || true
+    run -1 env LC_ALL=C grep -aP '[\x00-\x09\x0b-\x1f]|\xc2\x9b|\xe2\x80\xae' shown.txt out.csv out.json
+}

@@ -1,0 +1,141 @@
+#!/usr/bin/env bats
+# After any kill, the same command with --resume ends with the bytes of an undisturbed run.
+# shellcheck disable=SC2154 # `run` sets stderr
+
+load common
+
+setup_file() {
+    # Enough games for about a second and a half on this build and this machine. Nothing is asserted
+    # about the time: it only makes the kills fall during play.
+    local seconds
+    seconds=$(muster run heliograph --games 200k --threads 1 2>&1 >/dev/null | grep -o '[0-9.]* s')
+    GAMES=$(awk "BEGIN { print int(1.5 * 200000 / ${seconds% s} / 1000) * 1000 }")
+    export GAMES
+}
+
+# start ARGUMENT...: runs muster in the background, as $player.
+start() {
+    "$MUSTER" "$@" -q --threads 1 >/dev/null 2>player.txt 3>&- &
+    player=$!
+}
+
+kill_player() {
+    kill -KILL "$player" 2>/dev/null || true
+    wait "$player" 2>/dev/null || true
+}
+
+# Lets half a second go by with little play, so that a save falls due however fast the machine is.
+hold_player() {
+    sleep 0.03
+    kill -STOP "$player"
+    sleep 0.45
+    kill -CONT "$player"
+    sleep 0.03
+}
+
+kill_once_saved() {
+    for _ in {1..40}; do
+        [[ -z $(find . -name '*.progress-now') ]] || break
+        hold_player
+    done
+    kill_player
+    [[ -n $(find . -name '*.progress-now') ]]
+}
+
+# survives SEED ARGUMENT...: killed once progress is saved, and twice more at seeded random moments.
+survives() {
+    RANDOM=$1
+    shift
+    muster "$@" -q -o whole.json -o whole.csv >whole.txt
+    echo earlier >out.json
+    start "$@" -o out.json -o out.csv
+    kill_once_saved
+    [[ $(cat out.json) == earlier && ! -e out.csv ]]
+    cp -a . "$BATS_TEST_TMPDIR.saved"
+    for _ in 1 2; do
+        start "$@" -o out.json -o out.csv --resume
+        sleep "0.$((RANDOM % 6))$((RANDOM % 10))"
+        kill_player
+    done
+    [[ -e .out.json.progress ]] || cp -a "$BATS_TEST_TMPDIR.saved/." . # it had time to finish
+    muster "$@" -o out.json -o out.csv --resume >out.txt 2>said.txt
+    grep -q "games from saved progress" said.txt
+    cmp out.json whole.json
+    cmp out.csv whole.csv
+    cmp out.txt whole.txt
+    [[ -z $(find . -name '.out.*') ]]
+}
+
+@test "a single run" {
+    survives 1 run heliograph --games "$GAMES"
+}
+
+@test "a batch, played to a precision" {
+    survives 2 run heliograph heliograph-last-man heliograph-late-relief --precision "$(awk "BEGIN { print 1.5 / sqrt($GAMES) }")"
+}
+
+@test "a sweep of many small points" {
+    survives 3 sweep heliograph --vary shield_chance=0..1:0.002 --games $((GAMES / 500))
+}
+
+@test "tune, compare and audit" {
+    (mkdir a && cd a && survives 4 tune heliograph --vary shield_save=3..6 --target 84% --tolerance 0.001% --games $((GAMES / 6)))
+    rm -r a "$BATS_TEST_TMPDIR.saved"
+    (mkdir a && cd a && survives 5 compare heliograph --with jocks=3 --games $((GAMES / 2)))
+    rm -r a "$BATS_TEST_TMPDIR.saved"
+    survives 6 audit heliograph --kind tactic --games $((GAMES / 5))
+}
+
+@test "with standard output alone, and a random seed" {
+    start run heliograph --games "$GAMES" --seed random
+    kill_once_saved
+    muster run heliograph --games "$GAMES" --seed random --format csv --resume >out.csv 2>said.txt
+    grep -q "games from saved progress" said.txt
+    muster run heliograph --games "$GAMES" --seed "$(column seed <out.csv)" --format csv -q | cmp - out.csv
+    [[ -z $(find . -name '*.progress*') ]]
+}
+
+@test "progress for another question or version is refused, and kept" {
+    start run heliograph --games 1e11 -o out.csv
+    kill_once_saved
+    cp .out.csv.progress kept
+    refused run heliograph --games 1e11 -o out.csv --resume --seed 2 -- "another question"
+    refused run heliograph --games 1e11 -o out.csv --resume --set jocks=5 -- "another question"
+    refused run heliograph --games 1e10 -o out.csv --resume -- "another question"
+    cmp .out.csv.progress kept
+    LC_ALL=C sed -i 's/muster progress [0-9]/muster progress x/' .out.csv.progress
+    refused run heliograph --games 1e11 -o out.csv --resume -- "another version"
+    echo rubbish >.out.csv.progress
+    refused run heliograph --games 1e11 -o out.csv --resume -- "damaged"
+}
+
+@test "progress cut short or spoilt is used as far as it is sound" {
+    question=(sweep heliograph --vary 'shield_chance=0..1:0.002' --games $((GAMES / 500)) -o out.csv)
+    muster "${question[@]}" -q >/dev/null
+    mv out.csv whole.csv
+    start "${question[@]}"
+    until [[ -n $(find . -name .out.csv.progress -size +8k) ]]; do hold_player; done
+    kill_player
+    truncate --size -7 .out.csv.progress
+    printf 'spoilt' | dd of=.out.csv.progress bs=1 seek=3000 conv=notrunc status=none
+    muster "${question[@]}" -q --resume >/dev/null
+    cmp out.csv whole.csv
+}
+
+@test "a short run that forgot --resume does not lose the progress" {
+    start run heliograph --games 1e11 -o out.csv
+    sleep 2
+    kill_once_saved
+    cp .out.csv.progress-now kept
+    start run heliograph --games 1e11 -o out.csv
+    hold_player
+    kill_player
+    grep -q -- "--resume would go on" player.txt
+    cmp .out.csv.progress-now kept
+}
+
+@test "with nothing saved, --resume starts afresh and says so" {
+    run -0 --separate-stderr muster run heliograph --games 99 --resume -q
+    holds "$stderr" "starts afresh"
+    [[ $output == $(muster run heliograph --games 99 -q) ]]
+}

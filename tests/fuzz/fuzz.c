@@ -1,0 +1,167 @@
+// A libFuzzer target for everything that muster parses itself. The first byte chooses the reader.
+// Whatever is accepted must play, and must read back the same from what muster writes of it.
+#include "batch/journal.h"
+#include "batch/records.h"
+#include "batch/worker.h"
+#include "report/catalogue.h"
+#include "report/json.h"
+#include "scenario/condition.h"
+#include "scenario/number.h"
+#include "scenario/points.h"
+#include "scenario/source.h"
+#include "support/games.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+enum { MOST_POINTS_CHECKED = 50 };
+
+static void insist(bool condition, const char *what) {
+    if (!condition) {
+        fprintf(stderr, "fuzz: %s\n", what);
+        abort();
+    }
+}
+
+static void insist_on_round_trip(const Scenario *scenario) {
+    Scenario plain = scenario_copy(scenario);
+    Text file = {0};
+    write_template(&file, &plain);
+    Scenarios again = {0};
+    Faults faults = {0};
+    bool loaded = scenarios_load_text(&again, "again", file.bytes, file.length, &faults);
+    insist(loaded, text_string(&faults.text));
+    const Settings *settings = &again.items->settings;
+    insist(memcmp(settings->values, plain.settings.values, settings->rules->params_size) == 0 &&
+               strcmp(again.items->title, plain.title) == 0 && again.items->seed == plain.seed,
+           "a scenario changed on being written and read");
+    scenarios_free(&again);
+    text_free(&file);
+    scenario_free(&plain);
+}
+
+static void play_last_point(Scenario *scenario, Faults *faults) {
+    size_t points = grid_size(&scenario->vary);
+    if ((points > MOST_POINTS_CHECKED && points <= MOST_POINTS) ||
+        !scenario_check(scenario, faults) || faults->count > 0)
+        return;
+    insist_on_round_trip(scenario);
+    Result result = result_new(scenario, points - 1, DEFAULT_CONFIDENCE);
+    GameResult game = play_one_game(&result.settings, scenario->seed, 1, NULL);
+    const char *fault = kit_for(result.settings.rules)->fault_in(&result.settings, &game);
+    insist(!fault, fault);
+    result_free(&result);
+}
+
+static void fuzz_scenario(const char *bytes, size_t size, Faults *faults) {
+    Scenarios scenarios = {0};
+    scenarios_load_text(&scenarios, "fuzz", bytes, size, faults);
+    for (size_t i = 0; i < least_u64(scenarios.count, 2); i++)
+        play_last_point(&scenarios.items[i], faults);
+    scenarios_free(&scenarios);
+}
+
+// One line as --set (values, dice), --vary (ranges), --expect, or any option that takes a number.
+static void fuzz_option(char reader, const char *text, Scenario *scenario, Arena *memory,
+                        Faults *faults) {
+    Place place = labelled("option");
+    Condition condition;
+    uint64_t whole = 0;
+    double share = 0;
+    if (reader == 'v') {
+        scenario_set(memory, scenario, text, place, faults);
+    } else if (reader == 'r') {
+        grid_read(memory, &scenario->vary, &scenario->settings, text, place, faults);
+    } else {
+        condition_read(scenario->settings.rules, text, &condition, place, faults);
+        read_count("games", text, MOST_GAMES, &whole, place, faults);
+        read_seed(text, &whole, place, faults);
+        read_precision(text, &share, place, faults);
+        read_confidence(text, &share, place, faults);
+    }
+}
+
+static void write_file(const char *path, const Text *bytes) {
+    FILE *file = fopen(path, "wb");
+    insist(file && fwrite(bytes->bytes, 1, bytes->length, file) == bytes->length &&
+               fclose(file) == 0,
+           path);
+}
+
+// The bytes stand as a record with a sound checksum, which a fuzzer would never hit on, and then
+// raw.
+static void forge_progress(const char *path, const char *bytes, size_t size) {
+    static const char signature[] = "muster progress " MUSTER_VERSION;
+    Text heading = {0}, record = {0}, file = {0};
+    pack_block(&heading, signature, strlen(signature));
+    pack_number(&heading, 0);
+    pack_number(&heading, 0);
+    text_add_bytes(&record, bytes, size);
+    text_add_record(&file, &heading);
+    text_add_record(&file, &record);
+    text_add_bytes(&file, bytes, size);
+    write_file(path, &file);
+    write_file(shortf("%s-now", path).text, &file);
+    text_free(&heading);
+    text_free(&record);
+    text_free(&file);
+}
+
+static void fuzz_progress(const char *bytes, size_t size, const Settings *settings) {
+    enum { JOBS = 3, LAST_GAME = 1000 };
+    Short path = shortf("fuzz-%d.progress", (int)getpid());
+    forge_progress(path.text, bytes, size);
+    Saved saved = NOTHING_SAVED;
+    Journal *journal = journal_open(path.text, &(Stamp){0}, true, &saved);
+    insist(saved == SAME_QUESTION, "the forged heading was not taken");
+    Job jobs[JOBS];
+    for (Job *job = jobs; job < jobs + JOBS; job++) {
+        *job = job_new(settings, 1, 1, LAST_GAME);
+        journal_begin_job(journal, job, LAST_GAME);
+        insist(job->played == tally_games(job->tallies) && job->played <= LAST_GAME,
+               "games were miscounted");
+        Summary summary = job->played ? summarise(job->tallies, DEFAULT_CONFIDENCE) : (Summary){0};
+        summary_free(&summary);
+    }
+    journal_close(journal, true);
+    for (Job *job = jobs; job < jobs + JOBS; job++)
+        job_free(job);
+}
+
+// The second byte chooses the rule set.
+static void fuzz_with_rules(char reader, const char *bytes, size_t size, Faults *faults) {
+    int count = 1;
+    while (rule_sets[count])
+        count++;
+    Scenario scenario =
+        scenario_new(rule_sets[((unsigned char)*bytes + count - '0' % count) % count]);
+    Arena memory = {0};
+    if (reader == 'j') {
+        fuzz_progress(bytes + 1, size - 1, &scenario.settings);
+    } else if (reader == 'p') {
+        const Source *source = source_from_bytes(&memory, "points", bytes + 1, size - 1, faults);
+        if (source)
+            points_read(&memory, source, &scenario.settings, &scenario.vary, faults);
+    } else {
+        fuzz_option(reader, arena_text(&memory, bytes + 1, size - 1), &scenario, &memory, faults);
+    }
+    if (faults->count == 0 && reader != 'j')
+        play_last_point(&scenario, faults);
+    scenario_free(&scenario);
+    arena_free(&memory);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const char *bytes = (const char *)data;
+    Faults faults = {0};
+    if (size >= 2 && *bytes && strchr("vrcpj", *bytes))
+        fuzz_with_rules(*bytes, bytes + 1, size - 1, &faults);
+    else
+        fuzz_scenario(bytes, size, &faults);
+    insist(!strchr(text_string(&faults.text), '\033'), "a control code reached a message");
+    text_free(&faults.text);
+    return 0;
+}
