@@ -240,8 +240,11 @@ static bool scan_collection(Scanner *scanner, int depth) {
     text_add_char(json, *opening);
     if (!skip_blank(scanner))
         return false;
-    for (bool first = true; !is_end(scanner->at); first = false) {
-        if (!first)
+    for (int count = 0; !is_end(scanner->at); count++) {
+        if (count == LONGEST_LIST)
+            return REFUSE(scanner, opening, "this has too many entries: the limit is %s.",
+                          with_commas(LONGEST_LIST).text);
+        if (count > 0)
             text_add_char(json, ',');
         bool read = closer == '}' ? scan_member(scanner, depth) : scan_value(scanner, NULL, depth);
         if (!read || !scan_separator(scanner, opening))

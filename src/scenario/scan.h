@@ -4,7 +4,7 @@
 
 #include "base/faults.h"
 
-enum { DEEPEST_NESTING = 32 };
+enum { DEEPEST_NESTING = 32, LONGEST_LIST = 1000000 };
 
 typedef struct {
     uint32_t key, value; // offsets into the source

@@ -128,6 +128,8 @@ over() {
     done
     muster check 32.json
     over "32 files" check 33.json
+    { echo '{"ruleset": "heliograph", "vary": {"jocks": [' && yes 1, | head -n 3000000 && echo ']}}'; } >long.json
+    over "1,000,000" check long.json
     over "1,000,000,000,000" run heliograph --games 1000000000001
     over "1,000,000" sweep heliograph --vary shield_chance=0..1:1e-12
     over "1,000,000" sweep rorkes-drift-1970 --vary zulus=20..100000 --vary defenders=1..100000
