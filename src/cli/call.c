@@ -59,9 +59,19 @@ static void share_random_seed(Scenarios *scenarios) {
     }
 }
 
+static bool is_output(const void *options, const char *path) {
+    const Arguments *files = &((const Options *)options)->given[OPTION_OUTPUT];
+    FOR_EACH (file, files->items, files->count)
+        if (same_file(file->text, path))
+            return true;
+    return false;
+}
+
 bool call_load(Call *call) {
     Overrides overrides = read_numbers(call);
     Scenarios *scenarios = &call->scenarios;
+    scenarios->is_output = is_output;
+    scenarios->owner = &call->options;
     for (size_t i = 0; i < call->options.operands.count; i++)
         scenarios_load(scenarios, call->options.operands.items[i].text, &call->faults);
     for (size_t i = 0; i < scenarios->count; i++) {

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define HASH_VALUE(hash, value) hash_bytes(hash, &(value), sizeof(value))
 
@@ -50,11 +51,17 @@ static uint64_t hash_question(const Call *call) {
     return hash;
 }
 
-// Beside the first file that is written; with none, in the user's own folder for such things.
+// Beside a file that already has some, or else the first; with no files, in the user's own folder.
 static char *progress_path(const Call *call, uint64_t question) {
-    for (size_t i = 1; i < call->outputs.count; i++)
-        if (call->outputs.items[i].sink.target)
-            return path_beside(call->outputs.items[i].sink.target, "progress");
+    char *beside = NULL;
+    FOR_EACH (output, call->outputs.items, call->outputs.count) {
+        char *other = output->sink.target ? path_beside(output->sink.target, "progress") : NULL;
+        bool better = other && (!beside || (access(beside, F_OK) != 0 && access(other, F_OK) == 0));
+        free(better ? beside : other);
+        beside = better ? other : beside;
+    }
+    if (beside)
+        return beside;
     const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
     Text path = {0};
     if (state && *state == '/')
@@ -92,7 +99,10 @@ static bool accept_saved(Call *call, Saved saved, const Argument *resume, const 
         call_remark(call,
                     "an earlier run of this saved its progress: --resume would go on from it.");
     if (!resume && saved == OTHER_QUESTION)
-        call_remark(call, "the progress in %s, of another question, may be replaced.", path);
+        call_remark(
+            call,
+            "the progress in %s, of other settings or dice, is replaced unless you --resume it.",
+            path);
     return true;
 }
 

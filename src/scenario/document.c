@@ -40,6 +40,10 @@ static Place place_at(const Document *document, size_t offset) {
                            : (Place){.source = document->source, .offset = offset};
 }
 
+bool is_bare(const Document *document, const cJSON *node) {
+    return document->spots[node->valueint].bare;
+}
+
 Place key_place(const Document *document, const cJSON *node) {
     return place_at(document, document->spots[node->valueint].key);
 }
@@ -51,7 +55,7 @@ Place value_place(const Document *document, const cJSON *node) {
 const char *scalar_of(const Document *document, const cJSON *node, const char *name,
                       const char *allowed, Faults *faults) {
     bool scalar = cJSON_IsString(node);
-    if (scalar && !(document->spots[node->valueint].bare && same_name(node->valuestring, "null")))
+    if (scalar && !(is_bare(document, node) && same_name(node->valuestring, "null")))
         return node->valuestring;
     const char *found = scalar ? "null" : cJSON_IsArray(node) ? "a list" : "an object";
     fault(faults, value_place(document, node), "%s is %s, but must be %s.", name, found, allowed);

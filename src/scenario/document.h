@@ -15,6 +15,7 @@ typedef struct {
 bool document_parse(const Source *source, Document *document, Faults *faults);
 void document_free(Document *document);
 
+bool is_bare(const Document *document, const cJSON *node); // typed without quotes
 Place key_place(const Document *document, const cJSON *node);
 Place value_place(const Document *document, const cJSON *node);
 

@@ -6,6 +6,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -71,6 +72,19 @@ static int by_name(const struct dirent **a, const struct dirent **b) {
     return order ? order : strcmp((*a)->d_name, (*b)->d_name);
 }
 
+// What this very command wrote into the folder last time is not one of the folder's scenarios.
+static bool is_earlier_output(const Scenarios *scenarios, const char *path) {
+    if (!scenarios->is_output || !scenarios->is_output(scenarios->owner, path))
+        return false;
+    char start[200] = "";
+    FILE *file = fopen(path, "rb");
+    bool ours = file && fread(start, 1, sizeof start - 1, file) > 0 &&
+                strstr(start, "\n  \"command\": ") && strstr(start, "\n  \"results\": [");
+    if (file)
+        fclose(file);
+    return ours;
+}
+
 static void load_folder(Loader *loader, const char *folder) {
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_scenario_file, by_name);
@@ -82,7 +96,8 @@ static void load_folder(Loader *loader, const char *folder) {
         Text path = {0};
         text_addf(&path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
                   entries[i]->d_name);
-        load_file(loader, path.bytes, NULL, NOWHERE);
+        if (!is_earlier_output(loader->scenarios, path.bytes))
+            load_file(loader, path.bytes, NULL, NOWHERE);
         text_free(&path);
         free(entries[i]);
     }

@@ -163,10 +163,12 @@ static bool read_step(const Axis *axis, const char *text, double *step, Place pl
     Arena scratch = {0};
     const char *tidy = tidied(&scratch, text), *hint = "";
     bool real = axis->slot.param->type == TYPE_CHANCE;
-    bool good = (real ? read_share : read_whole)(tidy, step, &hint) && *step > 0 && *step < 1e9;
+    bool good = (real ? read_share : read_whole)(tidy, step, &hint) && *step > 0 &&
+                *step <= (real ? 1 : 1e9);
     if (!good)
         refuse_value(faults, place, shortf("the step of %s", axis->slot.path).text, tidy,
-                     real ? "a number above 0" : "a whole number above 0", hint);
+                     real ? "above 0 and at most 1, such as 0.05 or 5%" : "a whole number above 0",
+                     hint);
     arena_free(&scratch);
     return good;
 }
@@ -196,8 +198,8 @@ static void add_range(Axis *axis, double low, double high, double step) {
 static bool read_range(Arena *memory, Axis *axis, char *text, Place place, Faults *faults) {
     const Slot *slot = &axis->slot;
     char *dots = strstr(text, ".."), *end = dots + (dots[2] == '.' && dots[3] > '0' ? 3 : 2);
-    if (slot->param->type == TYPE_CHANCE)
-        end = dots + 2; // 0...5 ends at a half
+    if (slot->param->type == TYPE_CHANCE && dots[2] == '.')
+        return fault(faults, place, "three dots could hide a decimal point. Write 0..1 or 0..0.1.");
     char *colon = strchr(end, ':');
     *dots = '\0';
     if (colon)

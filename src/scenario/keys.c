@@ -5,6 +5,8 @@
 #include "scenario/params.h"
 #include "scenario/source.h"
 
+#include <string.h>
+
 // clang-format off
 typedef enum {
     KEY_RULESET, KEY_EXTENDS, KEY_FORMAT, KEY_TITLE, KEY_NOTES, KEY_SEED, KEY_GAMES, KEY_PRECISION,
@@ -171,7 +173,11 @@ static bool start_from_parent(const Top *top, Scenario *scenario) {
     if (!name)
         return false;
     size_t before = scenarios->count;
-    load_named(loader, name, top->link, place);
+    char *trimmed = arena_text(&scenarios->memory, name, strlen(name));
+    trim_end(trimmed);
+    while (space_length(trimmed))
+        trimmed += space_length(trimmed);
+    load_named(loader, trimmed, top->link, place);
     size_t found = scenarios->count - before;
     if (found == 1)
         *scenario = scenarios->items[--scenarios->count];

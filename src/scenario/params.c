@@ -40,6 +40,9 @@ void read_value(const Reading *reading, const Slot *slot, const cJSON *node) {
     text_add_allowed(&allowed, param);
     Place place = value_place(reading->document, node);
     Value value;
+    for (const cJSON *line = param->lines ? node->child : NULL; line; line = line->next)
+        if (cJSON_IsString(line))
+            trim_end(line->valuestring);
     bool may_be_list = param->type == TYPE_FACES || param->lines;
     if ((may_be_list ||
          scalar_of(reading->document, node, slot->path, allowed.bytes, reading->faults)) &&
@@ -245,9 +248,10 @@ static void read_axis(const Reading *reading, const cJSON *node) {
               axis->slot.path, allowed);
     for (const cJSON *item = list ? node->child : node; item; item = list ? item->next : NULL) {
         const char *text = scalar_of(document, item, axis->slot.path, allowed, reading->faults);
-        if (!text || !(list || scenario->from_result ? axis_read_item : axis_read_items)(
-                         reading->memory, axis, &scenario->settings, text,
-                         value_place(document, item), reading->faults))
+        if (!text || !(list || scenario->from_result || is_bare(document, item)
+                           ? axis_read_item
+                           : axis_read_items)(reading->memory, axis, &scenario->settings, text,
+                                              value_place(document, item), reading->faults))
             return;
     }
 }

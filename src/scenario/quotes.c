@@ -50,9 +50,21 @@ static bool is_key(const char *at) {
     return end && *past_spaces(end + quote_length(end)) == ':';
 }
 
+static const char *after_mark(const char *mark) {
+    return past_spaces(mark + quote_length(mark));
+}
+
+// As they do after an apostrophe, inches, or an inner “quotation”.
+static bool words_follow(const char *mark) {
+    const char *next = after_mark(mark);
+    if (*next == ',')
+        next = past_spaces(next + 1);
+    return *next && !strchr("\n}]{[", *next) && !quote_length(next);
+}
+
 // Whether the file would go on as it should if the text ended at this mark.
 static bool could_close(const char *mark, QuoteRole role) {
-    const char *next = past_spaces(mark + quote_length(mark));
+    const char *next = after_mark(mark);
     if (role == AS_KEY)
         return *next == ':';
     if (*next != ',')
@@ -73,19 +85,18 @@ const char *closing_quote(const char *opening, QuoteRole role) {
         if (next && (nothing_follows(next) || *next == (role == AS_KEY ? ':' : ',')))
             return straight;
     }
-    // A mark that ends an inner “quotation” is taken only if no other will do.
-    const char *inner = NULL;
     bool quoting = false;
     for (const char *mark = first; mark && mark != straight;
          mark = next_mark(mark + quote_length(mark), family)) {
         bool ends_inner = quoting && !is_left_mark(mark) && *mark != '"';
-        if (could_close(mark, role) && !ends_inner)
+        if (could_close(mark, role) && !(ends_inner && words_follow(mark)))
             return mark;
-        if (inner && is_key(mark))
-            break;
-        if (!inner && could_close(mark, role))
-            inner = mark;
+        // Going on past a key would swallow it, and so hide a missing comma or quote.
+        if (*after_mark(mark) == ':')
+            return straight;
+        if (!ends_inner && !is_left_mark(mark) && !words_follow(mark))
+            return straight ? straight : mark;
         quoting = is_left_mark(mark);
     }
-    return inner ? inner : straight ? straight : first;
+    return straight ? straight : first && !is_left_mark(first) ? first : NULL;
 }

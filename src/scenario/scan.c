@@ -66,7 +66,8 @@ static bool skip_fence(Scanner *scanner) {
         at += strspn(at, " ");
         while (isalnum((unsigned char)*at))
             at++;
-    } else if (strncasecmp(at, "[code]", 6) == 0 || strncasecmp(at, "[/code]", 7) == 0) {
+    } else if ((strncasecmp(at, "[code", 5) == 0 || strncasecmp(at, "[/code", 6) == 0) &&
+               strchr(at, ']')) {
         at = strchr(at, ']') + 1;
     }
     scanner->at = at;
@@ -206,7 +207,7 @@ static bool refuse_unclosed(Scanner *scanner, const char *opening) {
 }
 
 static bool is_end(const char *at) {
-    return !*at || strchr("}]`", *at);
+    return !*at || strchr("}]`~", *at) || strncasecmp(at, "[/code]", 7) == 0;
 }
 
 // Steps over the comma after an entry, if there is one; only the last entry may do without.
@@ -227,7 +228,9 @@ static bool scan_separator(Scanner *scanner, const char *opening) {
                       line_of(place_at(scanner, opening)));
     if (strchr(":;=#", *scanner->at))
         return refuse_stray(scanner, "a comma");
-    return REFUSE(scanner, entry_end, "a comma is missing here.");
+    bool split = *opening == '{' && (isdigit((unsigned char)*scanner->at) || *scanner->at == '%');
+    return REFUSE(scanner, entry_end, "%s",
+                  split ? "a number may not have a space in it." : "a comma is missing here.");
 }
 
 static bool scan_collection(Scanner *scanner, int depth) {

@@ -42,6 +42,8 @@ typedef struct {
     size_t count;
     const char **files; // every file that was read
     size_t file_count;
+    bool (*is_output)(const void *owner, const char *path); // optional
+    const void *owner;
     double confidence; // of the last result file, or 0
     Arena memory;
 } Scenarios;

@@ -26,6 +26,17 @@ static const char *foreign_format(const char *bytes, size_t length) {
     return STARTS_WITH(bytes, length, "%PDF-") ? "a PDF" : NULL;
 }
 
+// One stray byte must not turn all the accents of a UTF-8 file into nonsense.
+static bool is_mostly_utf8(const char *bytes) {
+    size_t good = 0, bad = 0;
+    while (*bytes) {
+        uint32_t code = utf8_next(&bytes);
+        bad += code == UTF8_INVALID;
+        good += code != UTF8_INVALID && code >= 0x80;
+    }
+    return bad == 0 || good > bad;
+}
+
 // Without a byte order mark, UTF-16 shows by the zero half of its first character.
 static const char *encoding_of(const char *bytes, size_t length) {
     if (STARTS_WITH(bytes, length, "\xFF\xFE\0\0"))
@@ -34,8 +45,8 @@ static const char *encoding_of(const char *bytes, size_t length) {
         return "UTF-16LE";
     if (STARTS_WITH(bytes, length, "\xFE\xFF") || (length >= 2 && !bytes[0] && bytes[1]))
         return "UTF-16BE";
-    return STARTS_WITH(bytes, length, "\xEF\xBB\xBF") || utf8_is_valid(bytes) ? "UTF-8"
-                                                                              : "WINDOWS-1252";
+    return STARTS_WITH(bytes, length, "\xEF\xBB\xBF") || is_mostly_utf8(bytes) ? "UTF-8"
+                                                                               : "WINDOWS-1252";
 }
 
 // Converts as far as it can, and returns whether that was to the end.
@@ -140,6 +151,16 @@ static bool is_space(uint32_t code) {
 size_t space_length(const char *at) {
     const char *next = at;
     return is_space(utf8_next(&next)) ? (size_t)(next - at) : 0;
+}
+
+void trim_end(char *text) {
+    char *end = text;
+    for (char *at = text; *at;) {
+        size_t space = space_length(at);
+        at += space ? space : 1;
+        end = space ? end : at;
+    }
+    *end = '\0';
 }
 
 char *tidied(Arena *memory, const char *text) {

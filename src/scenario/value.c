@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "base/utf8.h"
 #include "scenario/number.h"
+#include "scenario/quotes.h"
 #include "scenario/source.h"
 
 #include <stdlib.h>
@@ -78,8 +79,9 @@ static bool read_typed(const Param *param, char *tidy, Value *value, const char 
     size_t length = strlen(tidy);
     switch (param->type) {
     case TYPE_SCORE:
-        if (length > 1 && length < sizeof(Short) && tidy[length - 1] == '+')
-            return read_whole(shortf("%.*s", (int)length - 1, tidy).text, &value->number, hint);
+        if (length > 1 && tidy[length - 1] == '+')
+            tidy[length - 1] = '\0';
+        trim_end(tidy);
         return read_whole(tidy, &value->number, hint);
     case TYPE_CHANCE:
         return read_share(tidy, &value->number, hint);
@@ -181,10 +183,23 @@ static bool refuse(const Slot *slot, const char *text, Value value, const char *
     return false;
 }
 
+// A shell removes straight quotes, but not the curly ones of a command pasted from a forum.
+static char *without_quotes(char *text) {
+    char *last = text + strlen(text);
+    while (last > text && utf8_continues(*--last))
+        continue;
+    if (last == text || !quote_length(text) || !quote_length(last))
+        return text;
+    *last = '\0';
+    return text + quote_length(text);
+}
+
 bool value_read(Arena *memory, const Slot *slot, const char *text, Value *value, Place place,
                 Faults *faults) {
     Arena scratch = {0};
     char *tidy = tidied(&scratch, text);
+    if (slot->param->type != TYPE_ROW)
+        tidy = without_quotes(tidy);
     const char *hint = "";
     *value = (Value){.text = slot->param->type == TYPE_TEXT ? text : NULL};
     bool good = read_typed(slot->param, tidy, value, &hint) && value_allowed(slot->param, *value);

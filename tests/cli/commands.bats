@@ -42,7 +42,7 @@ load common
 @test "each rule set has a scenario of its own name that changes nothing, and names its others" {
     for rules in $(muster list --format json | jq -r '.rulesets[].name'); do
         echo "{\"ruleset\": \"$rules\"}" >plain.json
-        [[ $(muster describe plain.json --format csv) == $(muster describe "$rules" --format csv) ]]
+        muster describe plain.json --format csv | cmp - <(muster describe "$rules" --format csv)
     done
     muster list --format json | json_is 'all(.scenarios[]; .ruleset as $rules | .name | startswith($rules))'
 }

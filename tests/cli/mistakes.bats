@@ -140,3 +140,20 @@ over() {
     file_refused "min_wave is" <<<'{"ruleset": "rorkes-drift-1970", "params": {"min_wave": 4.5, "zulus": 5}}'
     ((${#stderr_lines[@]} == 3))
 }
+
+@test "curly quotes hide no missing comma, quote or colon" {
+    # shellcheck disable=SC1111,SC1112 # the curly quotes are the point
+    for rest in '“title”: “Mine” “params”: {“jocks”: 9}, “notes”: “x”' '“title”: “A, “seed”: “5”' \
+        '“title”: “A”, “seed” “5”' "'title': 'A' 'seed': '5'" '“title”: “A” “seed”: 5, “notes”: “x”'; do
+        file_refused "bad.json:1:" <<<"{\"ruleset\": \"heliograph\", $rest}"
+    done
+}
+
+@test "what could be read in two ways is refused" {
+    refused sweep heliograph --vary shield_chance=0...1 -- "three dots"
+    refused sweep heliograph --vary shield_chance=0..50%:5 -- "5%"
+    file_refused "without a comma" <<<'{"ruleset": "heliograph", "vary": {"jocks": 1,200}}'
+    marked 2:12 "may not have a space" "$start"'"games": 10 000}'
+    printf '{"ruleset": "heliograph", "title": "caf\xc3\xa9 \xe2\x80\x94"}\n// it\x92s' >bad.json
+    refused run bad.json -- "bad.json:2:6" "UTF-8"
+}

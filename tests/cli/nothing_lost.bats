@@ -145,3 +145,12 @@ interrupt() {
     muster run "$file" --set $'zones.\e=1' 2>>shown.txt || true
     run -1 env LC_ALL=C grep -aP '[\x00-\x09\x0b-\x1f]|\xc2\x9b|\xe2\x80\xae' shown.txt out.csv out.json
 }
+
+@test "a folder's batch may write into the folder again, but not over a scenario" {
+    echo '{"ruleset": "heliograph", "games": 9}' >a.json
+    for _ in 1 2; do
+        muster run . -q -o out.json
+        json_is '.results | length == 1' <out.json
+    done
+    refused run . -o a.json -- "also an input"
+}

@@ -118,7 +118,8 @@ survives() {
     kill_player
     truncate --size -7 .out.csv.progress
     printf 'spoilt' | dd of=.out.csv.progress bs=1 seek=3000 conv=notrunc status=none
-    muster "${question[@]}" -q --resume >/dev/null
+    muster sweep -o first.json "${question[@]:1}" --resume >/dev/null 2>said.txt
+    grep -q "games from saved progress" said.txt
     cmp out.csv whole.csv
 }
 

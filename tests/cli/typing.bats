@@ -124,3 +124,22 @@ edited() {
     [[ $(column scenario <'итог 1.CSV' | paste -sd /) == '夜 戦/child' ]]
     [[ $(column win_a <'итог 1.CSV' | uniq | wc -l) == 1 ]]
 }
+
+@test "quotes and apostrophes within curly text stay in it" {
+    for title in 'The “A”, “B” and C' 'A 12” range, isn’t it' '“Die Hards”' 'Say “no”. Then: go'; do
+        echo "{“ruleset”: “heliograph”, “title”: “$title”, “games”: 1}" | muster run - -q --format json |
+            json_is ".results[0].title == \"$title\""
+    done
+    echo "{'ruleset': 'heliograph', 'title': 'Rorke's Drift', 'games': 1}" | muster run - -q --format json |
+        json_is ".results[0].title == \"Rorke's Drift\""
+}
+
+@test "stray spaces around a path, a score or a row of a map" {
+    muster new macduff-junior >plain.json
+    sed -E 's/^( *"[.,~^T#]{20})"/\1 "/' plain.json >spaced.json
+    grep -q '\. ",' spaced.json
+    echo '{"extends": " spaced.json "}' >child.json
+    muster describe child.json --format json | cmp - <(muster describe plain.json --format json)
+    muster run heliograph --set 'hit_rush=8 +' --set 'victory=“nco standing”' --games 1 -q --format json |
+        json_is '.results[0].params | .hit_rush == 8 and .victory == "nco_standing"'
+}
