@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Outputs, interrupts, and users' text.
-# shellcheck disable=SC2154 # `run` sets stderr
+# shellcheck disable=SC1003,SC2094,SC2154 # the slips are made on purpose, and `run` sets stderr
 
 load common
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Files as people really type them give the same result as the clean file.
-# shellcheck disable=SC1111,SC1112 # the curly quotes are the point
+# shellcheck disable=SC1111,SC1112,SC2016 # the curly quotes are the point, and sed has its own $
 
 load common
 
