@@ -146,6 +146,13 @@ void call_write(Call *call, void (*write)(Page page, const void *subject), const
     }
 }
 
+Status call_print(Call *call, void (*write)(Page page, const void *subject), const void *subject) {
+    Status status = call_start(call);
+    if (status == STATUS_DONE)
+        call_write(call, write, subject);
+    return status;
+}
+
 static void print_faults(Faults *faults) {
     fputs(text_string(&faults->text), stderr);
     if (faults->count > MOST_FAULTS_SHOWN)

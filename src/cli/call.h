@@ -16,6 +16,7 @@ typedef enum {
 
 typedef struct {
     const struct Command *command;
+    const char *called_as; // the program's name on the command line
     Options options;
     Faults faults;
     Scenarios scenarios;
@@ -46,6 +47,9 @@ Status call_start(Call *call);
 
 // Writes a report that is made all at once to every output, in the style of each.
 void call_write(Call *call, void (*write)(Page page, const void *subject), const void *subject);
+
+// Both of those, for a command that plays nothing.
+Status call_print(Call *call, void (*write)(Page page, const void *subject), const void *subject);
 
 // Closes the outputs, prints the faults, frees everything and returns the exit status.
 int call_end(Call *call, Status status);

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 
 #include "base/names.h"
+#include "cli/suggest.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -12,9 +13,10 @@
 #endif
 
 const Command *const commands[] = {
-    &run_command,   &sweep_command,  &tune_command, &compare_command,
-    &audit_command, &replay_command, &list_command, &describe_command,
-    &new_command,   &check_command,  NULL};
+    &run_command,    &sweep_command,      &tune_command,   &compare_command,
+    &audit_command,  &replay_command,     &plot_command,   &report_command,
+    &list_command,   &describe_command,   &new_command,    &check_command,
+    &schema_command, &completion_command, &manual_command, NULL};
 
 static const Command *find_command(const char *name, Faults *faults) {
     Guess guess = {.typed = name};
@@ -55,7 +57,10 @@ static bool count_operands(Call *call) {
     const Arguments *operands = &call->options.operands;
     if (operands->count < command->fewest)
         return fault(&call->faults, NOWHERE, "%s needs %s, as in `%s`.", command->name,
-                     *command->operands == 'F' ? "a file" : "a scenario", command->examples[0]);
+                     command->reads_results ? "a file of results"
+                     : command->choices     ? "one more word"
+                                            : "a scenario",
+                     command->examples[0]);
     if (operands->count > command->most)
         return fault(&call->faults, NOWHERE, "%s is one too many: %s takes %s.",
                      quoted(operands->items[command->most].text).text, command->name,
@@ -75,6 +80,11 @@ static Status dispatch(Call *call, int count, char **words) {
         Text version = {0};
         text_add(&version, "muster " MUSTER_VERSION "\n");
         return print(call, &version);
+    }
+    if (strcmp(words[0], SUGGEST_COMMAND) == 0) {
+        Text suggestions = {0};
+        write_suggestions(&suggestions, count - 1, words + 1);
+        return print(call, &suggestions);
     }
     bool help = name_index(words[0], (const char *const[]){"--help", "-h", "help", NULL}) >= 0;
     if (help && count == 1)
@@ -106,6 +116,6 @@ int muster_main(int count, char **words) {
     // Left to itself, glibc lets each thread keep every large table that it ever freed.
     mallopt(M_MMAP_THRESHOLD, 256 << 10);
 #endif
-    Call call = {0};
+    Call call = {.called_as = words[0]};
     return call_end(&call, dispatch(&call, count - 1, words + 1));
 }

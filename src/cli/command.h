@@ -11,7 +11,10 @@ typedef struct Command {
     const char *about;
     const char *const *examples; // pairs of a command and what it does; ends with NULL
     OptionSet options;
-    size_t fewest, most; // operands
+    const char *output_help;    // if -o is not the usual one
+    size_t fewest, most;        // operands
+    bool reads_results;         // they are files of results, not scenarios
+    const char *const *choices; // or one of these
     Status (*perform)(Call *call);
 } Command;
 
@@ -22,11 +25,13 @@ typedef struct Command {
      WITH(THREADS) | WITH(TABLE) | WITH(EXPECT) | WITH(RESUME))
 
 extern const Command run_command, sweep_command, tune_command, compare_command, audit_command,
-    replay_command, list_command, describe_command, new_command, check_command;
+    replay_command, list_command, describe_command, new_command, check_command, plot_command,
+    report_command, schema_command, completion_command, manual_command;
 
 // In the order of the help; ends with NULL.
 extern const Command *const commands[];
 
+Short option_usage(const OptionInfo *info); // "-o, --output FILE"
 void write_overview_help(Text *text);
 void write_command_help(Text *text, const Command *command);
 

@@ -12,10 +12,7 @@ static void write(Page page, const void *subject) {
 static Status describe(Call *call) {
     if (!call_load(call) || !call_expect_scenarios(call, 1))
         return STATUS_WRONG_INPUT;
-    Status status = call_start(call);
-    if (status == STATUS_DONE)
-        call_write(call, write, call);
-    return status;
+    return call_print(call, write, call);
 }
 
 const Command describe_command = {

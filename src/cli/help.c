@@ -8,7 +8,7 @@ void write_overview_help(Text *text) {
                    "often and at what cost.\n\n"
                    "Usage: muster COMMAND [SCENARIO] [OPTIONS]\n\nCommands:\n");
     for (const Command *const *command = commands; *command; command++)
-        text_addf(text, "  %-10s%s\n", (*command)->name, (*command)->summary);
+        text_addf(text, "  %-12s%s\n", (*command)->name, (*command)->summary);
     text_add(text, "\nExamples:\n");
     for (const Command *const *command = commands; *command; command++)
         text_addf(text, "  %s\n", (*command)->examples[0]);
@@ -16,13 +16,19 @@ void write_overview_help(Text *text) {
                    "is.\n");
 }
 
-static void add_option(Text *text, const OptionInfo *info) {
+Short option_usage(const OptionInfo *info) {
     Short letter = info->letter ? shortf("-%c, ", info->letter) : (Short){""};
-    Short usage =
-        shortf("  %s--%s %s", letter.text, info->name, info->argument ? info->argument : "");
-    text_add_padded(text, usage.text, HELP_COLUMN - 1);
+    return shortf("%s--%s%s%s", letter.text, info->name, info->argument ? " " : "",
+                  info->argument ? info->argument : "");
+}
+
+static void add_option(Text *text, const Command *command, Option option) {
+    const OptionInfo *info = &option_infos[option];
+    text_add(text, "  ");
+    text_add_padded(text, option_usage(info).text, HELP_COLUMN - 3);
     text_add_char(text, ' ');
-    text_add_wrapped(text, info->help, HELP_COLUMN);
+    bool own = option == OPTION_OUTPUT && command->output_help;
+    text_add_wrapped(text, own ? command->output_help : info->help, HELP_COLUMN);
 }
 
 void write_command_help(Text *text, const Command *command) {
@@ -37,5 +43,5 @@ void write_command_help(Text *text, const Command *command) {
     text_add(text, "\nOptions:\n");
     for (int option = 0; option < OPTION_COUNT; option++)
         if ((command->options | WITH(HELP)) >> option & 1)
-            add_option(text, &option_infos[option]);
+            add_option(text, command, (Option)option);
 }

@@ -1,21 +1,13 @@
 #include "cli/command.h"
 #include "report/catalogue.h"
-#include "scenario/builtin.h"
-
-#include <string.h>
 
 static void write(Page page, const void *scenarios) {
     write_list(page, scenarios);
 }
 
 static Status list(Call *call) {
-    for (const Builtin *builtin = builtins; builtin->name; builtin++)
-        scenarios_load_text(&call->scenarios, builtin->name, builtin->text, strlen(builtin->text),
-                            &call->faults);
-    Status status = call_start(call);
-    if (status == STATUS_DONE)
-        call_write(call, write, &call->scenarios);
-    return status;
+    scenarios_load_builtins(&call->scenarios, &call->faults);
+    return call_print(call, write, &call->scenarios);
 }
 
 const Command list_command = {

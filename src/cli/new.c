@@ -8,10 +8,7 @@ static void write(Page page, const void *scenario) {
 static Status new_scenario(Call *call) {
     if (!call_load(call) || !call_expect_scenarios(call, 1) || !call_check(call))
         return STATUS_WRONG_INPUT;
-    Status status = call_start(call);
-    if (status == STATUS_DONE)
-        call_write(call, write, call->scenarios.items);
-    return status;
+    return call_print(call, write, call->scenarios.items);
 }
 
 const Command new_command = {

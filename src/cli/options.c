@@ -36,6 +36,7 @@ const OptionInfo option_infos[OPTION_COUNT] = {
                      .help = "printed adds the printed values; ruling, supplied or tactic keeps to "
                              "those named; may repeat",
                      CHOICES("printed", "ruling", "supplied", "tactic")},
+    [OPTION_Y] = {"y", .argument = "NAME", .help = "the outcome or metric to draw (default win_a)"},
     [OPTION_GAME] = {"game", .argument = "N", .help = "the game to tell (default 1)"},
     [OPTION_FIND] = {"find", .argument = "WHAT",
                      .help = "tell the first game with an outcome (win_b), or the one with the "

@@ -13,6 +13,7 @@ typedef enum {
     OPTION_TOLERANCE,
     OPTION_WITH,
     OPTION_KIND,
+    OPTION_Y,
     OPTION_GAME,
     OPTION_FIND,
     OPTION_SET,

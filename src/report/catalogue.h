@@ -14,5 +14,8 @@ void write_description_markdown(Text *text, const Scenario *scenario);
 // The scenario as a commented file to edit.
 void write_template(Text *text, const Scenario *scenario);
 
+// A JSON Schema of scenarios.
+void write_schema(Text *text, const Scenarios *builtin);
+
 extern const char *const type_names[];
 extern const char *const kind_meanings[];

@@ -79,6 +79,11 @@ void json_close(Json *json) {
     json->follows = true;
 }
 
+void json_close_to(Json *json, int depth) {
+    while (json->depth > depth)
+        json_close(json);
+}
+
 static void json_raw(Json *json, const char *key, const char *raw) {
     begin_value(json, key);
     text_add(json->text, raw);
@@ -199,7 +204,6 @@ void json_begin_results(Json *json, const char *command, double confidence) {
 }
 
 void json_end_file(Json *json) {
-    while (json->depth > 0)
-        json_close(json);
+    json_close_to(json, 0);
     text_add_char(json->text, '\n');
 }

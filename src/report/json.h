@@ -4,7 +4,7 @@
 
 #include "analysis/result.h"
 
-enum { JSON_DEEPEST = 12 };
+enum { JSON_DEEPEST = 24 };
 
 // Start with `.text` alone. In every function, `key` is NULL for an item of a list.
 typedef struct {
@@ -19,6 +19,7 @@ typedef enum { SPREAD, FLAT } JsonLayout;
 
 void json_open(Json *json, const char *key, char bracket, JsonLayout layout);
 void json_close(Json *json);
+void json_close_to(Json *json, int depth);
 void json_string(Json *json, const char *key, const char *string);
 void json_strings(Json *json, const char *key, const char *const *strings, JsonLayout layout);
 void json_whole(Json *json, const char *key, int64_t number);

@@ -192,3 +192,8 @@ bool scenarios_load_text(Scenarios *scenarios, const char *name, const char *tex
                 source_from_bytes(&scenarios->memory, name, text, length, faults), &link);
     return faults->count == faults_before;
 }
+
+void scenarios_load_builtins(Scenarios *scenarios, Faults *faults) {
+    for (const Builtin *builtin = builtins; builtin->name; builtin++)
+        load_builtin(&LOADER(scenarios, faults), builtin, NULL);
+}

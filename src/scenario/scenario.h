@@ -54,6 +54,7 @@ typedef struct {
 bool scenarios_load(Scenarios *scenarios, const char *argument, Faults *faults);
 bool scenarios_load_text(Scenarios *scenarios, const char *name, const char *text, size_t length,
                          Faults *faults);
+void scenarios_load_builtins(Scenarios *scenarios, Faults *faults);
 void scenarios_add(Scenarios *scenarios, Scenario scenario);
 void scenarios_note_file(Scenarios *scenarios, const char *path); // which must outlast them
 void scenarios_free(Scenarios *scenarios);

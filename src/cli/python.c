@@ -1,0 +1,150 @@
+#include "cli/python.h"
+
+#include "cli/command.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
+
+enum { LACKS_PACKAGES = 97, FOLDERS_UP = 4 };
+
+// Pythons that come with a system or its package manager, which the PATH may hide or leave out.
+#define USUAL_FOLDERS "/usr/bin:/usr/local/bin:/opt/homebrew/bin"
+
+// Takes the next folder from a list like the PATH, and returns whether there was one.
+static bool next_on_path(char **folders, const char *name, Text *path) {
+    for (const char *folder = strsep(folders, ":"); folder; folder = strsep(folders, ":")) {
+        text_clear(path);
+        text_addf(path, "%s/%s", folder, name);
+        if (*folder && access(path->bytes, X_OK) == 0)
+            return true;
+    }
+    return false;
+}
+
+static char *search_path(const char *more) {
+    Text folders = {0};
+    text_addf(&folders, "%s:%s", getenv("PATH") ? getenv("PATH") : "", more);
+    return text_release(&folders);
+}
+
+static bool find_self(const char *called_as, char self[PATH_MAX]) {
+    if (realpath("/proc/self/exe", self))
+        return true;
+    if (strchr(called_as, '/'))
+        return realpath(called_as, self) != NULL;
+    char *folders = search_path(""), *rest = folders;
+    Text path = {0};
+    bool found = next_on_path(&rest, called_as, &path) && realpath(path.bytes, self);
+    text_free(&path);
+    free(folders);
+    return found;
+}
+
+// Installed, it is in ../share/muster; in a checkout, in scripts/ somewhere above the build.
+static bool find_script(const char *self, Text *script) {
+    int folder = (int)(strrchr(self, '/') - self);
+    text_addf(script, "%.*s/../share/muster/figures.py", folder, self);
+    for (int up = 1; up <= FOLDERS_UP && access(script->bytes, R_OK) != 0; up++) {
+        text_clear(script);
+        text_add_bytes(script, self, (size_t)folder);
+        text_repeat(script, "/..", up);
+        text_add(script, "/scripts/figures.py");
+    }
+    return access(script->bytes, R_OK) == 0;
+}
+
+static char *joined(Arena *memory, const char *start, const char *end) {
+    char *word = arena_allocate(memory, strlen(start) + strlen(end) + 1, 1);
+    stpcpy(stpcpy(word, start), end);
+    return word;
+}
+
+// The first word is left for the name of a Python.
+static char **words_for(Call *call, const char *self, const char *script) {
+    Arena *memory = &call->options.memory;
+    const Arguments *files = &call->options.given[OPTION_OUTPUT], *inputs = &call->options.operands;
+    char **words = arena_allocate(memory, files->count + inputs->count + 8, sizeof *words);
+    char **next = words + 1;
+    *next++ = joined(memory, "-B", "");
+    *next++ = joined(memory, script, "");
+    *next++ = joined(memory, call->command->name, "");
+    *next++ = joined(memory, "--muster=", self);
+    if (option_given(&call->options, OPTION_Y))
+        *next++ = joined(memory, "--y=", option_given(&call->options, OPTION_Y)->text);
+    FOR_EACH (file, files->items, files->count)
+        *next++ = joined(memory, "--output=", file->text);
+    *next++ = joined(memory, "--", "");
+    FOR_EACH (input, inputs->items, inputs->count)
+        *next++ = joined(memory, input->text, "");
+    return words;
+}
+
+// A Python that will not even start, such as a stale shim, counts as lacking the packages.
+static int run(char **words) {
+    enum { CANNOT_RUN = 126, NOT_FOUND = 127 };
+    pid_t child = 0;
+    int status = 0;
+    if (posix_spawnp(&child, words[0], NULL, NULL, words, environ) != 0)
+        return LACKS_PACKAGES;
+    while (waitpid(child, &status, 0) < 0)
+        if (errno != EINTR)
+            return STATUS_FAILED;
+    if (WIFSIGNALED(status))
+        return STATUS_SIGNAL + WTERMSIG(status);
+    status = WEXITSTATUS(status);
+    return status == CANNOT_RUN || status == NOT_FOUND ? LACKS_PACKAGES : status;
+}
+
+static int run_with_any_python(char **words) {
+    words[0] = getenv("MUSTER_PYTHON");
+    if (words[0] && *words[0])
+        return run(words);
+    char *folders = search_path(USUAL_FOLDERS), *rest = folders;
+    Text python = {0};
+    int status = LACKS_PACKAGES;
+    while (status == LACKS_PACKAGES && next_on_path(&rest, "python3", &python)) {
+        words[0] = python.bytes;
+        status = run(words);
+    }
+    text_free(&python);
+    free(folders);
+    return status;
+}
+
+Status run_figures(Call *call, const char *packages) {
+    const Command *command = call->command;
+    if (!option_given(&call->options, OPTION_OUTPUT)) {
+        fault(&call->faults, NOWHERE, "%s needs -o and a file to write, as in `%s`.", command->name,
+              command->examples[0]);
+        return STATUS_WRONG_INPUT;
+    }
+    char self[PATH_MAX];
+    Text script = {0};
+    int status = STATUS_FAILED;
+    if (find_self(call->called_as, self) && find_script(self, &script))
+        status = run_with_any_python(words_for(call, self, script.bytes));
+    else
+        fault(&call->faults, NOWHERE,
+              "%s needs figures.py, which is neither in ../share/muster nor in a checkout above "
+              "the program. Install muster with `make install`, not by copying it.",
+              command->name);
+    text_free(&script);
+    if (status != LACKS_PACKAGES)
+        return (Status)status;
+    const char *chosen = getenv("MUSTER_PYTHON");
+    fault(&call->faults, NOWHERE,
+          "%s needs Python 3.9 or later with some packages, and %s. On Debian or Ubuntu: sudo "
+          "apt-get install %s. Elsewhere: python3 -m pip install matplotlib Jinja2.",
+          command->name,
+          chosen && *chosen ? "the one in MUSTER_PYTHON lacks them"
+                            : "none that has them was found",
+          packages);
+    return STATUS_FAILED;
+}

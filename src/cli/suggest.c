@@ -1,0 +1,145 @@
+#include "cli/suggest.h"
+
+#include "cli/command.h"
+#include "scenario/builtin.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Text *text;
+    const char *typed; // the whole last word
+    const char *value; // where an option's value starts in it
+} Offers;
+
+// Offers the word made of all that was typed before `from`, and then these three parts.
+static void offer(const Offers *offers, const char *from, const char *start, const char *middle,
+                  const char *end) {
+    Text word = {0};
+    text_addf(&word, "%.*s%s%s%s", (int)(from - offers->typed), offers->typed, start, middle, end);
+    if (strncmp(word.bytes, offers->typed, strlen(offers->typed)) == 0) {
+        text_add_printable(offers->text, word.bytes);
+        text_add_char(offers->text, '\n');
+    }
+    text_free(&word);
+}
+
+static void offer_all(const Offers *offers, const char *const *names) {
+    for (; *names; names++)
+        offer(offers, offers->value, *names, "", "");
+}
+
+static void offer_paths(const Offers *offers, const Settings *settings, bool several) {
+    const char *equals = strchr(offers->value, '=');
+    int count = 0;
+    Slot slot, *slots = equals ? NULL : settings_slots(settings, &count);
+    for (int i = 0; i < count; i++)
+        offer(offers, offers->value, slots[i].path, "=", "");
+    free(slots);
+    if (!equals ||
+        !settings_find(settings, shortf("%.*s", (int)(equals - offers->value), offers->value).text,
+                       &slot))
+        return;
+    const char *from = (several && strrchr(equals, ',') ? strrchr(equals, ',') : equals) + 1;
+    Value *options = settings_options(settings, slot.param, &count);
+    for (int i = 0; i < count; i++)
+        offer(offers, from, value_text(slot.param, options[i]).text, "", "");
+    if (several && count > 0)
+        offer(offers, equals + 1, "all", "", "");
+    free(options);
+}
+
+static void offer_measures(const Offers *offers, const RuleSet *rules, Option option) {
+    const char *end = option == OPTION_TARGET ? "=" : "";
+    for (const char *const *outcome = outcome_names; *outcome; outcome++)
+        offer(offers, offers->value, *outcome, "", end);
+    FOR_EACH (metric, rules->metrics, rules->metric_count) {
+        offer(offers, offers->value, option == OPTION_FIND ? "max:" : "", metric->name, end);
+        if (option == OPTION_FIND)
+            offer(offers, offers->value, "min:", metric->name, end);
+    }
+}
+
+static void offer_from_game(const Offers *offers, const Settings *settings, Option option) {
+    OptionSet one = (OptionSet)1 << option;
+    if (one & (WITH(SET) | WITH(WITH) | WITH(VARY) | WITH(FOR)))
+        offer_paths(offers, settings, option == OPTION_VARY || option == OPTION_FOR);
+    if (one & (WITH(FIND) | WITH(TARGET) | WITH(WHERE) | WITH(EXPECT) | WITH(Y)))
+        offer_measures(offers, settings->rules, option);
+}
+
+// From the scenario that was named or, until one is, from every rule set.
+static void offer_values(const Offers *offers, const char *named, Option option) {
+    if (option_infos[option].choices)
+        offer_all(offers, option_infos[option].choices);
+    if (option == OPTION_TARGET || option == OPTION_SEED)
+        offer(offers, offers->value, option == OPTION_SEED ? "random" : "even", "", "");
+    if (option == OPTION_OUTPUT || option == OPTION_POINTS)
+        text_add(offers->text, FILES_TOO "\n");
+
+    Scenarios scenarios = {0};
+    Faults ignored = {0};
+    if (named && strcmp(named, "-") != 0 && !is_stream(named))
+        scenarios_load(&scenarios, named, &ignored);
+    if (scenarios.count > 0)
+        offer_from_game(offers, &scenarios.items->settings, option);
+    for (const RuleSet *const *rules = rule_sets; scenarios.count == 0 && *rules; rules++) {
+        Settings defaults = settings_new(*rules);
+        offer_from_game(offers, &defaults, option);
+        settings_free(&defaults);
+    }
+    scenarios_free(&scenarios);
+    text_free(&ignored.text);
+}
+
+// The option that this word starts with, if it takes a value; or -1.
+static int option_with_value(const char *word) {
+    for (int option = 0; option < OPTION_COUNT; option++) {
+        const OptionInfo *info = &option_infos[option];
+        Short name = shortf("--%s", info->name);
+        bool named = strcspn(word, "=") == strlen(name.text) &&
+                     strncmp(word, name.text, strlen(name.text)) == 0;
+        if (info->argument &&
+            (named || (info->letter && word[0] == '-' && word[1] == info->letter && !word[2])))
+            return option;
+    }
+    return -1;
+}
+
+static void offer_operands(const Offers *offers, const Command *command) {
+    if (*offers->typed == '-' || command->most == 0) {
+        for (int option = 0; option < OPTION_COUNT; option++)
+            if ((command->options | WITH(HELP)) >> option & 1)
+                offer(offers, offers->typed, "--", option_infos[option].name, "");
+    } else if (command->choices) {
+        offer_all(offers, command->choices);
+    } else {
+        for (const Builtin *builtin = builtins; !command->reads_results && builtin->name; builtin++)
+            offer(offers, offers->typed, builtin->name, "", "");
+        text_add(offers->text, FILES_TOO "\n");
+    }
+}
+
+void write_suggestions(Text *text, int count, char *const *words) {
+    const char *typed = count > 0 ? words[count - 1] : "", *named = NULL;
+    Offers offers = {text, typed, typed};
+    const Command *command = NULL;
+    for (const Command *const *known = commands; *known; known++) {
+        if (count <= 1)
+            offer(&offers, typed, (*known)->name, "", "");
+        else if (strcmp((*known)->name, words[0]) == 0)
+            command = *known;
+    }
+    int awaiting = -1; // the option whose value comes next
+    for (int i = 1; i < count - 1; i++) {
+        if (awaiting < 0 && !named && *words[i] != '-')
+            named = words[i];
+        awaiting = awaiting >= 0 || strchr(words[i], '=') ? -1 : option_with_value(words[i]);
+    }
+    if (awaiting < 0 && strchr(typed, '=') && (awaiting = option_with_value(typed)) >= 0)
+        offers.value = strchr(typed, '=') + 1;
+    if (command && awaiting >= 0)
+        offer_values(&offers, named, (Option)awaiting);
+    else if (command)
+        offer_operands(&offers, command);
+}

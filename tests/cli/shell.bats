@@ -1,0 +1,78 @@
+#!/usr/bin/env bats
+# Completion in each shell, the man page, and finding a Python.
+# shellcheck disable=SC2016,SC2154 # the shells under test expand their own variables; `run` sets stderr
+
+load common
+
+in_bash() {
+    bash -c 'source <("$0" completion bash); COMP_LINE=$1 COMP_POINT=${#1}; _muster "$0"
+        printf "%s\n" "${COMPREPLY[@]}"' "$MUSTER" "muster $1" | xargs
+}
+
+in_fish() {
+    PATH=$(dirname "$MUSTER"):$PATH HOME=$PWD fish --no-config -c 'muster completion fish | source; complete -C $argv[1]' "muster $1" | cut -f 1 | xargs
+}
+
+# Types the line and Tab into a real zsh, and prints what the line became.
+in_zsh() {
+    PATH=$(dirname "$MUSTER"):$PATH HOME=$PWD timeout 60 zsh -fc 'zmodload zsh/zpty
+        zpty shell zsh -f
+        zpty -w shell "bindkey -e; autoload compinit; compinit -u -D; source <(muster completion zsh); echo rea\"\"dy"
+        zpty -r shell said "*ready*"
+        zpty -w shell "$1"$'\''\t\C-a'\''"print -r -- >line.txt "$'\''\C-e'\''"; echo do\"\"ne"
+        zpty -r shell said "*done*"' zsh "muster $1"
+    cat line.txt
+}
+
+@test "bash completes commands, options, scenarios, files, parameters and choices" {
+    touch 'help me.json'
+    [[ $(in_bash "sw") == sweep ]]
+    [[ $(in_bash "tune x --t") == "--target --tolerance --threads --table" ]]
+    [[ $(in_bash "run heliograph-l") == "heliograph-last-man heliograph-late-relief" ]]
+    [[ $(in_bash "plot hel") == "help me.json" ]]
+    [[ $(in_bash "run heliograph --set jo") == "jocks=" ]]
+    [[ $(in_bash "run heliograph --set victory=") == "any_standing nco_standing" ]]
+    [[ $(in_bash "sweep rorkes-drift-1970 --vary zones.kraal.barricade=") == "open mealie_bags kraal_wall all" ]]
+    [[ $(in_bash "run x --format=j") == json ]]
+    [[ $(in_bash "replay heliograph --find max:casualties_") == "casualties_a casualties_b" ]]
+}
+
+@test "completion knows the rows of the user's own file" {
+    echo '{"ruleset": "rorkes-drift-1970", "params": {"zones": [{"name": "gate", "barricade": "open", "frontage": 9}]}}' >mine.json
+    [[ $(in_bash "run --games 5 mine.json --set zones.gate.f") == "zones.gate.frontage=" ]]
+}
+
+@test "fish completes them" {
+    [[ $(in_fish "run heliograph-r") == heliograph-rising ]]
+    [[ $(in_fish "run heliograph --set victory=n") == victory=nco_standing ]]
+}
+
+@test "zsh completes them" {
+    [[ $(in_zsh "run heliograph-r") == "muster run heliograph-rising" ]]
+    [[ $(in_zsh "run heliograph --set victory=n") == "muster run heliograph --set victory=nco_standing" ]]
+}
+
+@test "the man page has every command, and no faults of typesetting" {
+    muster manual >muster.1
+    run -0 --separate-stderr env MANWIDTH=80 man --warnings -l muster.1
+    [[ -z $stderr ]]
+    holds "$output" "muster tune SCENARIO" "--precision P" "EXIT STATUS" "macduff-junior"
+}
+
+@test "a python3 without the packages is passed over" {
+    mkdir bin
+    printf '#!/bin/sh\ntouch tried\nexit 97\n' >bin/python3
+    chmod +x bin/python3
+    muster run heliograph --games 99 -q -o odds.json
+    PATH=$PWD/bin:$PATH muster plot odds.json -o odds.svg
+    [[ -e tried && -s odds.svg ]]
+    run -1 env MUSTER_PYTHON=bin/python3 "$MUSTER" report odds.json -o odds.html
+    holds "$output" "sudo apt-get install python3-matplotlib python3-jinja2"
+}
+
+@test "plot needs a file to write, and a file of ours" {
+    echo 'a,b' >other.csv
+    refused plot other.csv -- "needs -o"
+    refused plot other.csv -o out.png -- "other.csv"
+    lacks "$stderr" Traceback
+}

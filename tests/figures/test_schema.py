@@ -1,0 +1,62 @@
+"""The JSON Schema, held to a real validator."""
+
+import json
+import os
+import re
+import subprocess
+import unittest
+from pathlib import Path
+
+import jsonschema
+
+PROJECT = Path(__file__).resolve().parents[2]
+MUSTER = os.environ.get("MUSTER", str(PROJECT / "build" / "muster"))
+
+
+def muster(*arguments):
+    return subprocess.run([MUSTER, *arguments], check=True, capture_output=True, text=True).stdout
+
+
+def without_comments(text):
+    return json.loads(re.sub(r'("(?:\\.|[^"\\])*")|//[^\n]*', lambda m: m.group(1) or "", text))
+
+
+class Schema(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.schema = json.loads(muster("schema"))
+        cls.validator = jsonschema.Draft7Validator(cls.schema)
+
+    def test_it_is_a_sound_schema(self):
+        jsonschema.Draft7Validator.check_schema(self.schema)
+
+    def test_every_shipped_scenario_passes_as_it_is_and_spelt_out(self):
+        files = sorted((PROJECT / "scenarios").glob("*.json"))
+        self.assertGreaterEqual(len(files), 20)
+        for file in files:
+            with self.subTest(file.name):
+                self.validator.validate(without_comments(file.read_text(encoding="utf-8")))
+                self.validator.validate(without_comments(muster("new", str(file))))
+
+    def test_other_ways_to_write_a_value_pass(self):
+        self.validator.validate({"extends": "heliograph-rising", "params": {
+            "hit_rush": "8+", "shield_chance": "25%", "events": {"rush_on": 3}, "snipers": "d6+1"}})
+        self.validator.validate(
+            {"ruleset": "rorkes-drift-1970", "params": {"zones.kraal.frontage": 6}})
+
+    def test_mistakes_fail(self):
+        for ruleset, params in [
+            ("heliograph", {"joks": 3}),
+            ("heliograph", {"jocks": 0}),
+            ("heliograph", {"jocks": 5.5}),
+            ("heliograph", {"victory": "total"}),
+            ("heliograph", {"events": {"rush": 3}}),
+            ("heliograph", {"zulus": 100}),
+            ("rorkes-drift-1970", {"zones.kraal.frontage": "wide"}),
+            ("rorkes-drift-1970", {"zones": [{"frontage": 3}]}),
+        ]:
+            for key in ("ruleset", "extends"):
+                with self.subTest(params=params, key=key):
+                    self.assertFalse(self.validator.is_valid({key: ruleset, "params": params}))
+        for scenario in ({}, {"ruleset": "chess"}, {"ruleset": "heliograph", "jocks": 3}):
+            self.assertFalse(self.validator.is_valid(scenario))
