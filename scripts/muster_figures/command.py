@@ -1,0 +1,58 @@
+"""The command line that muster passes on, and the one place where errors are shown."""
+from __future__ import annotations
+
+import argparse
+import importlib
+import sys
+from typing import Sequence
+
+from .canvas import FORMATS, as_bytes
+from .errors import Problem
+from .files import check_output, write_safely
+from .pictures import pictures
+from .reader import read_findings
+from .text import printable
+from .words import Words
+
+
+def plot(path: str, outputs: Sequence[str], muster: str, y: str | None) -> None:
+    formats = [check_output(output, [path], FORMATS) for output in outputs]
+    figure = pictures(read_findings(path), Words(muster), y)[0].figure
+    for output, extension in zip(outputs, formats):
+        write_safely(output, as_bytes(figure, extension))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="muster")
+    commands = parser.add_subparsers(dest="command", required=True)
+    plotting, reporting = commands.add_parser("plot"), commands.add_parser("report")
+    for command in plotting, reporting:
+        command.add_argument("--muster", required=True)
+    plotting.add_argument("--y")
+    plotting.add_argument("--output", action="append", required=True)
+    plotting.add_argument("input")
+    reporting.add_argument("--output", required=True)
+    reporting.add_argument("inputs", nargs="+")
+    return parser
+
+
+def main(arguments: Sequence[str]) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        if options.command == "plot":
+            plot(options.input, options.output, options.muster, options.y)
+        else:  # Imported late, so that plotting does not need Jinja2.
+            page = importlib.import_module(".page", __package__)
+            page.write_report(options.inputs, options.output, options.muster)
+    except Problem as problem:
+        return _complain(str(problem), problem.status)
+    except MemoryError:
+        return _complain("there is not enough memory for so large a file.", 1)
+    except Exception as error:
+        return _complain(f"{options.command} failed ({type(error).__name__}: {error}).", 1)
+    return 0
+
+
+def _complain(message: str, status: int) -> int:
+    print(f"muster: {printable(message)}", file=sys.stderr)
+    return status

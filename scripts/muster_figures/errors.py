@@ -1,0 +1,19 @@
+"""What can go wrong, each with muster's exit status for it."""
+
+
+class Problem(Exception):
+    """Its text is shown to the user as one line."""
+    status = 1
+
+
+class Refusal(Problem):
+    """A wrong command, or a file that cannot be used."""
+    status = 2
+
+
+class WriteFailure(Problem):
+    """An output that could not be written."""
+
+
+class Damage(Exception):
+    """A fault within a file. The reader adds the file's name."""

@@ -1,0 +1,159 @@
+"""What a file says, whatever its format. A figure that does not exist is NaN."""
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from math import nan
+from typing import Any, Dict, NamedTuple, Union
+
+OUTCOMES = ("win_a", "win_b", "draw", "unfinished")
+
+Value = Union[bool, int, float, str]
+Point = Dict[str, Value]
+
+
+class Estimate(NamedTuple):
+    value: float = nan
+    low: float = nan
+    high: float = nan
+
+
+class Metric(NamedTuple):
+    mean: Estimate
+    sd: float
+    min: float
+    p5: float
+    median: float
+    p95: float
+    max: float
+    histogram: tuple[tuple[int, int], ...] = ()  # value and count; a summary table has none
+    mean_given: dict[str, float] | None = None
+
+
+@dataclass
+class Result:
+    """One scenario at one point. Histogram and games tables have no title, sides or caveats."""
+    scenario: str
+    ruleset: str
+    seed: str
+    games: int = 0
+    complete: bool = True
+    changes: str = ""
+    point: Point = field(default_factory=dict)
+    title: str = ""
+    notes: str = ""
+    sides: tuple[str, str] | None = None
+    caveats: tuple[str, ...] = ()
+    stopped_by: str = ""
+    params: dict[str, Any] = field(default_factory=dict)  # JSON only
+    outcomes: dict[str, Estimate] = field(default_factory=dict)  # not in a histogram table
+    metrics: dict[str, Metric] = field(default_factory=dict)
+
+    def estimate(self, measure: str) -> Estimate:
+        """An outcome's rate, a metric's mean, or a mean such as `turns.given_win_a`."""
+        name, _, given = measure.partition(".given_")
+        if name not in self.metrics:
+            return self.outcomes.get(name, Estimate())
+        metric = self.metrics[name]
+        return Estimate((metric.mean_given or {}).get(given, nan)) if given else metric.mean
+
+
+@dataclass
+class Candidate:
+    point: Point
+    games: int
+    estimate: Estimate
+    fits: bool
+
+
+@dataclass
+class Answer:
+    """What `tune` found for one `--for` value, which is its `case`."""
+    case: Point
+    status: str
+    target: str  # "even", or such as "win_a=0.6"
+    best: Point | None = None
+    nearest: Point | None = None
+    ties: list[Point] = field(default_factory=list)
+    measured: list[tuple[str, Result]] = field(default_factory=list)  # each with its role
+    candidates: list[Candidate] = field(default_factory=list)  # this and the rest: JSON only
+    where: list[str] = field(default_factory=list)
+    games: int = 0
+    tolerance: float = nan
+    reason: str = ""
+    look: dict[str, Any] | None = None
+
+    def result(self) -> Result | None:
+        """The measurement of the best candidate, or else of the nearest."""
+        return next((result for role, result in self.measured if role in ("best", "nearest")), None)
+
+    def aim(self) -> tuple[str, float | None]:
+        """The measure that was tuned and its target, which is None for an even game."""
+        if self.target == "even":
+            return "win_a", None
+        measure, _, value = self.target.partition("=")
+        return measure, float(value)
+
+
+@dataclass
+class Difference:
+    first: float
+    second: float
+    change: Estimate
+
+
+@dataclass
+class Comparison:
+    variant: str  # what the second has that the first has not
+    differences: dict[str, Difference]
+
+
+@dataclass
+class Change:
+    path: str
+    value: Value
+    was: Value
+    kind: str
+    difference: Estimate
+    verdict: str
+    win_a: float
+    games: int
+
+
+@dataclass
+class Reading:
+    win_a: Estimate
+    params: Point
+
+
+@dataclass
+class Audit:
+    base_win_a: float
+    changes: list[Change] = field(default_factory=list)
+    skipped: list[dict[str, Any]] = field(default_factory=list)  # each has `path` and `reason`
+    lowest: Reading | None = None
+    highest: Reading | None = None
+    exhaustive: bool = True
+
+
+@dataclass
+class Findings:
+    """A whole file. `results` is never empty, though those of compare's and audit's CSV, and of an
+    unanswered tune, may hold no figures."""
+    name: str
+    kind: str  # run, batch, sweep, tune, compare or audit
+    results: list[Result]
+    confidence: float = 0.95
+    complete: bool = True
+    answers: list[Answer] = field(default_factory=list)
+    comparison: Comparison | None = None
+    audit: Audit | None = None
+    raw: dict[str, Any] | None = None  # the JSON, if it was JSON
+
+
+def kind_of(results: list[Result]) -> str:
+    if len(results) == 1:
+        return "run"
+    first = results[0]
+    alike = all((result.scenario, result.changes, result.point.keys()) ==
+                (first.scenario, first.changes, first.point.keys()) for result in results)
+    return "sweep" if alike and first.point else "batch"

@@ -1,0 +1,182 @@
+"""The tables that muster writes, told apart by their columns."""
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from itertools import chain
+from typing import Iterable, Iterator
+
+from .errors import Damage, Refusal
+from .model import (OUTCOMES, Answer, Audit, Change, Comparison, Difference, Estimate, Findings,
+                    Metric, Reading, Result, kind_of)
+from .read_json import TARGET
+from .table import Row, Table, value_from
+from .tally import summarise, wilson
+
+
+def is_our_table(text: str) -> bool:
+    return re.match(r'"?scenario"?[,;]"?ruleset"?[,;]', text) is not None
+
+
+def findings_from_csv(name: str, text: str) -> Findings:
+    table = Table(text)
+    rest = iter(table)
+    first = next(rest, None)
+    if first is None:
+        raise Refusal(f"{name} holds no results, only a header.")
+    rows, findings = chain([first], rest), Findings(name, "", [])
+    if "confidence" in table.columns:
+        findings.confidence = first.number("confidence")
+        if not 0 < findings.confidence < 1:
+            raise first.wrong("confidence", "between 0 and 1")
+    if "verdict" in table.columns:
+        _read_audit(findings, list(rows))
+    elif "measure" in table.columns:
+        _read_comparison(findings, list(rows))
+    elif "tuned" in table.columns:
+        _read_tuning(findings, rows)
+    else:
+        findings.results = list(_games(rows) if "outcome" in table.columns else
+                                _histograms(rows) if "at_least" in table.columns else
+                                map(_summary, rows))
+        findings.kind = kind_of(findings.results)
+    findings.complete &= all(result.complete for result in findings.results)
+    return findings
+
+
+def _is_complete(row: Row) -> bool:
+    return row.cell("complete").lower() != "false"
+
+
+def _heading(row: Row) -> Result:
+    result = Result(row.text("scenario"), row.text("ruleset"), row.text("seed"),
+                    complete=_is_complete(row), changes=row.text("changes"), point=row.point())
+    if "games" in row.table.columns and row.cell("games"):
+        result.games = row.whole("games")
+    if "side_a" in row.table.columns:
+        result.sides = row.text("side_a"), row.text("side_b")
+        result.title = row.text("title")
+        result.caveats = (row.text("caveats"),) if row.cell("caveats") else ()
+    return result
+
+
+def _summary(row: Row) -> Result:
+    result = _heading(row)
+    for name in OUTCOMES if row.cell("games") else ():
+        rate = result.outcomes[name] = row.estimate(name, name + "_")
+        if result.games and not 0 <= rate.value <= 1:
+            raise row.wrong(name, "from 0 to 1")
+    for column in row.table.columns:
+        if column.endswith("_mean") and row.cell(column):
+            prefix = column[:-len("mean")]
+            sd, least, p5, median, p95, most = [
+                row.number(prefix + part) for part in ("sd", "min", "p5", "median", "p95", "max")]
+            result.metrics[prefix[:-1]] = Metric(row.estimate(column, prefix), sd, least, p5,
+                                                 median, p95, most)
+    return result
+
+
+class _Tally:
+    """The rows of one result in a histogram or games table."""
+
+    def __init__(self, row: Row) -> None:
+        self.identity, self.result = row.identity(), _heading(row)
+        self.counts: dict[str, Counter[int]] = defaultdict(Counter)
+        self.outcomes: Counter[str] = Counter()
+
+    def finish(self) -> Result:
+        result = self.result
+        if self.outcomes:
+            result.games = sum(self.outcomes.values())
+            result.outcomes = {name: wilson(self.outcomes[name], result.games) for name in OUTCOMES}
+        for name, counts in self.counts.items():
+            if sum(counts.values()) != result.games:
+                raise Damage(f"the counts of {name} do not add up to {result.games:,} games")
+            result.metrics[name] = summarise(counts)
+        return result
+
+
+def _histograms(rows: Iterable[Row]) -> Iterator[Result]:
+    tallies: list[_Tally] = []
+    for row in rows:
+        metric, value, count = row.text("metric"), row.whole("value"), row.whole("count")
+        if count < 1:
+            raise row.wrong("count", "at least 1")
+        if (not tallies or row.identity() != tallies[-1].identity or
+                value in tallies[-1].counts[metric]):
+            tallies.append(_Tally(row))
+        tallies[-1].counts[metric][value] = count
+    return (tally.finish() for tally in tallies)
+
+
+def _games(rows: Iterable[Row]) -> Iterator[Result]:
+    tallies: list[_Tally] = []
+    for row in rows:
+        if not tallies or row.identity() != tallies[-1].identity or row.cell("game") == "1":
+            tallies.append(_Tally(row))
+            columns = row.table.columns
+            metrics = [name for name, place in columns.items()
+                       if columns["outcome"] < place < columns["complete"] and row.cell(name)]
+        tally, outcome = tallies[-1], row.cell("outcome")
+        if outcome not in OUTCOMES:
+            raise row.wrong("outcome", "an outcome")
+        tally.outcomes[outcome] += 1
+        tally.result.complete &= _is_complete(row)
+        for name in metrics:
+            tally.counts[name][row.whole(name)] += 1
+    return (tally.finish() for tally in tallies)
+
+
+def _read_tuning(findings: Findings, rows: Iterable[Row]) -> None:
+    findings.kind = "tune"
+    for row in rows:
+        result, role, tuned = _summary(row), row.text("role"), row.text("tuned").split("; ")
+        if not TARGET.fullmatch(row.text("target")):
+            raise row.wrong("target", "even, or a measure and its value")
+        case = {path: value for path, value in result.point.items() if path not in tuned}
+        point = {path: value for path, value in result.point.items() if path in tuned}
+        if case or not findings.answers:
+            findings.answers.append(Answer(case, row.text("status"), row.text("target")))
+        answer = findings.answers[-1]
+        findings.results.append(result)
+        findings.complete &= answer.status != "incomplete"
+        if role:
+            answer.measured.append((role, result))
+        if role == "best":
+            answer.best = point
+        elif role == "nearest":
+            answer.nearest = point
+        elif role == "tie":
+            answer.ties.append(point)
+
+
+def _read_comparison(findings: Findings, rows: list[Row]) -> None:
+    findings.kind, findings.results = "compare", [_heading(rows[0])]
+    findings.comparison = Comparison(rows[0].text("with"), {
+        row.text("measure"): Difference(row.number("first"), row.number("second"),
+                                        row.estimate("difference", "")) for row in rows})
+
+
+def _read_audit(findings: Findings, rows: list[Row]) -> None:
+    findings.kind, findings.results = "audit", [_heading(rows[0])]
+    findings.complete = all(map(_is_complete, rows))
+    audit = findings.audit = Audit(rows[0].number("base_win_a"))
+    for row in rows:
+        verdict = row.text("verdict")
+        if verdict == "skipped":
+            audit.skipped.append({"path": row.text("path"), "value": row.value("value"),
+                                  "reason": row.text("note")})
+        elif verdict.startswith("lowest"):
+            audit.lowest, audit.exhaustive = _reading(row), verdict == "lowest"
+        elif verdict.startswith("highest"):
+            audit.highest = _reading(row)
+        else:
+            audit.changes.append(Change(
+                row.text("path"), row.value("value"), row.value("from"), row.text("kind"),
+                row.estimate("difference", ""), verdict, row.number("win_a"), row.whole("games")))
+
+
+def _reading(row: Row) -> Reading:
+    settings = (part.partition("=") for part in row.text("note").split("; ") if part)
+    return Reading(Estimate(row.number("win_a")),
+                   {path: value_from(value) for path, _, value in settings})

@@ -1,0 +1,228 @@
+"""Result JSON, checked as it is read."""
+from __future__ import annotations
+
+import json
+import math
+import re
+from typing import Any, TypeVar
+
+from .errors import Damage, Refusal
+from .model import (OUTCOMES, Answer, Audit, Candidate, Change, Comparison, Difference, Estimate,
+                    Findings, Metric, Point, Reading, Result, Value, kind_of)
+
+FORMAT = 1
+COMMANDS = ("run", "sweep", "tune", "compare", "audit")
+LARGEST = 1e20
+TARGET = re.compile(r"even|[\w.]+=-?\d{1,20}(\.\d+)?(e[-+]?\d\d?)?")
+
+T = TypeVar("T")
+
+
+class Node:
+    """A JSON value that knows where it is, so that a fault can be named."""
+
+    def __init__(self, data: Any, place: str = "") -> None:
+        self.data, self.place = data, place
+
+    def wrong(self, expected: str) -> Damage:
+        fault = "is missing" if self.data is None else f"should be {expected}"
+        return Damage(f"{self.place.lstrip('.')} {fault}")
+
+    def _as(self, kind: type[T], expected: str) -> T:
+        if not isinstance(self.data, kind):
+            raise self.wrong(expected)
+        return self.data
+
+    def __getitem__(self, key: str) -> Node:
+        return self.get(key, None)
+
+    def get(self, key: str, default: Any) -> Node:
+        return Node(self.object().get(key, default), f"{self.place}.{key}")
+
+    def object(self) -> dict[str, Any]:
+        return self._as(dict, "an object")
+
+    def members(self) -> list[tuple[str, Node]]:
+        return [(key, self[key]) for key in self.object()]
+
+    def each(self) -> list[Node]:
+        items = self._as(list, "a list")
+        return [Node(item, f"{self.place}[{index}]") for index, item in enumerate(items)]
+
+    def text(self) -> str:
+        return self._as(str, "text")
+
+    def truth(self) -> bool:
+        return self._as(bool, "true or false")
+
+    def count(self) -> int:
+        if not 0 <= self._as(int, "a count") < LARGEST:
+            raise self.wrong("a count")
+        return int(self.data)
+
+    def number(self) -> float:
+        if self.data is None:
+            return math.nan
+        if not isinstance(self.data, (int, float)) or not abs(self.data) < LARGEST:
+            raise self.wrong("a number")
+        return float(self.data)
+
+    def estimate(self, key: str) -> Estimate:
+        return Estimate(self[key].number(), self["low"].number(), self["high"].number())
+
+    def value(self) -> Value:
+        if isinstance(self.data, (int, float)):
+            self.number()
+        return self.data if isinstance(self.data, (int, float, str)) else json.dumps(self.data)
+
+    def point(self) -> Point:
+        return {path: node.value() for path, node in self.members()}
+
+
+def findings_from_json(name: str, text: str) -> Findings:
+    file = Node(_parse(name, text))
+    command = _command(name, file.object())
+    results = [_result(node) for node in file["results"].each()]
+    if not results and command != "tune":
+        raise Refusal(f"{name} holds no results.")
+    findings = Findings(name, command, results, file["confidence"].number(),
+                        all(result.complete for result in results), raw=file.object())
+    if not 0 < findings.confidence < 1:
+        raise file["confidence"].wrong("between 0 and 1")
+    findings.complete &= file.get("complete", True).truth()
+    if command == "tune":
+        findings.answers = [_answer(node, results) for node in file["tune"].each()]
+        if not findings.answers:
+            raise file["tune"].wrong("a list of answers")
+        findings.complete &= all(answer.status != "incomplete" for answer in findings.answers)
+        findings.results = results or [Result("", "", "")]
+    elif command == "compare":
+        findings.comparison = _comparison(file, results)
+    elif command == "audit":
+        findings.audit = _audit(file["audit"], results[0])
+        findings.complete &= file["audit"]["complete"].truth()
+    else:
+        findings.kind = kind_of(results)
+    return findings
+
+
+def _parse(name: str, text: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        if '"command"' not in text[:200]:
+            raise _not_a_result(name) from error
+        raise Damage(f"its JSON breaks off or goes wrong at line {error.lineno}") from error
+    except (RecursionError, ValueError) as error:
+        raise _not_a_result(name) from error
+
+
+def _not_a_result(name: str) -> Refusal:
+    return Refusal(f"{name} is not a result that muster wrote. If it is a scenario, play it "
+                   "first: `muster run SCENARIO -o results.json`.")
+
+
+def _command(name: str, file: dict[str, Any]) -> str:
+    number, command = file.get("format"), file.get("command")
+    if not isinstance(number, int) or number < 1 or not isinstance(command, str):
+        raise _not_a_result(name)
+    if number > FORMAT:
+        raise Refusal(f"{name} has format {number}, and this muster reads only format {FORMAT}; "
+                      "it needs a newer muster.")
+    if command not in COMMANDS:
+        raise Refusal(f"{name} comes from `muster {command[:20]}`, and holds no odds; use a file "
+                      "from run, sweep, tune, compare or audit.")
+    return command
+
+
+def _result(node: Node) -> Result:
+    sides = [side.text() for side in node["sides"].each()]
+    if len(sides) != 2:
+        raise node["sides"].wrong("two names")
+    return Result(
+        scenario=node["scenario"].text(), ruleset=node["ruleset"].text(), seed=node["seed"].text(),
+        games=node["games"].count(), complete=node["complete"].truth(),
+        changes=node.get("changes", "").text(), point=node.get("point", {}).point(),
+        title=node.get("title", "").text(), notes=node.get("notes", "").text(),
+        sides=(sides[0], sides[1]), stopped_by=node.get("stopped_by", "").text(),
+        caveats=tuple(caveat.text() for caveat in node.get("caveats", []).each()),
+        params=node.get("params", {}).object(),
+        outcomes={name: _rate(node["outcomes"][name]) for name in OUTCOMES},
+        metrics={name: _metric(metric) for name, metric in node["metrics"].members()})
+
+
+def _rate(node: Node) -> Estimate:
+    rate = node.estimate("rate")
+    if rate.value < 0 or rate.value > 1:
+        raise node["rate"].wrong("from 0 to 1")
+    return rate
+
+
+def _metric(node: Node) -> Metric:
+    sd, least, p5, median, p95, most = (
+        node[key].number() for key in ("sd", "min", "p5", "median", "p95", "max"))
+    given = {name: mean.number() for name, mean in node.get("mean_given", {}).members()}
+    return Metric(node.estimate("mean"), sd, least, p5, median, p95, most,
+                  _histogram(node.get("histogram", [])), given)
+
+
+def _histogram(node: Node) -> tuple[tuple[int, int], ...]:
+    try:
+        pairs = tuple(sorted((value, count) for value, count in node.data))
+        if all(type(value) is type(count) is int and abs(value) < LARGEST and 0 < count < LARGEST
+               for value, count in pairs):
+            return pairs
+    except (TypeError, ValueError):
+        pass
+    raise node.wrong("pairs of a value and its count")
+
+
+def _answer(node: Node, results: list[Result]) -> Answer:
+    if not TARGET.fullmatch(node["target"].text()):
+        raise node["target"].wrong("even, or a measure and its value")
+    answer = Answer(
+        case=node["for"].point(), status=node["status"].text(), target=node["target"].text(),
+        best=node["best"].point() if node["best"].data else None,
+        nearest=node["nearest"].point() if node["nearest"].data else None,
+        ties=[tie.point() for tie in node["ties"].each()],
+        candidates=[Candidate(seen["point"].point(), seen["games"].count(), seen.estimate("value"),
+                              seen["fits"].truth()) for seen in node["candidates"].each()],
+        where=[condition.text() for condition in node["where"].each()],
+        games=node["games"].count(), tolerance=node["tolerance"].number(),
+        reason=node.get("reason", "").text(),
+        look=node["look"].object() if node["look"].data else None)
+    for entry in node["measured"].each():
+        if entry["result"].count() >= len(results):
+            raise entry["result"].wrong("a place in the results")
+        answer.measured.append((entry["role"].text(), results[entry["result"].count()]))
+    return answer
+
+
+def _comparison(file: Node, results: list[Result]) -> Comparison:
+    if len(results) != 2:
+        raise file["results"].wrong("two results")
+    first, second = results
+    shared = first.changes.split("; ")
+    added = "; ".join(change for change in second.changes.split("; ") if change not in shared)
+    return Comparison(added if added and first.scenario == second.scenario else second.scenario, {
+        name: Difference(first.estimate(name).value, second.estimate(name).value,
+                         node.estimate("difference")) for name, node in file["compare"].members()})
+
+
+def _audit(node: Node, base: Result) -> Audit:
+    audit = Audit(base.estimate("win_a").value,
+                  [_change(change) for change in node["changes"].each()],
+                  [skipped.object() for skipped in node["skipped"].each()])
+    rulings = node["rulings"]
+    if rulings.data and rulings["lowest"].data and rulings["highest"].data:
+        audit.lowest, audit.highest = (
+            Reading(rulings[end].estimate("win_a"), rulings[end]["params"].point())
+            for end in ("lowest", "highest"))
+        audit.exhaustive = rulings["exhaustive"].truth()
+    return audit
+
+
+def _change(node: Node) -> Change:
+    return Change(node["path"].text(), node["value"].value(), node["from"].value(),
+                  node["kind"].text(), node.estimate("difference"), node["verdict"].text(),
+                  node["win_a"].number(), node["games"].count())
