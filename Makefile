@@ -1,20 +1,24 @@
 # make             builds build/muster
-# make test        runs the C tests (test-c) and those of the command line (test-cli)
+# make test        runs the tests of the C (test-c), the command line (test-cli) and the pictures
+#                  (test-python); test-install tries each way of installing
+# make install     copies muster into DESTDIR and PREFIX (/usr/local); uninstall removes it
+# make dist        packs the source, and `make deb` a Debian package, in build/
 # make bench       measures the games against plain C
 # make results     rewrites results/ and the docs' examples
 # make replays     records tests/replays/ afresh, after a deliberate change to a game
 # make clean
 #
 # BUILD=folder keeps another build apart, and V=1 shows each command. CC, CFLAGS, CPPFLAGS, LDFLAGS
-# and LDLIBS are honoured. Nothing is installed here: scripts/quickstart and scripts/test do that.
+# and LDLIBS are honoured. OPENMP=0 builds for one thread, and OPENMP=1 refuses to.
+# No package is installed here: scripts/quickstart and scripts/test do that.
 
 BUILD ?= build
 PKG_CONFIG ?= pkg-config
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all test test-programs test-c test-cli bench results check-results replays clean \
-    compile-flags FORCE
+.PHONY: all test test-programs test-c test-cli test-python test-install bench results \
+    check-results replays clean compile-flags FORCE
 
 all: $(BUILD)/muster
 
@@ -26,6 +30,8 @@ show = $(if $V,,@printf '  %-5s %s\n' $1 $(call quote,$2);)
 SOURCES := $(filter-out src/main.c,$(call find,src,*.c))
 TEST_SOURCES := $(call find,tests,test_*.c)
 SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES),$(call find,tests/support tests/games,*.c))
+BATS_FILES := $(filter-out tests/install/%,$(call find,tests,*.bats))
+PYTHON_TESTS := $(call find,tests,test_*.py)
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
 KITS := $(sort $(wildcard tests/games/*/kit.c))
 
@@ -43,24 +49,32 @@ CJSON_LIBS := $(call package,--libs libcjson)
 CMOCKA_CFLAGS := $(patsubst -I%,-isystem %,$(call package,--cflags cmocka))
 CMOCKA_LIBS := $(call package,--libs cmocka)
 
+WHOLE_CC := $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
+ifneq ($(OPENMP),0)
+OPENMP_FOUND := $(shell CC=$(call quote,$(WHOLE_CC)) sh scripts/lib/openmp-flags.sh)
+OPENMP_CFLAGS := $(shell echo $(call quote,$(OPENMP_FOUND)) | sed 's/ -- .*//')
+OPENMP_LIBS := $(shell echo $(call quote,$(OPENMP_FOUND)) | sed 's/.* -- //')
+OPENMP_LACK := $(if $(OPENMP_FOUND),,$(if $(filter 1,$(OPENMP)),no-openmp,one-thread))
+endif
+
 # Fused multiply-adds would let one machine print a different last digit from another.
-LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc $(CJSON_CFLAGS) -O3 -ffp-contract=off -fopenmp
+LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc $(CJSON_CFLAGS) -O3 -ffp-contract=off $(OPENMP_CFLAGS)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wpedantic
 FOR_TESTS := -Itests $(CMOCKA_CFLAGS)
 COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
-LINK := $(CC) -fopenmp $(CFLAGS) $(LDFLAGS)
-LIBRARIES := $(CJSON_LIBS) -lm $(LDLIBS)
+LINK := $(CC) $(CFLAGS) $(LDFLAGS)
+LIBRARIES := $(CJSON_LIBS) $(OPENMP_LIBS) -lm $(LDLIBS)
 
 compile-flags: # for clang-tidy and editors
 	@echo $(LANGUAGE) $(WARNINGS) $(FOR_TESTS)
 
 # Each stamp changes only when its text does, so that new flags and lost files are noticed.
 stamp = @mkdir -p $(@D); echo $(call quote,$1) | cmp -s - $@ || { $2 echo $(call quote,$1) >$@; }
-require = CC=$(call quote,$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)) \
-    PKG_CONFIG=$(call quote,$(PKG_CONFIG)) sh scripts/lib/require.sh $1 &&
+require = CC=$(call quote,$(WHOLE_CC)) PKG_CONFIG=$(call quote,$(PKG_CONFIG)) \
+    sh scripts/lib/require.sh $1 &&
 
 $(BUILD)/stamps/flags: FORCE
-	$(call stamp,$(COMPILE) $(LINK) $(LIBRARIES),$(call require,compiler openmp cjson))
+	$(call stamp,$(COMPILE) $(LINK) $(LIBRARIES),$(call require,compiler cjson $(OPENMP_LACK)))
 $(BUILD)/stamps/test-flags: $(BUILD)/stamps/flags FORCE
 	$(call stamp,$(COMPILE) $(FOR_TESTS) $(CMOCKA_LIBS),$(call require,cmocka))
 $(BUILD)/stamps/sources: FORCE
@@ -123,24 +137,37 @@ $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/libsupport.a $(BUILD)/li
 LOCALES := $(BUILD)/locales
 COMMA_LOCALE := de_DE.UTF-8
 
+.SECONDARY: $(LOCALES)/$(COMMA_LOCALE)/LC_NUMERIC
 $(LOCALES)/$(COMMA_LOCALE)/LC_NUMERIC:
 	@$(call require,locales) mkdir -p $(LOCALES)
 	$(call show,LANG,$(COMMA_LOCALE)) localedef -i de_DE -f UTF-8 $(@D)
 
-test: test-c test-cli
+test: test-c test-cli test-python
 
 test-programs: $(TEST_PROGRAMS)
 
 test-c: $(addprefix run/,$(TEST_SOURCES:.c=))
 
-# One program, as in `make run/tests/dice/test_rng`. It says one line unless it fails.
-run/%: $(BUILD)/% FORCE
-	@if $< >$<.log 2>&1; then echo "  ok    $* ($$(grep -c '^\[ *OK \]' $<.log) tests)"; \
-	else cat $<.log; echo "  FAIL  $*"; exit 1; fi
+test-cli: $(addprefix run/,$(BATS_FILES))
 
-test-cli: $(BUILD)/muster $(LOCALES)/$(COMMA_LOCALE)/LC_NUMERIC
-	@$(call require,bats) MUSTER=$(call quote,$(abspath $<)) COMMA_LOCALE=$(COMMA_LOCALE) \
-	    COMMA_LOCPATH=$(call quote,$(abspath $(LOCALES))) bats --recursive tests
+test-python: $(addprefix run/,$(PYTHON_TESTS))
+
+test-install: $(addprefix run/,$(call find,tests/install,*.bats))
+
+# One file of tests, as in `make run/tests/dice/test_rng` or `make run/tests/cli/run.bats`.
+run_tests = MUSTER=$(call quote,$(abspath $(BUILD)/muster)) \
+    sh scripts/lib/run-tests.sh $(@:run/%=%) $(BUILD)/$(@:run/%=%).log
+
+run/%: $(BUILD)/% FORCE
+	@$(run_tests) $<
+
+run/%.bats: %.bats $(BUILD)/muster $(LOCALES)/$(COMMA_LOCALE)/LC_NUMERIC FORCE
+	@$(call require,bats) COMMA_LOCALE=$(COMMA_LOCALE) \
+	    COMMA_LOCPATH=$(call quote,$(abspath $(LOCALES))) $(run_tests) bats --tap $<
+
+run/%.py: %.py $(BUILD)/muster FORCE
+	@python=$$(sh scripts/lib/find-python.sh matplotlib jinja2) && \
+	    $(run_tests) "$$python" -B -m unittest discover -v -s $(<D) -p $(<F)
 
 # For scripts/fuzz, which chooses the compiler and its flags.
 $(BUILD)/fuzzer: $(BUILD)/obj/tests/fuzz/fuzz.o $(BUILD)/libsupport.a $(BUILD)/libmuster.a
@@ -165,6 +192,8 @@ check-results: $(BUILD)/muster
 
 replays: $(BUILD)/muster
 	@MUSTER=$< scripts/record-replays
+
+include packaging/packaging.mk
 
 clean:
 	rm -rf $(BUILD)

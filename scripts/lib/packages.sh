@@ -2,8 +2,10 @@
 # The Debian and Ubuntu packages that muster needs, and how the missing ones are installed.
 
 build_packages=(gcc make libc6-dev pkg-config libcjson-dev)
+picture_packages=(python3 python3-matplotlib python3-jinja2)
 # shellcheck disable=SC2034 # read by the scripts that source this one
-test_packages=("${build_packages[@]}" libcmocka-dev bats locales jq time)
+test_packages=("${build_packages[@]}" "${picture_packages[@]}" libcmocka-dev bats locales jq time
+    python3-jsonschema zsh fish man-db gnuplot-nox)
 
 is_installed() {
     [[ $(dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]

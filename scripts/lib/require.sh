@@ -33,9 +33,10 @@ for need; do
         builds stdlib.h EXIT_SUCCESS ||
             lacks "A C compiler that works with these flags" build-essential scripts/quickstart
         ;;
-    openmp)
-        builds omp.h 'omp_get_max_threads()' -fopenmp ||
-            lacks OpenMP "libomp-dev (for clang) or gcc" scripts/quickstart
+    no-openmp) lacks OpenMP "libomp-dev (for clang) or gcc" scripts/quickstart ;;
+    one-thread)
+        echo "This compiler has no OpenMP, so muster will play on one thread, with the same results." >&2
+        echo "To use every core, see docs/install.md." >&2
         ;;
     cjson) library cJSON libcjson libcjson-dev scripts/quickstart ;;
     cmocka) library cmocka cmocka libcmocka-dev scripts/test ;;
