@@ -1,0 +1,101 @@
+"""`muster report`: one self-contained page for any number of result files."""
+from __future__ import annotations
+
+import base64
+import os
+import re
+from typing import Sequence
+
+import jinja2
+from markupsafe import Markup
+
+from .files import check_output, write_safely
+from .model import Findings
+from .page_analyses import audit_account, compare_account, tune_account
+from .page_parts import Account, Image, Section
+from .page_recipe import recipe_of
+from .page_results import batch_account, run_account, sweep_account
+from .page_values import Catalogue, assumptions_of, title_of
+from .pictures import Picture, as_svg, pictures
+from .reader import read_findings
+from .text import printable
+from .words import Words
+
+LONGEST_OPEN_LIST = 10
+LONGEST_UNBROKEN = 14
+QUESTIONS = {"run": "The odds", "batch": "Side by side", "sweep": "How the odds change",
+             "tune": "Finding the balance", "compare": "What a change does",
+             "audit": "What the odds depend on"}
+
+
+def _account(findings: Findings, words: Words) -> Account:
+    if findings.comparison:
+        account = compare_account(findings, findings.comparison, words)
+    elif findings.audit:
+        account = audit_account(findings, findings.audit, words)
+    else:
+        account = {"run": run_account, "batch": batch_account, "sweep": sweep_account,
+                   "tune": tune_account}[findings.kind](findings, words)
+    account.tables = [table for table in account.tables if table.rows]
+    return account
+
+
+def _address(picture: Picture) -> str:
+    """As an image, a drawing can neither run script nor share names with another."""
+    return "data:image/svg+xml;base64," + base64.b64encode(as_svg(picture.figure).encode()).decode()
+
+
+def _images(findings: Findings, words: Words) -> list[Image]:
+    return [Image(picture.alt, _address(picture), _address(picture))
+            for picture in pictures(findings, words)]
+
+
+def _section(findings: Findings, words: Words, catalogue: Catalogue) -> Section:
+    results, batch = findings.results, findings.kind == "batch"
+    rule_sets = {result.ruleset: result for result in results}.values()
+    assumptions, note = assumptions_of(findings, words, catalogue)
+    scenarios = len({result.scenario for result in results})
+    return Section(
+        file=os.path.basename(findings.name), question=QUESTIONS[findings.kind],
+        title=f"{scenarios:,} scenarios" if batch and scenarios > 1 else title_of(results[0]),
+        sources=[f"The rules: {rules.title}. Source: {rules.source}."
+                 for rules in map(words.rules, rule_sets) if rules.title],
+        notes="" if batch else results[0].notes, complete=findings.complete,
+        account=_account(findings, words), images=_images(findings, words),
+        caveats=[f"{words.rules(result).title or result.ruleset}: {caveat}"
+                 if len(rule_sets) > 1 else caveat
+                 for result in rule_sets for caveat in words.caveats(result)],
+        assumptions=assumptions, assumptions_note=note, recipe=recipe_of(findings, catalogue))
+
+
+def _without_control_codes(value: object) -> object:
+    if not isinstance(value, str) or isinstance(value, Markup):
+        return value
+    return "\n".join(map(printable, value.split("\n")))
+
+
+def _breakable(text: str) -> Markup:
+    """Lets a path or a long word turn the line, so that a table fits a phone."""
+    runs = re.split(r"(?<=[a-z][._=])(?=\S)", printable(text))
+    long_word = rf"(?<=\S{{{LONGEST_UNBROKEN}}})(?=\S)"
+    return Markup("<wbr>").join(piece for run in runs for piece in re.split(long_word, run))
+
+
+def render(sections: Sequence[Section]) -> str:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(os.path.join(os.path.dirname(__file__), "templates")),
+        autoescape=True, undefined=jinja2.StrictUndefined, finalize=_without_control_codes,
+        trim_blocks=True, lstrip_blocks=True)
+    templates.filters["breakable"] = _breakable
+    titles = {section.title for section in sections}
+    return templates.get_template("report.html").render(
+        title=titles.pop() if len(titles) == 1 else "Wargame odds", sections=sections,
+        longest_open=LONGEST_OPEN_LIST).strip() + "\n"
+
+
+def write_report(inputs: Sequence[str], output: str, muster: str) -> None:
+    check_output(output, inputs, ("html", "htm"))
+    files = [read_findings(path) for path in inputs]
+    words, catalogue = Words(muster), Catalogue(muster)
+    page = render([_section(findings, words, catalogue) for findings in files])
+    write_safely(output, page.encode())

@@ -1,0 +1,82 @@
+"""What a page is made of. Everything here is plain text, which the template escapes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Row:
+    cells: list[str]
+    marked: bool = False
+
+
+@dataclass
+class Table:
+    caption: str
+    headings: list[str]
+    align: str  # a letter for each column: l for words, r for figures
+    rows: list[Row]
+    note: str = ""
+    folded: bool = False
+
+
+@dataclass
+class Account:
+    verdict: list[str]
+    tables: list[Table]
+    method: str
+    remarks: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Image:
+    alt: str
+    wide: str  # data: addresses
+    narrow: str
+
+
+@dataclass
+class Setting:
+    path: str
+    value: str
+    meaning: str
+    mark: str  # how it departs from the rule set's default, if it does
+
+
+@dataclass
+class SettingGroup:
+    heading: str
+    meaning: str
+    settings: list[Setting]
+
+
+@dataclass
+class Assumptions:
+    """The values in force in one scenario."""
+
+    title: str
+    changed: list[Setting]
+    groups: list[SettingGroup]
+
+
+@dataclass
+class Recipe:
+    commands: list[list[str]]  # each in quoted pieces, between which a line may break
+    note: str = ""
+
+
+@dataclass
+class Section:
+    file: str
+    question: str
+    title: str
+    sources: list[str]
+    notes: str
+    complete: bool
+    account: Account
+    images: list[Image]
+    caveats: list[str]
+    assumptions: list[Assumptions]
+    assumptions_note: str
+    recipe: Recipe

@@ -1,0 +1,199 @@
+"""The verdict and the tables of a run, a batch and a sweep."""
+from __future__ import annotations
+
+import math
+from typing import Sequence
+
+from .model import OUTCOMES, Estimate, Findings, Result
+from .numbers import (mean_interval_text, mean_text, percent_text, point_text, rate_interval_text,
+                      rate_text, span_text, value_text)
+from .page_parts import Account, Row, Table
+from .page_values import title_of
+from .text import counted
+from .words import Words
+
+MOST_ROWS = 200
+LONGEST_OPEN_TABLE = 30
+FAIR_LEAD = 0.2  # Beyond 60 to 40, a game is not worth pointing out as near to even.
+
+
+def interval_heading(findings: Findings) -> str:
+    return f"{percent_text(findings.confidence)} interval"
+
+
+def figure_text(measure: str, estimate: Estimate) -> str:
+    return rate_text(estimate) if measure in OUTCOMES else mean_text(estimate)
+
+
+def interval_text(measure: str, estimate: Estimate) -> str:
+    return rate_interval_text(estimate) if measure in OUTCOMES else mean_interval_text(estimate)
+
+
+def has_odds(result: Result) -> bool:
+    return not math.isnan(result.estimate("win_a").value)
+
+
+def verdict_of(findings: Findings, result: Result, words: Words) -> str:
+    rate = result.estimate("win_a")
+    if result.games == 1:
+        how_often = "the one game" if rate.value > 0 else "none of 1 game"
+    elif not 0 < rate.value < 1:
+        how_often = f"{'all' if rate.value > 0 else 'none of'} {result.games:,} games"
+    else:
+        how_often = f"{rate_text(rate)} of games"
+    return (f"{words.triumph(result)} in {how_often} "
+            f"({interval_heading(findings)}: {rate_interval_text(rate)}).")
+
+
+def unfinished_remarks(results: Sequence[Result]) -> list[str]:
+    cut_off = sum(round(result.estimate("unfinished").value * result.games)
+                  for result in results if result.estimate("unfinished").value > 0)
+    games = counted(sum(result.games for result in results), "game")
+    return [f"Cut off by a cap, and won by neither side: {cut_off:,} of {games}."] * (cut_off > 0)
+
+
+def method_of(results: Sequence[Result], each: str = "") -> str:
+    fewest, most = min(one.games for one in results), max(one.games for one in results)
+    seeds = {result.seed for result in results}
+    return (("" if fewest == most else f"{fewest:,} to ") + counted(most, "game") + each +
+            (f", seed {results[0].seed}." if len(seeds) == 1 else ", with several seeds."))
+
+
+def long_table(caption: str, headings: list[str], align: str, rows: list[Row],
+               total: int) -> Table:
+    """`rows` are the first of `total`."""
+    rows = rows[:MOST_ROWS]
+    note = (f"Cut short: these are the first {len(rows)} of {total:,} rows. The result file has "
+            "them all." if total > len(rows) else "")
+    return Table(caption, headings, align, rows, note, len(rows) > LONGEST_OPEN_TABLE)
+
+
+def outcomes_seen(results: Sequence[Result]) -> list[str]:
+    if not any(map(has_odds, results)):
+        return []
+    return [name for name in OUTCOMES if name.startswith("win") or
+            any(result.estimate(name).value > 0 for result in results)]
+
+
+def _without_odds(result: Result, words: Words) -> str:
+    losses = result.estimate("casualties_a")
+    if math.isnan(losses.value):
+        return "No game was finished."
+    return (f"{words.label(result, 'casualties_a')}: {mean_text(losses)} in an average game. "
+            "This table does not record who won.")
+
+
+def run_account(findings: Findings, words: Words) -> Account:
+    result = findings.results[0]
+    outcomes = Table("How the games ended", ["Outcome", "Games", interval_heading(findings)], "lrr",
+                     [Row([words.label(result, name), rate_text(result.estimate(name)),
+                           rate_interval_text(result.estimate(name))])
+                      for name in outcomes_seen([result])])
+    metrics = Table("In each game", ["Measure", "Mean", "Median", "9 games in 10", "Range"],
+                    "lrrrr",
+                    [Row([words.label(result, name), mean_text(metric.mean), f"{metric.median:.0f}",
+                          span_text(metric.p5, metric.p95), span_text(metric.min, metric.max)])
+                     for name, metric in result.metrics.items() if result.games])
+    verdict = (verdict_of(findings, result, words) if has_odds(result) else
+               _without_odds(result, words))
+    return Account([verdict], [outcomes, metrics], method_of([result]),
+                   unfinished_remarks([result]))
+
+
+def _win_rate(result: Result) -> float:
+    return result.estimate("win_a").value
+
+
+def _lead(result: Result) -> float:
+    return _win_rate(result) - result.estimate("win_b").value
+
+
+def _name(result: Result) -> str:
+    return title_of(result) + (f", {point_text(result.point)}" if result.point else "")
+
+
+def _extremes(results: Sequence[Result], words: Words, sweep: bool) -> list[str]:
+    played = [result for result in results if has_odds(result)]
+    if not played:
+        return ["This file does not record who won."]
+    low, high = min(played, key=_win_rate), max(played, key=_win_rate)
+    even = min(played, key=lambda result: abs(_lead(result)))
+    least, most, fairest = (rate_text(one.estimate("win_a")) for one in (low, high, even))
+
+    def place(result: Result) -> str:
+        return point_text(result.point) if sweep else f"“{_name(result)}”"
+
+    if len({words.triumph(result) for result in played}) > 1:
+        triumph = words.triumph(even)
+        return [f"Of these {len(results):,}, the nearest to an even game is {place(even)}, where "
+                f"{triumph[0].lower()}{triumph[1:]} in {fairest} of games."]
+    if _win_rate(low) == _win_rate(high):
+        return [f"{words.triumph(low)} in {least} of games in every case."]
+    span = (f"{words.triumph(low)} in anything from {least} of games ({place(low)}) to {most} "
+            f"({place(high)}).")
+    if all(_lead(result) * _lead(even) > 0 for result in played) and abs(_lead(even)) > FAIR_LEAD:
+        return [span, f"Every case favours the {words.sides(even)[_lead(even) < 0]}."]
+    return [span, f"The nearest to an even game is {place(even)}, at {fairest}."]
+
+
+def _mark_of(result: Result) -> str:
+    return "" if result.complete else " (incomplete)"
+
+
+def _point_cells(result: Result, paths: Sequence[str]) -> list[str]:
+    cells = ([value_text(result.point[path]) for path in paths] if len(paths) <= 2 else
+             [point_text(result.point)])
+    return cells[:-1] + [cells[-1] + _mark_of(result)]
+
+
+def sweep_account(findings: Findings, words: Words) -> Account:
+    results, first = findings.results, findings.results[0]
+    paths, outcomes = list(first.point), outcomes_seen(results)
+    place = paths if len(paths) <= 2 else ["Values"]
+    shown = results[:MOST_ROWS]
+    even = min(filter(has_odds, results), key=lambda result: abs(_lead(result)), default=None)
+    if even and abs(_lead(even)) > FAIR_LEAD:
+        even = None
+
+    def table(caption: str, columns: Sequence[str]) -> Table:
+        headings = [words.label(first, name) for name in columns]
+        rows = [Row(_point_cells(result, paths) +
+                    [figure_text(columns[0], result.estimate(columns[0])),
+                     interval_text(columns[0], result.estimate(columns[0]))] +
+                    [figure_text(name, result.estimate(name)) for name in columns[1:]],
+                    result is even) for result in shown]
+        return long_table(caption, place + headings[:1] + [interval_heading(findings)] +
+                          headings[1:], "l" * len(place) + "r" * (len(columns) + 1), rows,
+                          len(results))
+
+    costs = table("The cost and the length of an average game",
+                  ["casualties_a", "casualties_b", "turns"])
+    costs.folded |= bool(outcomes)
+    tables = [table("How the games ended", outcomes), costs] if outcomes else [costs]
+    return Account(_extremes(results, words, True), tables, method_of(results, " a point"),
+                   unfinished_remarks(results))
+
+
+def batch_account(findings: Findings, words: Words) -> Account:
+    results = findings.results
+    shown = results[:MOST_ROWS]
+    titles = {(result.title, result.scenario) for result in results}
+    alike = len({title for title, _ in titles}) < len(titles)
+
+    def name(result: Result) -> str:
+        return _name(result) + (f" ({result.scenario})" if alike else "") + _mark_of(result)
+
+    odds = [Row([name(result), words.label(result, "win_a"), rate_text(result.estimate("win_a")),
+                 rate_interval_text(result.estimate("win_a"))])
+            for result in shown if has_odds(result)]
+    costs = [Row([name(result)] +
+                 [f"{words.label(result, side)}: {mean_text(result.estimate(side))}"
+                  for side in ("casualties_a", "casualties_b")] +
+                 [mean_text(result.estimate("turns"))]) for result in shown]
+    tables = [long_table("The odds", ["Scenario", "Outcome", "Games", interval_heading(findings)],
+                         "llrr", odds, len(results)),
+              long_table("The cost and the length of an average game",
+                         ["Scenario", "One side", "The other", "Turns"], "lllr", costs,
+                         len(results))]
+    return Account(_extremes(results, words, False), tables, method_of(results, " each"),
+                   unfinished_remarks(results))

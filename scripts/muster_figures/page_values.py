@@ -1,0 +1,172 @@
+"""The values in force in a result, and what they mean."""
+from __future__ import annotations
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from typing import Any, Dict, Sequence
+
+from .model import Findings, Result
+from .numbers import value_text
+from .page_parts import Assumptions, Setting, SettingGroup
+from .text import fitted, listed
+from .words import Words
+
+Values = Dict[str, Any]  # by dotted path
+
+MOST_SCENARIOS = 12
+KINDS = (
+    ("ruling", "Rulings", "The source can be read in more than one way; it was read like this."),
+    ("supplied", "Supplied values", "The source lacks these, so they had to be chosen."),
+    ("tactic", "Tactics", "The choices that the players were taken to make."),
+)
+
+
+def is_rows(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(row, dict) for row in value)
+
+
+def flattened(params: dict[str, Any]) -> Values:
+    values: Values = {}
+    for name, value in params.items():
+        if is_rows(value):
+            values.update({f"{name}.{row.get('name')}.{key}": row[key]
+                           for row in value for key in row if key != "name"})
+        else:
+            values[name] = value
+    return values
+
+
+def changes_of(result: Result) -> list[str]:
+    """The `--set` values. A name may itself hold a semicolon."""
+    return re.split(r"; (?=[\w.]+=)", result.changes) if result.changes else []
+
+
+class Catalogue:
+    """The built-in scenarios of the muster that is running."""
+
+    def __init__(self, muster: str) -> None:
+        self._muster = os.path.abspath(shutil.which(muster) or muster)
+        self._answers: dict[tuple[str, ...], Any] = {}
+
+    def _ask(self, *question: str) -> Any:
+        if question not in self._answers:
+            try:
+                # In an empty folder, no file of the user's can stand in for a built-in name.
+                with tempfile.TemporaryDirectory() as folder:
+                    self._answers[question] = json.loads(subprocess.run(
+                        [self._muster, *question, "--format", "json"], cwd=folder, check=True,
+                        stdin=subprocess.DEVNULL, capture_output=True, timeout=30).stdout)
+            except (OSError, ValueError, subprocess.SubprocessError):
+                self._answers[question] = {}
+        return self._answers[question]
+
+    def _titles(self, ruleset: str) -> dict[str, str]:
+        return {entry["name"]: entry["title"] for entry in self._ask("list").get("scenarios", [])
+                if entry["ruleset"] == ruleset}
+
+    def is_built_in(self, result: Result) -> bool:
+        title = self._titles(result.ruleset).get(result.scenario)
+        return title is not None and result.title in ("", title)
+
+    def values(self, ruleset: str, scenario: str, changes: Sequence[str] = ()) -> Values:
+        """Empty if there is no such scenario."""
+        if scenario not in self._titles(ruleset):
+            return {}
+        told = self._ask("describe", scenario, *(f"--set={change}" for change in changes))
+        return {entry["path"]: entry["value"] for entry in told.get("parameters", [])}
+
+    def in_force(self, result: Result) -> Values:
+        if result.params:
+            return flattened(result.params)
+        if not self.is_built_in(result):
+            return {}
+        return self.values(result.ruleset, result.scenario, changes_of(result))
+
+
+def shown(value: Any) -> str:
+    if isinstance(value, list):
+        return "\n".join(map(str, value))
+    return '""' if value == "" else value_text(value)
+
+
+def _mark(path: str, value: Any, defaults: Values) -> str:
+    if not defaults or (path in defaults and defaults[path] == value):
+        return ""
+    if path not in defaults:
+        return "added"
+    if isinstance(value, list):
+        return "changed"
+    return f"changed from {shown(defaults[path])}"
+
+
+def _rows_left_out(values: Values, defaults: Values) -> list[Setting]:
+    rows = dict.fromkeys(path.rpartition(".")[0] for path in defaults if path not in values)
+    return [Setting(row, "left out", "", "one of the rule set's own rows") for row in rows if row]
+
+
+def _assumptions(title: str, result: Result, values: Values, varied: Sequence[str],
+                 words: Words) -> Assumptions:
+    defaults = {path: known.default for path, known in words.rules(result).parameters.items()}
+    changed: list[Setting] = []
+    groups = {kind: SettingGroup(heading, meaning, []) for kind, heading, meaning in KINDS}
+    for path, value in values.items():
+        known = words.parameter(result, path)
+        if path in varied:
+            setting = Setting(path, "varied", known.help, "see the figures")
+        else:
+            setting = Setting(path, shown(value), known.help, _mark(path, value, defaults))
+        if setting.mark.startswith("changed") and known.kind == "printed":
+            setting.mark += ": a house rule"
+        if setting.mark:
+            changed.append(setting)
+        if known.kind in groups:
+            groups[known.kind].settings.append(setting)
+    return Assumptions(title, changed + _rows_left_out(values, defaults),
+                       [group for group in groups.values() if group.settings])
+
+
+def title_of(result: Result) -> str:
+    return result.title or result.scenario or "Results"
+
+
+def _scenarios(findings: Findings) -> list[tuple[str, Result]]:
+    """One result to stand for each scenario, with a title if there are several."""
+    first = findings.results[0]
+    if findings.kind == "compare" and len(findings.results) == 2:
+        return [(f"{place}: {title_of(result)}", result)
+                for place, result in zip(("First", "Second"), findings.results)]
+    if findings.kind != "batch":
+        return [("", first)]
+    distinct = {(result.scenario, result.changes): result for result in findings.results}
+    return [(f"{title_of(result)} ({result.scenario})", result) for result in distinct.values()]
+
+
+def assumptions_of(findings: Findings, words: Words,
+                   catalogue: Catalogue) -> tuple[list[Assumptions], str]:
+    """Also gives a note on what is missing."""
+    scenarios = _scenarios(findings)
+    found, unknown, notes = [], [], []
+    for title, result in scenarios[:MOST_SCENARIOS]:
+        values = catalogue.in_force(result)
+        # A lone point is a value like any other, but a CSV keeps it apart from the changes.
+        varied = list(result.point) if findings.kind != "run" else []
+        if values:
+            found.append(_assumptions(title, result, {**values, **result.point}, varied, words))
+        elif result.scenario:
+            changes = f" (with {fitted(result.changes, 300)})" if result.changes else ""
+            unknown.append(result.scenario + changes)
+    if findings.raw is None:
+        notes.append("A CSV file does not record the values in force; a JSON result does.")
+        if found:
+            notes.append("Those below are the built-in scenario's, with the changes that the "
+                         "file names.")
+    if unknown:
+        notes.append(f"The values of {listed(unknown)} cannot be shown.")
+    if len(scenarios) > MOST_SCENARIOS:
+        notes.append(f"Only the first {MOST_SCENARIOS} of the {len(scenarios):,} scenarios are "
+                     "set out here.")
+    return found, " ".join(notes)
