@@ -15,7 +15,7 @@ from .page_analyses import audit_account, compare_account, tune_account
 from .page_parts import Account, Image, Section
 from .page_recipe import recipe_of
 from .page_results import batch_account, run_account, sweep_account
-from .page_values import Catalogue, assumptions_of, title_of
+from .page_values import Catalogue, assumptions_of, refer_to_earlier, title_of
 from .pictures import Picture, as_svg, pictures
 from .reader import read_findings
 from .text import printable
@@ -97,5 +97,6 @@ def write_report(inputs: Sequence[str], output: str, muster: str) -> None:
     check_output(output, inputs, ("html", "htm"))
     files = [read_findings(path) for path in inputs]
     words, catalogue = Words(muster), Catalogue(muster)
-    page = render([_section(findings, words, catalogue) for findings in files])
-    write_safely(output, page.encode())
+    sections = [_section(findings, words, catalogue) for findings in files]
+    refer_to_earlier(sections)
+    write_safely(output, render(sections).encode())

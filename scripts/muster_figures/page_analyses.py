@@ -101,7 +101,7 @@ def tune_account(findings: Findings, words: Words) -> Account:
     measure = answers[0].aim()[0]
     rows = [row for answer in answers for row in _measured_rows(answer, measure)]
     table = long_table("Measured on fresh games", ["Values", words.label(first, measure),
-                       interval_heading(findings), "Standing"], "lrrl", rows, len(rows))
+                       interval_heading(findings), "Standing"], "lril", rows, len(rows))
     remarks = [remark for answer in answers for remark in _answer_remarks(answer, first, words)]
     if len(remarks) > TIES_NAMED:
         remarks[TIES_NAMED:] = [f"There are {len(remarks) - TIES_NAMED:,} more cases with a tie "
@@ -166,16 +166,17 @@ def compare_account(findings: Findings, comparison: Comparison, words: Words) ->
                          difference_text(both.change, scale),
                          difference_interval_text(both.change, scale)], measure == "win_a"))
     table = Table(f"The second is with {variant}",
-                  ["Measure", "First", "Second", "Change", interval_heading(findings)], "lrrrr",
+                  ["Measure", "First", "Second", "Change", interval_heading(findings)], "lrrri",
                   rows, "A change in an outcome is in percentage points; the rest are means.")
     return Account(verdict, [table], method_of(findings.results, " each, on the same dice"),
                    unfinished_remarks(findings.results))
 
 
-def _change_row(change: Change) -> Row:
+def _change_row(change: Change, meaning: str) -> Row:
     return Row([f"{change.path}={value_text(change.value)} (from {value_text(change.was)})",
-                change.kind, difference_text(change.difference, 100) if change.games else "?",
-                difference_interval_text(change.difference, 100) if change.games else "not played"])
+                difference_text(change.difference, 100) if change.games else "?",
+                difference_interval_text(change.difference, 100) if change.games else "not played"],
+               note=f"{meaning} ({change.kind})".strip())
 
 
 def _reading_rate(reading: Reading, base: Result) -> Estimate:
@@ -192,12 +193,12 @@ def _reading_remark(end: str, reading: Reading, base: Result, words: Words) -> s
             f"{point_text(other) or 'the one in force'}.")
 
 
-def _audit_tables(audit: Audit, side: str) -> list[Table]:
-    tables = []
+def _audit_tables(audit: Audit, base: Result, words: Words) -> list[Table]:
+    tables, headings = [], ["Change", f"Points to the {words.sides(base)[0]}", "Interval"]
     for verdict, caption in VERDICTS:
-        rows = [_change_row(change) for change in audit.changes if change.verdict == verdict]
-        tables.append(long_table(caption, ["Change", "Kind", f"Points to the {side}", "Interval"],
-                                 "llrr", rows, len(rows)))
+        rows = [_change_row(change, words.parameter(base, change.path).help)
+                for change in audit.changes if change.verdict == verdict]
+        tables.append(long_table(caption, headings, "lri", rows, len(rows)))
         tables[-1].folded |= verdict != "matters"
     skipped = [Row([f"{one.get('path')}={value_text(one.get('value', ''))}",
                     str(one.get("reason"))]) for one in audit.skipped]
@@ -223,5 +224,5 @@ def audit_account(findings: Findings, audit: Audit, words: Words) -> Account:
                     _reading_remark("Best", audit.highest, base, words)]
     method = (f"{method_of([base], ' a change, on the same dice')} The changes' intervals all hold "
               f"together with {percent_text(findings.confidence)} confidence.")
-    return Account(verdict, _audit_tables(audit, words.sides(base)[0]), method,
+    return Account(verdict, _audit_tables(audit, base, words), method,
                    remarks + unfinished_remarks([base]))

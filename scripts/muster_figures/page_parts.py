@@ -9,13 +9,14 @@ from dataclasses import dataclass, field
 class Row:
     cells: list[str]
     marked: bool = False
+    note: str = ""  # in small print, under the first cell
 
 
 @dataclass
 class Table:
     caption: str
     headings: list[str]
-    align: str  # a letter for each column: l for words, r for figures
+    align: str  # a letter for each column: l for words, r for figures, i for intervals
     rows: list[Row]
     note: str = ""
     folded: bool = False
@@ -58,6 +59,7 @@ class Assumptions:
     title: str
     changed: list[Setting]
     groups: list[SettingGroup]
+    repeats: list[str] = field(default_factory=list)  # sentences, for groups that stand earlier
 
 
 @dataclass

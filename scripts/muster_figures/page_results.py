@@ -85,7 +85,7 @@ def _without_odds(result: Result, words: Words) -> str:
 
 def run_account(findings: Findings, words: Words) -> Account:
     result = findings.results[0]
-    outcomes = Table("How the games ended", ["Outcome", "Games", interval_heading(findings)], "lrr",
+    outcomes = Table("How the games ended", ["Outcome", "Games", interval_heading(findings)], "lri",
                      [Row([words.label(result, name), rate_text(result.estimate(name)),
                            rate_interval_text(result.estimate(name))])
                       for name in outcomes_seen([result])])
@@ -163,8 +163,8 @@ def sweep_account(findings: Findings, words: Words) -> Account:
                     [figure_text(name, result.estimate(name)) for name in columns[1:]],
                     result is even) for result in shown]
         return long_table(caption, place + headings[:1] + [interval_heading(findings)] +
-                          headings[1:], "l" * len(place) + "r" * (len(columns) + 1), rows,
-                          len(results))
+                          headings[1:], "l" * len(place) + "ri" + "r" * (len(columns) - 1),
+                          rows, len(results))
 
     costs = table("The cost and the length of an average game",
                   ["casualties_a", "casualties_b", "turns"])
@@ -191,7 +191,7 @@ def batch_account(findings: Findings, words: Words) -> Account:
                   for side in ("casualties_a", "casualties_b")] +
                  [mean_text(result.estimate("turns"))]) for result in shown]
     tables = [long_table("The odds", ["Scenario", "Outcome", "Games", interval_heading(findings)],
-                         "llrr", odds, len(results)),
+                         "llri", odds, len(results)),
               long_table("The cost and the length of an average game",
                          ["Scenario", "One side", "The other", "Turns"], "lllr", costs,
                          len(results))]

@@ -11,7 +11,7 @@ from typing import Any, Dict, Sequence
 
 from .model import Findings, Result
 from .numbers import value_text
-from .page_parts import Assumptions, Setting, SettingGroup
+from .page_parts import Assumptions, Section, Setting, SettingGroup
 from .text import fitted, listed
 from .words import Words
 
@@ -170,3 +170,22 @@ def assumptions_of(findings: Findings, words: Words,
         notes.append(f"Only the first {MOST_SCENARIOS} of the {len(scenarios):,} scenarios are "
                      "set out here.")
     return found, " ".join(notes)
+
+
+def refer_to_earlier(sections: Sequence[Section]) -> None:
+    """Puts a sentence in place of each list that the page has already given."""
+    given: list[tuple[SettingGroup, int, str]] = []
+    for part, section in enumerate(sections, 1):
+        for assumed in section.assumptions:
+            repeats: dict[str, list[str]] = {}
+            for group in list(assumed.groups):
+                earlier = next((one for one in given if one[0] == group), None)
+                if not earlier:
+                    given.append((group, part, assumed.title))
+                    continue
+                places = [f"in part {earlier[1]}"] * (earlier[1] != part)
+                places += [f"under “{earlier[2]}”"] * bool(earlier[2])
+                repeats.setdefault(", ".join(places), []).append(group.heading.lower())
+                assumed.groups.remove(group)
+            assumed.repeats = [f"The {listed(headings)} are as {place}."
+                               for place, headings in repeats.items()]

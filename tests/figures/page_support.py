@@ -1,0 +1,57 @@
+"""Result files and pages for the tests of `muster report`."""
+import html
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
+
+from muster_figures.page import write_report  # noqa: E402
+
+MUSTER = os.path.abspath(os.environ["MUSTER"])
+ATTACK = "<script>document.title='ran'</script><img src=x onerror=\"document.title='ran'\">"
+AWKWARD = {
+    "ruleset": "macduff-junior", "title": ATTACK + " $x^$ {{7*7}} " + "W" * 70,
+    "notes": "</p></style>" + ATTACK,
+    "params": {"a.name": "<b>$HOME's</b> \"men\"", "b.name": "`id` & $(id)",
+               "army_a": [{"name": "foot", "count": 2}]}}
+
+
+def text_of(markup):
+    return html.unescape(re.sub(r"<[^>]*>", "", markup))
+
+
+def texts(page, style):
+    """The text of each element of that class."""
+    return [text_of(body) for _, body in
+            re.findall(rf'<(\w+) class="{style}">(.*?)</\1>', page, re.DOTALL)]
+
+
+class PageTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        cls.folder = Path(folder.name)
+        (cls.folder / "awkward.json").write_text(json.dumps(AWKWARD))
+
+    @classmethod
+    def play(cls, command, *outputs):
+        """Gives the text report, as one line."""
+        saving = [word for name in outputs for word in ("-o", name)]
+        done = subprocess.run([MUSTER, *shlex.split(command), "-q", "--threads", "1", *saving],
+                              cwd=cls.folder, capture_output=True, encoding="utf-8")
+        if done.returncode not in (0, 3):
+            raise AssertionError(done.stderr)
+        return " ".join(done.stdout.split())
+
+    @classmethod
+    def report(cls, *names, output="report.html"):
+        write_report([str(cls.folder / name) for name in names], str(cls.folder / output), MUSTER)
+        return (cls.folder / output).read_text(encoding="utf-8")
