@@ -9,6 +9,7 @@ from typing import Sequence
 import jinja2
 from markupsafe import Markup
 
+from .errors import Refusal
 from .files import check_output, write_safely
 from .model import Findings
 from .page_analyses import audit_account, compare_account, tune_account
@@ -46,8 +47,10 @@ def _address(picture: Picture) -> str:
 
 
 def _images(findings: Findings, words: Words) -> list[Image]:
-    return [Image(picture.alt, _address(picture), _address(picture))
-            for picture in pictures(findings, words)]
+    try:
+        return [Image(picture.alt, _address(picture)) for picture in pictures(findings, words)]
+    except Refusal:  # The file has nothing to draw, which the verdict says.
+        return []
 
 
 def _section(findings: Findings, words: Words, catalogue: Catalogue) -> Section:

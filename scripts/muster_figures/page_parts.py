@@ -33,8 +33,7 @@ class Account:
 @dataclass
 class Image:
     alt: str
-    wide: str  # data: addresses
-    narrow: str
+    address: str
 
 
 @dataclass

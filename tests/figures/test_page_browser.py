@@ -108,7 +108,7 @@ class InChromium(PageTest):
             with self.subTest("nothing overflows", width=width):
                 self.assertLessEqual(browser.value("document.documentElement.scrollWidth"), width)
                 # Only the first part, with its very long names, may need a table to scroll.
-                self.assertEqual(set(browser.each("article + article .scroll",
+                self.assertEqual(set(browser.each("article + article .scroll[role]",
                                                   "e.scrollWidth - e.clientWidth")), {0})
             with self.subTest("the pictures load", width=width):
                 self.assertEqual(browser.each("article", "!!e.querySelector('img')"),
@@ -123,6 +123,12 @@ class InChromium(PageTest):
                 self.assertEqual(browser.value("document.title"), "Wargame odds")
                 self.assertEqual(browser.each("script, [onerror]", "e.outerHTML"), [])
                 self.assertEqual(browser.each("h2.title", "e.textContent")[0], AWKWARD["title"])
+
+    def test_a_picture_fits_a_phone_until_it_is_enlarged(self):
+        self.browser.open(self.page, PHONE)
+        self.assertEqual(set(self.browser.each("img", "e.width")), {PHONE})
+        self.browser.each("figure summary", "e.click()")
+        self.assertGreater(min(self.browser.each("img", "e.width")), 2 * PHONE)
 
     def test_the_page_forbids_even_a_script_that_got_in(self):
         spoilt = self.folder / "spoilt.html"
