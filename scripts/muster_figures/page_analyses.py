@@ -16,6 +16,7 @@ from .text import counted, fitted
 from .words import Words
 
 TIES_NAMED = 6
+ROLES = {"best": "the answer", "tie": "as near", "nearest": "the nearest, but no answer"}
 VERDICTS = (("matters", "Matters: moves the odds by more than a point"),
             ("unresolved", "Unresolved: may be more or less than a point"),
             ("negligible", "Negligible: within a point"))
@@ -87,12 +88,12 @@ def _tune_verdict(findings: Findings, words: Words) -> list[str]:
 
 def _measured_rows(answer: Answer, measure: str) -> list[Row]:
     rows = [Row([point_text(result.point), figure_text(measure, result.estimate(measure)),
-                 interval_text(measure, result.estimate(measure)),
-                 "" if role == "neighbour" else role], role == "best")
+                 interval_text(measure, result.estimate(measure))],
+                role == "best", ROLES.get(role, ""))
             for role, result in answer.measured]
     if answer.case and not rows:
-        return [Row([point_text(answer.case), "", "",
-                     "interrupted" if answer.status == "incomplete" else "no answer"])]
+        return [Row([point_text(answer.case), "", ""],
+                    note="interrupted" if answer.status == "incomplete" else "no answer")]
     return rows
 
 
@@ -101,7 +102,7 @@ def tune_account(findings: Findings, words: Words) -> Account:
     measure = answers[0].aim()[0]
     rows = [row for answer in answers for row in _measured_rows(answer, measure)]
     table = long_table("Measured on fresh games", ["Values", words.label(first, measure),
-                       interval_heading(findings), "Standing"], "lril", rows, len(rows))
+                       interval_heading(findings)], "lri", rows, len(rows))
     remarks = [remark for answer in answers for remark in _answer_remarks(answer, first, words)]
     if len(remarks) > TIES_NAMED:
         remarks[TIES_NAMED:] = [f"There are {len(remarks) - TIES_NAMED:,} more cases with a tie "

@@ -90,7 +90,7 @@ def run_account(findings: Findings, words: Words) -> Account:
                            rate_interval_text(result.estimate(name))])
                       for name in outcomes_seen([result])])
     metrics = Table("In each game", ["Measure", "Mean", "Median", "9 games in 10", "Range"],
-                    "lrrrr",
+                    "lrrii",
                     [Row([words.label(result, name), mean_text(metric.mean), f"{metric.median:.0f}",
                           span_text(metric.p5, metric.p95), span_text(metric.min, metric.max)])
                      for name, metric in result.metrics.items() if result.games])

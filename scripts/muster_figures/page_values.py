@@ -116,7 +116,7 @@ def _assumptions(title: str, result: Result, values: Values, varied: Sequence[st
     for path, value in values.items():
         known = words.parameter(result, path)
         if path in varied:
-            setting = Setting(path, "varied", known.help, "see the figures")
+            setting = Setting(path, "varied", known.help, "as in the tables")
         else:
             setting = Setting(path, shown(value), known.help, _mark(path, value, defaults))
         if setting.mark.startswith("changed") and known.kind == "printed":

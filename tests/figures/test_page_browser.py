@@ -14,7 +14,7 @@ FILES = {
     "run.json": "run awkward.json --games 10",
     "batch.csv": "run heliograph rorkes-drift-1970 --games 50",
     "sweep.json": "sweep heliograph --vary jocks=1..4 --vary victory=all --games 50",
-    "tune.json": "tune heliograph --vary jocks=1..4 --games 300",
+    "tune.json": "tune rorkes-drift-1970 --vary resurrections=4..7 --for zulus=20,160 --games 50",
     "compare.json": "compare heliograph --with jocks=3 --games 200",
     "audit.json": "audit heliograph --games 50",
 }
