@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from .errors import Refusal
 from .files import check_output, write_safely
-from .model import Findings
+from .model import Findings, Result
 from .page_analyses import audit_account, compare_account, tune_account
 from .page_parts import Account, Image, Section
 from .page_recipe import recipe_of
@@ -53,9 +53,16 @@ def _images(findings: Findings, words: Words) -> list[Image]:
         return []
 
 
+def _caveats(rule_sets: Sequence[Result], words: Words) -> list[str]:
+    if len(rule_sets) == 1:
+        return list(words.caveats(rule_sets[0]))
+    return [f"{words.rules(one).title or one.ruleset}. {' '.join(words.caveats(one))}"
+            for one in rule_sets if words.caveats(one)]
+
+
 def _section(findings: Findings, words: Words, catalogue: Catalogue) -> Section:
     results, batch = findings.results, findings.kind == "batch"
-    rule_sets = {result.ruleset: result for result in results}.values()
+    rule_sets = list({result.ruleset: result for result in results}.values())
     assumptions, note = assumptions_of(findings, words, catalogue)
     scenarios = len({result.scenario for result in results})
     return Section(
@@ -65,9 +72,7 @@ def _section(findings: Findings, words: Words, catalogue: Catalogue) -> Section:
                  for rules in map(words.rules, rule_sets) if rules.title],
         notes="" if batch else results[0].notes, complete=findings.complete,
         account=_account(findings, words), images=_images(findings, words),
-        caveats=[f"{words.rules(result).title or result.ruleset}: {caveat}"
-                 if len(rule_sets) > 1 else caveat
-                 for result in rule_sets for caveat in words.caveats(result)],
+        caveats=_caveats(rule_sets, words),
         assumptions=assumptions, assumptions_note=note, recipe=recipe_of(findings, catalogue))
 
 
