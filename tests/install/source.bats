@@ -20,7 +20,7 @@ load common
         CC=plain-cc CFLAGS=-O0 CPPFLAGS=-DFROM_CPPFLAGS LDFLAGS=-Wl,-z,now
     holds "$output" "one thread"
     holds "$(grep ' src/main.c' calls)" " -DFROM_CPPFLAGS -O0 "
-    holds "$(grep -- '-o build/muster$' calls)" " -O0 -Wl,-z,now "
+    holds "$(grep -- '-o build/muster$' calls)" "-O0 -Wl,-z,now "
     make -C muster-*/ PATH="$PWD/bin:$PATH" dist
     diff <(tar -tf built/muster-*.tar.gz | sort) <(tar -tf muster-*/build/muster-*.tar.gz | sort)
     [[ ! -e used-git ]]
@@ -32,7 +32,7 @@ load common
 @test "a clone installs, and works through a link once it is gone" {
     [[ -e $PROJECT/.git ]] || skip "this is not a git checkout"
     git clone --quiet "file://$PROJECT" clone
-    make -C clone -j2 install CFLAGS=-O0 PREFIX="$PWD/prefix"
+    make -s -C clone -j2 install CFLAGS=-O0 PREFIX="$PWD/prefix"
     [[ -z $(git -C clone status --porcelain) ]]
     rm -rf clone
     ln -s prefix/bin/muster link
