@@ -80,6 +80,11 @@ peak_memory() {
     tail -n 1 peak.txt
 }
 
+# $1 games, or $2 under the sanitizers, for a test that asserts nothing about the odds.
+games_or_fewer() {
+    if [[ -z ${SANITIZED:-} ]]; then echo "$1"; else echo "$2"; fi
+}
+
 skip_if_sanitized() {
     [[ -z ${SANITIZED:-} ]] || skip "the sanitizers' own memory would be measured"
 }

@@ -5,11 +5,12 @@
 load common
 
 setup_file() {
-    # Enough games for about a second and a half on this build and this machine. Nothing is asserted
-    # about the time: it only makes the kills fall during play.
-    local seconds
-    seconds=$(muster run heliograph --games 200k --threads 1 2>&1 >/dev/null | grep -o '[0-9.]* s')
-    GAMES=$(awk "BEGIN { print int(1.5 * 200000 / ${seconds% s} / 1000) * 1000 }")
+    # Enough games for about a second and a half of this machine's processor, however busy it is.
+    # Nothing is asserted about the time: it only makes the kills fall during play.
+    local seconds TIMEFORMAT=%3U
+    seconds=$({ time muster run heliograph --games 200k --threads 1 -q >/dev/null; } 2>&1)
+    GAMES=$((1500 * 200000 / 10#${seconds/[.,]/}))
+    GAMES=$(games_or_fewer $GAMES $((GAMES / 3)))
     export GAMES
 }
 

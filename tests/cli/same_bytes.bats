@@ -12,8 +12,8 @@ same_at_any_threads() {
 }
 
 @test "at 1, 2, 3 and 7 threads, with a prime number of games" {
-    same_at_any_threads run "$PROJECT/scenarios" --games 2003 --format json
-    same_at_any_threads run heliograph --games 100003
+    same_at_any_threads run "$PROJECT/scenarios" --games "$(games_or_fewer 2003 101)" --format json
+    same_at_any_threads run heliograph --games "$(games_or_fewer 100003 10007)"
 }
 
 @test "with --precision" {
@@ -57,8 +57,9 @@ same_at_any_threads() {
 }
 
 @test "on so many threads that they share their tables" {
+    games=$(games_or_fewer 5003 1009)
     for rules in $(muster list --format json | jq -r '.rulesets[].name'); do
-        muster run "$rules" --games 5003 -q --format json --threads 1 >one.out
-        muster run "$rules" --games 5003 -q --format json --threads 41 | cmp - one.out
+        muster run "$rules" --games "$games" -q --format json --threads 1 >one.out
+        muster run "$rules" --games "$games" -q --format json --threads 41 | cmp - one.out
     done
 }

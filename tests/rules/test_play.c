@@ -105,7 +105,7 @@ static void check_samples(const RuleSet *rules, Reach reach, int samples, int ga
 }
 
 RULES_TEST(games_are_sound_near_the_scenarios) {
-    check_samples(rules, NEARBY, NEARBY_SAMPLES, NEARBY_GAMES);
+    check_samples(rules, NEARBY, NEARBY_SAMPLES, getenv("SANITIZED") ? 8 : NEARBY_GAMES);
 }
 
 RULES_TEST(games_are_sound_over_the_whole_of_each_range) {
