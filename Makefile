@@ -117,8 +117,9 @@ $(BUILD)/muster: $(BUILD)/obj/src/main.o $(BUILD)/libmuster.a
 
 # The tests
 
+# TEST_CFLAGS=-O0 saves much time in compiling the tests themselves, and leaves the games fast.
 $(BUILD)/obj/tests/%.o: tests/%.c $(BUILD)/stamps/test-flags
-	$(call compile,$(FOR_TESTS))
+	$(call compile,$(FOR_TESTS) $(if $(filter $<,$(TEST_SOURCES)),$(TEST_CFLAGS)))
 
 $(BUILD)/generated/kits.c: scripts/lib/list-kits.sh $(KITS) $(BUILD)/stamps/support
 	@mkdir -p $(@D)

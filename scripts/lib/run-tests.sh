@@ -17,6 +17,7 @@ if "$@" >"$log" 2>&1 && awk -v name="$name" '
         if (!tests && !skipped) exit 1
         printf "  ok    %s (%d tests%s)\n", name, tests, skipped ? ", " skipped " skipped" : ""
     }' "$log"; then
+    times >>"$log" # for finding the slow ones
     exit 0
 fi
 cat "$log"
