@@ -1,10 +1,20 @@
 """Chooses the pictures for a file."""
 from __future__ import annotations
 
-from matplotlib.figure import Figure
+import warnings
+from math import isnan
 
-from .canvas import Picture, as_svg
+from .canvas import Picture, Sheet, as_svg
+from .draw_audit import draw_audit
+from .draw_batch import draw_batch
+from .draw_compare import draw_compare
+from .draw_run import draw_run
+from .draw_sweep import draw_sweep
+from .draw_tune import draw_tune
+from .errors import Refusal
+from .measure import choose_measure
 from .model import Findings
+from .text import counted
 from .words import Words
 
 __all__ = ["Picture", "as_svg", "pictures"]
@@ -12,4 +22,26 @@ __all__ = ["Picture", "as_svg", "pictures"]
 
 def pictures(findings: Findings, words: Words, y: str | None = None) -> list[Picture]:
     """The first is the one that `muster plot` writes."""
-    return [Picture(Figure(), findings.kind, findings.kind)]
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Measuring a letter that the font lacks gives one.
+        return [_draw(Sheet(findings, words), y)]
+
+
+def _draw(sheet: Sheet, y: str | None) -> Picture:
+    findings = sheet.findings
+    measure = choose_measure(findings, sheet.words, y)
+    if findings.audit:
+        return draw_audit(sheet, measure, findings.audit)
+    if findings.comparison:
+        return draw_compare(sheet, measure, findings.comparison, alone=y is not None)
+    if findings.answers:
+        return draw_tune(sheet, measure)
+    results = [result for result in findings.results
+               if not isnan(result.estimate(measure.name).value)]
+    if not results:
+        raise Refusal(f"{findings.name} holds no figures for {measure.name}.")
+    if lacking := len(findings.results) - len(results):
+        sheet.notes.append(f"Left out, with no such figure: {counted(lacking, 'result')}.")
+    if findings.kind == "run":
+        return draw_run(sheet, measure)
+    return (draw_sweep if findings.kind == "sweep" else draw_batch)(sheet, measure, results)

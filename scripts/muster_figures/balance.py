@@ -1,0 +1,74 @@
+"""Sentences that say what a set of results shows."""
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import Callable, Sequence
+
+from .dimension import Dimension
+from .measure import Measure
+from .model import Result
+from .numbers import value_text
+from .text import fitted
+from .words import Words
+
+
+def lead(result: Result) -> float:
+    """Zero in an even game, draws or no draws."""
+    return result.estimate("win_a").value - result.estimate("win_b").value
+
+
+def _surely_ahead(result: Result) -> int | None:
+    a, b = result.estimate("win_a"), result.estimate("win_b")
+    return 0 if a.low > b.high else 1 if b.low > a.high else None
+
+
+def _side(words: Words, result: Result, side: int) -> str:
+    name = fitted(words.sides(result)[side], 40)
+    return name if name.lower().startswith(("the ", "side ")) else f"the {name}"
+
+
+def _tipping(results: Sequence[Result], across: Dimension) -> tuple[int, str] | None:
+    """Who leads at first, and where that ends, if a curve surely crosses the even line once."""
+    ordered = sorted(results, key=lambda result: across.place(result.point[across.path]))
+    sure = [(side, result) for result in ordered if (side := _surely_ahead(result)) is not None]
+    turns = [(one, other) for one, other in zip(sure, sure[1:]) if one[0] != other[0]]
+    if len(turns) != 1:
+        return None
+    return sure[0][0], " and ".join(value_text(end.point[across.path]) for _, end in turns[0])
+
+
+def tipping_text(words: Words, results: Sequence[Result], varied: Sequence[Dimension]) -> str:
+    """For one curve, or for the first and the last of several. It is empty if none tips."""
+    if len(varied) not in (1, 2) or not varied[0].numeric:
+        return ""
+    across, first = varied[0], results[0]
+    if len(varied) == 1:
+        tip = _tipping(results, across)
+        return "" if not tip else (
+            f"The balance tips from {_side(words, first, tip[0])} to "
+            f"{_side(words, first, 1 - tip[0])} between {across.path}={tip[1]}")
+    path, curves = varied[1].path, defaultdict(list)
+    for result in results:
+        curves[result.point[path]].append(result)
+    tips = [f"{tip[1]} for {path}={value_text(level)}" for level in varied[1].levels
+            if (tip := _tipping(curves[level], across))]
+    if len(tips) < 2:
+        return ""
+    return f"The balance tips between {across.path}={tips[0]}, and between {tips[-1]}"
+
+
+def overall_text(words: Words, results: Sequence[Result], measure: Measure, thing: str,
+                 name: Callable[[Result], str]) -> str:
+    ranked = sorted(results, key=lambda result: result.estimate(measure.name).value)
+    ends = ranked[0], ranked[-1]
+    least, most = (measure.text(result.estimate(measure.name)) for result in ends)
+    if not measure.is_win:
+        if least == most:
+            return f"{measure.label}: {least} in every {thing}"
+        return (f"{measure.label}: from {least} ({fitted(name(ends[0]), 45)}) "
+                f"to {most} ({fitted(name(ends[1]), 45)})")
+    ahead = {_surely_ahead(result) for result in results}
+    for side in 0, 1:
+        if ahead == {side} and len({words.sides(result)[side] for result in results}) == 1:
+            return f"Every {thing} played favours {_side(words, results[0], side)}"
+    return f"Nearest to an even game: {name(min(results, key=lambda one: abs(lead(one))))}"

@@ -1,0 +1,111 @@
+"""A tornado: how far each ruling, guess and tactic moves side A's chance."""
+from __future__ import annotations
+
+from collections import defaultdict
+from math import isnan
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from .canvas import Picture, Sheet, scenario_text
+from .measure import Measure, number_ticks, with_minus
+from .model import Audit, Change, Estimate
+from .numbers import difference_text, rate_text, value_text
+from .rows import Row, row_axes, rows_text, whisker
+from .style import GREY, INK, KIND_COLOURS, cut, literal, width_of
+from .text import counted
+
+MOST_PARAMETERS = 18
+VALUE_SIZE, WIDEST_VALUE = 7.5, 1.0
+KIND_WORDS = {"ruling": "a ruling", "supplied": "a supplied number", "tactic": "a tactic",
+              "printed": "a printed value"}
+
+
+def _size(change: Change) -> float:
+    return abs(change.difference.value)
+
+
+def _extremes(audit: Audit) -> list[list[Change]]:
+    """For each parameter, its largest fall and its largest rise; the weightiest comes first."""
+    by_path: dict[str, dict[bool, Change]] = defaultdict(dict)
+    tried = (change for change in audit.changes if not isnan(change.difference.value))
+    for change in sorted(tried, key=_size, reverse=True):
+        by_path[change.path].setdefault(change.difference.value > 0, change)
+    return [[ends[rise] for rise in sorted(ends)] for ends in by_path.values()]
+
+
+def _finding(measure: Measure, audit: Audit) -> str:
+    weighty = [change for change in audit.changes if change.verdict == "matters"]
+    if not weighty:
+        return f"No single change surely moves “{measure.label}” by more than a point"
+    top = max(weighty, key=_size)
+    return (f"{top.path}={value_text(top.value)} matters most: it takes “{measure.label}” from "
+            f"{rate_text(_like(audit.base_win_a, top))} to {rate_text(_like(top.win_a, top))}")
+
+
+def _like(rate: float, change: Change) -> Estimate:
+    margin = (change.difference.high - change.difference.low) / 2 if 0 < rate < 1 else 0
+    return Estimate(rate, rate - margin, rate + margin)
+
+
+def draw_audit(sheet: Sheet, measure: Measure, audit: Audit) -> Picture:
+    subtitle = scenario_text(sheet.first)
+    if audit.lowest and audit.highest:
+        low, high = (rate_text(Estimate(end.win_a.value)) for end in (audit.lowest, audit.highest))
+        subtitle += (f" · all the rulings together span {'' if audit.exhaustive else 'at least '}"
+                     f"{low} to {high}")
+    sheet.head(_finding(measure, audit), subtitle)
+    every = _extremes(audit)
+    shown = every[:MOST_PARAMETERS]
+    rows = [Row(ends[0].path, Estimate(), GREY, with_minus(", ".join(
+        difference_text(change.difference, 100) for change in ends))) for ends in shown]
+    if shown:
+        kinds = {ends[0].kind for ends in shown}
+        sheet.key([(KIND_WORDS[kind], _swatch(colour)) for kind, colour in KIND_COLOURS.items()
+                   if kind in kinds] + [("pale: may be under a point", _swatch("#d3d6da"))])
+        base = rate_text(Estimate(audit.base_win_a))
+        _draw_tornado(*row_axes(sheet, rows, f"{measure.label}: change from {base}, in points"),
+                      shown)
+    sheet.notes.append("They are widened to hold together.")
+    if len(every) > len(shown):
+        sheet.notes.append(f"Left out: {counted(len(every) - len(shown), 'lesser parameter')}.")
+    if audit.skipped:
+        sheet.notes.append(f"Skipped: {counted(len(audit.skipped), 'unplayable change')}.")
+    games = counted(max([change.games for change in audit.changes] or [sheet.first.games]), "game")
+    fewer = len({change.games for change in audit.changes}) > 1
+    return sheet.finish(f"A tornado chart of changes, in points. {rows_text(rows)}",
+                        f"{'Up to ' * fewer}{games} for each change, on the same dice")
+
+
+def _swatch(colour: str) -> dict[str, Any]:
+    return {"marker": "s", "markersize": 7, "color": colour, "linestyle": "none"}
+
+
+def _draw_tornado(axes: Axes, width: float, shown: list[list[Change]]) -> None:
+    tips = [(0.0, 0.05, False), (0.0, 0.05, True)]
+    for place, ends in enumerate(shown):
+        for change in ends:
+            points = Estimate(*(100 * end for end in change.difference))
+            rise = points.value > 0
+            axes.barh(place, points.value, height=0.66, color=KIND_COLOURS.get(change.kind, GREY),
+                      alpha=1 if change.verdict == "matters" else 0.4)
+            whisker(axes, place, points)
+            tip = max(points.value, points.high) if rise else min(points.value, points.low)
+            text = cut(value_text(change.value), WIDEST_VALUE, VALUE_SIZE)
+            axes.annotate(literal(text), (tip, place), (3 if rise else -3, 0), size=VALUE_SIZE,
+                          textcoords="offset points", ha="left" if rise else "right", va="center")
+            tips.append((abs(tip), width_of(text, VALUE_SIZE) + 0.08, rise))
+    axes.set_xlim(_limits(tips, width))
+    axes.axvline(0, color=INK, linewidth=0.8)
+    number_ticks(axes.xaxis, most=7)
+
+
+def _limits(tips: list[tuple[float, float, bool]], width: float) -> tuple[float, float]:
+    """Room for each bar, in points, and the label at its tip, in inches. Widening the scale makes
+    a label take more points, so it is widened until it settles."""
+    fall = rise = 0.0
+    for _ in range(30):
+        per_inch = max(fall + rise, 2) / max(width, 2.5 * WIDEST_VALUE)
+        fall, rise = (max(tip + label * per_inch for tip, label, up in tips if up == side)
+                      for side in (False, True))
+    return -fall, rise

@@ -1,0 +1,102 @@
+"""One scenario: how its games ended, and at what cost."""
+from __future__ import annotations
+
+import math
+from collections import Counter
+
+from matplotlib.axes import Axes
+
+from .canvas import MARGIN, ROOM, Picture, Sheet, scenario_text
+from .measure import Measure, measure_for, number_ticks
+from .model import OUTCOMES, Metric
+from .numbers import mean_text, point_text, span_text
+from .rows import draw_bars, measured_row, rows_text
+from .style import DASHED, FAINT, cut
+from .text import counted
+
+MOST_BINS = 64
+
+
+def draw_run(sheet: Sheet, measure: Measure) -> Picture:
+    result = sheet.first
+    sheet.head(_finding(sheet, measure),
+               ", ".join(filter(None, [scenario_text(result), point_text(result.point)])))
+    alt, names = "", ["casualties_a", "casualties_b"]
+    if measure.is_rate:
+        rows = [measured_row(outcome.label, outcome, result.outcomes[outcome.name])
+                for outcome in (measure_for(sheet.words, result, name) for name in OUTCOMES)
+                if outcome.is_win or outcome == measure or result.outcomes[outcome.name].value > 0]
+        draw_bars(sheet, rows, measure, "")
+        alt = f"Bars of the outcomes. {rows_text(rows)} "
+    elif result.outcomes or measure.name != names[0]:
+        names = [measure.name]
+    shown = [measure_for(sheet.words, result, name) for name in names if name in result.metrics]
+    _draw_spreads(sheet, shown)
+    spreads = (f"{each.label}: {_spread_text(result.metrics[each.name])}." for each in shown)
+    return sheet.finish(alt + " ".join(spreads))
+
+
+def _finding(sheet: Sheet, measure: Measure) -> str:
+    result = sheet.first
+    estimate = result.estimate(measure.name)
+    if not measure.is_rate:
+        return f"{measure.label}: {measure.text(estimate)} in an average game"
+    often, games = f"{measure.text(estimate)} of games", counted(result.games, "game")
+    if estimate.value in (0, 1):
+        often = f"none of {games}" if estimate.value == 0 else (
+            f"all {games}" if result.games > 1 else "the one game")
+    subject = {"win_a": sheet.words.triumph(result), "draw": "Play ends in a draw",
+               "unfinished": "Play is cut off"}.get(measure.name, measure.label)
+    return f"{subject} in {often}"
+
+
+def _spread_text(metric: Metric) -> str:
+    usual = span_text(metric.p5, metric.p95)
+    return f"mean {mean_text(metric.mean)}; {usual} in at least 9 games of 10"
+
+
+def _draw_spreads(sheet: Sheet, measures: list[Measure]) -> None:
+    metrics = [sheet.first.metrics[measure.name] for measure in measures]
+    if not metrics:
+        return
+    histograms = all(metric.histogram for metric in metrics)
+    height = 0.55 if not histograms else 1.6 if len(metrics) > 1 else 2.5
+    step, indent = (ROOM + 0.35) / len(metrics), 0.45 if histograms else 0.05
+    sheet.depth += 0.45
+    for index, (measure, metric) in enumerate(zip(measures, metrics)):
+        left, width = MARGIN + index * step, step - 0.35
+        sheet.write(left, sheet.depth - 0.3, cut(measure.label, width, bold=True), weight="bold")
+        sheet.write(left, sheet.depth - 0.14, cut(_spread_text(metric).capitalize(), width, 8.5),
+                    size=8.5, color=FAINT)
+        axes = sheet.axes(left + indent, width - indent - 0.05, height)
+        (_draw_histogram if histograms else _draw_range)(axes, metric, measure.colour)
+        axes.axvline(metric.mean.value, gid="mean", **DASHED)
+        number_ticks(axes.xaxis, whole=True, most=8 if metric.max < 100 else 6)
+    sheet.depth += height + 0.4
+    sheet.notes.append(
+        "Each column is a share of the games; the dashes mark the mean." if histograms else
+        "A thin line runs from the least to the most, a bar from the 5th percentile to the 95th; "
+        "the dashes mark the mean.")
+
+
+def _draw_histogram(axes: Axes, metric: Metric, colour: str) -> None:
+    least, most = metric.histogram[0][0], metric.histogram[-1][0]
+    # Whole multiples of the values' own step, or some columns would catch more values than others.
+    step = math.gcd(*(value - least for value, _ in metric.histogram)) or 1
+    size = step * math.ceil(((most - least) // step + 1) / MOST_BINS)
+    bins: Counter[int] = Counter()
+    for value, count in metric.histogram:
+        bins[(value - least) // size] += count
+    games = sum(bins.values())
+    axes.bar([least + place * size + (size - step) / 2 for place in bins],
+             [count / games for count in bins.values()], width=0.86 * size, color=colour)
+    axes.set_xlim(least - 0.6 * step - size * (0.2 if most > least else 2),
+                  most + 0.6 * step + size * (0.6 if most > least else 2))
+    axes.grid(axis="y")
+    number_ticks(axes.yaxis, percent=True, most=4)
+
+
+def _draw_range(axes: Axes, metric: Metric, colour: str) -> None:
+    axes.plot([metric.min, metric.max], [0, 0], color=colour, linewidth=1.2, marker="|", gid="all")
+    axes.plot([metric.p5, metric.p95], [0, 0], color=colour, linewidth=11, gid="usual")
+    axes.set(ylim=(-1, 1), yticks=[])

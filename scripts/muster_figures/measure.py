@@ -1,0 +1,107 @@
+"""The outcome or metric that a picture shows."""
+from __future__ import annotations
+
+import difflib
+from dataclasses import dataclass
+from math import isnan, nan
+
+from matplotlib.axis import Axis
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from . import numbers
+from .errors import Refusal
+from .model import OUTCOMES, Estimate, Findings, Result
+from .style import BLUE, GREEN, GREY, PURPLE, VERMILION
+from .text import fitted, listed
+from .words import Words
+
+_COLOURS = {"win_a": BLUE, "casualties_a": BLUE, "win_b": VERMILION, "casualties_b": VERMILION,
+            "draw": GREY, "unfinished": PURPLE}
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    label: str
+
+    @property
+    def is_rate(self) -> bool:
+        return self.name in OUTCOMES
+
+    @property
+    def is_win(self) -> bool:
+        return self.name in OUTCOMES[:2]
+
+    @property
+    def colour(self) -> str:
+        return _COLOURS.get(self.name, GREEN)
+
+    @property
+    def axis_label(self) -> str:
+        return f"{self.label}, {'share of games' if self.is_rate else 'mean'}"
+
+    def text(self, estimate: Estimate) -> str:
+        return numbers.rate_text(estimate) if self.is_rate else numbers.mean_text(estimate)
+
+    def interval(self, estimate: Estimate) -> str:
+        write = numbers.rate_interval_text if self.is_rate else numbers.mean_interval_text
+        return write(estimate)
+
+    def even(self, result: Result) -> float:
+        """The rate at which both sides would win as often: a half, unless there are draws."""
+        if not self.is_win:
+            return nan
+        return (result.estimate("win_a").value + result.estimate("win_b").value) / 2
+
+    def mark_ticks(self, axis: Axis) -> None:
+        number_ticks(axis, percent=self.is_rate)
+
+
+def number_ticks(axis: Axis, percent: bool = False, whole: bool = False, most: int = 5) -> None:
+    steps: list[float] = [1, 2, 5, 10] if whole else [1, 2, 2.5, 5, 10]
+    axis.set_major_locator(MaxNLocator(most, steps=steps, integer=whole, min_n_ticks=1))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: with_minus(
+        f"{round(value * (100 if percent else 1), 10) + 0:,.10g}{'%' if percent else ''}")))
+
+
+def with_minus(number: str) -> str:
+    return number.replace("-", "−")
+
+
+def measure_for(words: Words, result: Result, name: str) -> Measure:
+    return Measure(name, words.label(result, name))
+
+
+def _measures_in(findings: Findings) -> list[str]:
+    if findings.audit:
+        return ["win_a"]
+    if findings.comparison:
+        return list(findings.comparison.differences)
+    return list({name: None for result in findings.results
+                 for name in (*result.outcomes, *result.metrics)})
+
+
+def choose_measure(findings: Findings, words: Words, y: str | None) -> Measure:
+    known = _measures_in(findings)
+    if findings.answers:
+        known = list(dict.fromkeys([findings.answers[0].aim()[0]] + known))
+    if not known:
+        raise Refusal(f"{findings.name} holds no figures to draw.")
+    name = known[0] if y is None else y
+    if name not in known and name.endswith("_mean") and name[:-len("_mean")] in known:
+        name = name[:-len("_mean")]  # As the summary table heads its column.
+    holder = next((result for result in findings.results
+                   if not isnan(result.estimate(name).value)), None)
+    if name not in known and not (holder and findings.kind in ("batch", "sweep", "tune")):
+        raise Refusal(_unknown(findings, words, name, known))
+    return measure_for(words, holder or findings.results[0], name)
+
+
+def _unknown(findings: Findings, words: Words, name: str, known: list[str]) -> str:
+    if findings.audit:
+        return f'an audit measures only win_a, so --y cannot be "{fitted(name, 40)}".'
+    spellings = {words.label(findings.results[0], other).lower(): other for other in known}
+    spellings.update({other: other for other in known})
+    near = difflib.get_close_matches(name.lower(), spellings, 1)
+    hint = f' Did you mean "{spellings[near[0]]}"?' if near else ""
+    return f'{findings.name} has no "{fitted(name, 40)}" for --y.{hint} It has {listed(known)}.'

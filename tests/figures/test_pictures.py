@@ -1,0 +1,148 @@
+"""Each kind of picture draws the figures that its file holds."""
+import json
+import unittest
+
+from matplotlib.collections import QuadMesh
+
+from plotting import draw, drawn, play, read, scratch, words_on
+
+RUN = "run heliograph --games 400"
+SWEEP = "sweep heliograph --games 200 --vary jocks=1..7"
+
+
+def rates(path, name="win_a"):
+    return [result.estimate(name).value for result in read(path).results]
+
+
+def bars(picture):
+    return [bar.get_width() for bar in picture.figure.axes[0].patches]
+
+
+def heights(picture, gid):
+    return [list(line.get_ydata()) for line in drawn(picture, gid)]
+
+
+class Runs(unittest.TestCase):
+    def test_bars_and_histograms(self):
+        result, picture = read(play(RUN)).results[0], draw(play(RUN))
+        self.assertEqual(bars(picture), rates(play(RUN)) + rates(play(RUN), "win_b"))
+        self.assertEqual([bar.get_height() for bar in picture.figure.axes[1].patches],
+                         [count / 400 for _, count in result.metrics["casualties_a"].histogram])
+        for words in "The Jocks hold the hill in", "Pathans killed", "400 games, seed 1", "article":
+            self.assertIn(words, words_on(picture))
+        self.assertNotIn("Incomplete", words_on(picture))
+
+    def test_a_summary_has_ranges(self):
+        metric = read(play(RUN)).results[0].metrics["turns"]
+        (usual,) = drawn(draw(play(RUN, "csv"), "turns"), "usual")
+        self.assertEqual(list(usual.get_xdata()), [metric.p5, metric.p95])
+
+    def test_a_histogram_table_has_no_outcomes(self):
+        picture = draw(play(RUN + " --table histogram", "csv"))
+        self.assertEqual([round(sum(bar.get_height() for bar in axes.patches), 9)
+                          for axes in picture.figure.axes], [1, 1])
+
+    def test_own_sides_unknown_rules_and_interruption(self):
+        file = json.loads(play(RUN).read_text())
+        file["results"][0].update(sides=["Pathans", "Jocks"], complete=False)
+        said = words_on(draw(scratch("json", json.dumps(file))))
+        for words in "The Pathans hold", "Pathans lost", "Jocks killed", "Incomplete":
+            self.assertIn(words, said)
+        file["results"][0]["ruleset"] = "--help"
+        self.assertIn("The Pathans win in", draw(scratch("json", json.dumps(file))).title)
+
+    def test_a_batch(self):
+        path = play("run heliograph rorkes-drift-1970 --games 50", "csv")
+        self.assertEqual(bars(draw(path)), rates(path))
+        self.assertEqual(bars(draw(path, "rushes")), rates(path, "rushes")[:1])
+
+
+class Sweeps(unittest.TestCase):
+    def test_a_curve(self):
+        path = play(SWEEP + " --csv excel-eu", "csv")
+        picture, first = draw(path), read(path).results[0].outcomes["win_a"]
+        self.assertEqual(heights(picture, "curve"), [rates(path)])
+        self.assertEqual(heights(picture, "even"), [[0.5, 0.5]])
+        corners = drawn(picture, "band")[0].get_paths()[0].vertices
+        self.assertEqual({y for x, y in corners if x == 1}, {first.low, first.high})
+        self.assertIn("from the Pathans to the Jocks between jocks=1 and 3", picture.title)
+        self.assertEqual(heights(draw(path, "turns"), "curve"), [rates(path, "turns")])
+
+    def test_draws_lower_the_even_line(self):
+        file = json.loads(play(SWEEP).read_text())
+        for result in file["results"]:
+            result["outcomes"]["win_a"]["rate"], result["outcomes"]["win_b"]["rate"] = 0.5, 0.25
+        self.assertEqual(heights(draw(scratch("json", json.dumps(file))), "even"), [[0.375] * 7])
+
+    def test_a_choice(self):
+        path = play("sweep heliograph --games 100 --vary garbled=all")
+        self.assertEqual(bars(draw(path)), rates(path))
+
+    def test_several_curves_and_panels(self):
+        path = play(SWEEP + " --vary watch_turns=8,16,24 --vary victory=all")
+        picture = draw(path)
+        self.assertEqual(len(picture.figure.axes), 2)
+        self.assertCountEqual(heights(picture, "curve"), [rates(path)[n::6] for n in range(6)])
+
+    def test_a_heat_map(self):
+        path = play(SWEEP + " --vary watch_turns=4..28:4")
+        picture = draw(path)
+        mesh, *contours = picture.figure.axes[-1].collections
+        self.assertIsInstance(mesh, QuadMesh)
+        self.assertEqual(list(mesh.get_array().reshape(7, 7).T.flat), rates(path))
+        self.assertTrue(contours[0].get_paths())
+        self.assertIn("even game", words_on(picture))
+
+    def test_scattered_points(self):
+        rows = "".join(f"{1 + row * 5 % 9},{row / 50}\n" for row in range(50))
+        table = scratch("csv", "jocks,shield_chance\n" + rows)
+        path = play(f"sweep heliograph --games 50 --points {table}", "csv")
+        picture = draw(path)
+        self.assertIn("varies most with jocks", picture.title)
+        self.assertEqual([sorted(dots) for dots in heights(picture, "cloud")],
+                         [sorted(rates(path))] * 2)
+
+
+class Answers(unittest.TestCase):
+    TUNE = "tune heliograph --games 1000 --vary jocks=1..8"
+
+    def test_tune(self):
+        for form in "json", "csv":
+            picture = draw(play(self.TUNE, form))
+            self.assertEqual(picture.title, "Nearest to an even game: jocks=2")
+            self.assertEqual(list(drawn(picture, "the answer")[0].get_xdata()), [2])
+            self.assertEqual(heights(picture, "target"), [[0.5, 0.5]])
+            self.assertEqual(bool(drawn(picture, "raced")), form == "json")
+
+    def test_tune_without_an_answer(self):
+        for form in "json", "csv":
+            picture = draw(play(self.TUNE + " --target 1%", form))
+            self.assertIn("No value tried gives 1%", picture.title)
+            self.assertIn("nearest", words_on(picture))
+            self.assertNotIn("the answer", words_on(picture))
+
+    def test_tune_for_several(self):
+        for form in "json", "csv":
+            picture = draw(play(self.TUNE + " --for watch_turns=1,16,24", form))
+            self.assertEqual(heights(picture, "the answer")[0][1], 2)
+            self.assertEqual([gap[0][0] for gap in drawn(picture, "no answer")[0].get_segments()],
+                             [1])
+
+    def test_compare(self):
+        line = "compare heliograph --with jocks=2 --games 400"
+        change = json.loads(play(line).read_text())["compare"]["win_a"]
+        for path in play(line), play(line + " --csv excel-eu", "csv"):
+            picture = draw(path)
+            self.assertRegex(picture.title, r"^Jocks win: down \d+ points with jocks=2$")
+            self.assertEqual(list(drawn(picture, "interval")[0].get_xdata()),
+                             [100 * change["low"], 100 * change["high"]])
+
+    def test_audit(self):
+        line = "audit heliograph --games 400 --kind supplied --kind tactic"
+        changes = json.loads(play(line).read_text())["audit"]["changes"]
+        jocks = sorted(100 * each["difference"] for each in changes if each["path"] == "jocks")
+        for path in play(line), play(line + " --csv excel-eu", "csv"):
+            picture = draw(path)
+            self.assertEqual(bars(picture)[:2], jocks)
+            self.assertEqual(len({bar.get_facecolor()[:3]
+                                  for bar in picture.figure.axes[0].patches}), 2)
