@@ -71,4 +71,7 @@ def overall_text(words: Words, results: Sequence[Result], measure: Measure, thin
     for side in 0, 1:
         if ahead == {side} and len({words.sides(result)[side] for result in results}) == 1:
             return f"Every {thing} played favours {_side(words, results[0], side)}"
+    close = sum(_surely_ahead(result) is None for result in results)
+    if close > 1:  # Luck would choose among them.
+        return f"{close:,} of the {len(results):,} {thing}s played may be even games"
     return f"Nearest to an even game: {name(min(results, key=lambda one: abs(lead(one))))}"

@@ -51,6 +51,8 @@ def _finding(sheet: Sheet, measure: Measure) -> str:
 
 
 def _spread_text(metric: Metric) -> str:
+    if metric.min == metric.max:
+        return f"{metric.min:.0f} in every game"
     usual = span_text(metric.p5, metric.p95)
     return f"mean {mean_text(metric.mean)}; {usual} in at least 9 games of 10"
 

@@ -150,14 +150,23 @@ def _draw_shortlist(sheet: Sheet, measure: Measure, marks: list[Mark]) -> Pictur
     return _finish(sheet, f"Bars of {measure.axis_label}. {rows_text(rows)}")
 
 
+def _cases_finding(goal: str, found: list[Answer]) -> str:
+    if not found:
+        return f"No value tried gives {goal}"
+    first = found[0]
+    other = next((answer for answer in reversed(found) if answer.best != first.best), None)
+    if len(found) > 1 and not other:
+        return f"Nearest to {goal}: {point_text(first.best or {})} in {len(found):,} cases"
+    return f"Nearest to {goal}: " + "; ".join(
+        f"{point_text(answer.best or {})} for {point_text(answer.case)}"
+        for answer in (first, other) if answer)
+
+
 def _draw_cases(sheet: Sheet, measure: Measure) -> Picture:
     answers = sheet.findings.answers
     found = [answer for answer in answers if answer.best]
-    goal, cases = _goal(sheet, answers[0]), dimensions(sheet, [answer.case for answer in answers])
-    ends = [f"{point_text(answer.best or {})} for {point_text(answer.case)}"
-            for answer in found[:1] + found[1:][-1:]]
-    _head(sheet, f"Nearest to {goal}: {'from ' * (len(ends) > 1)}{' to '.join(ends)}" if found else
-          f"No value tried gives {goal}")
+    cases = dimensions(sheet, [answer.case for answer in answers])
+    _head(sheet, _cases_finding(_goal(sheet, answers[0]), found))
     if found and len(found) < len(answers):
         sheet.notes.append(f"There is no answer for {len(answers) - len(found):,} of the "
                            f"{len(answers):,} cases.")
@@ -208,7 +217,10 @@ def _draw_answers(sheet: Sheet, measure: Measure, across: Dimension, tuned: Dime
                      size=8)
     if len(answers) <= MOST_LABELS:
         sheet.notes.append(f"In brackets: {measure.axis_label}.")
-    axes.margins(x=0.11, y=0.15)
+    least, most = tuned.places()[0], tuned.places()[-1]
+    spare = 0.15 * (most - least) or 1
+    axes.set_ylim(least - spare, most + spare)
+    axes.margins(x=0.11)
     axes.grid(axis="y")
     across.lay_across(axes, width)
     number_ticks(axes.yaxis, whole=all(place.is_integer() for place in tuned.places()), most=8)
