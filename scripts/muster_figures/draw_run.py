@@ -92,8 +92,8 @@ def _draw_histogram(axes: Axes, metric: Metric, colour: str) -> None:
     games = sum(bins.values())
     axes.bar([least + place * size + (size - step) / 2 for place in bins],
              [count / games for count in bins.values()], width=0.86 * size, color=colour)
-    axes.set_xlim(least - 0.6 * step - size * (0.2 if most > least else 2),
-                  most + 0.6 * step + size * (0.6 if most > least else 2))
+    spare = 0.5 * step + size * (0.25 if most > least else 2)
+    axes.set_xlim(least - spare, least + (max(bins) + 1) * size - step + spare)
     axes.grid(axis="y")
     number_ticks(axes.yaxis, percent=True, most=4)
 

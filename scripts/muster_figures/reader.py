@@ -2,7 +2,6 @@
 from __future__ import annotations
 
 import codecs
-import gc
 
 from .errors import Damage, Refusal
 from .files import input_name, read_bytes
@@ -12,14 +11,6 @@ from .read_json import findings_from_json
 
 
 def read_findings(path: str) -> Findings:
-    gc.disable()  # A large sweep makes millions of objects, and none of them is garbage.
-    try:
-        return _read(path)
-    finally:
-        gc.enable()
-
-
-def _read(path: str) -> Findings:
     name = input_name(path)
     content = read_bytes(path)
     utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
