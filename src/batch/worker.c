@@ -1,22 +1,33 @@
 #include "batch/worker.h"
 
+static void prepare(Worker *worker, const Job *job, Shelf *shelf) {
+    size_t count = (size_t)job->variant_count;
+    arena_free(&worker->memory);
+    worker->prepared_for = job->id;
+    worker->prepared = arena_allocate(&worker->memory, count, sizeof(void *));
+    worker->tallies = arena_allocate(&worker->memory, count, sizeof(Tally));
+    Workshop workshop = {&worker->memory, shelf, &worker->notebook};
+    for (size_t i = 0; i < count; i++)
+        worker->prepared[i] = job->variants[i].rules->prepare(&job->variants[i], workshop);
+}
+
+// Old notes go as soon as a job needs others, so that a thread never fills two sets.
+static void move_on(Worker *worker, const Job *job, Shelf *shelf) {
+    if (worker->notes_for != job->variants->rules)
+        shelf_clear(&worker->notebook);
+    worker->notes_for = job->variants->rules;
+    size_t old_notes = worker->notebook.memory.total;
+    prepare(worker, job, shelf);
+    if (old_notes > 0 && worker->notebook.memory.total > old_notes) {
+        shelf_clear(&worker->notebook);
+        prepare(worker, job, shelf);
+    }
+}
+
 void worker_begin(Worker *worker, const Job *job, Shelf *shelf) {
     size_t count = (size_t)job->variant_count;
-    if (worker->prepared_for != job->id) {
-        arena_free(&worker->memory);
-        worker->prepared_for = job->id;
-        worker->prepared = arena_allocate(&worker->memory, count, sizeof(void *));
-        worker->tallies = arena_allocate(&worker->memory, count, sizeof(Tally));
-        if (worker->notebook.memory.total > worker->first_notes) { // the jobs have moved on
-            shelf_clear(&worker->notebook);
-            worker->first_notes = 0;
-        }
-        Workshop workshop = {&worker->memory, shelf, &worker->notebook};
-        for (size_t i = 0; i < count; i++)
-            worker->prepared[i] = job->variants[i].rules->prepare(&job->variants[i], workshop);
-        if (worker->first_notes == 0)
-            worker->first_notes = worker->notebook.memory.total;
-    }
+    if (worker->prepared_for != job->id)
+        move_on(worker, job, shelf);
     for (size_t i = 0; i < count; i++)
         worker->tallies[i] = tally_new(job->variants[i].rules->metric_count);
 }

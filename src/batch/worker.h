@@ -7,7 +7,7 @@
 typedef struct {
     Arena memory;
     Shelf notebook;
-    size_t first_notes;    // its size after the first job that used it
+    const RuleSet *notes_for;
     uint64_t prepared_for; // a job's id
     void **prepared;       // for each of that job's variants
     Tally *tallies;
