@@ -3,6 +3,7 @@
 #include "cli/command.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -86,32 +87,42 @@ static char **words_for(Call *call, const char *self, const char *script) {
     return words;
 }
 
-// A Python that will not even start, such as a stale shim, counts as lacking the packages.
-static int run(char **words) {
-    enum { CANNOT_RUN = 126, NOT_FOUND = 127 };
+static int run(char **words, bool quietly) {
     pid_t child = 0;
     int status = 0;
-    if (posix_spawnp(&child, words[0], NULL, NULL, words, environ) != 0)
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int stream = STDIN_FILENO; quietly && stream <= STDERR_FILENO; stream++)
+        posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+    int error = posix_spawnp(&child, words[0], &actions, NULL, words, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error)
         return LACKS_PACKAGES;
     while (waitpid(child, &status, 0) < 0)
         if (errno != EINTR)
             return STATUS_FAILED;
     if (WIFSIGNALED(status))
         return STATUS_SIGNAL + WTERMSIG(status);
-    status = WEXITSTATUS(status);
-    return status == CANNOT_RUN || status == NOT_FOUND ? LACKS_PACKAGES : status;
+    return WEXITSTATUS(status);
+}
+
+// One that will not even start, such as a stale shim, counts as lacking the packages.
+static int run_if_it_starts(char **words) {
+    char flag[] = "-c", nothing[] = "pass";
+    return run((char *[]){words[0], flag, nothing, NULL}, true) == 0 ? run(words, false)
+                                                                     : LACKS_PACKAGES;
 }
 
 static int run_with_any_python(char **words) {
     words[0] = getenv("MUSTER_PYTHON");
     if (words[0] && *words[0])
-        return run(words);
+        return run_if_it_starts(words);
     char *folders = search_path(USUAL_FOLDERS), *rest = folders;
     Text python = {0};
     int status = LACKS_PACKAGES;
     while (status == LACKS_PACKAGES && next_on_path(&rest, "python3", &python)) {
         words[0] = python.bytes;
-        status = run(words);
+        status = run_if_it_starts(words);
     }
     text_free(&python);
     free(folders);
@@ -143,7 +154,7 @@ Status run_figures(Call *call, const char *packages) {
           "%s needs Python 3.9 or later with some packages, and %s. On Debian or Ubuntu: sudo "
           "apt-get install %s. Elsewhere: python3 -m pip install matplotlib Jinja2.",
           command->name,
-          chosen && *chosen ? "the one in MUSTER_PYTHON lacks them"
+          chosen && *chosen ? "the one in MUSTER_PYTHON lacks them or will not run"
                             : "none that has them was found",
           packages);
     return STATUS_FAILED;

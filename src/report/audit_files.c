@@ -77,7 +77,7 @@ static void end_row(Csv *csv, const Audit *audit, double rate, const char *note)
     csv_real(csv, rate);
     csv_real(csv, base->summary.rates[WIN_A].value);
     csv_text(csv, note);
-    csv_context(csv, base->scenario->title, &base->settings, base->confidence);
+    csv_context(csv, base->scenario, &base->settings, base->confidence);
     csv_end_row(csv);
 }
 

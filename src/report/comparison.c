@@ -150,7 +150,7 @@ static void write_csv(Page page, const Comparison *comparison) {
         csv_real(&csv, measure_of(&first->summary, measure_at(i)));
         csv_real(&csv, measure_of(&comparison->results[1].summary, measure_at(i)));
         csv_estimate(&csv, difference_of(comparison, measure_at(i)));
-        csv_context(&csv, scenario->title, &first->settings, first->confidence);
+        csv_context(&csv, scenario, &first->settings, first->confidence);
         csv_end_row(&csv);
     }
     text_free(&second);

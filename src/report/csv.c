@@ -95,18 +95,19 @@ void csv_estimate(Csv *csv, Estimate estimate) {
 }
 
 void csv_context_headings(Csv *csv) {
-    csv_texts(csv,
-              (const char *const[]){"confidence", "side_a", "side_b", "title", "caveats", NULL});
+    csv_texts(csv, (const char *const[]){"confidence", "side_a", "side_b", "title", "caveats",
+                                         "built_in", NULL});
 }
 
-void csv_context(Csv *csv, const char *title, const Settings *settings, double confidence) {
+void csv_context(Csv *csv, const Scenario *scenario, const Settings *settings, double confidence) {
     csv_real(csv, confidence);
     csv_text(csv, side_name(settings, 0));
     csv_text(csv, side_name(settings, 1));
-    csv_text(csv, title);
+    csv_text(csv, scenario->title);
     Text caveats = {0};
     for (const char *const *caveat = settings->rules->caveats; caveat && *caveat; caveat++)
         text_addf(&caveats, "%s%s", caveats.length ? " " : "", *caveat);
     csv_text(csv, text_string(&caveats));
     text_free(&caveats);
+    csv_bool(csv, scenario->built_in);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "report/output.h"
-#include "rules/settings.h"
+#include "scenario/scenario.h"
 #include "stats/interval.h"
 
 typedef struct {
@@ -27,4 +27,4 @@ void csv_estimate(Csv *csv, Estimate estimate); // three cells
 
 // The columns that end a table with what a reader needs to make sense of it.
 void csv_context_headings(Csv *csv);
-void csv_context(Csv *csv, const char *title, const Settings *settings, double confidence);
+void csv_context(Csv *csv, const Scenario *scenario, const Settings *settings, double confidence);

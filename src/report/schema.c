@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define PERCENT_OR_FRACTION "^ *[0-9.]+ *(%|/ *[0-9.]+) *$"
+#define SHARE_AS_TEXT "^(0?\\.[0-9]+|[01]|([0-9]{1,2}(\\.[0-9]+)?|100) ?%|[0-9]+/[0-9]+)$"
 
 static void json_types(Json *json, const char *first, const char *second) {
     json_strings(json, "type", (const char *const[]){first, second, NULL}, FLAT);
@@ -37,7 +37,7 @@ static void write_type(Json *json, const Param *param) {
     case TYPE_CHANCE:
         json_types(json, "number", "string");
         json_bounds(json, 0, 1);
-        json_string(json, "pattern", PERCENT_OR_FRACTION);
+        json_string(json, "pattern", SHARE_AS_TEXT);
         break;
     case TYPE_SWITCH:
         json_string(json, "type", "boolean");
@@ -47,6 +47,7 @@ static void write_type(Json *json, const Param *param) {
         break;
     case TYPE_DICE:
         json_types(json, "string", "integer");
+        json_bounds(json, param->min, param->max);
         json_string(json, "pattern", "^(-?[0-9]+|[0-9]*x?[dD][0-9]+( *[+-] *[0-9]+)?)$");
         break;
     case TYPE_FACES:
@@ -78,29 +79,38 @@ static void write_value(Json *json, const char *key, const Param *param) {
     text_free(&words);
 }
 
+static void write_row(Json *json, const char *key, const Param *list, bool whole) {
+    json_open(json, key, '{', SPREAD);
+    json_string(json, "type", "object");
+    json_bool(json, "additionalProperties", false);
+    if (whole) {
+        json_open(json, "required", '[', FLAT);
+        json_string(json, NULL, "name");
+        for (const Param *field = list->fields; field->name; field++)
+            if (field->required)
+                json_string(json, NULL, field->name);
+        json_close(json);
+    }
+    json_open(json, "properties", '{', SPREAD);
+    if (whole) {
+        json_open(json, "name", '{', FLAT);
+        json_string(json, "type", "string");
+        json_close(json);
+    }
+    for (const Param *field = list->fields; field->name; field++)
+        write_value(json, field->name, field);
+    json_close_to(json, json->depth - 2);
+}
+
+// An array replaces the list; an object changes some values of its rows.
 static void write_rows(Json *json, const char *key, const Param *list) {
     json_open(json, key, '{', SPREAD);
     json_string(json, "description", list->help);
-    json_types(json, "array", "object"); // an object changes some values of its rows
+    json_types(json, "array", "object");
     json_whole(json, "minItems", list->min);
     json_whole(json, "maxItems", list->max);
-    json_open(json, "items", '{', SPREAD);
-    json_string(json, "type", "object");
-    json_bool(json, "additionalProperties", false);
-    json_open(json, "required", '[', FLAT);
-    json_string(json, NULL, "name");
-    for (const Param *field = list->fields; field->name; field++)
-        if (field->required)
-            json_string(json, NULL, field->name);
-    json_close(json);
-    json_open(json, "properties", '{', SPREAD);
-    json_open(json, "name", '{', FLAT);
-    json_string(json, "type", "string");
-    json_close(json);
-    for (const Param *field = list->fields; field->name; field++)
-        write_value(json, field->name, field);
-    json_close(json);
-    json_close(json);
+    write_row(json, "items", list, true);
+    write_row(json, "additionalProperties", list, false);
     json_close(json);
 }
 
@@ -155,6 +165,19 @@ static void json_scenario_names(Json *json, const char *key, const Scenarios *sc
     json_close(json);
 }
 
+static void write_vary(Json *json, const Param *params) {
+    json_open(json, "vary", '{', SPREAD);
+    json_bool(json, "additionalProperties", false);
+    for (int lists = 0; lists < 2; lists++) {
+        json_open(json, lists ? "patternProperties" : "properties", '{', FLAT);
+        for (const Param *param = params; param->name; param++)
+            if ((param->type == TYPE_LIST) == lists)
+                json_bool(json, shortf(lists ? "^%s\\." : "%s", param->name).text, true);
+        json_close(json);
+    }
+    json_close(json);
+}
+
 // "If it names this rule set, or extends one of its scenarios, these are its parameters."
 static void write_rule_set(Json *json, const Scenarios *scenarios, const RuleSet *rules) {
     json_open(json, NULL, '{', SPREAD);
@@ -176,6 +199,7 @@ static void write_rule_set(Json *json, const Scenarios *scenarios, const RuleSet
     json_open(json, "then", '{', SPREAD);
     json_open(json, "properties", '{', SPREAD);
     write_group(json, "params", rules->params, "", 0);
+    write_vary(json, rules->params);
     json_close_to(json, json->depth - 3);
 }
 
@@ -203,11 +227,14 @@ static void write_top_keys(Json *json, const Scenarios *scenarios) {
     open_key(json, depth, "notes", "Your own words, kept in the results", "string", "array");
     open_key(json, depth, "games", "How many games to play", "integer", "string");
     json_bounds(json, 1, (double)MOST_GAMES);
+    json_string(json, "pattern", "^[0-9.]+(e[0-9]+|[kMG])?$");
     open_key(json, depth, "precision",
              "Play until side A's chance is known this closely, such as \"0.1%\"", "number",
              "string");
     open_key(json, depth, "seed", "Which dice to use: a number, or \"random\"", "integer",
              "string");
+    json_real(json, "minimum", 0);
+    json_string(json, "pattern", "^([0-9]+|0x[0-9a-fA-F]+|random)$");
     open_key(json, depth, "vary",
              "A saved sweep: each parameter's range, such as \"0..12\", or list of values",
              "object", "array");

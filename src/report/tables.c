@@ -113,7 +113,7 @@ void summary_cells(Csv *csv, const Layout *layout, const Result *result) {
         else
             csv_blanks(csv, COUNT_OF(metric_suffixes));
     }
-    csv_context(csv, result->scenario->title, &result->settings, result->confidence);
+    csv_context(csv, result->scenario, &result->settings, result->confidence);
 }
 
 void unplayed_cells(Csv *csv, const Layout *layout, const Scenario *scenario, int known,
@@ -124,7 +124,7 @@ void unplayed_cells(Csv *csv, const Layout *layout, const Scenario *scenario, in
     csv_text(csv, scenario->changes);
     csv_seed(csv, scenario->seed);
     csv_blanks(csv, 2 + 3 * OUTCOME_COUNT + (int)layout->metric_count * COUNT_OF(metric_suffixes));
-    csv_context(csv, scenario->title, &scenario->settings, confidence);
+    csv_context(csv, scenario, &scenario->settings, confidence);
 }
 
 static Text identity_text(const Csv *csv, const Layout *layout, const Result *result) {

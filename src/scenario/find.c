@@ -115,7 +115,7 @@ static void load_builtin(Loader *loader, const Builtin *builtin, const Link *chi
     load_source(loader,
                 source_from_bytes(&loader->scenarios->memory, builtin->name, builtin->text,
                                   strlen(builtin->text), loader->faults),
-                &(Link){.child = child, .name = builtin->name});
+                &(Link){.child = child, .name = builtin->name, .built_in = true});
 }
 
 static void offer_neighbours(Guess *guess, const char *path) {

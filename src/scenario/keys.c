@@ -226,6 +226,7 @@ static void read_scenario(const Top *top, const char *const *keys) {
         grid_free(&scenario.vary);
     scenario.name = top->link->name;
     scenario.changes = "";
+    scenario.built_in = top->link->built_in;
     scenario.place = value_place(top->document, top->object);
     scenario.from_result = top->keys[KEY_POINT] != NULL;
     read_words(top, KEY_SCENARIO, &scenario.name);

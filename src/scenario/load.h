@@ -16,6 +16,7 @@ typedef struct Link {
     const char *path; // NULL for a built-in scenario
     struct stat identity;
     int depth;
+    bool built_in;
 } Link;
 
 typedef struct {

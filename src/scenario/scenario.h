@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     const char *name, *title, *notes;
     const char *changes; // the --set values, as "jocks=3; victory=nco_standing"
+    bool built_in;       // it came from the program itself, not from a file
     Settings settings;
     uint64_t seed;
     bool seed_is_random;

@@ -61,10 +61,12 @@ in_zsh() {
 
 @test "a python3 without the packages is passed over" {
     mkdir bin
-    printf '#!/bin/sh\ntouch tried\nexit 97\n' >bin/python3
-    chmod +x bin/python3
+    mkdir stale
+    printf '#!/bin/sh\n[ "$1" = -c ] && exit 0\ntouch tried\nexit 97\n' >bin/python3
+    printf '#!/bin/sh\nexit 1\n' >stale/python3
+    chmod +x bin/python3 stale/python3
     muster run heliograph --games 99 -q -o odds.json
-    PATH=$PWD/bin:$PATH muster plot odds.json -o odds.svg
+    PATH=$PWD/stale:$PWD/bin:$PATH muster plot odds.json -o odds.svg
     [[ -e tried && -s odds.svg ]]
     run -1 env MUSTER_PYTHON=bin/python3 "$MUSTER" report odds.json -o odds.html
     holds "$output" "sudo apt-get install python3-matplotlib python3-jinja2"

@@ -42,7 +42,8 @@ class Schema(unittest.TestCase):
         self.validator.validate({"extends": "heliograph-rising", "params": {
             "hit_rush": "8+", "shield_chance": "25%", "events": {"rush_on": 3}, "snipers": "d6+1"}})
         self.validator.validate(
-            {"ruleset": "rorkes-drift-1970", "params": {"zones.kraal.frontage": 6}})
+            {"ruleset": "rorkes-drift-1970", "params": {"zones.kraal.frontage": 6}, "games": "2M",
+             "vary": {"zulus": [100, 120], "zones.kraal.ledge": "all"}})
 
     def test_mistakes_fail(self):
         for ruleset, params in [
@@ -52,11 +53,16 @@ class Schema(unittest.TestCase):
             ("heliograph", {"victory": "total"}),
             ("heliograph", {"events": {"rush": 3}}),
             ("heliograph", {"zulus": 100}),
+            ("heliograph", {"shield_chance": "150%"}),
+            ("heliograph", {"chargers": -5}),
+            ("rorkes-drift-1970", {"zones": {"kraal": {"frontge": 3}}}),
             ("rorkes-drift-1970", {"zones.kraal.frontage": "wide"}),
             ("rorkes-drift-1970", {"zones": [{"frontage": 3}]}),
         ]:
             for key in ("ruleset", "extends"):
                 with self.subTest(params=params, key=key):
                     self.assertFalse(self.validator.is_valid({key: ruleset, "params": params}))
-        for scenario in ({}, {"ruleset": "chess"}, {"ruleset": "heliograph", "jocks": 3}):
-            self.assertFalse(self.validator.is_valid(scenario))
+        self.assertFalse(self.validator.is_valid({}))
+        for wrong in ({"ruleset": "chess"}, {"jocks": 3}, {"games": "lots"}, {"seed": -1},
+                      {"vary": {"jokcs": "1..3"}}):
+            self.assertFalse(self.validator.is_valid({"ruleset": "heliograph", **wrong}), wrong)
