@@ -22,6 +22,10 @@ def _surely_ahead(result: Result) -> int | None:
     return 0 if a.low > b.high else 1 if b.low > a.high else None
 
 
+def may_be_even(result: Result) -> bool:
+    return _surely_ahead(result) is None
+
+
 def _side(words: Words, result: Result, side: int) -> str:
     name = fitted(words.sides(result)[side], 40)
     return name if name.lower().startswith(("the ", "side ")) else f"the {name}"
@@ -38,7 +42,7 @@ def _tipping(results: Sequence[Result], across: Dimension) -> tuple[int, str] | 
 
 
 def tipping_text(words: Words, results: Sequence[Result], varied: Sequence[Dimension]) -> str:
-    """For one curve, or for the first and the last of several. It is empty if none tips."""
+    """For up to three curves, or for the first and the last of more. Empty if none tips."""
     if len(varied) not in (1, 2) or not varied[0].numeric:
         return ""
     across, first = varied[0], results[0]
@@ -50,11 +54,13 @@ def tipping_text(words: Words, results: Sequence[Result], varied: Sequence[Dimen
     path, curves = varied[1].path, defaultdict(list)
     for result in results:
         curves[result.point[path]].append(result)
-    tips = [f"{tip[1]} for {path}={value_text(level)}" for level in varied[1].levels
+    tips = [(tip[1], value_text(level)) for level in varied[1].levels
             if (tip := _tipping(curves[level], across))]
     if len(tips) < 2:
         return ""
-    return f"The balance tips between {across.path}={tips[0]}, and between {tips[-1]}"
+    (span, level), *rest = tips if len(tips) <= 3 else [tips[0], tips[-1]]
+    return (f"The balance tips between {across.path}={span} for {path}={level}" +
+            "".join(f"; {span} for {level}" for span, level in rest))
 
 
 def overall_text(words: Words, results: Sequence[Result], measure: Measure, thing: str,
@@ -71,7 +77,7 @@ def overall_text(words: Words, results: Sequence[Result], measure: Measure, thin
     for side in 0, 1:
         if ahead == {side} and len({words.sides(result)[side] for result in results}) == 1:
             return f"Every {thing} played favours {_side(words, results[0], side)}"
-    close = sum(_surely_ahead(result) is None for result in results)
+    close = sum(map(may_be_even, results))
     if close > 1:  # Luck would choose among them.
         return f"{close:,} of the {len(results):,} {thing}s played may be even games"
     return f"Nearest to an even game: {name(min(results, key=lambda one: abs(lead(one))))}"

@@ -10,7 +10,7 @@ from .canvas import Sheet
 from .measure import number_ticks
 from .model import Point, Value
 from .numbers import value_text
-from .style import cut, literal, width_of
+from .style import BODY, cut, literal, width_of, wrapped
 
 
 class Dimension:
@@ -30,9 +30,13 @@ class Dimension:
         return [self.place(level) for level in self.levels]
 
     def label(self, room: float) -> str:
-        """The game's words for it as well, if they fit."""
-        full = f"{self.help} ({self.path})"
-        return literal(full if self.help and width_of(full) <= room else cut(self.path, room))
+        """The game's words for it as well, in up to two lines."""
+        if not self.help:
+            return literal(cut(self.path, room))
+        lines = wrapped(f"{self.help} ({self.path})", room, BODY, 2)
+        if not lines[-1].endswith(f"({self.path})"):
+            lines = [cut(self.help, room), cut(f"({self.path})", room)]
+        return "\n".join(map(literal, lines))
 
     def mark_ticks(self, axis: Axis, room: float, across: bool = True) -> None:
         if not self.numeric:

@@ -10,12 +10,12 @@ from matplotlib.axes import Axes
 from .canvas import Picture, Sheet, scenario_text
 from .measure import Measure, number_ticks, with_minus
 from .model import Audit, Change, Estimate
-from .numbers import difference_text, rate_text, value_text
+from .numbers import alike_difference_text, rate_text, value_text
 from .rows import Row, row_axes, rows_text, whisker
 from .style import GREY, INK, KIND_COLOURS, cut, literal, width_of
 from .text import counted
 
-MOST_PARAMETERS = 18
+MOST_PARAMETERS, FEW_PARAMETERS = 18, 8
 VALUE_SIZE, WIDEST_VALUE = 7.5, 1.0
 KIND_WORDS = {"ruling": "a ruling", "supplied": "a supplied number", "tactic": "a tactic",
               "printed": "a printed value"}
@@ -32,6 +32,14 @@ def _extremes(audit: Audit) -> list[list[Change]]:
     for change in sorted(tried, key=_size, reverse=True):
         by_path[change.path].setdefault(change.difference.value > 0, change)
     return [[ends[rise] for rise in sorted(ends)] for ends in by_path.values()]
+
+
+def _worth_showing(audit: Audit, every: list[list[Change]]) -> list[list[Change]]:
+    if len(every) <= FEW_PARAMETERS:
+        return every
+    live = {change.path for change in audit.changes if change.verdict != "negligible"}
+    weighty = [ends for ends in every if ends[0].path in live]
+    return weighty[:MOST_PARAMETERS] or every[:FEW_PARAMETERS]
 
 
 def _finding(measure: Measure, audit: Audit) -> str:
@@ -56,9 +64,11 @@ def draw_audit(sheet: Sheet, measure: Measure, audit: Audit) -> Picture:
                      f"{low} to {high}")
     sheet.head(_finding(measure, audit), subtitle)
     every = _extremes(audit)
-    shown = every[:MOST_PARAMETERS]
+    shown = _worth_showing(audit, every)
+    differences = [change.difference for ends in shown for change in ends]
     rows = [Row(ends[0].path, Estimate(), GREY, with_minus(", ".join(
-        difference_text(change.difference, 100) for change in ends))) for ends in shown]
+        alike_difference_text(change.difference, differences, 100) for change in ends)),
+        gloss=sheet.words.parameter(sheet.first, ends[0].path).help) for ends in shown]
     if shown:
         kinds = {ends[0].kind for ends in shown}
         sheet.key([(KIND_WORDS[kind], _swatch(colour)) for kind, colour in KIND_COLOURS.items()
@@ -87,7 +97,7 @@ def _draw_tornado(axes: Axes, width: float, shown: list[list[Change]]) -> None:
         for change in ends:
             points = Estimate(*(100 * end for end in change.difference))
             rise = points.value > 0
-            axes.barh(place, points.value, height=0.66, color=KIND_COLOURS.get(change.kind, GREY),
+            axes.barh(place, points.value, height=0.55, color=KIND_COLOURS.get(change.kind, GREY),
                       alpha=1 if change.verdict == "matters" else 0.4)
             whisker(axes, place, points)
             tip = max(points.value, points.high) if rise else min(points.value, points.low)

@@ -2,18 +2,22 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 from typing import Callable, Sequence
 
-from .balance import overall_text
+from .balance import may_be_even, overall_text
 from .canvas import Picture, Sheet
+from .dimension import Dimension, dimensions
+from .draw_curves import SCENARIO, draw_curves
 from .measure import Measure
-from .model import Result
+from .model import Estimate, Result
 from .numbers import point_text
-from .rows import MOST_ROWS, draw_bars, measured_row, rows_text
-from .style import DASHED
-from .text import counted
+from .rows import MOST_ROWS, Row, draw_bars, measured_row, rows_text
+from .style import EVEN_KEY, GREEN, GREY, SERIES
+from .text import counted, listed
 
-EVEN_KEY = ("even: both sides win as often", DASHED)
+CLOSE_KEY = ("may be an even game",
+             {"marker": "s", "markersize": 7, "color": GREEN, "linestyle": "none"})
 
 
 def scenario_namer(results: Sequence[Result]) -> Callable[[Result], str]:
@@ -32,9 +36,35 @@ def draw_batch(sheet: Sheet, measure: Measure, results: list[Result]) -> Picture
         measure = Measure(measure.name, sheet.words.label(Result("", "", ""), measure.name))
     changes = {result.changes for result in results}
     shared = f", with {results[0].changes}" if len(changes) == 1 and results[0].changes else ""
-    sheet.head(overall_text(sheet.words, results, measure, "scenario", name),
-               counted(len({result.scenario for result in results}), "scenario") + shared)
-    return draw_result_bars(sheet, measure, results, name, own_labels=len(labels) > 1)
+    rulesets = list(dict.fromkeys(result.ruleset for result in results))
+    thing = "setting" if any(result.point for result in results) else "scenario"
+    sheet.head(overall_text(sheet.words, results, measure, thing, name),
+               f"Under {counted(len(rulesets), 'rule set')}{shared}" if rulesets[3:] else
+               f"Under the rules of {listed(rulesets)}{shared}")
+    return (_draw_swept(sheet, measure, results, name, len(labels) > 1) or
+            draw_result_bars(sheet, measure, results, name, own_labels=len(labels) > 1))
+
+
+def _draw_swept(sheet: Sheet, measure: Measure, results: list[Result],
+                name: Callable[[Result], str], own_labels: bool) -> Picture | None:
+    """A curve for each scenario, if a few were swept over one number."""
+    varied = dimensions(sheet, [result.point for result in results])
+    names = [name(replace(result, point={})) +
+             f" ({sheet.words.label(result, measure.name)})" * own_labels for result in results]
+    if len(varied) != 1 or not varied[0].numeric or len(set(names)) > len(SERIES):
+        return None
+    named = [replace(result, point={**result.point, SCENARIO: its})
+             for result, its in zip(results, names)]
+    return draw_curves(sheet, measure, {"": named}, varied[0], Dimension(sheet, SCENARIO, names))
+
+
+def _under_headings(rows: list[Row], results: list[Result]) -> list[Row]:
+    groups: dict[str, list[Row]] = {}
+    for row, result in zip(rows, results):
+        groups.setdefault(result.ruleset, []).append(row)
+    return rows if len(groups) == 1 else [
+        row for ruleset, group in groups.items()
+        for row in [Row(ruleset, Estimate(), GREY, is_heading=True), *group]]
 
 
 def draw_result_bars(sheet: Sheet, measure: Measure, results: list[Result],
@@ -50,7 +80,11 @@ def draw_result_bars(sheet: Sheet, measure: Measure, results: list[Result],
     for row, result in zip(rows, results if own_labels else []):
         row.aside = sheet.words.label(result, measure.name)
     if measure.is_win:
-        sheet.key([EVEN_KEY])
+        close = [row for row, result in zip(rows, results) if may_be_even(result)]
+        for row in close:
+            row.colour = GREEN
+        sheet.key([EVEN_KEY] + [CLOSE_KEY] * bool(close))
     plain = own_labels and measure.is_rate
-    draw_bars(sheet, rows, measure, "Share of games" if plain else measure.axis_label)
+    draw_bars(sheet, _under_headings(rows, results), measure,
+              "Share of games" if plain else measure.axis_label)
     return sheet.finish(f"Bars of {measure.axis_label}. {rows_text(rows)}")

@@ -70,7 +70,8 @@ def draw_compare(sheet: Sheet, measure: Measure, comparison: Comparison, alone: 
            rates, percent=not alone)
     interval = difference_interval_text(comparison.differences[measure.name].change,
                                         100 if measure.is_rate else 1)
-    sheet.notes.append(f"That for “{measure.label}” is {with_minus(interval)}. A grey dot may be "
-                       "no change at all.")
+    sheet.notes.append(f"That for “{measure.label}” is {with_minus(interval)}.")
+    if any(row.colour == GREY and not isnan(row.estimate.value) for row in rates + means):
+        sheet.notes.append("A grey dot may be no change at all.")
     return sheet.finish(f"Differences, the second less the first. {rows_text(rates + means)}",
                         f"{counted(sheet.first.games, 'game')} each, on the same dice")

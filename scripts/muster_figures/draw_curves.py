@@ -9,18 +9,18 @@ from matplotlib.axes import Axes
 
 from .canvas import Picture, Sheet
 from .dimension import Dimension
-from .draw_batch import EVEN_KEY
 from .measure import Measure
 from .model import Result
 from .numbers import point_text
 from .panels import MOST_PANELS, panel_grid, scale_upright
-from .style import DASHED, INK, MARKERS, SERIES
+from .style import DASHED, EVEN_KEY, INK, MARKERS, SERIES
 from .text import listed
 
 MOST_MARKERS = 40
 MOST_SHAPES = 600  # Beyond this, pixels make a smaller file than shapes do.
 MOST_DOTS = 5000
 TREND_STEPS = 12
+SCENARIO = "the scenario"  # Stands as a parameter, to tell the curves of a batch apart.
 
 
 def range_text(measure: Measure, results: list[Result]) -> str:
@@ -33,7 +33,8 @@ def draw_curves(sheet: Sheet, measure: Measure, facets: dict[str, list[Result]],
     every = [result for results in facets.values() for result in results]
     styles = _series_styles(measure, series, len(across.levels) <= MOST_MARKERS / len(facets) ** .5)
     draws_matter = any(abs(measure.even(result) - 0.5) > 0.005 for result in every)
-    key = [entry for entry in styles.items() if series] + [EVEN_KEY] * measure.is_win
+    key = [(name.removeprefix(f"{SCENARIO}="), style) for name, style in styles.items() if series]
+    key += [EVEN_KEY] * measure.is_win
     if key:
         sheet.key(key)
     panels, width, height = panel_grid(sheet, list(facets))

@@ -210,17 +210,19 @@ def _draw_answers(sheet: Sheet, measure: Measure, across: Dimension, tuned: Dime
     axes.plot(places, bests, gid="the answer", **{**ROLES["the answer"], "linestyle": "-", **small})
     axes.vlines(missing, 0, 1, transform=axes.get_xaxis_transform(), gid="no answer", zorder=1,
                 color=RULE, linewidth=min(14, 300 / len(answers)))
-    for place, best, answer in zip(places, bests, answers if len(answers) <= MOST_LABELS else []):
+    labelled = answers if len(answers) <= MOST_LABELS else []
+    for place, best, following, answer in zip(places, bests, bests[1:] + [nan], labelled):
         if answer.best and (result := answer.result()):
+            offset = (7, -11 if following > best else 5)  # Clear of the line to the next answer.
             _callout(axes, f"{value_text(answer.best[tuned.path])} "
-                     f"({measure.text(result.estimate(measure.name))})", place, best, (7, 5),
+                     f"({measure.text(result.estimate(measure.name))})", place, best, offset,
                      size=8)
     if len(answers) <= MOST_LABELS:
         sheet.notes.append(f"In brackets: {measure.axis_label}.")
     least, most = tuned.places()[0], tuned.places()[-1]
     spare = 0.15 * (most - least) or 1
     axes.set_ylim(least - spare, most + spare)
-    axes.margins(x=0.11)
+    axes.margins(x=0.15)
     axes.grid(axis="y")
     across.lay_across(axes, width)
     number_ticks(axes.yaxis, whole=all(place.is_integer() for place in tuned.places()), most=8)

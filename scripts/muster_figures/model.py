@@ -45,6 +45,7 @@ class Result:
     caveats: tuple[str, ...] = ()
     stopped_by: str = ""
     params: dict[str, Any] = field(default_factory=dict)  # JSON only
+    built_in: bool | None = None  # CSV only, and None if the table does not say
     outcomes: dict[str, Estimate] = field(default_factory=dict)  # not in a histogram table
     metrics: dict[str, Metric] = field(default_factory=dict)
 

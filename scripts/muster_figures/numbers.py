@@ -86,6 +86,12 @@ def difference_text(difference: Estimate, scale: float = 1) -> str:
     return _number(difference.value, difference, scale, True)
 
 
+def alike_difference_text(difference: Estimate, every: list[Estimate], scale: float) -> str:
+    """With the decimals that the widest interval of them all supports."""
+    widest = max(every, key=lambda one: 0 if math.isnan(one.low) else _half_width(one))
+    return _number(difference.value, widest, scale, True)
+
+
 def difference_interval_text(difference: Estimate, scale: float = 1) -> str:
     return _interval(difference, scale, True)
 

@@ -256,6 +256,8 @@ def recipe_of(findings: Findings, catalogue: Catalogue) -> Recipe:
         return _from_the_file(findings)
     if sum(len(piece) for command in commands for piece in command) > LONGEST_COMMAND:
         return _from_the_file(findings)
+    if findings.raw is None and any(result.built_in is None for result in findings.results):
+        return _from_the_file(findings)
     version = (findings.raw or {}).get("version")
     note = (f"With muster {version}, this gives the same figures on any machine." if version else
             "With the same version of muster and the same scenario, this gives the same figures.")

@@ -127,7 +127,7 @@ def _extremes(results: Sequence[Result], words: Words, sweep: bool) -> list[str]
         triumph = words.triumph(even)
         return [f"Of these {len(results):,}, the nearest to an even game is {place(even)}, where "
                 f"{triumph[0].lower()}{triumph[1:]} in {fairest} of games."]
-    if _win_rate(low) == _win_rate(high):
+    if least == most:
         return [f"{words.triumph(low)} in {least} of games in every case."]
     span = (f"{words.triumph(low)} in anything from {least} of games ({place(low)}) to {most} "
             f"({place(high)}).")

@@ -69,6 +69,9 @@ class Catalogue:
                 if entry["ruleset"] == ruleset}
 
     def is_built_in(self, result: Result) -> bool:
+        """Without its values, a name proves nothing: a user's file may have the same one."""
+        if not result.params and not result.built_in:
+            return False
         title = self._titles(result.ruleset).get(result.scenario)
         return title is not None and result.title in ("", title)
 

@@ -57,6 +57,8 @@ def _heading(row: Row) -> Result:
         result.sides = row.text("side_a"), row.text("side_b")
         result.title = row.text("title")
         result.caveats = (row.text("caveats"),) if row.cell("caveats") else ()
+    if "built_in" in row.table.columns:
+        result.built_in = row.value("built_in") is True
     return result
 
 

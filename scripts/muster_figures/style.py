@@ -17,6 +17,7 @@ SERIES = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY)
 MARKERS = "osD^vP"
 KIND_COLOURS = {"ruling": BLUE, "supplied": ORANGE, "tactic": GREEN, "printed": PURPLE}
 DASHED: dict[str, Any] = {"color": INK, "linewidth": 0.9, "linestyle": (0, (4, 3))}
+EVEN_KEY = ("even: both sides win as often", DASHED)
 BODY, SMALL = 9.0, 7.0
 
 _SETTINGS: Any = {

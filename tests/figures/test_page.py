@@ -137,6 +137,25 @@ class Contents(WithoutPictures):
         self.assertIn("The values of awkward cannot be shown", page)
         self.assertNotIn("<dl>", page)
 
+    def test_a_built_in_name_and_title_prove_nothing(self):
+        (self.folder / "own").mkdir()
+        (self.folder / "own/heliograph.json").write_text(
+            '{"ruleset": "heliograph", "title": "Eight hours on the hill", "params": {"jocks": 2}}')
+        self.play("run own/heliograph.json --games 5", "own.csv", "games:own-games.csv")
+        for name in "own.csv", "own-games.csv":
+            page = self.report(name)
+            self.assertIn("The values of heliograph cannot be shown", page)
+            self.assertNotIn("muster run heliograph ", text_of(page))
+            self.assertEqual(bool(texts(page, "command")), name == "own.csv")
+
+    def test_rates_that_print_alike_are_no_span(self):
+        self.play("sweep heliograph --vary jocks=4,5 --games 100", "flat.json")
+        file = json.loads((self.folder / "flat.json").read_text())
+        for result, rate in zip(file["results"], (0.841, 0.842)):
+            result["outcomes"]["win_a"].update(rate=rate, low=0.8, high=0.88)
+        (self.folder / "flat.json").write_text(json.dumps(file))
+        self.assertIn("84% of games in every case", texts(self.report("flat.json"), "verdict")[0])
+
     def test_tables_of_games_and_histograms(self):
         text = self.play("run heliograph --games 200", "games:g.csv", "histogram:h.csv")
         games, histogram = texts(self.report("g.csv", "h.csv"), "verdict")

@@ -146,3 +146,52 @@ class Answers(unittest.TestCase):
             self.assertEqual(bars(picture)[:2], jocks)
             self.assertEqual(len({bar.get_facecolor()[:3]
                                   for bar in picture.figure.axes[0].patches}), 2)
+
+
+class Legibility(unittest.TestCase):
+    def test_labels_keep_clear_of_a_rising_line_and_wrap(self):
+        picture = draw(play("tune heliograph --vary watch_turns=8..60 --for jocks=2..5 "
+                            "--games 500"))
+        axes = picture.figure.axes[0]
+        self.assertEqual([label.xyann[1] < 0 for label in axes.texts[:2]], [True, True])
+        self.assertRegex(axes.get_ylabel(), r"(?s).\n.*\(watch_turns\)$")
+
+    def test_a_tornado_explains_and_leaves_out_the_negligible(self):
+        rows = "".join(f"heliograph,heliograph,,1,9,true,{path},3,4,ruling,{size},{size - margin},"
+                       f"{size + margin},{verdict},0.5,0.5,\n" for path, size, margin, verdict in
+                       [("jocks", 0.2, 0.004, "matters"), ("nerve", 0.01234, 0.0004, "matters")] +
+                       [(f"slight{n}", 0.001, 0.001, "negligible") for n in range(8)])
+        said = words_on(draw(scratch("csv", "scenario,ruleset,changes,seed,games,complete,path,"
+                                     "value,from,kind,difference,low,high,verdict,win_a,"
+                                     "base_win_a,note\n" + rows)))
+        for words in "Men at the post", "+20.0 ", "+1.2 ", "8 lesser":
+            self.assertIn(words, said)
+        self.assertNotIn("slight", said)
+
+    def test_a_batch_is_grouped_and_marks_even_games(self):
+        path = play("run heliograph rorkes-drift-1970 macduff-junior --games 200")
+        file = json.loads(path.read_text())
+        for side in "win_a", "win_b":
+            file["results"][1]["outcomes"][side].update(rate=0.5, low=0.4, high=0.6)
+        picture = draw(scratch("json", json.dumps(file)))
+        first, even, last = (bar.get_facecolor() for bar in picture.figure.axes[0].patches)
+        self.assertTrue(first == last != even)
+        self.assertIn("macduff-junior", [text.get_text() for text in picture.figure.texts])
+        self.assertIn("may be an even game", words_on(picture))
+
+    def test_a_title_names_all_of_three_curves(self):
+        picture = draw(play("sweep rorkes-drift-1970 --vary resurrections=0..24:4 "
+                            "--vary zulus=120,160,200 --games 100"))
+        self.assertRegex(picture.title, "for zulus=120; .* for 160; .* for 200$")
+
+    def test_swept_scenarios_have_a_curve_each(self):
+        file = json.loads(play(SWEEP).read_text())
+        file["results"] += json.loads(play(SWEEP.replace("graph", "graph-rising")).read_text())[
+            "results"]
+        path = scratch("json", json.dumps(file))
+        self.assertEqual(heights(draw(path), "curve"), [rates(path)[:7], rates(path)[7:]])
+
+    def test_grey_dots_are_explained_only_if_drawn(self):
+        for jocks, grey in (2, False), (4, True):
+            path = play(f"compare heliograph --with jocks={jocks} --games 400")
+            self.assertEqual("grey" in words_on(draw(path, "win_a")), grey)
