@@ -1,6 +1,11 @@
+#include "batch/cluster.h"
 #include "cli/command.h"
 
 // The locale is never set, so that numbers are read and written alike everywhere.
 int main(int argc, char **argv) {
-    return muster_main(argc, argv);
+    if (!cluster_start())
+        return STATUS_DONE;
+    int status = muster_main(argc, argv);
+    cluster_end();
+    return status;
 }

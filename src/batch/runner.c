@@ -1,12 +1,12 @@
 #include "batch/runner.h"
 
 #include "base/clock.h"
+#include "batch/cluster.h"
 #include "batch/threads.h"
 #include "batch/worker.h"
 
 #include <stdlib.h>
 
-#define ROUND_SECONDS 0.2
 #define STINT_SECONDS 0.0002 // long enough to hide the lock, short enough to end rounds together
 
 enum { LONGEST_STINT = 1024, MOST_STORES = 8, FULL_SHELF = 3 << 20 };
@@ -163,11 +163,11 @@ static uint64_t games_in(Job *const *jobs, int count) {
     return games;
 }
 
-static void play_round(Runner *runner, Job *const *jobs, int count) {
+void runner_play_here(Runner *runner, Job *const *jobs, int count, double seconds) {
     for (int i = 0; i < count; i++)
         if (jobs[i]->id == 0)
             jobs[i]->id = ++runner->jobs_seen;
-    Round round = {jobs, count, 0, seconds_now() + ROUND_SECONDS};
+    Round round = {jobs, count, 0, seconds_now() + seconds};
     OMP(parallel num_threads(runner->threads)) {
         int thread = this_thread();
         OMP(critical(claim))
@@ -183,7 +183,7 @@ static void play_round(Runner *runner, Job *const *jobs, int count) {
 void runner_round(Runner *runner, Job *const *jobs, int count) {
     uint64_t games_before = games_in(jobs, count), first_before = jobs[0]->played;
     do {
-        play_round(runner, jobs, count);
+        cluster_round(runner, jobs, count);
     } while (jobs[0]->played == first_before && !job_done(jobs[0]));
     runner->games += games_in(jobs, count) - games_before;
     if (runner->watch.journal)

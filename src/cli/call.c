@@ -2,6 +2,7 @@
 
 #include "analysis/result.h"
 #include "base/names.h"
+#include "batch/cluster.h"
 #include "batch/threads.h"
 #include "cli/command.h"
 #include "cli/interrupt.h"
@@ -34,7 +35,7 @@ static Overrides read_numbers(Call *call) {
                 read_count("threads", given.text, MOST_THREADS, &threads, given.place, faults);
         }
     }
-    call->threads = threads ? (int)threads : default_threads();
+    call->threads = cluster_choose_threads((int)threads);
     return overrides;
 }
 
@@ -166,7 +167,8 @@ int call_end(Call *call, Status status) {
     if (!outputs_close(&call->outputs, wrote, &call->faults))
         status = STATUS_FAILED;
     if (call->runner) {
-        progress_end(&call->progress, runner_games(call->runner), runner_team(call->runner));
+        progress_end(&call->progress, runner_games(call->runner), runner_team(call->runner),
+                     cluster_ranks());
         runner_free(call->runner);
     }
     int signal_number = interrupting_signal();

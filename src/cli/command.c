@@ -1,7 +1,9 @@
 // Finds the command that was asked for, and performs it.
 #include "cli/command.h"
 
+#include "base/cpu.h"
 #include "base/names.h"
+#include "batch/cluster.h"
 #include "cli/suggest.h"
 
 #include <fcntl.h>
@@ -79,6 +81,9 @@ static Status dispatch(Call *call, int count, char **words) {
     if (name_index(words[0], (const char *const[]){"--version", "-V", "version", NULL}) >= 0) {
         Text version = {0};
         text_add(&version, "muster " MUSTER_VERSION "\n");
+        if (count > 1 && strcmp(words[1], "--details") == 0)
+            text_addf(&version, "vectors: %s\nthreads: %d\nranks: %d\n", cpu_path_names[cpu_path()],
+                      cluster_choose_threads(0), cluster_ranks());
         return print(call, &version);
     }
     if (strcmp(words[0], SUGGEST_COMMAND) == 0) {

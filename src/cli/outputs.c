@@ -1,15 +1,17 @@
 #include "cli/outputs.h"
 
 #include "base/names.h"
+#include "batch/cluster.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+// A launcher gives each rank a terminal of its own, wherever the output really goes.
 static bool wants_colour(void) {
     const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return isatty(STDOUT_FILENO) && !(refusal && *refusal) &&
+    return isatty(STDOUT_FILENO) && !cluster_launched() && !(refusal && *refusal) &&
            !(terminal && strcmp(terminal, "dumb") == 0);
 }
 

@@ -75,12 +75,12 @@ void progress_hide(Progress *progress) {
     progress->showing = false;
 }
 
-void progress_end(Progress *progress, uint64_t games, int threads) {
+void progress_end(Progress *progress, uint64_t games, int threads, int ranks) {
     progress_hide(progress);
     double seconds = seconds_now() - progress->started;
     if (!progress->quiet && games > 0)
-        fprintf(stderr, "Played %s game%s in %s on %d thread%s.\n", with_commas(games).text,
+        fprintf(stderr, "Played %s game%s in %s on %s%d thread%s.\n", with_commas(games).text,
                 plural((int64_t)games),
-                (seconds < 10 ? shortf("%.3f s", seconds) : duration_text(seconds)).text, threads,
-                plural(threads));
+                (seconds < 10 ? shortf("%.3f s", seconds) : duration_text(seconds)).text,
+                ranks > 1 ? shortf("%d ranks of ", ranks).text : "", threads, plural(threads));
 }

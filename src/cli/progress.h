@@ -18,4 +18,4 @@ void progress_forecast(void *context, double done);
 
 // Rubs the bar out, so that something else can be printed.
 void progress_hide(Progress *progress);
-void progress_end(Progress *progress, uint64_t games, int threads);
+void progress_end(Progress *progress, uint64_t games, int threads, int ranks);

@@ -63,3 +63,11 @@ same_at_any_threads() {
         muster run "$rules" --games "$games" -q --format json --threads 41 | cmp - one.out
     done
 }
+
+@test "on every vector path, the portable one forced" {
+    muster run "$PROJECT/scenarios" --games 307 -q --format json >widest.out
+    for path in portable avx2; do
+        MUSTER_VECTORS=$path muster run "$PROJECT/scenarios" --games 307 -q --format json | cmp - widest.out
+    done
+    holds "$(MUSTER_VECTORS=portable muster --version --details)" "vectors: portable"
+}

@@ -1,0 +1,299 @@
+#include "batch/cluster.h"
+
+#include "batch/threads.h"
+
+#ifndef MUSTER_MPI
+
+bool cluster_start(void) {
+    return true;
+}
+
+void cluster_end(void) {
+}
+
+int cluster_ranks(void) {
+    return 1;
+}
+
+bool cluster_launched(void) {
+    return false;
+}
+
+int cluster_choose_threads(int asked) {
+    return asked ? asked : default_threads();
+}
+
+void cluster_round(Runner *runner, Job *const *jobs, int count) {
+    runner_play_here(runner, jobs, count, ROUND_SECONDS);
+}
+
+#else
+
+#include "base/clock.h"
+
+#include <math.h>
+#include <mpi.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// Each rank is given what it should finish in a round, and gives up after twice as long. A job's
+// games must have no gap, so whatever follows an unfinished share is thrown away and played again.
+#define PATIENCE (2 * ROUND_SECONDS)
+
+enum { FIRST_APPETITE = 64, FASTEST_GROWTH = 8 };
+
+// A stretch of one job's games, for one rank.
+typedef struct {
+    Job *job;
+    int rank;
+    uint64_t after, last;
+} Share;
+
+static struct {
+    int ranks, neighbours; // in all, and on this machine
+    int threads_asked;
+    double *appetites; // the games that each rank plays in a round
+} cluster = {.ranks = 1, .neighbours = 1};
+
+static void give_up(const char *reason) {
+    fprintf(stderr, "muster: %s.\n", reason);
+    MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+    exit(EXIT_FAILURE);
+}
+
+static void send_to(int rank, Text *message) {
+    MPI_Send(text_string(message), (int)message->length, MPI_BYTE, rank, 0, MPI_COMM_WORLD);
+    text_free(message);
+}
+
+// MPI would spin while it waited, and take a core from a rank that is playing.
+static Text receive_from(int rank) {
+    MPI_Status status;
+    for (int arrived = 0; MPI_Iprobe(rank, 0, MPI_COMM_WORLD, &arrived, &status), !arrived;)
+        nanosleep(&(struct timespec){.tv_nsec = 50000}, NULL);
+    int size = 0;
+    MPI_Get_count(&status, MPI_BYTE, &size);
+    Text message = {allocate((size_t)size + 1, 1), (size_t)size, (size_t)size + 1};
+    MPI_Recv(message.bytes, size, MPI_BYTE, rank, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    return message;
+}
+
+static void pack_name(Text *message, const char *name) {
+    pack_block(message, name, strlen(name) + 1);
+}
+
+static const char *unpack_name(Unpacker *message) {
+    Unpacker block = unpack_block(message);
+    return unpacker_left(&block) > 0 && block.end[-1] == '\0' ? (const char *)block.at : "";
+}
+
+static Text order_for(int rank, const Share *shares, size_t count) {
+    Text order = {0};
+    pack_name(&order, MUSTER_VERSION);
+    pack_number(&order, (uint64_t)cluster.threads_asked);
+    FOR_EACH (share, shares, count) {
+        if (share->rank != rank)
+            continue;
+        pack_number(&order, share->job->seed);
+        pack_number(&order, share->after);
+        pack_number(&order, share->last);
+        pack_number(&order, (uint64_t)share->job->variant_count);
+        FOR_EACH (settings, share->job->variants, share->job->variant_count) {
+            pack_name(&order, settings->rules->name);
+            pack_block(&order, settings->values, settings->rules->params_size);
+        }
+    }
+    return order;
+}
+
+static Job *unpack_job(Unpacker *order, Arena *memory) {
+    uint64_t seed = unpack_number(order), after = unpack_number(order), last = unpack_number(order);
+    int count = (int)unpack_number(order);
+    Settings *variants = arena_allocate(memory, (size_t)count, sizeof *variants);
+    FOR_EACH (settings, variants, count) {
+        settings->rules = find_rule_set(unpack_name(order));
+        Unpacker values = unpack_block(order);
+        if (!settings->rules || unpacker_left(&values) != settings->rules->params_size)
+            give_up("the ranks are not all the same build");
+        settings->values = memcpy(arena_allocate(memory, unpacker_left(&values), 1), values.at,
+                                  unpacker_left(&values));
+    }
+    Job *job = arena_allocate(memory, 1, sizeof *job);
+    *job = job_new(variants, count, seed, last);
+    job->played = after;
+    return job;
+}
+
+// Plays an order, on rank 0 as on the others, and returns the time taken and each share's tallies.
+// The others make their runner when they learn how many threads were asked for.
+static Text carry_out(Runner **runner, Text *message) {
+    Unpacker order = unpacker_of(message->bytes, message->length);
+    if (strcmp(unpack_name(&order), MUSTER_VERSION) != 0)
+        give_up("the ranks are not all the same version");
+    int threads = (int)unpack_number(&order), count = 0;
+    if (!*runner)
+        *runner = runner_new(cluster_choose_threads(threads), (Watch){0});
+    Arena memory = {0};
+    Job **jobs = NULL;
+    for (; unpacker_left(&order) > 0; count++) {
+        jobs = grow_by_one(jobs, (size_t)count, sizeof(Job *));
+        jobs[count] = unpack_job(&order, &memory);
+    }
+    double start = seconds_now();
+    if (count > 0)
+        runner_play_here(*runner, jobs, count, PATIENCE);
+
+    Text reply = {0};
+    pack_number(&reply, (uint64_t)((seconds_now() - start) * 1e6));
+    for (int i = 0; i < count; i++) {
+        Text tallies = job_pack(jobs[i]);
+        pack_number(&reply, tally_games(jobs[i]->tallies));
+        pack_block(&reply, tallies.bytes, tallies.length);
+        text_free(&tallies);
+        job_free(jobs[i]);
+    }
+    free(jobs);
+    arena_free(&memory);
+    text_free(message);
+    return reply;
+}
+
+// A launcher passes an interrupt to every rank. These leave it to rank 0, which has results to
+// save.
+static void serve(void) {
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
+    Runner *runner = NULL;
+    Text order = receive_from(0);
+    for (; order.length > 0; order = receive_from(0)) {
+        Text reply = carry_out(&runner, &order);
+        send_to(0, &reply);
+    }
+    text_free(&order);
+    if (runner)
+        runner_free(runner);
+}
+
+// The jobs' games in order, dealt to the ranks in order, each in proportion to its appetite.
+static Share *deal(Job *const *jobs, int count, size_t *share_count) {
+    double work = 0, appetite = 0;
+    for (int i = 0; i < count; i++)
+        work += (double)(jobs[i]->goal - jobs[i]->played) * jobs[i]->variant_count;
+    for (int rank = 0; rank < cluster.ranks; rank++)
+        appetite += cluster.appetites[rank];
+    Share *shares = allocate((size_t)count + (size_t)cluster.ranks, sizeof *shares);
+    int next = 0;
+    uint64_t after = jobs[0]->played;
+    for (int rank = 0; rank < cluster.ranks; rank++) {
+        for (double room = cluster.appetites[rank] * fmin(work / appetite, 1);
+             room > 0 && next < count;) {
+            Job *job = jobs[next];
+            uint64_t games =
+                least_u64(job->goal - after, (uint64_t)ceil(room / job->variant_count));
+            if (games > 0)
+                shares[(*share_count)++] = (Share){job, rank, after, after + games};
+            room -= (double)games * job->variant_count;
+            after += games;
+            if (after == job->goal && ++next < count)
+                after = jobs[next]->played;
+        }
+    }
+    return shares;
+}
+
+static void take_reply(int rank, Text *message, const Share *shares, size_t count) {
+    Unpacker reply = unpacker_of(message->bytes, message->length);
+    double seconds = (double)(unpack_number(&reply) + 1) / 1e6, played = 0;
+    FOR_EACH (share, shares, count) {
+        if (share->rank != rank)
+            continue;
+        played += (double)unpack_number(&reply) * share->job->variant_count;
+        Unpacker tallies = unpack_block(&reply);
+        if (share->after == share->job->played && !job_unpack(&tallies, share->job, share->last))
+            give_up("a rank sent tallies that make no sense");
+    }
+    text_free(message);
+    double *appetite = &cluster.appetites[rank];
+    double pace = fmax(played * fmin(ROUND_SECONDS / seconds, FASTEST_GROWTH), 1);
+    *appetite = seconds > ROUND_SECONDS ? pace : fmax(*appetite, pace);
+}
+
+void cluster_round(Runner *runner, Job *const *jobs, int count) {
+    if (cluster.ranks == 1 || jobs[0]->log) { // a log of games is as slow as rank 0 writes it
+        runner_play_here(runner, jobs, count, ROUND_SECONDS);
+        return;
+    }
+    size_t share_count = 0;
+    Share *shares = deal(jobs, count, &share_count);
+    for (int rank = 1; rank < cluster.ranks; rank++) {
+        Text order = order_for(rank, shares, share_count);
+        send_to(rank, &order);
+    }
+    Text own_order = order_for(0, shares, share_count);
+    for (int rank = 0; rank < cluster.ranks; rank++) {
+        Text reply = rank == 0 ? carry_out(&runner, &own_order) : receive_from(rank);
+        take_reply(rank, &reply, shares, share_count);
+    }
+    free(shares);
+}
+
+// Starting MPI takes a good part of a second, so it is left alone unless a launcher was used.
+static bool was_launched(void) {
+    return !getenv("MUSTER_NO_MPI") &&
+           (getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMI_RANK") || getenv("PMIX_RANK"));
+}
+
+bool cluster_start(void) {
+    if (!was_launched())
+        return true;
+    int provided = 0, rank = 0;
+    MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+    if (provided < MPI_THREAD_FUNNELED)
+        give_up("this MPI cannot be used beside threads");
+    setenv("MUSTER_NO_MPI", "1", 1); // for the muster that `plot` runs in its turn
+    MPI_Comm machine;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+    MPI_Comm_size(machine, &cluster.neighbours);
+    MPI_Comm_free(&machine);
+    MPI_Comm_size(MPI_COMM_WORLD, &cluster.ranks);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    if (rank > 0) {
+        serve();
+        MPI_Finalize();
+        return false;
+    }
+    cluster.appetites = allocate((size_t)cluster.ranks, sizeof(double));
+    for (int i = 0; i < cluster.ranks; i++)
+        cluster.appetites[i] = FIRST_APPETITE;
+    return true;
+}
+
+void cluster_end(void) {
+    if (!cluster_launched())
+        return;
+    for (int rank = 1; rank < cluster.ranks; rank++)
+        send_to(rank, &(Text){0});
+    free(cluster.appetites);
+    MPI_Finalize();
+}
+
+int cluster_ranks(void) {
+    return cluster.ranks;
+}
+
+bool cluster_launched(void) {
+    return cluster.appetites != NULL;
+}
+
+int cluster_choose_threads(int asked) {
+    cluster.threads_asked = asked;
+    if (asked || getenv("OMP_NUM_THREADS"))
+        return asked ? asked : default_threads();
+    int fair_share = (int)sysconf(_SC_NPROCESSORS_ONLN) / cluster.neighbours;
+    return clamp(fair_share, 1, default_threads());
+}
+
+#endif

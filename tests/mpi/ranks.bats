@@ -1,0 +1,85 @@
+#!/usr/bin/env bats
+# A build with MPI=1, named by MUSTER_MPI, on one, two and three ranks of this machine.
+# shellcheck disable=SC2154 # `run` sets stderr
+
+load ../cli/common
+
+setup() {
+    [[ -n ${MUSTER_MPI:-} ]] || skip "make MPI=1 test runs these"
+    # Open MPI refuses root, so root hands over to nobody, in a folder that nobody can reach.
+    folder=$(mktemp -d)
+    chmod 777 "$folder"
+    cp "$MUSTER_MPI" "$folder/ranked"
+    cd "$folder" || return
+    export XDG_STATE_HOME=$folder/.state
+    launch=(env HOME="$folder" TMPDIR="$folder" mpirun --oversubscribe --bind-to none
+        --mca btl 'self,tcp' --mca btl_tcp_if_include lo --mca oob_tcp_if_include lo --mca pml ob1)
+    [[ $(id -u) != 0 ]] || launch=(setpriv --reuid nobody --regid nogroup --clear-groups "${launch[@]}")
+}
+
+teardown() {
+    [[ -z ${folder:-} ]] || rm -rf "$folder"
+}
+
+ranks() {
+    "${launch[@]}" -n "$1" ./ranked "${@:2}" </dev/null
+}
+
+same_on_any_ranks() {
+    muster "$@" -q -o alone.json -o alone.csv >alone.txt
+    for count in 1 2 3; do
+        ranks $count "$@" -q --threads $((count == 2 ? 2 : 1)) -o ranked.json -o ranked.csv >ranked.txt
+        for kind in json csv txt; do
+            cmp alone.$kind ranked.$kind
+        done
+    done
+}
+
+@test "run" {
+    same_on_any_ranks run heliograph macduff-junior rorkes-drift-1970 simon-1985 rorkes-drift-2002 --games 3001
+    same_on_any_ranks run heliograph --precision 0.3% --table games
+}
+
+@test "sweep" {
+    same_on_any_ranks sweep heliograph --vary shield_chance=0..1:0.004 --precision 2%
+}
+
+@test "tune, compare and audit" {
+    same_on_any_ranks tune rorkes-drift-1970 --vary resurrections=0..12 --games 2003
+    same_on_any_ranks compare heliograph --with jocks=3 --precision 0.3%
+    same_on_any_ranks audit heliograph --games 499
+}
+
+@test "it says how many ranks played, and works without a launcher" {
+    holds "$(ranks 3 run heliograph --threads 1 2>&1)" "on 3 ranks of 1 thread."
+    ./ranked run heliograph -q | cmp - <(muster run heliograph -q)
+}
+
+@test "only rank 0 reads a scenario or writes a file" {
+    mkdir -m 777 first others
+    echo '{"ruleset": "heliograph"}' >first/mine.json
+    job=("$PWD/ranked" run mine.json -q -o out.csv)
+    "${launch[@]}" -n 1 --wdir first "${job[@]}" : -n 2 --wdir others "${job[@]}" </dev/null
+    [[ -s first/out.csv && -z $(ls -A others) ]]
+}
+
+@test "a bad scenario ends all ranks with one message" {
+    run -2 ranks 3 run heliograph --set joks=3
+    (($(grep -c 'Did you mean' <<<"$output") == 1))
+}
+
+@test "after a rank is killed, --resume finishes the job" {
+    question=(run rorkes-drift-2002 --games 150k --threads 1 -o out.json)
+    muster "${question[@]:0:4}" -q -o whole.json >/dev/null
+    "${launch[@]}" -n 2 ./ranked "${question[@]}" </dev/null >/dev/null 2>&1 3>&- &
+    launcher=$!
+    until [[ -e .out.json.progress-now ]]; do
+        kill -0 $launcher
+        sleep 0.02
+    done
+    pkill -KILL --newest --parent $launcher
+    wait $launcher || true
+    [[ ! -e out.json ]]
+    holds "$(ranks 3 "${question[@]}" --resume 2>&1)" "games from saved progress"
+    cmp out.json whole.json
+}
