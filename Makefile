@@ -3,13 +3,14 @@
 #                  (test-python); test-install tries each way of installing
 # make install     copies muster into DESTDIR and PREFIX (/usr/local); uninstall removes it
 # make dist        packs the source, and `make deb` a Debian package, in build/
-# make bench       measures the games against plain C
+# make bench       measures the games against plain C, and against BEFORE=an/earlier/muster
 # make results     rewrites results/ and the docs' examples
 # make replays     records tests/replays/ afresh, after a deliberate change to a game
 # make clean
 #
 # BUILD=folder keeps another build apart, and V=1 shows each command. CC, CFLAGS, CPPFLAGS, LDFLAGS
 # and LDLIBS are honoured. OPENMP=0 builds for one thread, and OPENMP=1 refuses to.
+# MPI=1 builds for many machines; `make MPI=1 test-mpi` tries that on this one.
 # No package is installed here: scripts/quickstart and scripts/test do that.
 
 BUILD ?= build
@@ -17,7 +18,7 @@ PKG_CONFIG ?= pkg-config
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all test test-programs test-c test-cli test-python test-install bench results \
+.PHONY: all test test-programs test-c test-cli test-python test-install test-mpi bench results \
     check-results replays clean compile-flags FORCE
 
 all: $(BUILD)/muster
@@ -30,7 +31,7 @@ show = $(if $V,,@printf '  %-5s %s\n' $1 $(call quote,$2);)
 SOURCES := $(filter-out src/main.c,$(call find,src,*.c))
 TEST_SOURCES := $(call find,tests,test_*.c)
 SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES),$(call find,tests/support tests/games,*.c))
-BATS_FILES := $(filter-out tests/install/%,$(call find,tests,*.bats))
+BATS_FILES := $(filter-out tests/install/% tests/mpi/%,$(call find,tests,*.bats))
 PYTHON_TESTS := $(call find,tests,test_*.py)
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
 KITS := $(sort $(wildcard tests/games/*/kit.c))
@@ -57,6 +58,18 @@ OPENMP_LIBS := $(shell echo $(call quote,$(OPENMP_FOUND)) | sed 's/.* -- //')
 OPENMP_LACK := $(if $(OPENMP_FOUND),,$(if $(filter 1,$(OPENMP)),no-openmp,one-thread))
 endif
 
+# Only one file knows of MPI, so switching it on or off rebuilds no other.
+MPI_PACKAGE ?= mpi-c
+MPI_OBJECT := $(BUILD)/obj/src/batch/cluster.o
+ifeq ($(MPI),1)
+MPI_CFLAGS ?= $(patsubst -I%,-isystem %,$(call package,--cflags $(MPI_PACKAGE)))
+MPI_LIBS ?= $(call package,--libs $(MPI_PACKAGE))
+WITH_MPI := -DMUSTER_MPI $(MPI_CFLAGS)
+LINK_MPI := $(MPI_LIBS)
+MPI_LACK := $(if $(MPI_LIBS)$(findstring mpicc,$(CC)),,echo 'MPI was not found. On Debian or Ubuntu: \
+    sudo apt-get install libopenmpi-dev openmpi-bin. Elsewhere, try CC=mpicc.' >&2; exit 1;)
+endif
+
 # Fused multiply-adds would let one machine print a different last digit from another.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc $(CJSON_CFLAGS) -O3 -ffp-contract=off $(OPENMP_CFLAGS)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wpedantic
@@ -66,7 +79,7 @@ LINK := $(CC) $(CFLAGS) $(LDFLAGS)
 LIBRARIES := $(CJSON_LIBS) $(OPENMP_LIBS) -lm $(LDLIBS)
 
 compile-flags: # for clang-tidy and editors
-	@echo $(LANGUAGE) $(WARNINGS) $(FOR_TESTS)
+	@echo $(LANGUAGE) $(WARNINGS) $(FOR_TESTS) $(WITH_MPI)
 
 # Each stamp changes only when its text does, so that new flags and lost files are noticed.
 stamp = @mkdir -p $(@D); echo $(call quote,$1) | cmp -s - $@ || { $2 echo $(call quote,$1) >$@; }
@@ -77,6 +90,8 @@ $(BUILD)/stamps/flags: FORCE
 	$(call stamp,$(COMPILE) $(LINK) $(LIBRARIES),$(call require,compiler cjson $(OPENMP_LACK)))
 $(BUILD)/stamps/test-flags: $(BUILD)/stamps/flags FORCE
 	$(call stamp,$(COMPILE) $(FOR_TESTS) $(CMOCKA_LIBS),$(call require,cmocka))
+$(BUILD)/stamps/mpi: FORCE
+	$(call stamp,$(WITH_MPI) $(LINK_MPI),$(MPI_LACK))
 $(BUILD)/stamps/sources: FORCE
 	$(call stamp,$(SOURCES))
 $(BUILD)/stamps/scenarios: FORCE # by content, since make cannot name a file that has a space
@@ -93,7 +108,7 @@ endef
 
 define link
 @mkdir -p $(@D)
-$(call show,LINK,$@) $(LINK) $^ $1 $(LIBRARIES) -o $@
+$(call show,LINK,$@) $(LINK) $^ $1 $(LIBRARIES) $(LINK_MPI) -o $@
 endef
 
 # Appending, unlike replacing, keeps both of two files that share a name.
@@ -101,6 +116,9 @@ archive = $(call show,AR,$@) rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
 $(BUILD)/obj/src/%.o: src/%.c $(BUILD)/stamps/flags
 	$(call compile)
+
+$(MPI_OBJECT): src/batch/cluster.c $(BUILD)/stamps/flags $(BUILD)/stamps/mpi
+	$(call compile,$(WITH_MPI))
 
 $(BUILD)/generated/builtins.c: scripts/lib/embed-scenarios.sh $(BUILD)/stamps/scenarios
 	@mkdir -p $(@D)
@@ -155,6 +173,8 @@ test-python: $(addprefix run/,$(PYTHON_TESTS))
 
 test-install: $(addprefix run/,$(call find,tests/install,*.bats))
 
+test-mpi: $(addprefix run/,$(call find,tests/mpi,*.bats))
+
 # One file of tests, as in `make run/tests/dice/test_rng` or `make run/tests/cli/run.bats`.
 run_tests = MUSTER=$(call quote,$(abspath $(BUILD)/muster)) \
     sh scripts/lib/run-tests.sh $(@:run/%=%) $(BUILD)/$(@:run/%=%).log
@@ -183,7 +203,7 @@ $(BUILD)/bench: $(BENCH_OBJECTS) $(BUILD)/libsupport.a $(BUILD)/libmuster.a
 	$(call link,$(CMOCKA_LIBS))
 
 bench: $(BUILD)/bench $(BUILD)/muster
-	@$(BUILD)/bench $(BUILD)/muster
+	@$(BUILD)/bench $(BUILD)/muster $(BEFORE)
 
 results: $(BUILD)/muster
 	@export MUSTER=$< && scripts/results && scripts/fill-docs

@@ -1,155 +1,74 @@
-// Measures every rule set in one run: through the batch runner against its plain version, on two
-// threads against one, and as a whole program for start-up time and memory.
-#include "base/clock.h"
-#include "batch/runner.h"
-#include "stats/summary.h"
+// Measures every rule set in one run: against plain C and Python, on two threads against one, as a
+// whole program, and against an earlier build if one is given.
+#include "base/cpu.h"
+#include "bench/contest.h"
 #include "support/games.h"
 
-#include <fcntl.h>
-#include <inttypes.h>
-#include <math.h>
-#include <sched.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-// The things compared take turns in many short runs, and a ratio is the median over those turns.
-enum { REPEATS = 25, QUICK_GAMES = 1000, SMALL_GAMES = 10000 };
 
 #define YARDSTICK "rorkes-drift-1970"
-#define RUN_SECONDS 0.06
-#define LARGE_RUN_SECONDS 0.3
+#define RUN "run heliograph --format csv --games "
+#define SWEEP "sweep heliograph --format csv --games 2000 --vary shield_chance="
 
-typedef struct {
-    double seconds, megabytes;
-} Cost;
+enum { FEW_TURNS = 7, QUICK_GAMES = 1000, GAMES_AGAINST_EARLIER = 10000 };
 
-static Cost run_muster(char *muster, const RuleSet *rules, uint64_t games) {
-    Short name = shortf("%s", rules->name), count = shortf("%" PRIu64, games);
-    char *arguments[] = {muster, "run", name.text, "-q", "--games", count.text, NULL};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    double start = seconds_now();
-    pid_t child = 0;
-    int status = 0;
-    struct rusage usage;
-    if (posix_spawn(&child, muster, &actions, NULL, arguments, environ) != 0 ||
-        wait4(child, &status, 0, &usage) != child || status != 0) {
-        fprintf(stderr, "bench: %s run %s failed\n", muster, rules->name);
-        exit(EXIT_FAILURE);
-    }
-    posix_spawn_file_actions_destroy(&actions);
-    return (Cost){seconds_now() - start, (double)usage.ru_maxrss * 1024 / 1e6};
+static void measure_start(const char *muster, const RuleSet *rules) {
+    Entrant quick =
+        enter_program(muster, shortf("run %s --games %d", rules->name, QUICK_GAMES).text, 1, 2);
+    take_turns(&quick, 1, FEW_TURNS);
+    printf("%-20s %8.1f ms %7.1f MB\n", rules->name, median(&quick, NULL) / 1e6, quick.megabytes);
 }
 
-static void measure_program(char *muster, const RuleSet *rules) {
-    double quickest = INFINITY;
-    for (int repeat = 0; repeat < REPEATS; repeat++)
-        quickest = fmin(quickest, run_muster(muster, rules, QUICK_GAMES).seconds);
-    Cost small = run_muster(muster, rules, SMALL_GAMES), large;
-    uint64_t games = SMALL_GAMES;
-    do {
-        games *= 10;
-        large = run_muster(muster, rules, games);
-    } while (large.seconds < LARGE_RUN_SECONDS);
-    printf("%-20s %9.1f ms %13.1f MB %9.1f MB for %s games\n", rules->name, quickest * 1e3,
-           small.megabytes, large.megabytes, with_commas(games).text);
+static void print_tenfold(const char *what, const Entrant *small, const Entrant *large) {
+    printf("%-54s %5.2f times the time; %.1f MB, then %.1f MB\n", what, 10 * median(large, small),
+           small->megabytes, large->megabytes);
 }
 
-typedef struct {
-    Settings settings;
-    Runner *runner;
-    uint64_t games;
-    double turns;          // of the mean game
-    double times[REPEATS]; // nanoseconds a game, by the clock on the wall
-} Entrant;
+static void measure_scaling(const char *muster) {
+    Entrant entrants[] = {enter_program(muster, RUN "2M", 2000000, 2),
+                          enter_program(muster, SWEEP "0..0.999:0.001", 2000000, 2),
+                          enter_program(muster, SWEEP "0..0.999:0.001", 2000000, 1),
+                          enter_program(muster, RUN "2M", 2000000, 1)};
+    take_turns(entrants, COUNT_OF(entrants), 2 * FEW_TURNS + 1);
+    const Entrant *run = &entrants[0], *sweep = &entrants[1];
+    printf("%-54s %5.2f times as fast\n", "a run of 2 million, two threads against one",
+           median(&entrants[3], run));
+    printf("%-54s %5.2f times as fast\n", "1,000 points of 2,000, two threads against one",
+           median(&entrants[2], sweep));
+    printf("%-54s %5.2f times the time\n", "1,000 points of 2,000, against a run of 2 million",
+           median(sweep, run));
 
-static double seconds_to_play(Entrant *entrant) {
-    Job job = job_new(&entrant->settings, 1, 1, entrant->games);
-    double start = seconds_now();
-    runner_finish(entrant->runner, (Job *[]){&job}, 1);
-    double seconds = seconds_now() - start;
-    Summary summary = summarise(job.tallies, 0.5);
-    entrant->turns = summary.metrics[TURNS].mean.value;
-    summary_free(&summary);
-    job_free(&job);
-    return seconds;
+    Entrant sizes[] = {enter_program(muster, RUN "2M", 2000000, 2),
+                       enter_program(muster, RUN "20M", 20000000, 2),
+                       enter_program(muster, SWEEP "0..0.999:0.001", 2000000, 2),
+                       enter_program(muster, SWEEP "0..0.9999:0.0001", 20000000, 2)};
+    take_turns(sizes, COUNT_OF(sizes), 3);
+    print_tenfold("ten times the games", &sizes[0], &sizes[1]);
+    print_tenfold("ten times the points", &sizes[2], &sizes[3]);
 }
 
-// A machine's cores are often unequal, above all when it is shared. So one thread is timed on each
-// of two cores in turn, and given their mean speed.
-static double seconds_on_average_core(Entrant *entrant) {
-#ifdef __linux__
-    cpu_set_t allowed, one;
-    sched_getaffinity(0, sizeof allowed, &allowed);
-    double speed = 0;
-    int cores = 0;
-    for (size_t core = 0; core < CPU_SETSIZE && cores < 2; core++) {
-        if (!CPU_ISSET(core, &allowed))
-            continue;
-        CPU_ZERO(&one);
-        CPU_SET(core, &one);
-        sched_setaffinity(0, sizeof one, &one);
-        speed += 1 / seconds_to_play(entrant);
-        cores++;
-    }
-    sched_setaffinity(0, sizeof allowed, &allowed);
-    return cores / speed;
-#else
-    return seconds_to_play(entrant);
-#endif
-}
-
-static double nanoseconds_a_game(Entrant *entrant) {
-    double seconds = runner_team(entrant->runner) > 1 ? seconds_to_play(entrant)
-                                                      : seconds_on_average_core(entrant);
-    return seconds * 1e9 / (double)entrant->games;
-}
-
-static Entrant enter(Settings settings, int threads) {
-    Entrant entrant = {settings, runner_new(threads, (Watch){0}), .games = 16};
-    seconds_to_play(&entrant); // builds the tables
-    while (seconds_to_play(&entrant) < RUN_SECONDS / 4)
-        entrant.games *= 2;
-    entrant.games = (uint64_t)((double)entrant.games * RUN_SECONDS / seconds_to_play(&entrant)) + 1;
-    return entrant;
-}
-
-static int by_size(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-// The median of the entrant's times, each divided by the other's of that turn if there is another.
-static double median(const Entrant *entrant, const Entrant *other) {
-    double values[REPEATS];
-    for (int i = 0; i < REPEATS; i++)
-        values[i] = entrant->times[i] / (other ? other->times[i] : 1);
-    qsort(values, REPEATS, sizeof *values, by_size);
-    return values[REPEATS / 2];
-}
-
-static void take_turns(Entrant *entrants, int count) {
-    for (int repeat = 0; repeat < REPEATS; repeat++)
-        for (Entrant *entrant = entrants; entrant < entrants + count; entrant++)
-            entrant->times[repeat] = nanoseconds_a_game(entrant);
-    for (int i = 0; i < count; i++) {
-        runner_free(entrants[i].runner);
-        settings_free(&entrants[i].settings);
-    }
-}
-
-static void measure_against_plain(const RuleSet *rules, const Kit *kit) {
+// Returns the nanoseconds of one of muster's games.
+static double measure_against_plain(const RuleSet *rules, const Kit *kit) {
     RuleSet plain = plain_version(rules, kit);
-    Entrant entrants[] = {enter(settings_new(&plain), 1), enter(settings_new(rules), 1),
-                          enter(settings_new(rules), 2)};
-    take_turns(entrants, COUNT_OF(entrants));
+    Entrant entrants[] = {enter_games(settings_new(&plain), 1), enter_games(settings_new(rules), 1),
+                          enter_games(settings_new(rules), 2)};
+    take_turns(entrants, COUNT_OF(entrants), MOST_TURNS);
     const Entrant *baseline = &entrants[0], *one = &entrants[1], *two = &entrants[2];
     printf("%-20s %9.0f %11.0f %11.2f %12.2f\n", rules->name, median(baseline, NULL),
            median(one, NULL), median(baseline, one), median(one, two));
+    return median(one, NULL);
+}
+
+static void measure_python(double muster_nanoseconds) {
+    // NOLINTNEXTLINE(cert-env33-c): a fixed command
+    FILE *python = popen("python3 -B tests/bench/heliograph.py 20000", "r");
+    char line[100] = "";
+    if (python && fgets(line, sizeof line, python))
+        printf("%-20s %9.0f %11.0f %11.0f\n", "  in CPython", strtod(line, NULL),
+               muster_nanoseconds, strtod(line, NULL) / muster_nanoseconds);
+    if (python)
+        pclose(python);
 }
 
 // A game without a plain version is measured in plain games of the yardstick.
@@ -163,40 +82,62 @@ static void measure_table_game(const RuleSet *rules, const Kit *kit) {
         fprintf(stderr, "bench: %s tenfold: %s\n", rules->name, objections.items[0].reason);
         exit(EXIT_FAILURE);
     }
-    Entrant entrants[] = {enter(settings_new(&plain), 1), enter(settings_new(rules), 1),
-                          enter(settings_new(rules), 2), enter(large, 1)};
-    take_turns(entrants, COUNT_OF(entrants));
+    Entrant entrants[] = {enter_games(settings_new(&plain), 1), enter_games(settings_new(rules), 1),
+                          enter_games(settings_new(rules), 2), enter_games(large, 1)};
+    take_turns(entrants, COUNT_OF(entrants), MOST_TURNS);
     const Entrant *baseline = &entrants[0], *one = &entrants[1], *two = &entrants[2],
                   *tenfold = &entrants[3];
     printf("%-20s %9.0f %11.2f %12.2f %22.1f\n", rules->name, median(one, NULL),
            median(one, baseline), median(one, two),
-           median(tenfold, one) * one->turns / tenfold->turns);
+           median(tenfold, one) * one->game_turns / tenfold->game_turns);
 }
 
-int main(int argc, char **argv) {
-    if (argc != 2) {
-        fputs("usage: bench PATH-OF-MUSTER\n", stderr);
-        return 2;
-    }
-    setvbuf(stdout, NULL, _IOLBF, 0);
+static void measure_against_earlier(const char *muster, const char *earlier, const RuleSet *rules) {
+    int games = GAMES_AGAINST_EARLIER * (kit_for(rules)->plain_play ? 10 : 1);
+    Short words = shortf("run %s --games %d", rules->name, games);
+    Entrant entrants[] = {enter_program(muster, words.text, 1, 1),
+                          enter_program(earlier, words.text, 1, 1)};
+    take_turns(entrants, COUNT_OF(entrants), FEW_TURNS);
+    printf("%-20s %5.2f of the time\n", rules->name, median(&entrants[0], &entrants[1]));
+}
 
-    // This comes first because a child's peak memory is never reported as less than its parent's.
-    printf("%-20s %12s %16s %12s\n", "Whole program", "1,000 games", "10,000 games", "a long run");
-    for (const RuleSet *const *rules = rule_sets; *rules; rules++)
-        measure_program(argv[1], *rules);
-
-    printf("\n%-20s %9s %11s %11s %12s\n", "Against plain C", "plain, ns", "muster, ns",
+static void measure_games(void) {
+    printf("\n%-20s %9s %11s %11s %12s\n", "Against plain code", "plain, ns", "muster, ns",
            "times plain", "two threads");
-    for (const RuleSet *const *rules = rule_sets; *rules; rules++)
-        if (kit_for(*rules)->plain_play)
-            measure_against_plain(*rules, kit_for(*rules));
-
+    for (const RuleSet *const *rules = rule_sets; *rules; rules++) {
+        double nanoseconds =
+            kit_for(*rules)->plain_play ? measure_against_plain(*rules, kit_for(*rules)) : 0;
+        if (*rules == find_rule_set("heliograph"))
+            measure_python(nanoseconds);
+    }
     printf("\n%-20s %9s %11s %12s %22s\n", "Table games", "ns a game", "plain games", "two threads",
            "a turn, figures x 10");
     for (const RuleSet *const *rules = rule_sets; *rules; rules++)
         if (kit_for(*rules)->tenfold)
             measure_table_game(*rules, kit_for(*rules));
-    printf("\nPlain games are those of " YARDSTICK ".");
-    printf("\nEach figure is the median of %d turns. Two threads need two idle cores.\n", REPEATS);
+    printf("Plain games are those of " YARDSTICK ".\n");
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2 || argc > 3) {
+        fputs("usage: bench MUSTER [EARLIER-MUSTER]\n", stderr);
+        return 2;
+    }
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    printf("Vectors: %s. Each figure is a median. Two threads need two idle cores.\n",
+           cpu_path_names[cpu_path()]);
+
+    // Programs come first, because a child's peak memory is never reported as less than its
+    // parent's.
+    printf("\nThe whole program, for 1,000 games\n");
+    for (const RuleSet *const *rules = rule_sets; *rules; rules++)
+        measure_start(argv[1], *rules);
+    printf("\nThe whole program, on heliograph\n");
+    measure_scaling(argv[1]);
+    measure_games();
+    if (argc == 3)
+        printf("\nAgainst %s\n", argv[2]);
+    for (const RuleSet *const *rules = rule_sets; argc == 3 && *rules; rules++)
+        measure_against_earlier(argv[1], argv[2], *rules);
     return 0;
 }

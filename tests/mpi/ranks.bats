@@ -1,15 +1,14 @@
 #!/usr/bin/env bats
-# A build with MPI=1, named by MUSTER_MPI, on one, two and three ranks of this machine.
+# A build with MPI=1, on one, two and three ranks of this machine.
 # shellcheck disable=SC2154 # `run` sets stderr
 
 load ../cli/common
 
 setup() {
-    [[ -n ${MUSTER_MPI:-} ]] || skip "make MPI=1 test runs these"
     # Open MPI refuses root, so root hands over to nobody, in a folder that nobody can reach.
     folder=$(mktemp -d)
     chmod 777 "$folder"
-    cp "$MUSTER_MPI" "$folder/ranked"
+    cp "$MUSTER" "$folder/ranked"
     cd "$folder" || return
     export XDG_STATE_HOME=$folder/.state
     launch=(env HOME="$folder" TMPDIR="$folder" mpirun --oversubscribe --bind-to none
@@ -50,9 +49,8 @@ same_on_any_ranks() {
     same_on_any_ranks audit heliograph --games 499
 }
 
-@test "it says how many ranks played, and works without a launcher" {
+@test "it says how many ranks played" {
     holds "$(ranks 3 run heliograph --threads 1 2>&1)" "on 3 ranks of 1 thread."
-    ./ranked run heliograph -q | cmp - <(muster run heliograph -q)
 }
 
 @test "only rank 0 reads a scenario or writes a file" {
@@ -69,7 +67,7 @@ same_on_any_ranks() {
 }
 
 @test "after a rank is killed, --resume finishes the job" {
-    question=(run rorkes-drift-2002 --games 150k --threads 1 -o out.json)
+    question=(run rorkes-drift-1970 --games 2500k --threads 1 -o out.json)
     muster "${question[@]:0:4}" -q -o whole.json >/dev/null
     "${launch[@]}" -n 2 ./ranked "${question[@]}" </dev/null >/dev/null 2>&1 3>&- &
     launcher=$!
