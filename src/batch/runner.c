@@ -9,7 +9,7 @@
 
 #define STINT_SECONDS 0.0002 // long enough to hide the lock, short enough to end rounds together
 
-enum { LONGEST_STINT = 1024, MOST_STORES = 8, FULL_SHELF = 3 << 20 };
+enum { LONGEST_STINT = 1024, MOST_STORES = 4, FULL_SHELF = 3 << 20 };
 
 // Each thread has a shelf to itself, until so many would take too much memory.
 typedef struct {

@@ -1,5 +1,7 @@
 #include "batch/worker.h"
 
+#include <string.h>
+
 static void prepare(Worker *worker, const Job *job, Shelf *shelf) {
     size_t count = (size_t)job->variant_count;
     arena_free(&worker->memory);
@@ -7,8 +9,14 @@ static void prepare(Worker *worker, const Job *job, Shelf *shelf) {
     worker->prepared = arena_allocate(&worker->memory, count, sizeof(void *));
     worker->tallies = arena_allocate(&worker->memory, count, sizeof(Tally));
     Workshop workshop = {&worker->memory, shelf, &worker->notebook};
-    for (size_t i = 0; i < count; i++)
-        worker->prepared[i] = job->variants[i].rules->prepare(&job->variants[i], workshop);
+    worker->variants = arena_allocate(&worker->memory, count, sizeof(Settings));
+    for (size_t i = 0; i < count; i++) {
+        const RuleSet *rules = job->variants[i].rules;
+        void *values = arena_allocate(&worker->memory, 1, rules->params_size);
+        worker->variants[i] =
+            (Settings){rules, memcpy(values, job->variants[i].values, rules->params_size)};
+        worker->prepared[i] = rules->prepare(&worker->variants[i], workshop);
+    }
 }
 
 // Old notes go as soon as a job needs others, so that a thread never fills two sets.
@@ -41,7 +49,7 @@ ALWAYS_INLINE void play_variant(Worker *worker, const Job *job, int variant, uin
 
 void worker_play(Worker *worker, const Job *shared_job, uint64_t first, uint64_t count) {
     // A copy, since other threads keep writing to the shared job's cache line.
-    const Job job = {.variants = shared_job->variants,
+    const Job job = {.variants = worker->variants,
                      .variant_count = shared_job->variant_count,
                      .seed = shared_job->seed,
                      .log = shared_job->log,

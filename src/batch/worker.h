@@ -9,6 +9,7 @@ typedef struct {
     Shelf notebook;
     const RuleSet *notes_for;
     uint64_t prepared_for; // a job's id
+    Settings *variants;    // its own copy: the job's may share a cache line with a thread's tallies
     void **prepared;       // for each of that job's variants
     Tally *tallies;
 } Worker;
