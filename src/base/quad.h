@@ -13,17 +13,31 @@ enum { LANES = 4 };
 
 typedef int32_t Quad __attribute__((vector_size(LANES * sizeof(int32_t))));
 
+// The lanes named, in that order; those of `b` are numbered on from those of `a`.
+#ifdef __clang__
+#define QUAD_PICK(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define QUAD_PICK(a, b, ...) __builtin_shuffle(a, b, (Quad){__VA_ARGS__})
+#endif
+#define QUAD_SHUFFLE(quad, ...) QUAD_PICK(quad, quad, __VA_ARGS__)
+
 ALWAYS_INLINE Quad quad_of(int value) {
     return (Quad){value, value, value, value};
 }
 
 // Compilers make one instruction of this where the machine has it.
 ALWAYS_INLINE Quad quad_least(Quad a, Quad b) {
-    return b ^ ((a ^ b) & (a < b));
+    Quad result = {0};
+    for (int lane = 0; lane < LANES; lane++)
+        result[lane] = least(a[lane], b[lane]);
+    return result;
 }
 
 ALWAYS_INLINE Quad quad_greatest(Quad a, Quad b) {
-    return b ^ ((a ^ b) & (a > b));
+    Quad result = {0};
+    for (int lane = 0; lane < LANES; lane++)
+        result[lane] = greatest(a[lane], b[lane]);
+    return result;
 }
 
 ALWAYS_INLINE Quad quad_choose(Quad mask, Quad if_so, Quad if_not) {
@@ -38,22 +52,26 @@ ALWAYS_INLINE bool quad_any(Quad mask) {
 #endif
 }
 
-ALWAYS_INLINE int quad_sum(Quad quad) {
-    quad += (Quad){quad[2], quad[3], quad[0], quad[1]};
-    quad += (Quad){quad[1], quad[0], quad[3], quad[2]};
-    return quad[0];
+// The sum of the lanes, in every lane.
+ALWAYS_INLINE Quad quad_total(Quad quad) {
+    quad += QUAD_SHUFFLE(quad, 2, 3, 0, 1);
+    return quad + QUAD_SHUFFLE(quad, 1, 0, 3, 2);
 }
 
-// The highest value, in every lane.
-ALWAYS_INLINE Quad quad_highest(Quad quad) {
-    quad = quad_greatest(quad, (Quad){quad[2], quad[3], quad[0], quad[1]});
-    return quad_greatest(quad, (Quad){quad[1], quad[0], quad[3], quad[2]});
+ALWAYS_INLINE int quad_sum(Quad quad) {
+    return quad_total(quad)[0];
+}
+
+// The mask of the lane that is higher than every other, if there is one.
+ALWAYS_INLINE Quad quad_is_highest(Quad quad) {
+    return (quad > QUAD_SHUFFLE(quad, 1, 2, 3, 0)) & (quad > QUAD_SHUFFLE(quad, 2, 3, 0, 1)) &
+           (quad > QUAD_SHUFFLE(quad, 3, 0, 1, 2));
 }
 
 // In each lane, the sum of the lanes before it.
 ALWAYS_INLINE Quad quad_sums_before(Quad quad) {
-    Quad sums = quad + ((Quad){quad[0], quad[0], quad[1], quad[2]} & (Quad){0, -1, -1, -1});
-    sums += (Quad){sums[0], sums[1], sums[0], sums[1]} & (Quad){0, 0, -1, -1};
+    Quad sums = quad + (QUAD_SHUFFLE(quad, 0, 0, 1, 2) & (Quad){0, -1, -1, -1});
+    sums += QUAD_SHUFFLE(sums, 0, 1, 0, 1) & (Quad){0, 0, -1, -1};
     return sums - quad;
 }
 

@@ -37,7 +37,10 @@ TEST(lanes_are_combined) {
             highest = greatest(highest, quad[lane]);
         }
         assert_int_equal(quad_sum(quad), sum);
-        assert_false(quad_any(quad_highest(quad) != highest));
+        assert_false(quad_any(quad_total(quad) != sum));
+        bool tied = quad_sum((quad == highest) & 1) > 1;
+        for (int lane = 0; lane < LANES; lane++)
+            assert_int_equal(quad_is_highest(quad)[lane], quad[lane] == highest && !tied ? -1 : 0);
     }
 }
 

@@ -20,13 +20,15 @@ ALWAYS_INLINE int roll_shots(Game *game, Pool pool, int shots) {
 ALWAYS_INLINE void fire(Game *game, int f, Quad zones, Quad riflemen) {
     Front *front = &game->fronts[f];
     Quad hits = zones & front->post & roll_shots(game, game->tables->pistols, pistol_shots(game));
-    do
-        hits += draw_some(game, &game->tables->rifles, &riflemen);
-    while (UNLIKELY(quad_any(riflemen > 0)));
+    while (UNLIKELY(quad_any(riflemen > SHOTS_AT_ONCE)))
+        hits += draw_some(game, game->tables->rifles, SHOTS_AT_ONCE, &riflemen);
+    hits += draw(game, game->tables->rifles, riflemen);
 
-    Quad killed = quad_take(&front->crossing, &hits);
-    killed += quad_take(&front->inside, &hits);
-    killed += quad_take(&front->outside, &hits);
+    // Those on the barricade are shot first, then those inside, then those outside.
+    Quad killed = quad_least(hits, front->crossing + front->inside + front->outside);
+    quad_take(&front->crossing, &hits);
+    quad_take(&front->inside, &hits);
+    quad_take(&front->outside, &hits);
     front->losses += killed;
     NOTE(game, fronts[f].shot, killed);
 }
@@ -79,8 +81,8 @@ ALWAYS_INLINE void kill_any_defender(Game *game) {
 
 ALWAYS_INLINE void fire_zulu_rifles(Game *game) {
     int hits = roll_shots(game, game->tables->zulu_rifles, game->tables->rifle_groups);
-    hits = least(hits, defenders_alive(game));
-    game->work += hits;
-    for (; hits > 0; hits--)
+    for (; hits > 0 && defenders_alive(game) > 0; hits--) {
         kill_any_defender(game);
+        game->work++;
+    }
 }

@@ -8,6 +8,7 @@ typedef struct {
     Quad outside, passing, crossing, inside; // Zulus, by how far they have come
     Quad ready, empty, engaged;              // riflemen
     Quad losses, test_at;                    // of the wave
+    Quad morale_roll;                        // made as the wave forms, and hidden until it tests
     Quad tested, on_last_round;              // masks: the wave's morale
     Quad post;                               // mask: where the officers stand
 } Front;
@@ -30,8 +31,9 @@ typedef struct {
     const Narrator *narrator;
     News *news; // NULL without a narrator
     Rng *rng;
+    QuadRng *zone_rng; // for what every zone rolls at once
     int front_count;
-    Front fronts[MOST_FRONTS];
+    Front *fronts;
 
     int riflemen, officers; // all who live
     int reserve;
@@ -65,16 +67,16 @@ ALWAYS_INLINE bool under_attack(const Game *game) {
     return quad_any(zulus > 0);
 }
 
-// Rolls as many of each zone's `trials` as one draw can, and takes them off.
-ALWAYS_INLINE Quad draw_some(Game *game, const Pools *pools, Quad *trials) {
-    Quad now = quad_least(*trials, pools->most);
-    int32_t sums[LANES];
-    *trials -= now;
-#pragma GCC unroll 4
-    for (int lane = 0; lane < LANES; lane++)
-        sums[lane] = (int32_t)table_draw(game->rng, pools->rows[lane][now[lane]]);
+// The sum of each zone's `trials`, which must be few enough for one draw.
+ALWAYS_INLINE Quad draw(Game *game, Pools pools, Quad trials) {
     game->work += LANES;
-    return (Quad){sums[0], sums[1], sums[2], sums[3]};
+    return quad_draw(game->zone_rng, game->tables->rows, pools + trials);
+}
+
+// Rolls up to `at_once` of each zone's `trials`, and takes them off.
+ALWAYS_INLINE Quad draw_some(Game *game, Pools pools, int at_once, Quad *trials) {
+    Quad room = quad_of(at_once);
+    return draw(game, pools, quad_take(trials, &room));
 }
 
 void drift_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result);

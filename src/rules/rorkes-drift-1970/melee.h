@@ -33,19 +33,23 @@ ALWAYS_INLINE Fights pair_off(Quad *defenders, Quad *zulus) {
     return (Fights){met, doubled};
 }
 
-ALWAYS_INLINE void roll_like_fights(Game *game, const Pools *pools, Quad fights, Toll *toll) {
-    while (quad_any(fights > 0)) {
-        Quad counts = draw_some(game, pools, &fights);
-        toll->zulus_dead += counts >> ZULUS_DEAD_AT & COUNT_MASK;
-        toll->defenders_dead += counts >> DEFENDERS_DEAD_AT & COUNT_MASK;
-        toll->passed += counts >> PASSED_AT;
-    }
+ALWAYS_INLINE void add_to_toll(Toll *toll, Quad counts) {
+    toll->zulus_dead += counts >> ZULUS_DEAD_AT & COUNT_MASK;
+    toll->defenders_dead += counts >> DEFENDERS_DEAD_AT & COUNT_MASK;
+    toll->passed += counts >> PASSED_AT;
 }
 
+ALWAYS_INLINE void roll_like_fights(Game *game, Pools pools, int at_once, Quad fights, Toll *toll) {
+    while (UNLIKELY(quad_any(fights > at_once)))
+        add_to_toll(toll, draw_some(game, pools, at_once, &fights));
+    add_to_toll(toll, draw(game, pools, fights));
+}
+
+// Drawing for no fights costs less than a wrong guess at whether there are any.
 ALWAYS_INLINE Toll roll_fights(Game *game, const FightPools *pools, Fights fights) {
     Toll toll = {{0}, {0}, {0}};
-    roll_like_fights(game, &pools->one_to_one, fights.one_to_one, &toll);
-    roll_like_fights(game, &pools->two_to_one, fights.two_to_one, &toll);
+    roll_like_fights(game, pools->one_to_one, SINGLES_AT_ONCE, fights.one_to_one, &toll);
+    roll_like_fights(game, pools->two_to_one, PAIRS_AT_ONCE, fights.two_to_one, &toll);
     return toll;
 }
 
@@ -54,7 +58,9 @@ ALWAYS_INLINE Quad fight_hand_to_hand(Game *game, int f, Quad *idle) {
     Front *front = &game->fronts[f];
     const Walls *walls = &game->tables->walls[f];
     Quad inside = front->inside, unopposed = quad_least(front->outside, walls->frontage);
-    Toll in_open = roll_fights(game, &game->tables->in_open, pair_off(idle, &inside));
+    Toll in_open = {{0}, {0}, {0}};
+    if (quad_any(inside > 0))
+        in_open = roll_fights(game, &game->tables->in_open, pair_off(idle, &inside));
     Toll at_wall = roll_fights(game, &walls->at_wall, pair_off(idle, &unopposed));
 
     front->passing = at_wall.passed + unopposed;

@@ -22,31 +22,31 @@ ALWAYS_INLINE void revive_zulus(Game *game, int f, Quad waves) {
     NOTE(game, fronts[f].revived, spent * per_figure);
 }
 
+// A wave tests once at most, so one roll serves it.
+ALWAYS_INLINE Quad roll_for_morale(Game *game) {
+    return quad_draw(game->zone_rng, game->tables->morale_dice, quad_of(0)) + dice_lowest(TWO_D6);
+}
+
 ALWAYS_INLINE void test_morale(Game *game, int f, Quad waves) {
     const DriftParams *params = game->params;
     Front *front = &game->fronts[f];
-    int32_t dice[LANES];
-#pragma GCC unroll 4
-    for (int lane = 0; lane < LANES; lane++)
-        dice[lane] = (int32_t)table_draw(game->rng, game->tables->morale_dice);
-    Quad roll = (Quad){dice[0], dice[1], dice[2], dice[3]} + dice_lowest(TWO_D6);
+    Quad roll = front->morale_roll;
     NOTE(game, fronts[f].morale_roll, roll & waves);
 
     front->tested |= waves;
     front->on_last_round |= waves & (roll < params->morale.fight_on);
     retire(front, waves & (roll < params->morale.one_round_on));
-    if (game->zulu_dead_figures > 0)
-        revive_zulus(game, f, waves & wants_to_revive(params, roll));
+    Quad reviving = waves & wants_to_revive(params, roll);
+    if (quad_any(reviving & (quad_of(game->zulu_dead_figures) > 0)))
+        revive_zulus(game, f, reviving);
 }
 
 ALWAYS_INLINE void check_morale(Game *game, int f) {
     Front *front = &game->fronts[f];
+    Quad shaken = (zulus_in(front) > 0) & ~front->tested & (front->losses >= front->test_at);
     NOTE(game, fronts[f].round_over, zulus_in(front) & front->on_last_round);
     retire(front, front->on_last_round);
-
-    Quad shaken = (zulus_in(front) > 0) & ~front->tested & (front->losses >= front->test_at);
-    if (quad_any(shaken))
-        test_morale(game, f, shaken);
+    test_morale(game, f, shaken);
 
     if (!may_withdraw(game->params))
         return;

@@ -3,7 +3,22 @@
 #include "rules/rorkes-drift-1970/morale.h"
 #include "rules/rorkes-drift-1970/story.h"
 
-#define TELL(game, part) ((game)->narrator ? part(game) : (void)0)
+// The sanitizers would take twice as long to compile the same rules for every path.
+#ifdef __has_feature
+#define WIDE_PATHS (!__has_feature(address_sanitizer))
+#elif defined(__SANITIZE_ADDRESS__)
+#define WIDE_PATHS 0
+#else
+#define WIDE_PATHS 1
+#endif
+
+// The story is given a copy: a game whose address is never given away can live in registers.
+ALWAYS_INLINE void tell(const Game *game, void (*part)(const Game *)) {
+    if (game->narrator) {
+        Game copy = *game;
+        part(&copy);
+    }
+}
 
 // Zulus and riflemen are shared evenly among the zones attacked, with odd men in the earliest.
 ALWAYS_INLINE void form_up(Game *game) {
@@ -20,6 +35,7 @@ ALWAYS_INLINE void form_up(Game *game) {
             .outside = (tables->wave_size + (large & 1)) & attacked,
             .ready = (on_walls / tables->waves + (extra_man & 1)) & attacked,
             .test_at = quad_choose(large, quad_of(tables->large_test_at), quad_of(tables->test_at)),
+            .morale_roll = roll_for_morale(game),
         };
     }
     game->assaults++;
@@ -61,13 +77,13 @@ ALWAYS_INLINE bool play_assault(Game *game) {
     }
     for (int f = 0; f < game->front_count; f++)
         check_morale(game, f);
-    TELL(game, drift_tell_volleys);
+    tell(game, drift_tell_volleys);
 
     while (under_attack(game) && defenders_alive(game) > 0) {
         if (UNLIKELY(game->turn == game->params->max_turns || game->work > WORK_BUDGET))
             return false;
         play_turn(game);
-        TELL(game, drift_tell_turn);
+        tell(game, drift_tell_turn);
     }
     return true;
 }
@@ -75,13 +91,13 @@ ALWAYS_INLINE bool play_assault(Game *game) {
 ALWAYS_INLINE Outcome play_assaults(Game *game) {
     while (game->assaults <= game->params->resurrections) {
         form_up(game);
-        TELL(game, drift_tell_form_up);
+        tell(game, drift_tell_form_up);
         bool finished = play_assault(game);
         for (int f = 0; f < game->front_count; f++) {
             game->zulus_killed += game->fronts[f].losses;
             game->waves_tested += game->fronts[f].tested & 1;
         }
-        TELL(game, drift_tell_assault_over);
+        tell(game, drift_tell_assault_over);
         if (defenders_alive(game) == 0)
             return WIN_B;
         if (!finished)
@@ -108,13 +124,18 @@ ALWAYS_INLINE void play_game(const Tables *tables, int front_count, Rng *rng,
                              const Narrator *narrator, News *news, GameResult *result) {
     const DriftParams *params = tables->params;
     Rng dice = *rng; // a copy can live in registers
+    QuadRng zone_dice;
+    quad_rng_seed(&zone_dice, rng_next(&dice));
+    Front fronts[MOST_FRONTS];
     Game game = {
         .tables = tables,
         .params = params,
         .narrator = narrator,
         .news = news,
         .rng = &dice,
+        .zone_rng = &zone_dice,
         .front_count = front_count,
+        .fronts = fronts,
         .riflemen = params->defenders,
         .officers = params->officers,
         .zulu_dead_figures = params->zulu_dead_figures,
@@ -125,14 +146,35 @@ ALWAYS_INLINE void play_game(const Tables *tables, int front_count, Rng *rng,
     *rng = dice;
 }
 
-// The one game is compiled three times, so that a batch pays nothing for the story, and a table of
-// four zones nothing for the loops over fronts.
+// The one game is compiled several times, so that a batch pays nothing for the story, and a table
+// of four zones nothing for the loops over fronts.
+ALWAYS_INLINE void play_untold(const Tables *tables, Rng *rng, GameResult *result) {
+    if (tables->front_count == 1)
+        play_game(tables, 1, rng, NULL, NULL, result);
+    else
+        play_game(tables, tables->front_count, rng, NULL, NULL, result);
+}
+
+FOR_PORTABLE static void play_portable(const Tables *tables, Rng *rng, GameResult *result) {
+    play_untold(tables, rng, result);
+}
+
+FOR_AVX2 static void play_avx2(const Tables *tables, Rng *rng, GameResult *result) {
+    play_untold(tables, rng, result);
+}
+
+FOR_AVX512 static void play_avx512(const Tables *tables, Rng *rng, GameResult *result) {
+    play_untold(tables, rng, result);
+}
+
 void drift_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result) {
     const Tables *tables = prepared;
     if (narrator)
         play_game(tables, tables->front_count, rng, narrator, &(News){0}, result);
-    else if (tables->front_count == 1)
-        play_game(tables, 1, rng, NULL, NULL, result);
+    else if (WIDE_PATHS && tables->path == PATH_AVX512)
+        play_avx512(tables, rng, result);
+    else if (WIDE_PATHS && tables->path == PATH_AVX2)
+        play_avx2(tables, rng, result);
     else
-        play_game(tables, tables->front_count, rng, NULL, NULL, result);
+        play_portable(tables, rng, result);
 }

@@ -1,13 +1,13 @@
 // Turns the scores of the fire and melee tables into pools, so that like rolls take one draw.
 #include "rules/rorkes-drift-1970/tables.h"
 
-// The most fights of each kind in one draw. Longer rows cost more to build than they save.
-enum { SINGLES_AT_ONCE = 16, PAIRS_AT_ONCE = 8, SHOTS_AT_ONCE = 32 };
+#include <string.h>
 
 // One fight: the natural 2d6 rolls that it needs, with every modifier taken off.
 typedef struct {
     int zulus; // against one defender
     int defender_kills_on, zulu_kills_on, zulu_passes_on;
+    int at_wall; // in the open there is nothing to pass, and the pools are much smaller for it
 } Fight;
 
 // Scores that mean the same share their pools.
@@ -50,7 +50,7 @@ static int fight_odds(Fight fight, Odds *odds) {
         for (int first = HELD; first < BLOW_COUNT; first++)
             for (int second = HELD; second < BLOW_COUNT; second++) {
                 int killed = first == KILLS || second == KILLS;
-                int passed = (first != HELD && !dead) + (second != HELD);
+                int passed = fight.at_wall ? (first != HELD && !dead) + (second != HELD) : 0;
                 int value =
                     dead << ZULUS_DEAD_AT | killed << DEFENDERS_DEAD_AT | passed << PASSED_AT;
                 Chance chance = chance_of_both(blows[first], second_blows[second]);
@@ -62,7 +62,7 @@ static int fight_odds(Fight fight, Odds *odds) {
 
 static Pool fight_pool(Shelf *shelf, Fight fight) {
     fight = (Fight){fight.zulus, effective(fight.defender_kills_on), effective(fight.zulu_kills_on),
-                    effective(fight.zulu_passes_on)};
+                    effective(fight.zulu_passes_on), fight.at_wall};
     int most = fight.zulus == 2 ? PAIRS_AT_ONCE : SINGLES_AT_ONCE;
     const void **rows = shelf_place(shelf, "drift fights", &fight, sizeof fight);
     if (!*rows) {
@@ -98,24 +98,25 @@ static Fight fight_at_wall(const DriftParams *params, const Zone *zone, const Ba
         row.english_dies_on += params->ledge_penalty;
     }
     return (Fight){1, row.zulu_dies_on, row.english_dies_on,
-                   row.english_dies_on - params->breakthrough_margin};
+                   row.english_dies_on - params->breakthrough_margin, true};
 }
 
-static void set_lane(Pools *pools, int lane, Pool pool) {
-    pools->rows[lane] = pool.rows;
-    pools->most[lane] = pool.most;
-}
-
-static Pools in_every_lane(Pool pool) {
-    return (Pools){{pool.rows, pool.rows, pool.rows, pool.rows}, quad_of(pool.most)};
+// Returns where the pool's rows begin.
+static int add_rows(Tables *tables, Shelf *shelf, Pool pool) {
+    int first = tables->row_count, count = pool.most + 1;
+    memcpy(&tables->rows[first], quad_tables(shelf, pool.rows, count),
+           (size_t)count * sizeof *tables->rows);
+    tables->row_count += count;
+    return first;
 }
 
 static void prepare_melee(Tables *tables, Shelf *shelf) {
     const DriftParams *params = tables->params;
     Barricade open = melee_row(params, OPEN_ROW);
-    Fight inside = {1, open.zulu_dies_on, open.english_dies_on, open.english_dies_on};
-    tables->in_open.one_to_one = in_every_lane(fight_pool(shelf, inside));
-    tables->in_open.two_to_one = in_every_lane(fight_pool(shelf, doubled(params, inside)));
+    Fight inside = {1, open.zulu_dies_on, open.english_dies_on, open.english_dies_on, false};
+    tables->in_open.one_to_one = quad_of(add_rows(tables, shelf, fight_pool(shelf, inside)));
+    tables->in_open.two_to_one =
+        quad_of(add_rows(tables, shelf, fight_pool(shelf, doubled(params, inside))));
 
     // Spare lanes draw for no fights, which any pool can do.
     tables->walls[tables->front_count - 1].at_wall = tables->in_open;
@@ -125,8 +126,9 @@ static void prepare_melee(Tables *tables, Shelf *shelf) {
         Fight fight = fight_at_wall(params, zone, &open);
         walls->frontage[i % LANES] = zone->frontage;
         walls->firing_line[i % LANES] = params->ranks * zone->frontage;
-        set_lane(&walls->at_wall.one_to_one, i % LANES, fight_pool(shelf, fight));
-        set_lane(&walls->at_wall.two_to_one, i % LANES, fight_pool(shelf, doubled(params, fight)));
+        walls->at_wall.one_to_one[i % LANES] = add_rows(tables, shelf, fight_pool(shelf, fight));
+        walls->at_wall.two_to_one[i % LANES] =
+            add_rows(tables, shelf, fight_pool(shelf, doubled(params, fight)));
     }
 }
 
@@ -151,12 +153,15 @@ void *drift_prepare(const Settings *settings, Workshop workshop) {
     const DriftParams *params = settings->values;
     Tables *tables = arena_allocate(workshop.memory, 1, sizeof *tables);
     tables->params = params;
+    tables->path = cpu_path();
     tables->front_count = (params->zone_count + LANES - 1) / LANES;
     tables->rifle_groups = params->zulu_riflemen / params->zulu_rifle_group;
-    tables->rifles = in_every_lane(shot_pool(workshop.shelf, params->fire_hit));
+    tables->rifles =
+        quad_of(add_rows(tables, workshop.shelf, shot_pool(workshop.shelf, params->fire_hit)));
     tables->pistols = shot_pool(workshop.shelf, params->fire_hit - params->pistol.bonus);
     tables->zulu_rifles = shot_pool(workshop.shelf, params->zulu_rifle_hit);
-    tables->morale_dice = table_of_dice(workshop.shelf, TWO_D6);
+    Table morale_dice = table_of_dice(workshop.shelf, TWO_D6);
+    tables->morale_dice = quad_tables(workshop.shelf, &morale_dice, 1);
     prepare_waves(tables);
     prepare_melee(tables, workshop.shelf);
     return tables;

@@ -1,8 +1,8 @@
 // What is worked out once for all the games of a scenario.
 #pragma once
 
-#include "base/quad.h"
-#include "dice/pool.h"
+#include "base/cpu.h"
+#include "dice/quad_dice.h"
 #include "rules/rorkes-drift-1970/params.h"
 
 // Zones are played four at a time, one in each lane of a Quad; four such zones are a front. Lanes
@@ -10,13 +10,20 @@
 enum { MOST_FRONTS = MOST_ZONES / LANES };
 
 // A pool of fights gives three counts packed in one value, at these bits.
-enum { ZULUS_DEAD_AT = 0, DEFENDERS_DEAD_AT = 8, PASSED_AT = 16, COUNT_MASK = 255 };
+enum { ZULUS_DEAD_AT = 0, DEFENDERS_DEAD_AT = 5, PASSED_AT = 10, COUNT_MASK = 31 };
 
-// A pool for each zone of a front.
-typedef struct {
-    const Table *rows[LANES];
-    Quad most;
-} Pools;
+// The most trials of each kind in one draw. Longer rows cost more to build than they save.
+enum { SINGLES_AT_ONCE = 16, PAIRS_AT_ONCE = 8, SHOTS_AT_ONCE = 32 };
+
+_Static_assert(SINGLES_AT_ONCE < 1 << DEFENDERS_DEAD_AT &&
+                   2 * PAIRS_AT_ONCE < 1 << DEFENDERS_DEAD_AT,
+               "each count of a draw must fit its bits");
+
+// For the rifles, and for the fights in the open and at each wall.
+enum { MOST_ROWS = SHOTS_AT_ONCE + 1 + (1 + MOST_ZONES) * (SINGLES_AT_ONCE + PAIRS_AT_ONCE + 2) };
+
+// A pool for each zone of a front: where it begins among Tables.rows.
+typedef Quad Pools;
 
 typedef struct {
     Pools one_to_one, two_to_one;
@@ -29,6 +36,7 @@ typedef struct {
 
 typedef struct {
     const DriftParams *params;
+    CpuPath path;
     int front_count;
     int waves;                  // in each assault
     int wave_size, large_waves; // the first `large_waves` have one Zulu more
@@ -36,9 +44,11 @@ typedef struct {
     int rifle_groups;
     Pools rifles;
     Pool pistols, zulu_rifles;
-    Table morale_dice;
+    const QuadTable *morale_dice;
     FightPools in_open;
     Walls walls[MOST_FRONTS];
+    QuadTable rows[MOST_ROWS];
+    int row_count;
 } Tables;
 
 void *drift_prepare(const Settings *settings, Workshop workshop);

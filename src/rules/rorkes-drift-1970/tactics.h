@@ -39,30 +39,39 @@ ALWAYS_INLINE Quad rank_zones(int f, Quad merit) {
     return merit * MOST_ZONES - (f * LANES + (Quad){0, 1, 2, 3});
 }
 
+// Turns each front's ranks into a mask, which holds only in the highest zone of all.
+ALWAYS_INLINE void pick_highest(const Game *game, Quad *ranks) {
+    Quad highest = ranks[0];
+    for (int f = 1; f < game->front_count; f++)
+        highest = quad_greatest(highest, ranks[f]);
+    for (int f = 0; f < game->front_count; f++)
+        ranks[f] = (ranks[f] == highest) & quad_is_highest(highest);
+}
+
 // Zones without Zulus rank below all that have some.
 ALWAYS_INLINE Quad rank_by_need(const Game *game, int f) {
     Quad zulus = zulus_in(&game->fronts[f]), need = zulus - riflemen_in(&game->fronts[f]);
-    return rank_zones(f, need + ((zulus == 0) & (INT32_MIN / MOST_ZONES / 2)));
+    return rank_zones(f, need) + ((zulus == 0) & (INT32_MIN / 2));
 }
 
 ALWAYS_INLINE void post_officers(Game *game) {
-    Quad highest = quad_of(INT32_MIN);
+    Quad neediest[MOST_FRONTS] = {{0}};
     for (int f = 0; f < game->front_count; f++)
-        highest = quad_greatest(highest, rank_by_need(game, f));
-    highest = quad_highest(highest);
+        neediest[f] = rank_by_need(game, f);
+    pick_highest(game, neediest);
     for (int f = 0; f < game->front_count; f++)
-        game->fronts[f].post = rank_by_need(game, f) == highest;
+        game->fronts[f].post = neediest[f];
 }
 
 // The reserve, and the riflemen who have nobody left to fight, join the officers.
 ALWAYS_INLINE void reinforce_post(Game *game) {
-    int loaded = game->reserve, unloaded = 0;
+    Quad loaded = quad_of(game->reserve), unloaded = {0};
     game->reserve = 0;
     for (int f = 0; f < game->front_count; f++) {
         Front *front = &game->fronts[f];
         Quad quiet = zulus_in(front) == 0;
-        loaded += quad_sum(front->ready & quiet);
-        unloaded += quad_sum((front->empty + front->engaged) & quiet);
+        loaded += quad_total(front->ready & quiet);
+        unloaded += quad_total((front->empty + front->engaged) & quiet);
         front->ready &= ~quiet;
         front->empty &= ~quiet;
         front->engaged &= ~quiet;
@@ -75,25 +84,25 @@ ALWAYS_INLINE void reinforce_post(Game *game) {
     }
 }
 
+ALWAYS_INLINE Quad unopposed_inside(const Front *front) {
+    return front->inside & (riflemen_in(front) == 0) & ~front->post;
+}
+
 // Zulus who are inside and face nobody turn on the largest body of riflemen.
 ALWAYS_INLINE void gather_unopposed_zulus(Game *game) {
-    Quad roaming = {0}, strongest = quad_of(INT32_MIN);
-    for (int f = 0; f < game->front_count; f++) {
-        Front *front = &game->fronts[f];
-        Quad leaving = front->inside & (riflemen_in(front) == 0) & ~front->post;
-        front->inside -= leaving;
-        roaming += leaving;
-        strongest = quad_greatest(strongest, rank_zones(f, riflemen_in(front)));
-    }
-    if (!quad_any(roaming > 0))
+    Quad roaming = {0}, strongest[MOST_FRONTS] = {{0}};
+    for (int f = 0; f < game->front_count; f++)
+        roaming += unopposed_inside(&game->fronts[f]);
+    if (!UNLIKELY(quad_any(roaming > 0)))
         return;
-    strongest = quad_highest(strongest);
+    for (int f = 0; f < game->front_count; f++)
+        strongest[f] = rank_zones(f, riflemen_in(&game->fronts[f]));
+    pick_highest(game, strongest);
     for (int f = 0; f < game->front_count; f++) {
         Front *front = &game->fronts[f];
-        Quad goal =
-            game->riflemen > 0 ? rank_zones(f, riflemen_in(front)) == strongest : front->post;
-        front->inside += quad_sum(roaming) & goal;
-        NOTE(game, fronts[f].zulus_arrived, quad_sum(roaming) & goal);
+        Quad arriving = quad_total(roaming) & (game->riflemen > 0 ? strongest[f] : front->post);
+        front->inside += arriving - unopposed_inside(front);
+        NOTE(game, fronts[f].zulus_arrived, arriving);
     }
 }
 
