@@ -86,7 +86,6 @@ static inline void begin_attack(Game *game, int number) {
     game->metrics[ATTACKS]++;
     game->metrics[FOURTH_ATTACKS] += game->attack->needs_roll;
     game->turn = 0;
-    game->nearest = params->lane_length;
     game->alarm = params->lane_length <= params->alarm_range;
     game->fourth_ahead = number + 1 < params->attack_count && game->attack[1].needs_roll;
     give_points(game);

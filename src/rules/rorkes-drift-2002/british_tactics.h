@@ -72,21 +72,29 @@ ALWAYS_INLINE int chosen_place(const FerreeParams *params, const Garrison *garri
     return hardest_pressed(impi->warriors, garrison->defenders, gaps ? gaps : impi->threatened);
 }
 
-// The unit to fire at within `sight`, or NOBODY.
-ALWAYS_INLINE int chosen_target(const FerreeParams *params, const Impi *impi, const Group *group,
-                                int sight) {
-    bool careful = params->british_fire == NEAREST_UNPINNED;
-    if (careful & (group->ammunition <= params->short_ammunition))
-        sight = least(sight, params->ranges[0].up_to);
-    // The least key is the best target; its lowest bits name the unit.
-    const int no_target = INT32_MAX;
-    int best = no_target;
-    FOR_EACH_OF(id, impi->at[group->place]) {
-        int distance = impi->units[id].distance, passed_over = careful & (int)(impi->pinned >> id);
-        int key = (2 * distance + passed_over) * MASK_BITS + id;
-        best = least(best, distance <= sight ? key : no_target);
+// The units at which a group would fire: only close ones, if it is sparing its last rounds.
+ALWAYS_INLINE Mask worthy_targets(const FerreeParams *params, const Impi *impi,
+                                  const Group *group) {
+    bool sparing = (params->british_fire == NEAREST_UNPINNED) &
+                   (group->ammunition <= params->short_ammunition);
+    return impi->at[group->place] & (impi->close | (impi->in_sight & -(Mask)!sparing));
+}
+
+// The least rank is the best target; its lowest bits name the unit.
+ALWAYS_INLINE int rank_of_target(const Impi *impi, Mask passed_over, int id) {
+    return (2 * impi->units[id].distance + (int)(passed_over >> id & 1)) * MASK_BITS + id;
+}
+
+// There must be a target. There are seldom more than two, so those are ranked without a loop.
+ALWAYS_INLINE int chosen_target(const FerreeParams *params, const Impi *impi, Mask targets) {
+    Mask passed_over = params->british_fire == NEAREST_UNPINNED ? impi->pinned : 0;
+    int first = first_of(targets), last = last_of(targets);
+    int best =
+        least(rank_of_target(impi, passed_over, first), rank_of_target(impi, passed_over, last));
+    FOR_EACH_OF(id, targets & (targets - 1) & ~BIT(last)) {
+        best = least(best, rank_of_target(impi, passed_over, id));
     }
-    return best == no_target ? NOBODY : best & (MASK_BITS - 1);
+    return best & (MASK_BITS - 1);
 }
 
 ALWAYS_INLINE bool wants_early_move(const FerreeParams *params) {
@@ -96,22 +104,18 @@ ALWAYS_INLINE bool wants_early_move(const FerreeParams *params) {
 // An extra turn goes to the largest group with rounds to fire and a target at close range, if it is
 // over half a section strong; otherwise to NOBODY. Those in `served` have had theirs.
 static inline int group_for_extra_turn(const FerreeParams *params, const Garrison *garrison,
-                                       const Impi *impi, Mask served, int sight) {
+                                       const Impi *impi, Mask served) {
     if (params->british_spending == SPEND_NONE)
         return NOBODY;
-    int range = least(sight, params->ranges[0].up_to);
     Mask engaged = 0;
-    for (int id = 0; id < params->zulu_units; id++) {
-        const Unit *unit = &impi->units[id];
-        engaged |=
-            garrison->at[unit->place] & -(Mask)((unit->strength > 0) & (unit->distance <= range));
-    }
+    for (int place = 0; place < PLACES; place++)
+        engaged |= garrison->at[place] & -(Mask)((impi->at[place] & impi->close) != 0);
     int best = NOBODY, most = params->section_size / 2;
     FOR_EACH_OF(id, engaged & ~served & ~UNARMED) {
-        if (garrison->groups[id].size > most && garrison->groups[id].ammunition > 0) {
-            most = garrison->groups[id].size;
-            best = id;
-        }
+        const Group *group = &garrison->groups[id];
+        int rifles = group->size & -(group->ammunition > 0);
+        best = rifles > most ? id : best;
+        most = greatest(most, rifles);
     }
     return best;
 }

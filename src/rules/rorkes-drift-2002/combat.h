@@ -13,8 +13,19 @@ static inline int range_of_sight(const Game *game) {
     return least(range, lit ? params->fire.firelit_range : params->fire.night_range);
 }
 
-ALWAYS_INLINE int roll_hits(Game *game, int score, int dice) {
-    return pool_roll(&game->rng, game->charts.shots[clamp(score, 1, DIE + 1)], dice);
+// A die for each man, the fit first, against the roll that his grade needs.
+ALWAYS_INLINE int roll_hits(Game *game, const Group *group, const Handful *to_hit) {
+    int hits = 0, fired = 0;
+    do {
+        Handful dice = roll_handful(&game->rng, game->charts.halves);
+        Handful fit = first_dice(group->men[FIT] - fired), all = first_dice(group->size - fired);
+        Handful ordinary = first_dice(group->size - group->men[HERO] - fired);
+        Handful lift = (to_hit[FIT] & fit) | (to_hit[HURT] & (ordinary ^ fit)) |
+                       (to_hit[HERO] & (all ^ ordinary));
+        hits += count_successes(dice, lift);
+        fired += HANDFUL;
+    } while (UNLIKELY(fired < group->size));
+    return hits;
 }
 
 // D28, D29, D34. Only a section that stands still in its own turn fires a volley.
@@ -24,20 +35,13 @@ ALWAYS_INLINE void fire(Game *game, int id, int target, bool steady) {
     Impi *zulus = &game->zulus;
     News *news = &game->news[group->place];
     bool volley = steady & (id >= FIRST_SECTION);
-    int score = game->charts.hits_on[zulus->units[target].distance] +
-                (volley ? 0 : params->fire.independent);
-    int hits = 0;
-    for (Grade grade = FIT; grade < GRADES; grade++)
-        hits +=
-            roll_hits(game, least(score - game->charts.skill[grade], params->fire.always_hits_on),
-                      group->men[grade]);
+    int hits = roll_hits(game, group, game->charts.to_hit[zulus->units[target].distance][volley]);
     int fallen = remove_warriors(zulus, target, hits);
     bool pins = (hits >= params->pin.hits) & !((zulus->in_contact | zulus->pinned) & BIT(target));
     zulus->pinned |= (Mask)pins << target;
     game->metrics[PINS] += pins;
     game->metrics[ZULUS_SHOT] += fallen;
-    news->shot += fallen;
-    news->pins += pins;
+    TELL(game, (void)(news->shot += fallen, news->pins += pins));
     if (--group->ammunition == 0) {
         game->metrics[OUT_OF_AMMUNITION]++;
         news->ran_dry |= BIT(id);
@@ -52,18 +56,21 @@ ALWAYS_INLINE int room_in_redoubt(const Game *game, int place) {
 // D30: the bullet finds anyone out of doors in the sniper's zone or the yard.
 static inline void sniper_hit(Game *game, int lane) {
     const Garrison *british = &game->british;
-    Mask outside = british->at[lane];
-    for (int id = 0; id < BUILDINGS; id++)
-        if (is_indoors(british, id))
-            outside &= ~BIT(id);
-    Mask others = outside | UNARMED;
-    int in_yard = british->defenders[YARD], exposed = in_yard + men_in(british, others);
+    Mask others = british->at[lane] | UNARMED;
+    int in_yard = british->defenders[YARD];
+    int exposed = in_yard + british->defenders[lane] + unarmed_men(british);
+    for (int id = 0; id < BUILDINGS; id++) {
+        bool in_lane = lane == zone_of_building(id), sheltered = in_lane & is_indoors(british, id);
+        others &= ~((Mask)sheltered << id);
+        exposed -= british->groups[id].size & -sheltered;
+    }
     game->work += british->group_count;
     if (exposed == 0)
         return;
-    int rank = rng_below(&game->rng, exposed);
+    uint64_t luck = rng_next(&game->rng);
+    int score = 1 + take_below(&luck, DIE), rank = take_below(&luck, exposed);
     bool obscured = game->attack->night || rank < least(in_yard, room_in_redoubt(game, YARD));
-    if (d6(game) <
+    if (score <
         (obscured ? game->params->snipers.obscured_wounds_on : game->params->snipers.wounds_on))
         return;
     wound(game,
@@ -74,10 +81,14 @@ static inline void sniper_hit(Game *game, int lane) {
 
 static inline void snipe(Game *game) {
     game->work += game->zulus.sniper_count;
-    for (int lane = 0; lane < ZONES; lane++)
-        for (int hits = roll_hits(game, game->params->snipers.hits_on, game->zulus.snipers[lane]);
-             hits > 0; hits--)
-            sniper_hit(game, lane);
+    int count = game->zulus.sniper_count;
+    Handful lift = lift_for(game->params->snipers.hits_on);
+    for (int fired = 0; fired < count; fired += HANDFUL) {
+        Handful dice = roll_handful(&game->rng, game->charts.halves);
+        FOR_EACH_OF(bit, successes(dice, lift & first_dice(count - fired))) {
+            sniper_hit(game, lane_of_sniper(&game->zulus, fired + bit / DIE_BITS));
+        }
+    }
 }
 
 // D22, D31: the outer walls face outwards, so only a bought barricade helps against Zulus inside.
@@ -106,13 +117,14 @@ ALWAYS_INLINE void zulus_fight(Game *game, int id, int warriors) {
                      fatigue_edge(game, game->attack->british_fatigue != ALL_FRESH);
     game->work += warriors * british->group_count;
     for (; warriors > 0 && british->defenders[place] > 0; warriors--) {
-        int margin = d6(game);
-        margin -= d6(game);
+        uint64_t luck = rng_next(&game->rng);
+        int margin = take_below(&luck, DIE);
+        margin -= take_below(&luck, DIE);
         if (margin + least_edge > 0) { // any defender would win, so it cannot matter who he is
             fallen++;
             continue;
         }
-        int rank = rng_below(&game->rng, british->defenders[place]);
+        int rank = take_below(&luck, british->defenders[place]);
         Man man = man_at(british, british->at[place] & ~UNARMED, rank);
         margin += (rank < room ? redoubt : cover) + game->charts.skill[man.grade] +
                   fatigue_edge(game, british->groups[man.group].tired);
@@ -137,6 +149,7 @@ ALWAYS_INLINE void british_fight(Game *game, int id, int target) {
     if (room > 0)
         room = greatest(0, room - men_in(british, british->at[YARD] & ~UNARMED & (BIT(id) - 1)));
     int opponents = unit->strength, results[GRADES], fallen = 0;
+#pragma GCC unroll 3
     for (Grade grade = FIT; grade < GRADES; grade++) {
         int men = least(group->men[grade], opponents), sheltered = least(men, room);
         int edge = game->charts.skill[grade] + fatigue_edge(game, group->tired);

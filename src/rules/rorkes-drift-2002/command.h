@@ -48,9 +48,9 @@ static inline void give_points(Game *game) {
 }
 
 // D12 to D14: a Zulu d6 that must reach `score`, with up to `offered` points to raise it.
-ALWAYS_INLINE bool zulu_roll(Game *game, int score, int offered, int use) {
+ALWAYS_INLINE bool zulu_roll(Game *game, int die, int score, int offered, int use) {
     const FerreeParams *params = game->params;
-    int shortfall = score - d6(game);
+    int shortfall = score - die;
     if (offered == 0)
         return shortfall <= 0;
     int affordable = offered / params->cost.modifier, raise = 0;
@@ -69,8 +69,8 @@ static inline bool check_resolve(Game *game) {
     while ((zulus->checks_passed + 1) * params->resolve.every <= zulus->lost) {
         int score = params->resolve.holds_on + zulus->checks_passed * params->resolve.step;
         int before = zulus->points;
-        bool holds = zulu_roll(game, score, points_for_resolve(params, zulus, game->fourth_ahead),
-                               ON_RESOLVE);
+        bool holds = zulu_roll(game, d6(game), score,
+                               points_for_resolve(params, zulus, game->fourth_ahead), ON_RESOLVE);
         TELL(game, ferree_tell_resolve(game, score, before - zulus->points, holds));
         if (!holds)
             return false;

@@ -1,7 +1,9 @@
 // One game in progress, and what it measures.
 #pragma once
 
+#include "base/cpu.h"
 #include "dice/pool.h"
+#include "rules/rorkes-drift-2002/handful.h"
 #include "rules/rorkes-drift-2002/impi.h"
 
 enum {
@@ -43,15 +45,16 @@ enum {
     FERREE_METRICS
 };
 
-enum { DIE = 6, SURE_EDGE = DIE, LOSS_SHIFT = 16 };
+enum { SURE_EDGE = DIE, LOSS_SHIFT = 16 };
 
 typedef struct {
-    Pool shots[DIE + 2];            // hits, by the natural roll needed
+    const uint32_t *halves;         // for roll_handful()
     Pool fights[2 * SURE_EDGE + 1]; // wins and (above LOSS_SHIFT) losses, by the defenders' edge
-    int hits_on[LONGEST_LANE + 1];  // a volley's score, by distance
     int longest_range;
     int skill[GRADES]; // added to a man's firing and fighting
     Garrison muster;   // the garrison before the first attack
+    // The lift of a shot: by distance, whether in a volley, and the man's grade.
+    Handful to_hit[LONGEST_LANE + 1][2][GRADES];
 } Charts;
 
 // What a place has seen this turn, for the story alone.
@@ -81,14 +84,17 @@ typedef struct {
     Rng rng;
     int32_t *metrics;
     int work;
+    CpuPath path;
 
     const Attack *attack;
-    int turn, sight;   // in this attack; how far the British can fire
-    int nearest;       // the nearest that any Zulu unit has come to the walls
-    bool alarm;        // whether the sections may move
-    bool fourth_ahead; // whether the roll for a further attack is still to come
+    int turn;               // in this attack
+    int sight, close_range; // how far the British can fire, and how much of that is close
+    int acts_on;            // the roll that a Zulu unit needs in this attack
+    bool alarm;             // whether the sections may move
+    bool fourth_ahead;      // whether the roll for a further attack is still to come
     bool fourth_earned;
-    Mask zulu_extras, british_extras; // who has had an extra turn this turn
+    uint8_t unit_dice[MOST_UNITS + HANDFUL]; // this turn's rolls to act, which no tactic sees
+    Mask zulu_extras, british_extras;        // who has had an extra turn this turn
 
     Garrison british;
     Impi zulus;

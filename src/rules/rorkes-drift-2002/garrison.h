@@ -34,6 +34,10 @@ ALWAYS_INLINE int first_of(Mask set) {
     return __builtin_ctzll(set);
 }
 
+ALWAYS_INLINE int last_of(Mask set) {
+    return MASK_BITS - 1 - __builtin_clzll(set);
+}
+
 typedef enum { FIT, HURT, HERO, GRADES } Grade;
 typedef enum { NO_PATIENT, IN_HOSPITAL, CARRIED_OUT } PatientState;
 typedef enum { NO_REDOUBT, RISING, BUILT } RedoubtState;
@@ -46,10 +50,10 @@ typedef struct {
 } Group;
 
 typedef struct {
-    Mask at[PLACES];        // groups
-    int defenders[PLACES];  // armed men on their feet
-    int strength, mustered; // all of those, now and when the game began
-    Mask held, barricaded;  // places with defenders, and those with a bought barricade
+    Mask at[PLACES], standing; // groups, and those with a man on his feet
+    int defenders[PLACES];     // armed men on their feet
+    int strength, mustered;    // all of those, now and when the game began
+    Mask held, barricaded;     // places with defenders, and those with a bought barricade
     int points, heroes, builder_from;
     int blaze[BUILDINGS];
     bool gutted[BUILDINGS];
@@ -68,8 +72,8 @@ ALWAYS_INLINE int zone_of_building(int building) {
 }
 
 ALWAYS_INLINE bool is_indoors(const Garrison *garrison, int id) {
-    return id < BUILDINGS && !garrison->gutted[id] &&
-           garrison->groups[id].place == zone_of_building(id);
+    return id < BUILDINGS &&
+           (!garrison->gutted[id] & (garrison->groups[id].place == zone_of_building(id)));
 }
 
 ALWAYS_INLINE void count_defenders(Garrison *garrison, int place, int more) {
@@ -83,6 +87,7 @@ ALWAYS_INLINE void add_men(Garrison *garrison, int id, Grade grade, int more) {
     Group *group = &garrison->groups[id];
     group->men[grade] += more;
     group->size += more;
+    garrison->standing = (garrison->standing & ~BIT(id)) | (Mask)(group->size > 0) << id;
     if (is_armed(id))
         count_defenders(garrison, group->place, more);
 }
@@ -116,4 +121,9 @@ static inline int men_in(const Garrison *garrison, Mask groups) {
         men += garrison->groups[id].size;
     }
     return men;
+}
+
+ALWAYS_INLINE int unarmed_men(const Garrison *garrison) {
+    const Group *groups = garrison->groups;
+    return groups[REYNOLDS].size + groups[SMITH].size + groups[BUILDER].size;
 }

@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     Mask at[PLACES], in_contact, pinned; // units
+    Mask in_sight, close; // units that the British can fire at, and those of them at close range
     int warriors[PLACES];
     Mask threatened, trodden; // places that units make for, and lanes that they have been in
     int frontage[ZONES];      // warriors who may still attack through each zone this turn
@@ -49,4 +50,14 @@ ALWAYS_INLINE int remove_warriors(Impi *impi, int id, int hits) {
 
 ALWAYS_INLINE Mask in_contact_at(const Impi *impi, int place) {
     return impi->at[place] & impi->in_contact;
+}
+
+// The snipers are counted lane by lane.
+ALWAYS_INLINE int lane_of_sniper(const Impi *impi, int number) {
+    int lane = 0;
+    for (int zone = 0; zone < ZONES - 1; zone++) {
+        number -= impi->snipers[zone];
+        lane += number >= 0;
+    }
+    return lane;
 }

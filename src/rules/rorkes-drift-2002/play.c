@@ -23,15 +23,13 @@ static void call_the_roll(Game *game) {
     }
 }
 
-void ferree_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result) {
-    Game *game = prepared;
+ALWAYS_INLINE void play(Game *game, const Narrator *narrator, GameResult *result) {
     const FerreeParams *params = game->params;
-    game->rng = *rng;
     game->narrator = narrator;
     game->metrics = result->metrics;
     begin_game(game);
-    Outcome outcome = play_attack(game, 0);
-    for (int number = 1; outcome == WIN_A && number < params->attack_count; number++) {
+    Outcome outcome = WIN_A;
+    for (int number = 0; outcome == WIN_A && number < params->attack_count; number++) {
         if (params->attacks[number].needs_roll && !game->fourth_earned)
             break;
         outcome = play_attack(game, number);
@@ -41,5 +39,24 @@ void ferree_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult 
     call_the_roll(game);
     TELL(game, ferree_tell_end(game, outcome));
     result->outcome = outcome;
+}
+
+// The same game, compiled for each path. A replay takes the portable one.
+FOR_PORTABLE static void play_portable(Game *restrict game, const Narrator *narrator,
+                                       GameResult *restrict result) {
+    play(game, narrator, result);
+}
+
+FOR_AVX2 static void play_avx2(Game *restrict game, GameResult *restrict result) {
+    play(game, NULL, result);
+}
+
+void ferree_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result) {
+    Game *game = prepared;
+    game->rng = *rng;
+    if (game->path >= PATH_AVX2 && !narrator)
+        play_avx2(game, result);
+    else
+        play_portable(game, narrator, result);
     *rng = game->rng;
 }

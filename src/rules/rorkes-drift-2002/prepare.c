@@ -1,7 +1,7 @@
 // Turns the parameters into tables, and musters the garrison.
 #include "rules/rorkes-drift-2002/game.h"
 
-enum { USUAL_SHOTS = 16, USUAL_FIGHTS = 8 };
+enum { USUAL_FIGHTS = 8 };
 
 static Pool pool_of_fights(Shelf *shelf, int edge) {
     uint64_t wins = 0, losses = 0, rolls = (uint64_t)DIE * DIE;
@@ -17,6 +17,23 @@ static Pool pool_of_fights(Shelf *shelf, int edge) {
     return pool_of_trials(shelf, fight, COUNT_OF(fight), USUAL_FIGHTS);
 }
 
+static const uint32_t *half_handfuls(Shelf *shelf) {
+    const int sides = DIE;
+    const void **kept = shelf_place(shelf, "half handfuls", &sides, sizeof sides);
+    if (*kept)
+        return *kept;
+    uint32_t *halves = arena_allocate(&shelf->memory, HALF_HANDFULS, sizeof *halves);
+    for (uint32_t way = 0; way < HALF_HANDFULS; way++)
+        for (uint32_t die = 0, rest = way; die < HANDFUL / 2; die++, rest /= DIE)
+            halves[way] |= (1 + rest % DIE) << DIE_BITS * die;
+    return *kept = halves;
+}
+
+// D29
+static Handful lift_to_hit(const FerreeParams *params, int score) {
+    return lift_for(least(score, params->fire.always_hits_on));
+}
+
 static void chart_ranges(Charts *charts, const FerreeParams *params) {
     for (int distance = 0; distance <= params->lane_length; distance++) {
         const Range *band = NULL;
@@ -26,7 +43,12 @@ static void chart_ranges(Charts *charts, const FerreeParams *params) {
                 band = range;
         if (!band)
             return;
-        charts->hits_on[distance] = band->hits_on;
+        for (Grade grade = FIT; grade < GRADES; grade++) {
+            int score = band->hits_on - charts->skill[grade];
+            charts->to_hit[distance][true][grade] = lift_to_hit(params, score);
+            charts->to_hit[distance][false][grade] =
+                lift_to_hit(params, score + params->fire.independent);
+        }
         charts->longest_range = distance;
     }
 }
@@ -62,9 +84,8 @@ void *ferree_prepare(const Settings *settings, Workshop workshop) {
     Game *game = arena_allocate(workshop.memory, 1, sizeof *game);
     Charts *charts = &game->charts;
     game->params = params;
-    for (int score = 1; score < COUNT_OF(charts->shots); score++)
-        charts->shots[score] =
-            pool_of_chance(workshop.shelf, chance_to_reach(D6, score), USUAL_SHOTS);
+    game->path = cpu_path();
+    charts->halves = half_handfuls(workshop.shelf);
     for (int edge = -SURE_EDGE; edge <= SURE_EDGE; edge++)
         charts->fights[SURE_EDGE + edge] = pool_of_fights(workshop.shelf, edge);
     charts->skill[HURT] = -params->wound.penalty;

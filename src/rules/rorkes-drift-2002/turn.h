@@ -7,32 +7,49 @@
 // A chit is a British group's number, or one of these.
 enum { SNIPERS_CHIT = MOST_GROUPS, INDUNA_CHIT, FIRST_UNIT_CHIT, MOST_CHITS = UINT8_MAX };
 
+enum { CHITS_PER_DRAW = 4 }; // as many as take_below() allows
+
 typedef struct {
-    uint8_t chits[MOST_CHITS];
-    int count;
+    uint8_t chits[MOST_CHITS]; // in the order in which they come out
+    uint8_t count;
 } Bag;
 
-// D6. Chits that could do nothing stay out, which leaves the order of the rest as it would be.
-static inline void fill_bag(const Game *game, Bag *bag) {
-    int count = 0;
-    for (int id = 0; id < game->british.group_count; id++) {
-        bag->chits[count] = (uint8_t)id;
-        count += is_armed(id) & (game->british.groups[id].size > 0);
-    }
-    for (int id = 0; id < game->params->zulu_units; id++) {
-        bag->chits[count] = (uint8_t)(FIRST_UNIT_CHIT + id);
-        count += game->zulus.units[id].strength > 0;
-    }
-    for (int i = 0; game->params->spend_timing == OWN_CHIT && i < game->zulus.indunas; i++)
-        bag->chits[count++] = INDUNA_CHIT;
-    bag->chits[count++] = SNIPERS_CHIT;
-    bag->count = count;
+ALWAYS_INLINE void roll_for_units(Game *game) {
+    for (int id = 0; id < game->params->zulu_units; id += HANDFUL)
+        spread_handful(roll_handful(&game->rng, game->charts.halves), game->unit_dice + id);
 }
 
-ALWAYS_INLINE int draw_chit(Rng *rng, Bag *bag) {
-    int at = rng_below(rng, bag->count), chit = bag->chits[at];
-    bag->chits[at] = bag->chits[--bag->count];
-    return chit;
+// D6. Chits that could do nothing stay out, which leaves the order of the rest as it would be.
+// So does that of a unit whose die will neither move nor rally it, if no points can be added.
+ALWAYS_INLINE void fill_bag(const Game *game, Bag *bag) {
+    const FerreeParams *params = game->params;
+    int lowest = spends_on_units(params) ? 1 : least(game->acts_on, params->pin.recover_on);
+    int count = 0;
+    FOR_EACH_OF(id, game->british.standing & ~UNARMED) {
+        bag->chits[count++] = (uint8_t)id;
+    }
+    for (int id = 0; id < params->zulu_units; id++) {
+        bag->chits[count] = (uint8_t)(FIRST_UNIT_CHIT + id);
+        count += (game->zulus.units[id].strength > 0) & (game->unit_dice[id] >= lowest);
+    }
+    for (int i = 0; params->spend_timing == OWN_CHIT && i < game->zulus.indunas; i++)
+        bag->chits[count++] = INDUNA_CHIT;
+    bag->chits[count++] = SNIPERS_CHIT;
+    bag->count = (uint8_t)count;
+}
+
+// Fisher and Yates's shuffle. Settling the whole order first lets the processor see it coming.
+ALWAYS_INLINE void shake_bag(Rng *rng, Bag *bag) {
+    uint64_t luck = 0;
+    // Were `i` an int, gcc would count it in 128 bits for the sake of take_below().
+    for (uint8_t i = 1; i < bag->count; i++) {
+        if (i % CHITS_PER_DRAW == 1)
+            luck = rng_next(rng);
+        int other = take_below(&luck, (uint8_t)(i + 1));
+        uint8_t chit = bag->chits[i];
+        bag->chits[i] = bag->chits[other];
+        bag->chits[other] = chit;
+    }
 }
 
 // A unit at an empty wall crosses it, and one inside makes for the yard or else a zone's rear.
@@ -47,8 +64,25 @@ static inline void press_inside(Game *game, int id) {
                game->british.held & BIT(YARD) ? YARD : zone_to_storm(&game->british));
 }
 
-// D28. Returns whether the unit moved.
-ALWAYS_INLINE bool move_unit(Game *game, int id) {
+ALWAYS_INLINE void sight_unit(Game *game, int id) {
+    Impi *zulus = &game->zulus;
+    int distance = zulus->units[id].distance;
+    zulus->in_sight |= BIT(id) & -(Mask)(distance <= game->sight);
+    zulus->close |= BIT(id) & -(Mask)(distance <= game->close_range);
+}
+
+// D28: a move towards the wall, or none if the unit does not `go`.
+ALWAYS_INLINE void advance(Game *game, int id, bool go) {
+    Impi *zulus = &game->zulus;
+    int distance = greatest(0, zulus->units[id].distance - (game->params->zulu_move & -go));
+    zulus->units[id].distance = distance;
+    zulus->in_contact |= (Mask)(distance == 0) << id;
+    sight_unit(game, id);
+    game->alarm |= distance <= game->params->alarm_range;
+}
+
+// D28: a unit that has reached the wall may go along it or over it. Returns whether it moved.
+ALWAYS_INLINE bool move_at_wall(Game *game, int id) {
     Impi *zulus = &game->zulus;
     Unit *unit = &zulus->units[id];
     int lane = unit->inside ? unit->lane : chosen_lane(game->params, zulus, &game->british, unit);
@@ -57,11 +91,6 @@ ALWAYS_INLINE bool move_unit(Game *game, int id) {
         unit->has_shifted = true;
         zulus->trodden |= BIT(lane);
         place_unit(zulus, id, lane);
-    } else if (unit->distance > 0) {
-        unit->distance = greatest(0, unit->distance - game->params->zulu_move);
-        zulus->in_contact |= (Mask)(unit->distance == 0) << id;
-        game->nearest = least(game->nearest, unit->distance);
-        game->alarm |= unit->distance <= game->params->alarm_range;
     } else if (!(game->british.held & BIT(unit->place))) {
         press_inside(game, id);
     } else {
@@ -71,19 +100,22 @@ ALWAYS_INLINE bool move_unit(Game *game, int id) {
 }
 
 // D7, D28. `fresh` frontage is that of an extra turn.
-static inline void zulu_turn(Game *game, int id, bool fresh) {
+static inline void zulu_turn(Game *game, int id, int die, bool fresh) {
     const FerreeParams *params = game->params;
     Impi *zulus = &game->zulus;
     const Unit *unit = &zulus->units[id];
     bool pinned = zulus->pinned & BIT(id);
-    int score = pinned ? params->pin.recover_on
-                       : params->acts_on + game->attack->zulus_tired * params->fatigue.penalty;
-    bool passed = zulu_roll(game, score, points_for_activation(params, zulus, unit), ON_ACTIVATION);
+    int score = game->acts_on + ((params->pin.recover_on - game->acts_on) & -pinned);
+    bool passed =
+        zulu_roll(game, die, score, points_for_activation(params, zulus, unit), ON_ACTIVATION);
     zulus->pinned &= ~((Mask)passed << id);
-    if (pinned | !passed)
+    // Most turns end here, and without a branch on the die, which no processor could foresee.
+    bool acts = passed & !pinned, far = unit->distance > 0;
+    advance(game, id, acts);
+    if ((unit->distance | !acts) != 0)
         return;
-    bool moved = move_unit(game, id);
-    if (unit->distance > 0 || (params->activation_actions == ONE_ACTION && moved) ||
+    bool moved = far || move_at_wall(game, id);
+    if ((params->activation_actions == ONE_ACTION && moved) ||
         !(game->british.held & BIT(unit->place)))
         return;
     int warriors =
@@ -99,7 +131,7 @@ ALWAYS_INLINE void offer_zulu_turn(Game *game, int id) {
         !zulus_pay(game, game->params->cost.zulu_turn, ON_ZULU_TURNS))
         return;
     game->zulu_extras |= BIT(id);
-    zulu_turn(game, id, true);
+    zulu_turn(game, id, d6(game), true);
 }
 
 ALWAYS_INLINE void march(Game *game, int id, int place) {
@@ -135,9 +167,9 @@ static inline void british_turn(Game *game, int id, bool extra) {
     game->work += group->size + game->params->zulu_units;
     if (one_action && moved)
         return;
-    int target = chosen_target(game->params, &game->zulus, group, game->sight);
-    if (target != NOBODY && group->ammunition > 0) {
-        fire(game, id, target, !(moved | extra));
+    Mask targets = worthy_targets(game->params, &game->zulus, group);
+    if (targets && group->ammunition > 0) {
+        fire(game, id, chosen_target(game->params, &game->zulus, targets), !(moved | extra));
         if (one_action)
             return;
     }
@@ -149,10 +181,9 @@ static inline void british_turn(Game *game, int id, bool extra) {
 // D24 lets this be bought for any group on any British chit, so spend_timing does not touch it.
 ALWAYS_INLINE void offer_british_turn(Game *game) {
     int cost = game->params->cost.british_turn;
-    if ((game->british.points < cost) | (game->nearest > game->params->ranges[0].up_to))
+    if ((game->british.points < cost) | !game->zulus.close)
         return;
-    int id = group_for_extra_turn(game->params, &game->british, &game->zulus, game->british_extras,
-                                  game->sight);
+    int id = group_for_extra_turn(game->params, &game->british, &game->zulus, game->british_extras);
     if (id == NOBODY)
         return;
     british_pay(game, cost, ON_BRITISH_TURNS);
@@ -178,7 +209,7 @@ ALWAYS_INLINE void activate(Game *game, int chit) {
     if (chit >= FIRST_UNIT_CHIT) {
         int id = chit - FIRST_UNIT_CHIT;
         if (game->zulus.units[id].strength > 0)
-            zulu_turn(game, id, false);
+            zulu_turn(game, id, game->unit_dice[id], false);
         if (any_time)
             offer_zulu_turn(game, id);
     } else if (chit == SNIPERS_CHIT) {
@@ -195,10 +226,23 @@ ALWAYS_INLINE void activate(Game *game, int chit) {
     }
 }
 
+// D35: the light changes only between turns.
+static inline void look_out(Game *game) {
+    game->sight = range_of_sight(game);
+    game->close_range = least(game->sight, game->params->ranges[0].up_to);
+    game->zulus.in_sight = game->zulus.close = 0;
+    for (int id = 0; id < game->params->zulu_units; id++)
+        sight_unit(game, id);
+}
+
 static inline void begin_turn(Game *game) {
     game->turn++;
     game->metrics[TURNS]++;
-    game->sight = range_of_sight(game);
+    if (game->turn == 1 || game->sight != range_of_sight(game))
+        look_out(game);
+    game->acts_on =
+        game->params->acts_on + game->attack->zulus_tired * game->params->fatigue.penalty;
+    roll_for_units(game);
     game->zulu_extras = game->british_extras = 0;
     for (int zone = 0; zone < ZONES; zone++)
         game->zulus.frontage[zone] = game->params->melee.frontage;
@@ -210,9 +254,10 @@ static inline bool play_turn(Game *game) {
     begin_turn(game);
     NARRATE_HEADING(game->narrator, "Turn %d", game->turn);
     fill_bag(game, &bag);
-    game->work += bag.count;
-    while (bag.count > 0 && game->british.strength > 0)
-        activate(game, draw_chit(&game->rng, &bag));
+    shake_bag(&game->rng, &bag);
+    game->work += bag.count + game->params->zulu_units;
+    for (int i = 0; i < bag.count && game->british.strength > 0; i++)
+        activate(game, bag.chits[i]);
     TELL(game, ferree_tell_turn(game));
     if (game->british.strength == 0)
         return false;

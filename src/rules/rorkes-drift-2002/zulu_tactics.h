@@ -19,12 +19,12 @@ ALWAYS_INLINE int mapped_lane(const FerreeParams *params, bool first_attack, boo
     return first_attack ? BACK_ZONES + whim % (ZONES - BACK_ZONES) : whim;
 }
 
-// The lane beside it to which a unit outside the walls shifts, or its own. It turns aside for an
+// The lane beside it to which a unit at the walls shifts, or its own. It turns aside for an
 // open wall only once, since the defenders could lead it to and fro for ever.
 ALWAYS_INLINE int chosen_lane(const FerreeParams *params, const Impi *impi,
                               const Garrison *garrison, const Unit *unit) {
     int lane = unit->lane;
-    if (params->zulu_movement == STRAIGHT || unit->distance > 0 || !(garrison->held & BIT(lane)))
+    if (params->zulu_movement == STRAIGHT || !(garrison->held & BIT(lane)))
         return lane;
     int left = lane == 0 ? ZONES - 1 : lane - 1, right = lane == ZONES - 1 ? 0 : lane + 1;
     Mask gaps = (BIT(left) | BIT(right)) & ~garrison->held;
@@ -48,12 +48,15 @@ static inline int zone_to_storm(const Garrison *garrison) {
     return weakest;
 }
 
+// Whether points ever go on a unit's roll to act, or on an extra turn for it.
+ALWAYS_INLINE bool spends_on_units(const FerreeParams *params) {
+    return params->zulu_spending == SPEND_AT_ONCE;
+}
+
 // Only for a unit that is within a move of the wall.
 ALWAYS_INLINE int points_for_activation(const FerreeParams *params, const Impi *impi,
                                         const Unit *unit) {
-    return params->zulu_spending == SPEND_AT_ONCE && unit->distance <= params->zulu_move
-               ? impi->points
-               : 0;
+    return spends_on_units(params) && unit->distance <= params->zulu_move ? impi->points : 0;
 }
 
 static inline int points_for_resolve(const FerreeParams *params, const Impi *impi,
@@ -64,7 +67,7 @@ static inline int points_for_resolve(const FerreeParams *params, const Impi *imp
 }
 
 ALWAYS_INLINE bool wants_zulu_turn(const FerreeParams *params, const Impi *impi, int id) {
-    return params->zulu_spending == SPEND_AT_ONCE && (impi->in_contact & BIT(id)) &&
+    return spends_on_units(params) && (impi->in_contact & BIT(id)) &&
            impi->units[id].strength >= params->melee.frontage;
 }
 

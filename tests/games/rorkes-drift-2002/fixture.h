@@ -62,7 +62,7 @@ static inline void face_off(int distance) {
     zulus->trodden = BIT(KRAAL);
     zulus->in_contact = distance == 0;
     count_warriors(zulus, KRAAL, p.unit_size);
-    game->nearest = distance;
+    game->turn = 0;
     game->alarm = distance <= p.alarm_range;
     begin_turn(game);
 }

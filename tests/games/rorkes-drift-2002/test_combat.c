@@ -29,11 +29,11 @@ TEST(d27_the_garrison_musters_thirty_two_armed_figures) {
 
 TEST(d28_units_roll_to_act_and_fire_pins_them) {
     set_up();
-    assert_mean((face_off(36), zulu_turn(game, 0, false)), 36 - zulus->units[0].distance,
+    assert_mean((face_off(36), zulu_turn(game, 0, d6(game), false)), 36 - zulus->units[0].distance,
                 8 * 4 / 6.0);
     assert_mean((face_off(12), fire(game, SECTION, 0, true)), (double)zulus->pinned, 8.0 / 9);
     assert_mean((face_off(0), fire(game, SECTION, 0, true)), (double)zulus->pinned, 0);
-    assert_mean((face_off(36), zulus->pinned = 1, zulu_turn(game, 0, false)),
+    assert_mean((face_off(36), zulus->pinned = 1, zulu_turn(game, 0, d6(game), false)),
                 zulus->pinned == 0 && zulus->units[0].distance == 36, 0.5);
 }
 
@@ -49,9 +49,21 @@ TEST(d29_fire_depends_on_range_and_on_standing_still) {
     assert_mean((face_off(12), fire(game, CHARD, 0, true)), zulus->lost, 3 / 6.0);
 }
 
+static void fire_with_mixed_section(void) {
+    face_off(12);
+    add_men(british, SECTION, HURT, 7);
+    add_men(british, SECTION, HERO, 8);
+    fire(game, SECTION, 0, true);
+}
+
+TEST(a_section_of_several_handfuls_rolls_for_each_man_by_his_grade) {
+    set_up();
+    assert_mean(fire_with_mixed_section(), zulus->lost, (4 * 4 + 7 * 3 + 8 * 5) / 6.0);
+}
+
 static int sniped(int lane, int snipers) {
     begin_game(game);
-    zulus->snipers[lane] = snipers;
+    zulus->snipers[lane] = zulus->sniper_count = snipers;
     snipe(game);
     assert_int_equal(british->groups[HOSPITAL_PARTY].men[FIT], 1);
     return metrics[KILLED_BY_SNIPERS] + metrics[WOUNDS_BY_SNIPERS];
@@ -83,14 +95,15 @@ TEST(d31_melee_is_opposed_dice_with_cover_and_a_frontage) {
     assert_mean((face_off(0), british_fight(game, SECTION, 0)), zulus->lost, 4 * 30 / 36.0);
     assert_mean((face_off(0), british_fight(game, SECTION, 0)), british_hits(), 4 * 3 / 36.0);
     p.melee.barricade = 12;
-    assert_mean((face_off(0), zulu_turn(game, 0, false), zulu_turn(game, 0, false)), zulus->lost,
-                p.melee.frontage);
+    assert_mean(
+        (face_off(0), zulu_turn(game, 0, d6(game), false), zulu_turn(game, 0, d6(game), false)),
+        zulus->lost, p.melee.frontage);
 }
 
 static void break_into_the_yard(void) {
     face_off(0);
     place_group(british, SECTION, YARD);
-    move_unit(game, 0);
+    move_at_wall(game, 0);
     assert_true(zulus->units[0].place == YARD && metrics[BREACHES] == 1);
 }
 
@@ -119,15 +132,15 @@ TEST(zulus_inside_take_a_zone_from_behind_when_the_yard_is_empty) {
     set_up();
     face_off(0);
     place_group(british, SECTION, SOUTH_WALL);
-    move_unit(game, 0);
+    move_at_wall(game, 0);
     assert_true(zulus->units[0].place == STOREHOUSE && cover_against(game, &zulus->units[0]) == 0);
 }
 
 TEST(a_unit_shifts_one_lane_for_an_open_wall) {
     set_up();
-    assert_mean((face_off(0), move_unit(game, 0)), zulus->units[0].lane, NORTH_EAST_WALL);
+    assert_mean((face_off(0), move_at_wall(game, 0)), zulus->units[0].lane, NORTH_EAST_WALL);
     p.zulu_movement = STRAIGHT;
-    assert_mean((face_off(0), move_unit(game, 0)), zulus->units[0].lane, KRAAL);
+    assert_mean((face_off(0), move_at_wall(game, 0)), zulus->units[0].lane, KRAAL);
 }
 
 static const Group *after_a_hit(int id, Grade grade) {
@@ -186,7 +199,8 @@ TEST(d35_fatigue_and_night_tell_on_both_sides) {
         zulus->lost, 4 * 26 / 36.0);
     game->attack = &p.attacks[2];
     assert_mean((face_off(0), zulus_fight(game, 0, 1)), zulus->lost, 33 / 36.0);
-    assert_mean((face_off(36), zulu_turn(game, 0, false)), zulus->units[0].distance < 36, 0.5);
+    assert_mean((face_off(36), zulu_turn(game, 0, d6(game), false)), zulus->units[0].distance < 36,
+                0.5);
     assert_mean((face_off(24), british_turn(game, SECTION, false)), zulus->lost, 0);
     assert_mean((face_off(24), british->blaze[STORE_PARTY] = 1, begin_turn(game),
                  british_turn(game, SECTION, false)),
@@ -268,6 +282,7 @@ int main(void) {
         CASE(d27_the_garrison_musters_thirty_two_armed_figures),
         CASE(d28_units_roll_to_act_and_fire_pins_them),
         CASE(d29_fire_depends_on_range_and_on_standing_still),
+        CASE(a_section_of_several_handfuls_rolls_for_each_man_by_his_grade),
         CASE(d30_snipers_hit_men_out_of_doors),
         CASE(d31_melee_is_opposed_dice_with_cover_and_a_frontage),
         CASE(d31_the_redoubt_shelters_as_many_as_it_holds),

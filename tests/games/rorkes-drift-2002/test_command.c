@@ -61,33 +61,49 @@ TEST(d5_points_are_kept_or_lapse) {
     require_carried(3, 0, 5);
 }
 
-static bool chard_comes_before_the_snipers(void) {
+// Where a chit comes in a new turn, counting from 1, or 0 if it stays out of the bag.
+static int order_of(int wanted) {
     Bag bag;
     int drawn[MOST_CHITS] = {0};
+    begin_turn(game);
     fill_bag(game, &bag);
-    assert_int_equal(bag.count, 11 + 10 + 1);
-    for (int order = 1; bag.count > 0; order++) {
-        int chit = draw_chit(&game->rng, &bag);
-        assert_int_equal(drawn[chit], 0);
-        drawn[chit] = order;
+    shake_bag(&game->rng, &bag);
+    for (int i = 0; i < bag.count; i++) {
+        assert_int_equal(drawn[bag.chits[i]], 0);
+        drawn[bag.chits[i]] = i + 1;
     }
-    return drawn[CHARD] < drawn[SNIPERS_CHIT];
+    return drawn[wanted];
 }
 
 TEST(d6_every_chit_comes_once_in_a_random_order) {
+    const int chits = 11 + 10 + 1;
+    p.acts_on = 1;
     set_up();
     fresh_attack(0);
-    assert_mean((void)0, chard_comes_before_the_snipers(), 0.5);
+    assert_mean((void)0, order_of(CHARD), (chits + 1) / 2.0);
+    assert_mean((void)0, order_of(HOSPITAL_PARTY) == 1, 1.0 / chits);
+    assert_mean((void)0, order_of(FIRST_UNIT_CHIT + 9), (chits + 1) / 2.0);
+    assert_mean((void)0, order_of(SNIPERS_CHIT) == chits, 1.0 / chits);
+}
+
+TEST(d6_a_units_chit_stays_out_only_if_nothing_could_come_of_it) {
+    set_up();
+    fresh_attack(0);
+    assert_mean((void)0, order_of(FIRST_UNIT_CHIT + 9) > 0, 4 / 6.0);
+    p.pin.recover_on = 2;
+    assert_mean((void)0, order_of(FIRST_UNIT_CHIT) > 0, 5 / 6.0);
+    p.zulu_spending = SPEND_AT_ONCE;
+    assert_mean((void)0, order_of(FIRST_UNIT_CHIT) > 0, 1);
 }
 
 TEST(d7_a_chit_allows_every_action_or_one) {
     p.acts_on = 1;
     p.melee.barricade = 12;
     set_up();
-    assert_mean((face_off(8), zulu_turn(game, 0, false)), zulus->lost, p.melee.frontage);
+    assert_mean((face_off(8), zulu_turn(game, 0, d6(game), false)), zulus->lost, p.melee.frontage);
     assert_mean((face_off(0), british_turn(game, SECTION, false)), zulus->lost, 4 * 4 / 6.0 + 4);
     p.activation_actions = ONE_ACTION;
-    assert_mean((face_off(8), zulu_turn(game, 0, false)), zulus->lost, 0);
+    assert_mean((face_off(8), zulu_turn(game, 0, d6(game), false)), zulus->lost, 0);
     assert_mean((face_off(0), british_turn(game, SECTION, false)), zulus->lost, 4 * 4 / 6.0);
 }
 
@@ -158,7 +174,7 @@ static void try_to_act(int points, bool pinned) {
     face_off(8);
     zulus->points = points;
     zulus->pinned = pinned;
-    zulu_turn(game, 0, false);
+    zulu_turn(game, 0, d6(game), false);
 }
 
 TEST(d12_points_raise_activation_and_pin_rolls) {
@@ -378,6 +394,7 @@ int main(void) {
         CASE(d4_the_officers_roll_each_or_share_a_die),
         CASE(d5_points_are_kept_or_lapse),
         CASE(d6_every_chit_comes_once_in_a_random_order),
+        CASE(d6_a_units_chit_stays_out_only_if_nothing_could_come_of_it),
         CASE(d7_a_chit_allows_every_action_or_one),
         CASE(d8_purchases_may_have_to_wait_for_a_commanders_chit),
         CASE(d9_a_turn_ends_with_fires_and_resolve),
