@@ -6,9 +6,6 @@ enum {
     SMALL_MAP = 1200,        // squares, up to which every route and line of sight is kept
     ROUTE_MEMORY = 24 << 20, // bytes
     SLOWEST_STEP = 16 * EASY_STEP,
-    // Ground that cannot be entered is merely very dear, so that a unit which cannot reach its goal
-    // still goes as near as it can.
-    BARRED_STEP = 1000 * EASY_STEP,
     SQUARE_BITS = 16,
 };
 
@@ -51,6 +48,17 @@ static void find_regions(Arena *memory, Atlas *atlas, const Map *map) {
     }
 }
 
+static Surroundings *look_around(Arena *memory, const Map *map) {
+    Surroundings *all = arena_allocate(memory, (size_t)map->size, sizeof *all);
+    for (int at = 0; at < map->size; at++)
+        for (int lane = 0; lane < DIRECTIONS && map->squares[at].going != OFF_TABLE; lane++) {
+            Square square = map->squares[at + step_around(map, lane)];
+            all[at].goings[lane] = square.going;
+            all[at].bare[lane] = square.cover ? 0 : -1;
+        }
+    return all;
+}
+
 static Atlas *build_atlas(Arena *memory, const Map *map, const Allowances *allowances) {
     size_t size = (size_t)map->size;
     Atlas *atlas = arena_allocate(memory, 1, sizeof *atlas);
@@ -67,6 +75,7 @@ static Atlas *build_atlas(Arena *memory, const Map *map, const Allowances *allow
     atlas->queue = arena_allocate(memory, size, sizeof(uint16_t));
     atlas->visited = arena_allocate(memory, size, sizeof(bool));
     find_regions(memory, atlas, map);
+    atlas->surroundings = look_around(memory, map);
     return atlas;
 }
 

@@ -7,7 +7,14 @@
 // A goal is a square, or one of these added to the map's size. The edges come first.
 enum { GOAL_OBJECTIVE = NO_EDGE, OTHER_GOALS };
 
-enum { EASY_STEP = 4, UNEXPLORED = 1 << 26 };
+enum {
+    EASY_STEP = 4,
+    // Ground that cannot be entered is merely very dear, so that a unit which cannot reach its goal
+    // still goes as near as it can.
+    BARRED_STEP = 1000 * EASY_STEP,
+    STEEPEST_STEP = BARRED_STEP + 1, // diagonally
+    UNEXPLORED = 1 << 26,
+};
 
 // The effort of reaching a goal from each square, as far out as anyone has needed.
 typedef struct {
@@ -22,7 +29,13 @@ typedef struct {
     uint8_t goals;   // a bit for each edge that it touches, and one for the objective
 } Region;
 
+// The ground of the eight squares around one, in reading order.
 typedef struct {
+    Octet goings, bare; // `bare` is a mask of those without cover
+} Surroundings;
+
+typedef struct {
+    Surroundings *surroundings; // of each square on the table
     Region *regions[IMPASSABLE];       // of each square, for each limit
     int efforts[ROUTED_GAITS][GOINGS]; // of entering a square
     Route *routes;

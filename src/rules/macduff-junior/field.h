@@ -45,38 +45,28 @@ ALWAYS_INLINE bool in_sight(const Field *table, int from, int to) {
     return can_see(table->atlas, &table->map, from, to);
 }
 
-// Lists the places in the army of its units within so many bands, and returns their number.
-static inline int units_within(const Army *army, Square from, int bands, uint8_t *places) {
-    return positions_within(&army->positions, from, bands, places);
+ALWAYS_INLINE Survey units_within(const Army *army, Square from, int bands) {
+    return positions_within(&army->positions, from, bands);
 }
 
 // These two need an enemy on the table.
-static inline int gap_to_enemy(const Field *field, const Unit *unit) {
+ALWAYS_INLINE int gap_to_enemy(const Field *field, const Unit *unit) {
     return least_gap(&field->armies[!unit->side].positions, unit->square);
 }
 
 // Of two as near, the one more nearly straight ahead or abreast.
-static inline Unit *nearest_enemy(const Field *field, const Unit *unit) {
+ALWAYS_INLINE Unit *nearest_enemy(const Field *field, const Unit *unit) {
     const Army *enemy = &field->armies[!unit->side];
-    uint8_t near[MOST_UNITS];
-    int count = units_within(enemy, unit->square, gap_to_enemy(field, unit), near),
-        best = INT32_MAX;
-    for (int i = 0; i < count; i++) {
-        Square there = enemy->units[near[i]].square;
-        int aside =
-            least(abs(there.column - unit->square.column), abs(there.row - unit->square.row));
-        best = least(best, aside << 8 | near[i]);
-    }
-    return &enemy->units[(uint8_t)best];
+    return &enemy->units[nearest_position(&enemy->positions, unit->square)];
 }
 
-static inline bool can_move(const Field *table, const Unit *unit) {
+ALWAYS_INLINE bool can_move(const Field *table, const Unit *unit) {
     bool waits = table->params->stragglers == UNIT_WAITS && down_figures(unit);
     return ready_figures(unit) && !waits;
 }
 
 // The figures who can fire from the unit as it stands.
-static inline int firers(const Field *table, const Unit *unit) {
+ALWAYS_INLINE int firers(const Field *table, const Unit *unit) {
     if (!unit->marching)
         return ready_count(unit);
     return unit->row->type == INFANTRY
@@ -84,14 +74,14 @@ static inline int firers(const Field *table, const Unit *unit) {
                : 0;
 }
 
-static inline bool can_shoot_at(const Field *table, const Unit *unit, const Unit *target) {
+ALWAYS_INLINE bool can_shoot_at(const Field *table, const Unit *unit, const Unit *target) {
     return gap_between(unit, target) <= unit->range && !target->melee && !unit->melee &&
            in_sight(table, unit->at, target->at);
 }
 
-static inline bool holds_objective(const Army *army) {
+ALWAYS_INLINE bool holds_objective(const Army *army) {
+    bool holds = false;
     for (int i = 0; i < army->standing_count; i++)
-        if (army->standing[i]->square.objective && army->standing[i]->effective > 0)
-            return true;
-    return false;
+        holds |= army->standing[i]->square.objective & (army->standing[i]->effective > 0);
+    return holds;
 }

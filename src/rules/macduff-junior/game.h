@@ -56,7 +56,10 @@ typedef struct {
     Unit *units[2];
 } Opening;
 
-typedef struct {
+typedef struct Game Game;
+typedef void UntoldPlay(Game *game, Rng *rng, GameResult *result);
+
+struct Game {
     Field field;
     Opening openings[HANDS];
     Deck deck;
@@ -67,10 +70,12 @@ typedef struct {
     int32_t *metrics;
     const Narrator *narrator;
     struct Story *story;
-} Game;
+    UntoldPlay *play_untold;
+};
 
 void *macduff_prepare(const Settings *settings, Workshop workshop);
 void macduff_set_out(Game *game, int hands);
+UntoldPlay macduff_play_portable, macduff_play_avx2;
 void macduff_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result);
 
 ALWAYS_INLINE int d6(Game *game) {

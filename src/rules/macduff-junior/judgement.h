@@ -9,6 +9,8 @@ enum {
     WORTH_OF_A_FACE = 4,   // to one firer, of each face that hits a target in the open
 };
 
+enum { NO_MERIT = INT32_MIN, PLACES = 256 }; // a unit's place in its army fits below its merit
+
 typedef struct {
     Unit *target;
     int worth;
@@ -17,7 +19,7 @@ typedef struct {
 static inline int volley_worth(const Field *field, const Unit *unit, const Unit *target) {
     const MacduffParams *params = field->params;
     bool close = gap_between(unit, target) <= unit->close_range;
-    int faces = clamp(DIE + 1 - (close ? params->fire.close_hit : params->fire.long_hit), 0, DIE);
+    int faces = clamp(DIE + 1 - pick(close, params->fire.close_hit, params->fire.long_hit), 0, DIE);
     return unit->effective * faces * WORTH_OF_A_FACE >> target->square.cover;
 }
 
@@ -26,24 +28,35 @@ static inline int volley_worth(const Field *field, const Unit *unit, const Unit 
 static inline int urgency(const Unit *unit, const Unit *target, int worth) {
     enum { SCALE = 1024 };
     int hits_needed =
-        is_shaken(target) ? 2 * target->strength : target->effective - target->steady_with + 1;
+        pick(is_shaken(target), 2 * target->strength, target->effective - target->steady_with + 1);
     return worth * SCALE / (hits_needed + target->steady_with + 1) - gap_between(unit, target);
 }
 
-static inline Shot choose_target(const Field *field, const Unit *unit) {
+// Of two as good, the earlier in its army.
+ALWAYS_INLINE Unit *best_target(const Field *field, const Unit *unit, bool minds_sight) {
     const Army *enemy = &field->armies[!unit->side];
     bool nearest = field->armies[unit->side].force->tactics.target == NEAREST;
-    Shot shot = {0};
-    int best = INT32_MIN;
-    uint8_t near[MOST_UNITS];
-    for (int i = 0, count = units_within(enemy, unit->square, unit->range, near); i < count; i++) {
-        Unit *target = enemy->units + near[i];
-        int worth = volley_worth(field, unit, target);
-        int rank = nearest ? -gap_between(unit, target) : urgency(unit, target, worth);
-        if (rank > best && can_shoot_at(field, unit, target))
-            best = rank, shot = (Shot){target, worth};
+    const int64_t none = (int64_t)NO_MERIT * PLACES + (PLACES - 1);
+    int64_t best = none;
+    for (Survey near = units_within(enemy, unit->square, unit->range); any_left(&near);) {
+        int place = take_place(&near);
+        const Unit *target = &enemy->units[place];
+        int merit = nearest ? -gap_between(unit, target)
+                            : urgency(unit, target, volley_worth(field, unit, target));
+        int64_t rank = (int64_t)pick(target->melee, NO_MERIT, merit) * PLACES + (PLACES - 1 - place);
+        if (minds_sight && rank > best && !in_sight(field, unit->at, target->at))
+            continue;
+        best = rank > best ? rank : best;
     }
-    return shot;
+    return best == none ? NULL : &enemy->units[~best & (PLACES - 1)];
+}
+
+// The best target is seldom hidden, so lines of sight are left until last.
+static inline Shot choose_target(const Field *field, const Unit *unit) {
+    Unit *target = best_target(field, unit, false);
+    if (target && !in_sight(field, unit->at, target->at))
+        target = best_target(field, unit, true);
+    return (Shot){target, target ? volley_worth(field, unit, target) : 0};
 }
 
 static inline int pips_of(const Field *field, const Unit *unit, const Unit *foe) {
@@ -67,23 +80,20 @@ static inline int charge_profit(const Field *field, const Unit *unit, const Unit
 // worth passing.
 static inline int need_of(const Unit *unit, MarkerKind kind) {
     if (kind == STRETCHER)
-        return unit->wounded ? mask_count(unit->wounded) : 0;
-    if (unit->halted || is_shaken(unit))
-        return 0;
-    return 1 + unit->strength - unit->effective + (unit->melee ? unit->strength : 0);
+        return mask_count(unit->wounded);
+    int need = 1 + unit->strength - unit->effective + pick(unit->melee, unit->strength, 0);
+    return pick((unit->halted != 0) | is_shaken(unit), 0, need);
 }
 
-static inline Unit *neediest_unit(const Field *field, Unit *with, MarkerKind kind) {
+ALWAYS_INLINE Unit *neediest_unit(const Field *field, Unit *with, MarkerKind kind) {
     const Army *army = &field->armies[with->side];
-    Unit *best = with;
-    int greatest_need = need_of(with, kind);
-    uint8_t near[MOST_UNITS];
-    int count = units_within(army, with->square, field->params->move.marker, near);
-    for (int i = 0; i < count; i++) {
-        Unit *unit = army->units + near[i];
-        int need = need_of(unit, kind);
-        if (need > greatest_need && !(kind == STRETCHER ? unit->stretchers : unit->commanders))
-            best = unit, greatest_need = need;
+    int best = with->index, greatest_need = need_of(with, kind);
+    for (Survey near = units_within(army, with->square, field->params->move.marker); any_left(&near);) {
+        int place = take_place(&near);
+        const Unit *unit = &army->units[place];
+        int need = pick(kind == STRETCHER ? unit->stretchers : unit->commanders, 0, need_of(unit, kind));
+        best = pick(need > greatest_need, place, best);
+        greatest_need = greatest(greatest_need, need);
     }
-    return best;
+    return &army->units[best];
 }

@@ -1,6 +1,7 @@
 // The ground. Squares are numbered row by row, inside a border of squares that are off the table.
 #pragma once
 
+#include "rules/macduff-junior/octet.h"
 #include "rules/macduff-junior/params.h"
 
 #include <stdlib.h>
@@ -30,6 +31,7 @@ typedef struct {
     int corner, sideways, forwards; // a square, and the steps from it
     int width, depth;
     int steps[DIRECTIONS];
+    Octet ways; // for each square around, in reading order, which step leads there
 } Frame;
 
 // Returns false, having objected, if the map or its legend is at fault.
@@ -41,6 +43,12 @@ bool macduff_clear_line(const Map *map, int from, int to);
 
 ALWAYS_INLINE int square_at(const Map *map, int column, int row) {
     return row * map->stride + column;
+}
+
+// The step to one of the eight squares around, which are counted in reading order.
+ALWAYS_INLINE int step_around(const Map *map, int lane) {
+    int cell = lane + (lane >= DIRECTIONS / 2);
+    return (cell / 3 - 1) * map->stride + cell % 3 - 1;
 }
 
 ALWAYS_INLINE int bands_apart(Square a, Square b) {

@@ -47,8 +47,8 @@ static inline int enlist(const MacduffParams *params, Unit *unit, Mask figures, 
     fighter.exposed = params->pinned_bonus == PINNED_UNIT ? down != 0 : (figures & down) != 0;
     int count = 0;
     for (Mask rest = figures; rest; rest &= rest - 1) {
-        fighter.figure = (uint8_t)first_figure(rest);
-        fighters[count++] = fighter;
+        fighters[count] = fighter;
+        fighters[count++].figure = (uint8_t)first_figure(rest);
     }
     for (int i = 0; i < least(unit->commanders, count) && (figures & ready); i++)
         fighters[i].advantages++;

@@ -37,25 +37,36 @@ ALWAYS_INLINE bool could_charge(const Field *field, const Unit *unit, const Unit
                field->params->move.charge;
 }
 
-// The best square to enter as the nth of a move, or 0 if none leads towards the goal.
+ALWAYS_INLINE Octet holders_around(const Field *field, int at) {
+    const uint8_t *here = field->holders + at;
+    const uint8_t *above = here - field->map.stride, *below = here + field->map.stride;
+    return (Octet){above[-1], above[0], above[1], here[-1], here[1], below[-1], below[0], below[1]};
+}
+
+// How much more effort is left from each square around than from this one.
+ALWAYS_INLINE Octet slopes_around(const Field *field, const uint32_t *efforts, int at) {
+    const int32_t *here = (const int32_t *)efforts + at;
+    const int32_t *above = here - field->map.stride, *below = here + field->map.stride;
+    return octet_from_quads((Quad){above[-1], above[0], above[1], here[-1]} - *here,
+                            (Quad){here[1], below[-1], below[0], below[1]} - *here);
+}
+
+// The best square to enter as the nth of a move, or 0 if none leads towards the goal. All eight are
+// weighed at once. Worse going never allows more bands.
 ALWAYS_INLINE int next_step(const Field *field, const Walk *walk, const uint32_t *efforts, int at,
                             int nth) {
+    _Static_assert((STEEPEST_STEP + 2 * EASY_STEP) * DIRECTIONS < UINT16_MAX, "ranks must fit");
     const uint8_t *bands = field->allowances.bands[walk->gait];
-    const int *steps = field->armies[walk->side].frame->steps;
-    uint32_t best = UINT32_MAX, here = efforts[at], enemy = 2 - (uint32_t)walk->side;
-    uint32_t crowding = walk->shares_squares ? 0 : EASY_STEP;
-    uint32_t exposure = walk->seeks_cover ? EASY_STEP - 1 : 0;
-    for (uint32_t way = 0; way < DIRECTIONS; way++) {
-        int next = at + steps[way];
-        const Square *square = &field->map.squares[next];
-        uint32_t holder = field->holders[next];
-        uint32_t effort = efforts[next] + (holder != 0) * crowding + !square->cover * exposure;
-        uint32_t barred =
-            (efforts[next] >= here) | (bands[square->going] < nth) | (holder == enemy);
-        uint32_t rank = (effort * DIRECTIONS + way) | -barred;
-        best = rank < best ? rank : best;
-    }
-    return best == UINT32_MAX ? 0 : at + steps[best % DIRECTIONS];
+    const Frame *frame = field->armies[walk->side].frame;
+    const Surroundings *ground = &field->atlas->surroundings[at];
+    Octet slopes = slopes_around(field, efforts, at), holders = holders_around(field, at);
+    int worst = GOOD + (bands[BROKEN] >= nth) + (bands[DIFFICULT] >= nth);
+    Octet barred = (slopes >= 0) | (ground->goings > octet_of(worst)) | (holders == octet_of(2 - walk->side));
+    Octet crowding = (holders > 0) & octet_of(walk->shares_squares ? 0 : EASY_STEP);
+    Octet exposure = ground->bare & octet_of(walk->seeks_cover ? EASY_STEP - 1 : 0);
+    UnsignedOctet effort = (UnsignedOctet)slopes + (UnsignedOctet)(crowding + exposure + STEEPEST_STEP);
+    int best = octet_lowest((Octet)(effort * DIRECTIONS) | frame->ways | barred).value;
+    return best == UINT16_MAX ? 0 : at + frame->steps[best % DIRECTIONS];
 }
 
 static inline int end_of_walk(const Field *field, const Walk *walk) {

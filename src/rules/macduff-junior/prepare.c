@@ -1,4 +1,5 @@
 // From checked settings to armies that are ready to be set out.
+#include "base/cpu.h"
 #include "rules/macduff-junior/game.h"
 #include "rules/macduff-junior/story.h"
 #include "rules/macduff-junior/tactics.h"
@@ -105,6 +106,7 @@ void *macduff_prepare(const Settings *settings, Workshop workshop) {
     field->atlas = macduff_atlas(workshop.notebook, &field->map, &field->allowances);
     field->holders = arena_allocate(workshop.memory, (size_t)field->map.size, 1);
     game->story = arena_allocate(workshop.memory, 1, sizeof *game->story);
+    game->play_untold = cpu_path() >= PATH_AVX2 ? macduff_play_avx2 : macduff_play_portable;
     uint16_t *lies_at[2] = {NULL, NULL};
     for (int hands = 0; hands < HANDS; hands++) {
         Deployment sides[2];

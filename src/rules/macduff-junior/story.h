@@ -9,8 +9,14 @@ typedef struct Story {
     int mover_count;
 } Story;
 
+#ifdef MACDUFF_UNTOLD
+#define IS_TOLD(game) false
+#else
+#define IS_TOLD(game) UNLIKELY((game)->narrator)
+#endif
+
 #define TELL(game, what, ...)                                                                      \
-    (UNLIKELY((game)->narrator) ? macduff_tell_##what(game, __VA_ARGS__) : (void)0)
+    (IS_TOLD(game) ? macduff_tell_##what(game, __VA_ARGS__) : (void)0)
 
 void macduff_tell_turn(const Game *game, int turn);
 void macduff_tell_card(const Game *game, int first);

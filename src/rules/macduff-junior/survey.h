@@ -3,43 +3,19 @@
 
 #include "rules/macduff-junior/map.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
-enum { OCTET = 8, FAR_AWAY = 10000 };
-
-typedef int16_t Octet __attribute__((vector_size(OCTET * sizeof(int16_t))));
+enum { FAR_AWAY = 10000 };
 
 typedef struct {
     Octet columns[(MOST_UNITS + OCTET - 1) / OCTET], rows[(MOST_UNITS + OCTET - 1) / OCTET];
     int octets;
 } Positions;
 
-ALWAYS_INLINE Octet octet_greatest(Octet a, Octet b) {
-#ifdef __SSE2__
-    return (Octet)_mm_max_epi16((__m128i)a, (__m128i)b);
-#else
-    return b ^ ((a ^ b) & (a > b));
-#endif
-}
-
-// A bit for each lane where a comparison held.
-ALWAYS_INLINE unsigned octet_bits(Octet mask) {
-#ifdef __SSE2__
-    return (unsigned)_mm_movemask_epi8(_mm_packs_epi16((__m128i)mask, _mm_setzero_si128()));
-#else
-    unsigned bits = 0;
-    for (int lane = 0; lane < OCTET; lane++)
-        bits |= (unsigned)(mask[lane] & 1) << lane;
-    return bits;
-#endif
-}
-
 static inline void clear_positions(Positions *positions, int count) {
     positions->octets = (count + OCTET - 1) / OCTET;
-    for (int i = 0; i < positions->octets; i++)
-        positions->columns[i] = positions->rows[i] = (Octet){0} + FAR_AWAY;
+    for (int i = 0; i < positions->octets; i++) {
+        positions->columns[i] = octet_of(FAR_AWAY);
+        positions->rows[i] = octet_of(0);
+    }
 }
 
 ALWAYS_INLINE void note_position(Positions *positions, int place, Square square) {
@@ -51,28 +27,64 @@ ALWAYS_INLINE void forget_position(Positions *positions, int place) {
     positions->columns[place / OCTET][place % OCTET] = FAR_AWAY;
 }
 
+ALWAYS_INLINE Octet spans_from(Octet lines, int from) {
+    Octet spans = lines - (int16_t)from;
+    return octet_greatest(spans, -spans);
+}
+
 ALWAYS_INLINE Octet gaps_from(const Positions *positions, int octet, Square from) {
-    Octet columns = positions->columns[octet] - (int16_t)from.column;
-    Octet rows = positions->rows[octet] - (int16_t)from.row;
-    return octet_greatest(octet_greatest(columns, -columns), octet_greatest(rows, -rows));
+    return octet_greatest(spans_from(positions->columns[octet], from.column),
+                          spans_from(positions->rows[octet], from.row));
 }
 
 ALWAYS_INLINE int least_gap(const Positions *positions, Square from) {
-    Octet nearness = -gaps_from(positions, 0, from);
-    for (int i = 1; i < positions->octets; i++)
-        nearness = octet_greatest(nearness, -gaps_from(positions, i, from));
-    int16_t nearest = nearness[0];
-    for (int lane = 1; lane < OCTET; lane++)
-        nearest = (int16_t)greatest(nearest, nearness[lane]);
-    return -nearest;
+    Octet gaps = gaps_from(positions, 0, from);
+    for (int i = 1; UNLIKELY(i < positions->octets); i++)
+        gaps = octet_least(gaps, gaps_from(positions, i, from));
+    return octet_lowest(gaps).value;
 }
 
-ALWAYS_INLINE int positions_within(const Positions *positions, Square from, int bands,
-                                   uint8_t *places) {
-    int count = 0;
-    for (int i = 0; i < positions->octets; i++)
-        for (unsigned bits = octet_bits(gaps_from(positions, i, from) <= (int16_t)bands); bits;
-             bits &= bits - 1)
-            places[count++] = (uint8_t)(i * OCTET + __builtin_ctz(bits));
-    return count;
+// A byte each for the gap, for how far aside the unit lies, and for its place in the army.
+ALWAYS_INLINE int nearest_rank(const Positions *positions, int octet, Square from) {
+    _Static_assert(LONGEST_SIDE < UINT8_MAX && MOST_UNITS <= UINT8_MAX, "each must fit a byte");
+    Octet columns = spans_from(positions->columns[octet], from.column);
+    Octet rows = spans_from(positions->rows[octet], from.row);
+    Octet gaps = octet_least(octet_greatest(columns, rows), octet_of(UINT8_MAX));
+    Lowest nearest = octet_lowest((Octet)((UnsignedOctet)gaps << 8) | octet_least(columns, rows));
+    return nearest.value << 8 | (octet * OCTET + nearest.lane);
+}
+
+ALWAYS_INLINE int nearest_position(const Positions *positions, Square from) {
+    int best = nearest_rank(positions, 0, from);
+    for (int i = 1; UNLIKELY(i < positions->octets); i++)
+        best = least(best, nearest_rank(positions, i, from));
+    return (uint8_t)best;
+}
+
+// The places within so many bands of a square, to be taken one by one.
+typedef struct {
+    const Positions *positions;
+    Square from;
+    int bands, octet;
+    unsigned left; // a bit for each in this octet
+} Survey;
+
+ALWAYS_INLINE unsigned lanes_within(const Positions *positions, int octet, Square from, int bands) {
+    return octet_bits(gaps_from(positions, octet, from) <= (int16_t)bands);
+}
+
+ALWAYS_INLINE Survey positions_within(const Positions *positions, Square from, int bands) {
+    return (Survey){positions, from, bands, 0, lanes_within(positions, 0, from, bands)};
+}
+
+ALWAYS_INLINE bool any_left(Survey *survey) {
+    while (!survey->left && UNLIKELY(++survey->octet < survey->positions->octets))
+        survey->left = lanes_within(survey->positions, survey->octet, survey->from, survey->bands);
+    return survey->left;
+}
+
+ALWAYS_INLINE int take_place(Survey *survey) {
+    int lane = __builtin_ctz(survey->left);
+    survey->left &= survey->left - 1;
+    return survey->octet * OCTET + lane;
 }

@@ -41,9 +41,9 @@ static inline Plan make_plan(const Field *field, int side) {
     int spears = 0, gaps = 0;
     for (int i = 0; i < army->standing_count; i++) {
         const Unit *unit = army->standing[i];
-        if (unit->range == 0 && unit->row->type == INFANTRY && !is_shaken(unit)) {
-            gaps += gap_to_enemy(field, unit);
-            spears++;
+        if (unit->range == 0 && unit->row->type == INFANTRY) {
+            gaps += pick(is_shaken(unit), 0, gap_to_enemy(field, unit));
+            spears += !is_shaken(unit);
         }
     }
     plan.spears_gap = spears ? gaps / spears : 0;
@@ -194,9 +194,8 @@ static inline Order choose_charge(const Field *field, const Unit *unit, int wort
     const Army *enemy = &field->armies[!unit->side];
     int reach = pace_of(field, unit) + 1 - field->params->move.charge;
     Order order = {.verb = WAIT};
-    uint8_t near[MOST_UNITS];
-    for (int i = 0, count = units_within(enemy, unit->square, reach, near); i < count; i++) {
-        Unit *target = enemy->units + near[i];
+    for (Survey near = units_within(enemy, unit->square, reach); any_left(&near);) {
+        Unit *target = &enemy->units[take_place(&near)];
         int profit = charge_profit(field, unit, target);
         int to = profit > worth ? end_of_charge(field, unit, target) : 0;
         if (to) {
@@ -259,12 +258,16 @@ static inline Order move_order(const Field *field, const Plan *plan, const Unit 
     }
     if (unit->marching && unit->row->type == INFANTRY && !safe_to_march(field, unit, enemy))
         return (Order){.verb = CHANGE_FORMATION};
-    Unit afoot = *unit;
+    Unit afoot;
+    const Unit *mover = unit;
     bool alights = unit->gait == HORSE && unit->marching && !safe_to_march(field, unit, enemy);
-    if (alights)
+    if (alights) {
+        afoot = *unit;
         set_formation(&afoot, false);
-    Order order = tactics->orders == RUSH ? close_with(field, &afoot, enemy, 1)
-                                          : manoeuvre(field, plan, &afoot, enemy);
+        mover = &afoot;
+    }
+    Order order = tactics->orders == RUSH ? close_with(field, mover, enemy, 1)
+                                          : manoeuvre(field, plan, mover, enemy);
     if (order.verb == WAIT && unit->marching && unit->row->type == INFANTRY)
         order.verb = CHANGE_FORMATION;
     order.alights = alights || (order.verb == WAIT && unit->gait == HORSE && unit->marching);

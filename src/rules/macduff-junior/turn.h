@@ -13,7 +13,7 @@ static inline bool must_stop(const Field *field) {
 }
 
 // A marker whose unit is gone is lost with it.
-static inline void move_markers(Game *game, Army *army, MarkerKind kind, int count) {
+ALWAYS_INLINE void move_markers(Game *game, Army *army, MarkerKind kind, int count) {
     for (Unit **with = army->markers[kind]; with < army->markers[kind] + count; with++) {
         Unit *to = is_on_table(*with) ? neediest_unit(&game->field, *with, kind) : *with;
         game->field.atlas->work += army->standing_count / 4;

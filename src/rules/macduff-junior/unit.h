@@ -46,6 +46,11 @@ typedef struct {
     int goal, turns_waited; // its player's notes
 } Unit;
 
+// As ?: but never a branch, for a condition that no processor could guess.
+ALWAYS_INLINE int pick(bool condition, int if_so, int if_not) {
+    return if_not ^ ((if_so ^ if_not) & -(int)condition);
+}
+
 ALWAYS_INLINE int first_figure(Mask figures) {
     return __builtin_ctzll(figures);
 }
