@@ -23,7 +23,7 @@ typedef struct {
     Map map;
     Allowances allowances;
     Atlas *atlas;
-    uint8_t *holders; // of each square: 0, or 1 more than the side of the unit there
+    int16_t *holders; // of each square: 0, or 1 more than the side of the unit there
     Army armies[2];
     int turn;
 } Field;
@@ -80,8 +80,8 @@ ALWAYS_INLINE bool can_shoot_at(const Field *table, const Unit *unit, const Unit
 }
 
 ALWAYS_INLINE bool holds_objective(const Army *army) {
-    bool holds = false;
     for (int i = 0; i < army->standing_count; i++)
-        holds |= army->standing[i]->square.objective & (army->standing[i]->effective > 0);
-    return holds;
+        if (army->standing[i]->square.objective && army->standing[i]->effective > 0)
+            return true;
+    return false;
 }

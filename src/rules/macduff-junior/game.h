@@ -41,13 +41,19 @@ typedef struct {
     int red, black, jokers;
 } Deck;
 
+// All that bears on a figure's bonus in melee, as one number.
+enum {
+    EXPOSED = 1, // its opponent has a pinned enemy
+    IN_THE_OPEN = 2,
+    RIDER = 4,
+    ADVANTAGE = 8, // for each of its own: a character, its unit's bonus
+    TRAITS = 3 * ADVANTAGE,
+};
+
 // One figure in a melee.
 typedef struct {
     Unit *unit;
-    uint8_t figure;
-    uint8_t advantages; // of its own: a character, its unit's bonus
-    bool exposed;       // whether its opponent has a pinned enemy
-    bool open, horse;   // whether it is in the open, and cavalry
+    int figure, traits;
 } Fighter;
 
 // The armies as they stand before the first turn.
@@ -65,7 +71,8 @@ struct Game {
     Deck deck;
     int acting; // the side whose turn it is
     int melees; // begun so far
-    Fighter *fighters[2];
+    Fighter *fighters[2], *losers;
+    int16_t edges[TRAITS][TRAITS]; // the bonus of one fighter, less that of the other
     Rng *rng;
     int32_t *metrics;
     const Narrator *narrator;

@@ -9,46 +9,46 @@ enum {
     WORTH_OF_A_FACE = 4,   // to one firer, of each face that hits a target in the open
 };
 
-enum { NO_MERIT = INT32_MIN, PLACES = 256 }; // a unit's place in its army fits below its merit
-
 typedef struct {
     Unit *target;
     int worth;
 } Shot;
 
-static inline int volley_worth(const Field *field, const Unit *unit, const Unit *target) {
-    const MacduffParams *params = field->params;
-    bool close = gap_between(unit, target) <= unit->close_range;
-    int faces = clamp(DIE + 1 - pick(close, params->fire.close_hit, params->fire.long_hit), 0, DIE);
-    return unit->effective * faces * WORTH_OF_A_FACE >> target->square.cover;
+ALWAYS_INLINE int worth_of_fire(const Unit *unit, int score_to_hit) {
+    return unit->effective * clamp(DIE + 1 - score_to_hit, 0, DIE) * WORTH_OF_A_FACE;
+}
+
+ALWAYS_INLINE int volley_worth(const Field *field, const Unit *unit, const Unit *target, int gap) {
+    int at_close = worth_of_fire(unit, field->params->fire.close_hit);
+    int at_long = worth_of_fire(unit, field->params->fire.long_hit);
+    return pick(gap <= unit->close_range, at_close, at_long) >> target->square.cover;
 }
 
 // To break a unit is to bring it under half, so the fewer hits that needs the better. One that is
 // already under half counts for little, since it no longer holds its army together.
-static inline int urgency(const Unit *unit, const Unit *target, int worth) {
+ALWAYS_INLINE int urgency(const Unit *target, int worth) {
     enum { SCALE = 1024 };
-    int hits_needed =
-        pick(is_shaken(target), 2 * target->strength, target->effective - target->steady_with + 1);
-    return worth * SCALE / (hits_needed + target->steady_with + 1) - gap_between(unit, target);
+    int hits_needed = pick(is_shaken(target), 2 * target->strength, target->effective - target->steady_with + 1);
+    return worth * SCALE / (hits_needed + target->steady_with + 1);
 }
 
-// Of two as good, the earlier in its army.
+// Of two as urgent the nearer, and then the earlier in its army.
 ALWAYS_INLINE Unit *best_target(const Field *field, const Unit *unit, bool minds_sight) {
     const Army *enemy = &field->armies[!unit->side];
     bool nearest = field->armies[unit->side].force->tactics.target == NEAREST;
-    const int64_t none = (int64_t)NO_MERIT * PLACES + (PLACES - 1);
-    int64_t best = none;
+    int best = INT32_MIN, chosen = -1;
     for (Survey near = units_within(enemy, unit->square, unit->range); any_left(&near);) {
-        int place = take_place(&near);
-        const Unit *target = &enemy->units[place];
-        int merit = nearest ? -gap_between(unit, target)
-                            : urgency(unit, target, volley_worth(field, unit, target));
-        int64_t rank = (int64_t)pick(target->melee, NO_MERIT, merit) * PLACES + (PLACES - 1 - place);
+        Sighting seen = take_next(&near);
+        const Unit *target = &enemy->units[seen.place];
+        if (target->melee)
+            continue;
+        int rank = (nearest ? 0 : urgency(target, volley_worth(field, unit, target, seen.gap))) - seen.gap;
         if (minds_sight && rank > best && !in_sight(field, unit->at, target->at))
             continue;
-        best = rank > best ? rank : best;
+        chosen = pick(rank > best, seen.place, chosen);
+        best = greatest(best, rank);
     }
-    return best == none ? NULL : &enemy->units[~best & (PLACES - 1)];
+    return chosen < 0 ? NULL : &enemy->units[chosen];
 }
 
 // The best target is seldom hidden, so lines of sight are left until last.
@@ -56,7 +56,7 @@ static inline Shot choose_target(const Field *field, const Unit *unit) {
     Unit *target = best_target(field, unit, false);
     if (target && !in_sight(field, unit->at, target->at))
         target = best_target(field, unit, true);
-    return (Shot){target, target ? volley_worth(field, unit, target) : 0};
+    return (Shot){target, target ? volley_worth(field, unit, target, gap_between(unit, target)) : 0};
 }
 
 static inline int pips_of(const Field *field, const Unit *unit, const Unit *foe) {
@@ -89,7 +89,7 @@ ALWAYS_INLINE Unit *neediest_unit(const Field *field, Unit *with, MarkerKind kin
     const Army *army = &field->armies[with->side];
     int best = with->index, greatest_need = need_of(with, kind);
     for (Survey near = units_within(army, with->square, field->params->move.marker); any_left(&near);) {
-        int place = take_place(&near);
+        int place = take_next(&near).place;
         const Unit *unit = &army->units[place];
         int need = pick(kind == STRETCHER ? unit->stretchers : unit->commanders, 0, need_of(unit, kind));
         best = pick(need > greatest_need, place, best);

@@ -150,10 +150,10 @@ bool macduff_read_map(const MacduffParams *params, Arena *memory, Map *map,
 Frame macduff_frame(const Map *map, Edge edge, bool from_right) {
     int down = map->stride, columns = map->columns, rows = map->rows;
     const Frame frames[] = {
-        [NORTH] = {square_at(map, columns, 1), -1, down, columns, rows, {0}, {0}},
-        [EAST] = {square_at(map, columns, rows), -down, -1, rows, columns, {0}, {0}},
-        [SOUTH] = {square_at(map, 1, rows), 1, -down, columns, rows, {0}, {0}},
-        [WEST] = {square_at(map, 1, 1), down, 1, rows, columns, {0}, {0}},
+        [NORTH] = {square_at(map, columns, 1), -1, down, columns, rows, {0}, {0}, {0}, {0}},
+        [EAST] = {square_at(map, columns, rows), -down, -1, rows, columns, {0}, {0}, {0}, {0}},
+        [SOUTH] = {square_at(map, 1, rows), 1, -down, columns, rows, {0}, {0}, {0}, {0}},
+        [WEST] = {square_at(map, 1, 1), down, 1, rows, columns, {0}, {0}, {0}, {0}},
     };
     Frame frame = frames[edge];
     if (from_right) {
@@ -165,8 +165,11 @@ Frame macduff_frame(const Map *map, Edge edge, bool from_right) {
     memcpy(frame.steps, steps, sizeof steps);
     for (int lane = 0; lane < DIRECTIONS; lane++)
         for (int way = 0; way < DIRECTIONS; way++)
-            if (steps[way] == step_around(map, lane))
+            if (steps[way] == step_around(map, lane)) {
                 frame.ways[lane] = (int16_t)way;
+                frame.across[way] = columns_around()[lane];
+                frame.down[way] = rows_around()[lane];
+            }
     return frame;
 }
 

@@ -32,6 +32,7 @@ typedef struct {
     int width, depth;
     int steps[DIRECTIONS];
     Octet ways; // for each square around, in reading order, which step leads there
+    Octet across, down; // the columns and rows that each step moves
 } Frame;
 
 // Returns false, having objected, if the map or its legend is at fault.
@@ -45,10 +46,23 @@ ALWAYS_INLINE int square_at(const Map *map, int column, int row) {
     return row * map->stride + column;
 }
 
-// The step to one of the eight squares around, which are counted in reading order.
+// Where the eight squares around one lie, in reading order.
+ALWAYS_INLINE Octet columns_around(void) {
+    return (Octet){-1, 0, 1, -1, 1, -1, 0, 1};
+}
+
+ALWAYS_INLINE Octet rows_around(void) {
+    return (Octet){-1, -1, -1, 0, 0, 1, 1, 1};
+}
+
 ALWAYS_INLINE int step_around(const Map *map, int lane) {
-    int cell = lane + (lane >= DIRECTIONS / 2);
-    return (cell / 3 - 1) * map->stride + cell % 3 - 1;
+    return square_at(map, columns_around()[lane], rows_around()[lane]);
+}
+
+// How far each of eight squares, so many columns and rows from one, is from another.
+ALWAYS_INLINE Octet bands_from_each(Octet columns, Octet rows, Square one, Square other) {
+    return octet_greatest(octet_abs(columns + octet_of(one.column - other.column)),
+                          octet_abs(rows + octet_of(one.row - other.row)));
 }
 
 ALWAYS_INLINE int bands_apart(Square a, Square b) {
@@ -60,5 +74,5 @@ ALWAYS_INLINE int distance(const Map *map, int from, int to) {
 }
 
 ALWAYS_INLINE bool is_open(Square square) {
-    return square.going == GOOD && !square.cover;
+    return (square.going == GOOD) & !square.cover;
 }

@@ -3,55 +3,78 @@
 
 #include "rules/macduff-junior/morale.h"
 
-// What a figure adds to its roll against this opponent.
-ALWAYS_INLINE int melee_bonus(const MacduffParams *params, const Fighter *own, const Fighter *foe) {
-    int advantages = own->advantages + foe->exposed;
+// What a figure with these traits adds to its roll against a foe with those.
+static inline int melee_bonus(const MacduffParams *params, int own, int foe) {
+    int advantages = own / ADVANTAGE + (foe & EXPOSED ? 1 : 0);
     if (params->melee_bonus == SINGLE)
         advantages = advantages > 0;
-    return advantages * params->melee.advantage +
-           (own->horse & own->open & foe->open) * params->melee.cavalry;
+    bool rides = own & RIDER && own & foe & IN_THE_OPEN;
+    return advantages * params->melee.advantage + rides * params->melee.cavalry;
 }
 
-ALWAYS_INLINE int edge_over(const MacduffParams *params, const Fighter *own, const Fighter *foe) {
-    return melee_bonus(params, own, foe) - melee_bonus(params, foe, own);
-}
-
-// One figure against a gang of one or more, which is every `stride`th fighter from `gang` up to
-// `end`. Returns the loser, or NULL for a tie.
-static inline const Fighter *fight(Game *game, const Fighter *lone, const Fighter *gang,
-                                   const Fighter *end, int stride) {
+static inline void tabulate_edges(Game *game) {
     const MacduffParams *params = game->field.params;
-    bool careless = params->forces[gang->unit->side].tactics.pairing == RANDOM_PAIRING;
-    bool sees_dice = params->gang_choice == AFTER_ROLL;
-    int members = (int)(end - gang), chosen = 0, best = INT32_MIN;
+    for (int own = 0; own < TRAITS; own++)
+        for (int foe = 0; foe < TRAITS; foe++)
+            game->edges[own][foe] = (int16_t)(melee_bonus(params, own, foe) - melee_bonus(params, foe, own));
+}
+
+ALWAYS_INLINE int edge_over(const Game *game, const Fighter *own, const Fighter *foe) {
+    return game->edges[own->traits][foe->traits];
+}
+
+typedef struct {
+    int chosen; // of the gang
+    int margin; // by which it beat the lone figure
+} Bout;
+
+// One figure against a gang of one or more, which is every `stride`th of so many fighters.
+ALWAYS_INLINE Bout fight(const Game *game, Rng *rng, const Fighter *lone, const Fighter *gang,
+                         int members, int stride, bool careless) {
+    bool sees_dice = game->field.params->gang_choice == AFTER_ROLL;
+    int chosen = 0, best = INT32_MIN;
     if (careless) {
-        chosen = stride * rng_below(game->rng, (members + stride - 1) / stride);
-        best = edge_over(params, &gang[chosen], lone);
+        chosen = stride * rng_below(rng, (members + stride - 1) / stride);
+        best = edge_over(game, &gang[chosen], lone);
     } else {
         for (int i = 0; i < members; i += stride) {
-            int total = edge_over(params, &gang[i], lone) + (sees_dice ? d6(game) : 0);
-            chosen = total >= best ? i : chosen; // of equals, risk the later, who may be down
+            int total = edge_over(game, &gang[i], lone) + (sees_dice ? roll_die(rng, DIE) : 0);
+            chosen = pick(total >= best, i, chosen); // of equals, risk the later, who may be down
             best = greatest(best, total);
         }
     }
     if (careless || !sees_dice)
-        best += d6(game);
-    int margin = best - d6(game);
-    return margin > 0 ? lone : margin < 0 ? &gang[chosen] : NULL;
+        best += roll_die(rng, DIE);
+    return (Bout){chosen, best - roll_die(rng, DIE)};
 }
 
-static inline int enlist(const MacduffParams *params, Unit *unit, Mask figures, Fighter *fighters) {
-    Mask ready = ready_figures(unit), down = present_figures(unit) & ~ready;
-    Fighter fighter = {
-        unit, 0, unit->row->bonus, false, is_open(unit->square), unit->row->type == CAVALRY};
-    fighter.exposed = params->pinned_bonus == PINNED_UNIT ? down != 0 : (figures & down) != 0;
-    int count = 0;
-    for (Mask rest = figures; rest; rest &= rest - 1) {
-        fighters[count] = fighter;
-        fighters[count++].figure = (uint8_t)first_figure(rest);
+// Each of the few meets a gang of the many. Lists the losers, and returns their number.
+static inline int fight_bouts(Game *game, const int counts[2], Fighter *losers) {
+    int many = counts[game->acting] >= counts[!game->acting] ? game->acting : !game->acting;
+    bool careless = game->field.params->forces[many].tactics.pairing == RANDOM_PAIRING;
+    const Fighter *gangs = game->fighters[many], *few = game->fighters[!many];
+    int bouts = counts[!many], members = counts[many], lost = 0;
+    Rng rng = *game->rng; // a copy can stay in registers
+    for (int i = 0; i < bouts; i++) {
+        Bout bout = fight(game, &rng, &few[i], &gangs[i], members - i, bouts, careless);
+        const Fighter *pair[] = {&gangs[i + bout.chosen], &few[i]};
+        losers[lost] = *pair[bout.margin > 0];
+        lost += bout.margin != 0;
     }
+    *game->rng = rng;
+    return lost;
+}
+
+ALWAYS_INLINE int enlist(const MacduffParams *params, Unit *unit, Mask figures, Fighter *fighters) {
+    Mask ready = ready_figures(unit), down = present_figures(unit) & ~ready;
+    bool exposed = (params->pinned_bonus == PINNED_UNIT ? down : figures & down) != 0;
+    int traits = exposed * EXPOSED + is_open(unit->square) * IN_THE_OPEN +
+                 (unit->row->type == CAVALRY) * RIDER + unit->row->bonus * ADVANTAGE;
+    int count = 0;
+    for (Mask rest = figures; rest; rest &= rest - 1)
+        fighters[count++] = (Fighter){unit, first_figure(rest), traits};
     for (int i = 0; i < least(unit->commanders, count) && (figures & ready); i++)
-        fighters[i].advantages++;
+        fighters[i].traits += ADVANTAGE;
     return count;
 }
 
@@ -111,12 +134,8 @@ static inline void fight_melee(Game *game, int melee) {
         game->field.atlas->work += counts[side] + army->standing_count / 4;
     }
     match_figures(game, counts);
-    int many = counts[game->acting] >= counts[!game->acting] ? game->acting : !game->acting;
-    const Fighter *gangs = game->fighters[many], *few = game->fighters[!many];
-    for (int i = 0; i < counts[!many]; i++) {
-        const Fighter *loser = fight(game, &few[i], &gangs[i], gangs + counts[many], counts[!many]);
-        if (!loser)
-            continue;
+    int lost = fight_bouts(game, counts, game->losers);
+    for (const Fighter *loser = game->losers; loser < game->losers + lost; loser++) {
         Unit *unit = loser->unit;
         Mask figure = (Mask)1 << loser->figure;
         unit->effective -= !(figure & down_figures(unit));

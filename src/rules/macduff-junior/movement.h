@@ -28,7 +28,7 @@ static inline void break_contact(Field *field, Unit *unit) {
 static inline void put_unit(Field *field, Unit *unit, int at) {
     break_contact(field, unit);
     field->holders[unit->at] = 0;
-    field->holders[at] = (uint8_t)(unit->side + 1);
+    field->holders[at] = (int16_t)(unit->side + 1);
     unit->at = at;
     unit->square = field->map.squares[at];
     note_position(&field->armies[unit->side].positions, unit->index, unit->square);

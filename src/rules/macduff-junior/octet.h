@@ -33,6 +33,14 @@ ALWAYS_INLINE Octet octet_least(Octet a, Octet b) {
 #endif
 }
 
+ALWAYS_INLINE Octet octet_abs(Octet octet) {
+#ifdef __SSE4_1__
+    return (Octet)_mm_abs_epi16((__m128i)octet);
+#else
+    return octet_greatest(octet, -octet);
+#endif
+}
+
 // A bit for each lane where a comparison held.
 ALWAYS_INLINE unsigned octet_bits(Octet mask) {
 #ifdef __SSE2__

@@ -2,6 +2,7 @@
 // a free square. The worst going that it enters sets its allowance.
 #pragma once
 
+#include "rules/macduff-junior/around.h"
 #include "rules/macduff-junior/field.h"
 
 typedef struct {
@@ -37,54 +38,62 @@ ALWAYS_INLINE bool could_charge(const Field *field, const Unit *unit, const Unit
                field->params->move.charge;
 }
 
-ALWAYS_INLINE Octet holders_around(const Field *field, int at) {
-    const uint8_t *here = field->holders + at;
-    const uint8_t *above = here - field->map.stride, *below = here + field->map.stride;
-    return (Octet){above[-1], above[0], above[1], here[-1], here[1], below[-1], below[0], below[1]};
+// What stays the same for every step of a walk.
+typedef struct {
+    const uint32_t *efforts;
+    const int16_t *holders;
+    const Surroundings *surroundings;
+    const Frame *frame;
+    ptrdiff_t stride;
+    Octet enemy, crowding, exposure;
+} Course;
+
+ALWAYS_INLINE Course course_of(const Field *field, const Walk *walk) {
+    return (Course){
+        .efforts = route_to(field->atlas, &field->map, walk->gait, walk->goal, walk->from),
+        .holders = field->holders,
+        .surroundings = field->atlas->surroundings,
+        .frame = field->armies[walk->side].frame,
+        .stride = field->map.stride,
+        .enemy = octet_of(2 - walk->side),
+        .crowding = octet_of(walk->shares_squares ? 0 : EASY_STEP),
+        .exposure = octet_of(walk->seeks_cover ? EASY_STEP - 1 : 0),
+    };
 }
 
-// How much more effort is left from each square around than from this one.
-ALWAYS_INLINE Octet slopes_around(const Field *field, const uint32_t *efforts, int at) {
-    const int32_t *here = (const int32_t *)efforts + at;
-    const int32_t *above = here - field->map.stride, *below = here + field->map.stride;
-    return octet_from_quads((Quad){above[-1], above[0], above[1], here[-1]} - *here,
-                            (Quad){here[1], below[-1], below[0], below[1]} - *here);
-}
-
-// The best square to enter as the nth of a move, or 0 if none leads towards the goal. All eight are
-// weighed at once. Worse going never allows more bands.
-ALWAYS_INLINE int next_step(const Field *field, const Walk *walk, const uint32_t *efforts, int at,
-                            int nth) {
+// The best square to enter next, or 0 if none with going no worse than this leads towards the goal.
+ALWAYS_INLINE int next_step(const Course *course, int at, int worst) {
     _Static_assert((STEEPEST_STEP + 2 * EASY_STEP) * DIRECTIONS < UINT16_MAX, "ranks must fit");
-    const uint8_t *bands = field->allowances.bands[walk->gait];
-    const Frame *frame = field->armies[walk->side].frame;
-    const Surroundings *ground = &field->atlas->surroundings[at];
-    Octet slopes = slopes_around(field, efforts, at), holders = holders_around(field, at);
-    int worst = GOOD + (bands[BROKEN] >= nth) + (bands[DIFFICULT] >= nth);
-    Octet barred = (slopes >= 0) | (ground->goings > octet_of(worst)) | (holders == octet_of(2 - walk->side));
-    Octet crowding = (holders > 0) & octet_of(walk->shares_squares ? 0 : EASY_STEP);
-    Octet exposure = ground->bare & octet_of(walk->seeks_cover ? EASY_STEP - 1 : 0);
-    UnsignedOctet effort = (UnsignedOctet)slopes + (UnsignedOctet)(crowding + exposure + STEEPEST_STEP);
-    int best = octet_lowest((Octet)(effort * DIRECTIONS) | frame->ways | barred).value;
-    return best == UINT16_MAX ? 0 : at + frame->steps[best % DIRECTIONS];
+    const Surroundings *ground = &course->surroundings[at];
+    Octet slopes = slopes_around(course->efforts + at, course->stride);
+    Octet holders = values_around(course->holders + at, course->stride);
+    Octet barred = (slopes >= 0) | (ground->goings > octet_of(worst)) | (holders == course->enemy);
+    Octet dislike = ((holders > 0) & course->crowding) + (ground->bare & course->exposure);
+    UnsignedOctet effort = (UnsignedOctet)slopes + (UnsignedOctet)dislike + STEEPEST_STEP;
+    int best = octet_lowest((Octet)(effort * DIRECTIONS) | course->frame->ways | barred).value;
+    return best == UINT16_MAX ? 0 : at + course->frame->steps[best % DIRECTIONS];
+}
+
+// Worse going never allows more bands.
+ALWAYS_INLINE int worst_going_for(const uint8_t *bands, int nth_step) {
+    return GOOD + (bands[BROKEN] >= nth_step) + (bands[DIFFICULT] >= nth_step);
 }
 
 static inline int end_of_walk(const Field *field, const Walk *walk) {
     const uint8_t *bands = field->allowances.bands[walk->gait];
-    const uint32_t *efforts =
-        route_to(field->atlas, &field->map, walk->gait, walk->goal, walk->from);
+    const Course course = course_of(field, walk);
     int at = walk->from, end = at;
     field->atlas->work += bands[GOOD];
     for (int nth = 1, allowance = bands[GOOD]; nth <= allowance; nth++) {
-        at = next_step(field, walk, efforts, at, nth);
+        at = next_step(&course, at, worst_going_for(bands, nth));
         if (!at)
             break;
-        Square square = field->map.squares[at];
-        allowance = least(allowance, bands[square.going]);
-        if (field->holders[at] && !walk->shares_squares)
+        const Square *square = &field->map.squares[at];
+        allowance = least(allowance, bands[square->going]);
+        if (course.holders[at] && !walk->shares_squares)
             continue;
         end = at;
-        if (walk->wary_of && bands_apart(square, walk->wary_of->square) <= walk->stop_at &&
+        if (walk->wary_of && bands_apart(*square, walk->wary_of->square) <= walk->stop_at &&
             in_sight(field, at, walk->wary_of->at))
             break;
     }
@@ -120,23 +129,25 @@ static inline int end_of_flight(const Field *field, const Unit *unit, const Unit
 static inline int approach(const Field *field, const Unit *unit, const Unit *target,
                            int allowance) {
     const uint8_t *bands = field->allowances.bands[unit->gait];
-    const int *steps = field->armies[unit->side].frame->steps;
+    const Frame *frame = field->armies[unit->side].frame;
+    const Square *squares = field->map.squares;
     Atlas *atlas = field->atlas;
     int found = 0, seen = 1, done = 0;
     atlas->queue[0] = (uint16_t)unit->at;
     for (int left = allowance - field->params->move.charge; left > 0 && !found; left--)
-        for (int ring_end = seen; done < ring_end && !found; done++)
-            for (int way = 0; way < DIRECTIONS && !found; way++) {
-                int next = atlas->queue[done] + steps[way];
-                Square square = field->map.squares[next];
-                int gap = bands_apart(square, target->square);
-                if (gap > left || bands[square.going] < allowance || atlas->visited[next] ||
+        for (int ring_end = seen; done < ring_end && !found; done++) {
+            int at = atlas->queue[done];
+            Octet gaps = bands_from_each(frame->across, frame->down, squares[at], target->square);
+            for (unsigned ways = octet_bits(gaps <= octet_of(left)); ways && !found; ways &= ways - 1) {
+                int way = __builtin_ctz(ways), next = at + frame->steps[way];
+                if (bands[squares[next].going] < allowance || atlas->visited[next] ||
                     field->holders[next] == target->side + 1 || next == unit->at)
                     continue;
                 atlas->visited[next] = true;
                 atlas->queue[seen++] = (uint16_t)next;
-                found = gap == 1 && !field->holders[next] ? next : 0;
+                found = pick((gaps[way] == 1) & !field->holders[next], next, 0);
             }
+        }
     atlas->work += seen;
     while (seen-- > 0)
         atlas->visited[atlas->queue[seen]] = false;
@@ -146,15 +157,10 @@ static inline int approach(const Field *field, const Unit *unit, const Unit *tar
 // A quick look, which spares most searches that would fail.
 static inline bool has_room_beside(const Field *field, const Unit *unit, const Unit *target,
                                    int bands) {
-    const int *steps = field->armies[unit->side].frame->steps;
-    bool has = false;
-    for (int way = 0; way < DIRECTIONS; way++) {
-        int at = target->at + steps[way];
-        Square square = field->map.squares[at];
-        has |= !field->holders[at] & (square.going < IMPASSABLE) &
-               (bands_apart(square, unit->square) <= bands);
-    }
-    return has;
+    Octet gaps = bands_from_each(columns_around(), rows_around(), target->square, unit->square);
+    Octet holders = values_around(field->holders + target->at, field->map.stride);
+    Octet goings = field->atlas->surroundings[target->at].goings;
+    return octet_bits((holders == 0) & (goings < octet_of(IMPASSABLE)) & (gaps <= octet_of(bands)));
 }
 
 // The square from which a charge would close, or 0. The target's own going counts as entered.

@@ -1,6 +1,7 @@
 // From checked settings to armies that are ready to be set out.
 #include "base/cpu.h"
 #include "rules/macduff-junior/game.h"
+#include "rules/macduff-junior/melee.h"
 #include "rules/macduff-junior/story.h"
 #include "rules/macduff-junior/tactics.h"
 
@@ -104,7 +105,7 @@ void *macduff_prepare(const Settings *settings, Workshop workshop) {
     macduff_read_map(field->params, workshop.memory, &field->map, &none);
     field->allowances = allowances_of(field->params);
     field->atlas = macduff_atlas(workshop.notebook, &field->map, &field->allowances);
-    field->holders = arena_allocate(workshop.memory, (size_t)field->map.size, 1);
+    field->holders = arena_allocate(workshop.memory, (size_t)field->map.size, sizeof *field->holders);
     game->story = arena_allocate(workshop.memory, 1, sizeof *game->story);
     game->play_untold = cpu_path() >= PATH_AVX2 ? macduff_play_avx2 : macduff_play_portable;
     uint16_t *lies_at[2] = {NULL, NULL};
@@ -120,6 +121,8 @@ void *macduff_prepare(const Settings *settings, Workshop workshop) {
         }
         choose_formations(game, hands);
     }
+    game->losers = arena_allocate(workshop.memory, (size_t)field->armies[0].count * MOST_FIGURES, sizeof(Fighter));
+    tabulate_edges(game);
     return game;
 }
 
@@ -137,7 +140,7 @@ static void post_markers(Army *army) {
 void macduff_set_out(Game *game, int hands) {
     Field *field = &game->field;
     const MacduffParams *params = field->params;
-    memset(field->holders, 0, (size_t)field->map.size);
+    memset(field->holders, 0, (size_t)field->map.size * sizeof *field->holders);
     for (int side = 0; side < 2; side++) {
         Army *army = &field->armies[side];
         memcpy(army->units, game->openings[hands].units[side], (size_t)army->count * sizeof(Unit));
@@ -147,7 +150,7 @@ void macduff_set_out(Game *game, int hands) {
         for (int i = 0; i < army->count; i++) {
             army->standing[i] = &army->units[i];
             note_position(&army->positions, i, army->units[i].square);
-            field->holders[army->units[i].at] = (uint8_t)(side + 1);
+            field->holders[army->units[i].at] = (int16_t)(side + 1);
         }
         post_markers(army);
     }

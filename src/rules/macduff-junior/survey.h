@@ -28,8 +28,7 @@ ALWAYS_INLINE void forget_position(Positions *positions, int place) {
 }
 
 ALWAYS_INLINE Octet spans_from(Octet lines, int from) {
-    Octet spans = lines - (int16_t)from;
-    return octet_greatest(spans, -spans);
+    return octet_abs(lines - (int16_t)from);
 }
 
 ALWAYS_INLINE Octet gaps_from(const Positions *positions, int octet, Square from) {
@@ -67,24 +66,33 @@ typedef struct {
     Square from;
     int bands, octet;
     unsigned left; // a bit for each in this octet
+    Octet gaps;
 } Survey;
 
-ALWAYS_INLINE unsigned lanes_within(const Positions *positions, int octet, Square from, int bands) {
-    return octet_bits(gaps_from(positions, octet, from) <= (int16_t)bands);
+ALWAYS_INLINE void measure(Survey *survey) {
+    survey->gaps = gaps_from(survey->positions, survey->octet, survey->from);
+    survey->left = octet_bits(survey->gaps <= (int16_t)survey->bands);
 }
 
 ALWAYS_INLINE Survey positions_within(const Positions *positions, Square from, int bands) {
-    return (Survey){positions, from, bands, 0, lanes_within(positions, 0, from, bands)};
+    Survey survey = {.positions = positions, .from = from, .bands = bands};
+    measure(&survey);
+    return survey;
 }
 
 ALWAYS_INLINE bool any_left(Survey *survey) {
     while (!survey->left && UNLIKELY(++survey->octet < survey->positions->octets))
-        survey->left = lanes_within(survey->positions, survey->octet, survey->from, survey->bands);
+        measure(survey);
     return survey->left;
 }
 
-ALWAYS_INLINE int take_place(Survey *survey) {
+typedef struct {
+    int place, gap;
+} Sighting;
+
+ALWAYS_INLINE Sighting take_next(Survey *survey) {
     int lane = __builtin_ctz(survey->left);
+    Octet gaps = survey->gaps; // a copy, or indexing would keep the whole survey out of registers
     survey->left &= survey->left - 1;
-    return survey->octet * OCTET + lane;
+    return (Sighting){survey->octet * OCTET + lane, gaps[lane]};
 }

@@ -195,7 +195,7 @@ static inline Order choose_charge(const Field *field, const Unit *unit, int wort
     int reach = pace_of(field, unit) + 1 - field->params->move.charge;
     Order order = {.verb = WAIT};
     for (Survey near = units_within(enemy, unit->square, reach); any_left(&near);) {
-        Unit *target = &enemy->units[take_place(&near)];
+        Unit *target = &enemy->units[take_next(&near).place];
         int profit = charge_profit(field, unit, target);
         int to = profit > worth ? end_of_charge(field, unit, target) : 0;
         if (to) {

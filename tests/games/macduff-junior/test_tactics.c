@@ -43,7 +43,7 @@ static bool first_meets_the_pinned(void) {
     lay_low(b, 0, 1, 0);
     int counts[] = {line_up(p, &a, 1, game->fighters[0]), line_up(p, &b, 1, game->fighters[1])};
     match_figures(game, counts);
-    return game->fighters[1][0].exposed;
+    return game->fighters[1][0].traits & EXPOSED;
 }
 
 TEST(characters_meet_the_pinned_if_bonuses_add_up_or_by_chance) {
@@ -61,7 +61,7 @@ TEST(a_melee_is_fought_as_the_figures_were_matched) {
     lay_low(b, 0, 1, 0);
     charge(game, a, b, b->at - 1);
     fight_melees(game);
-    assert_true(game->fighters[1][0].exposed);
+    assert_true(game->fighters[1][0].traits & EXPOSED);
 }
 
 int main(void) {
