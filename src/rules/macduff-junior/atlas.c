@@ -66,9 +66,9 @@ static Atlas *build_atlas(Arena *memory, const Map *map, const Allowances *allow
     int every_route = (map->size + OTHER_GOALS) * ROUTED_GAITS + 1;
     atlas->route_count = least(every_route, (int)(ROUTE_MEMORY / sizeof(uint32_t) / size) | 1);
     atlas->routes = arena_allocate(memory, (size_t)atlas->route_count, sizeof(Route));
-    uint32_t *efforts = arena_allocate(memory, (size_t)atlas->route_count * size, sizeof *efforts);
+    atlas->all_efforts = arena_allocate(memory, (size_t)atlas->route_count * size, sizeof(uint32_t));
     for (int i = 0; i < atlas->route_count; i++)
-        atlas->routes[i].efforts = efforts + (size_t)i * size;
+        atlas->routes[i].efforts = atlas->all_efforts + (size_t)i * size;
     if (map->size <= SMALL_MAP)
         atlas->sights = arena_allocate(memory, size, size);
     atlas->heap = arena_allocate(memory, (DIRECTIONS + 1) * size, sizeof(uint64_t));
@@ -134,7 +134,7 @@ static void seed(Heap *heap, const Map *map, const int *step, int goal, uint32_t
 
 // Dijkstra's search, outwards from the goal until it is well past `from`. A diagonal step is made a
 // little dearer, which keeps marches straight.
-void macduff_explore(Atlas *atlas, const Map *map, Route *route, Gait gait, int goal, int from) {
+static void explore(Atlas *atlas, const Map *map, Route *route, Gait gait, int goal, int from) {
     const int *step = atlas->efforts[gait], down = map->stride;
     const int ways[DIRECTIONS] = {1, -1, down, -down, down + 1, down - 1, 1 - down, -1 - down};
     uint32_t *efforts = route->efforts, horizon = UNEXPLORED;
@@ -158,4 +158,27 @@ void macduff_explore(Atlas *atlas, const Map *map, Route *route, Gait gait, int 
     for (int i = 0; i < heap.count; i++) // what is left was only glimpsed
         if (efforts[(uint16_t)heap.items[i]] > horizon)
             efforts[(uint16_t)heap.items[i]] = UNEXPLORED;
+}
+
+// On a large map routes share their places, but those to the edges and the objective are wanted
+// every turn and keep their own.
+static int shared_slot(const Atlas *atlas, const Map *map, int key) {
+    enum { RESERVED = OTHER_GOALS * ROUTED_GAITS };
+    int other = key - 1 - map->size * ROUTED_GAITS;
+    return other >= 0 ? other : RESERVED + key % (atlas->route_count - RESERVED);
+}
+
+const uint32_t *macduff_find_route(Atlas *atlas, const Map *map, Gait gait, int goal, int from) {
+    int key = route_key(gait, goal);
+    Route *route = &atlas->routes[atlas->sights ? key : shared_slot(atlas, map, key)];
+    bool paid_for = route->key == key && route->last_game == atlas->game;
+    if (UNLIKELY(route->key != key || route->efforts[from] == UNEXPLORED))
+        explore(atlas, map, route, gait, goal, from);
+    route->key = key;
+    route->last_game = atlas->game;
+    if (!paid_for && !atlas->sights) { // charged alike whether or not an earlier game left it here
+        uint64_t across = route->efforts[from] / 2;
+        atlas->work += (int64_t)least_u64(across * across, (uint64_t)map->size) + map->size / 256;
+    }
+    return route->efforts;
 }

@@ -24,7 +24,7 @@ typedef struct {
 } Route;
 
 // All the squares that are joined by going no worse than some limit.
-typedef struct {
+typedef struct Region {
     uint16_t number; // 0 for a square whose own going is worse
     uint8_t goals;   // a bit for each edge that it touches, and one for the objective
 } Region;
@@ -39,6 +39,7 @@ typedef struct {
     Region *regions[IMPASSABLE];       // of each square, for each limit
     int efforts[ROUTED_GAITS][GOINGS]; // of entering a square
     Route *routes;
+    uint32_t *all_efforts; // of the routes, end to end
     int route_count;
     uint8_t *sights; // for each pair of squares: 0 unknown, 1 hidden, 2 seen; NULL on a large map
     uint64_t game;
@@ -51,37 +52,27 @@ typedef struct {
 } Atlas;
 
 Atlas *macduff_atlas(Shelf *shelf, const Map *map, const Allowances *allowances);
-void macduff_explore(Atlas *atlas, const Map *map, Route *route, Gait gait, int goal, int from);
+const uint32_t *macduff_find_route(Atlas *atlas, const Map *map, Gait gait, int goal, int from);
 
-// On a large map routes share their places, but those to the edges and the objective are wanted
-// every turn and keep their own.
-static inline int shared_slot(const Atlas *atlas, const Map *map, int key) {
-    enum { RESERVED = OTHER_GOALS * ROUTED_GAITS };
-    int other = key - 1 - map->size * ROUTED_GAITS;
-    return other >= 0 ? other : RESERVED + key % (atlas->route_count - RESERVED);
+ALWAYS_INLINE int route_key(Gait gait, int goal) {
+    return goal * ROUTED_GAITS + (int)gait + 1;
 }
 
 // The efforts are true for `from` and for every square that is nearer the goal.
-static inline const uint32_t *route_to(Atlas *atlas, const Map *map, Gait gait, int goal,
+ALWAYS_INLINE const uint32_t *route_to(Atlas *atlas, const Map *map, Gait gait, int goal,
                                        int from) {
     if (gait >= ROUTED_GAITS)
         gait = gait == REGULAR_COLUMN ? REGULAR_LINE : NATIVE_FOOT;
-    int key = goal * ROUTED_GAITS + (int)gait + 1;
-    Route *route = &atlas->routes[atlas->sights ? key : shared_slot(atlas, map, key)];
-    bool paid_for = route->key == key && route->last_game == atlas->game;
-    if (UNLIKELY(route->key != key || route->efforts[from] == UNEXPLORED))
-        macduff_explore(atlas, map, route, gait, goal, from);
-    route->key = key;
-    route->last_game = atlas->game;
-    if (!paid_for && !atlas->sights) { // charged alike whether or not an earlier game left it here
-        uint64_t across = route->efforts[from] / 2;
-        atlas->work += (int64_t)least_u64(across * across, (uint64_t)map->size) + map->size / 256;
+    if (atlas->sights) { // a small map's route is explored whole, and is all noughts until then
+        const uint32_t *efforts = atlas->all_efforts + (size_t)route_key(gait, goal) * (size_t)map->size;
+        if (!UNLIKELY(efforts[from] == 0))
+            return efforts;
     }
-    return route->efforts;
+    return macduff_find_route(atlas, map, gait, goal, from);
 }
 
 static inline bool can_see(Atlas *atlas, const Map *map, int from, int to) {
-    if (!atlas->sights) {
+    if (UNLIKELY(!atlas->sights)) {
         atlas->work += distance(map, from, to) / 4;
         return macduff_clear_line(map, from, to);
     }

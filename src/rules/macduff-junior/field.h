@@ -57,7 +57,7 @@ ALWAYS_INLINE int gap_to_enemy(const Field *field, const Unit *unit) {
 // Of two as near, the one more nearly straight ahead or abreast.
 ALWAYS_INLINE Unit *nearest_enemy(const Field *field, const Unit *unit) {
     const Army *enemy = &field->armies[!unit->side];
-    return &enemy->units[nearest_position(&enemy->positions, unit->square)];
+    return &enemy->units[nearest_position(&enemy->positions, unit->square).place];
 }
 
 ALWAYS_INLINE bool can_move(const Field *table, const Unit *unit) {

@@ -49,11 +49,14 @@ static inline void shoot(Game *game, const Unit *unit, Unit *target) {
     bool saves_shots = target->square.cover && params->cover_die == TO_HIT_DIE;
     bool saves_hits = target->square.cover && params->cover_die == EFFECT_DIE;
     int effects[EFFECTS] = {0}, hits = 0, telling_hits = 0, dice = firers(&game->field, unit);
+    Rng rng = *game->rng; // a copy can stay in registers
     for (int i = 0; i < dice; i++) {
-        int roll = d6(game);
+        int roll = roll_die(&rng, DIE);
         hits += roll >= needed;
-        effects[SAVED] += (roll >= needed) & saves_shots & cover_saves(params, roll);
+        if (saves_shots)
+            effects[SAVED] += (roll >= needed) & cover_saves(params, roll);
     }
+    *game->rng = rng;
     Mask alive = target->alive, wounded = target->wounded, pinned = target->pinned;
     for (hits -= effects[SAVED]; hits > 0 && target->alive; hits--) {
         int roll = d6(game);

@@ -14,14 +14,21 @@ typedef struct {
     int worth;
 } Shot;
 
-ALWAYS_INLINE int worth_of_fire(const Unit *unit, int score_to_hit) {
-    return unit->effective * clamp(DIE + 1 - score_to_hit, 0, DIE) * WORTH_OF_A_FACE;
+// What a unit's volley is worth against a target in the open.
+typedef struct {
+    int close_range;
+    int worth[2]; // at long range, and at close
+} Firepower;
+
+ALWAYS_INLINE Firepower firepower_of(const Field *field, const Unit *unit) {
+    int each_face = unit->effective * WORTH_OF_A_FACE;
+    return (Firepower){unit->close_range,
+                       {each_face * clamp(DIE + 1 - field->params->fire.long_hit, 0, DIE),
+                        each_face * clamp(DIE + 1 - field->params->fire.close_hit, 0, DIE)}};
 }
 
-ALWAYS_INLINE int volley_worth(const Field *field, const Unit *unit, const Unit *target, int gap) {
-    int at_close = worth_of_fire(unit, field->params->fire.close_hit);
-    int at_long = worth_of_fire(unit, field->params->fire.long_hit);
-    return pick(gap <= unit->close_range, at_close, at_long) >> target->square.cover;
+ALWAYS_INLINE int volley_worth(const Firepower *fire, const Unit *target, int gap) {
+    return fire->worth[gap <= fire->close_range] >> target->square.cover;
 }
 
 // To break a unit is to bring it under half, so the fewer hits that needs the better. One that is
@@ -33,7 +40,7 @@ ALWAYS_INLINE int urgency(const Unit *target, int worth) {
 }
 
 // Of two as urgent the nearer, and then the earlier in its army.
-ALWAYS_INLINE Unit *best_target(const Field *field, const Unit *unit, bool minds_sight) {
+ALWAYS_INLINE Unit *best_target(const Field *field, const Unit *unit, const Firepower *fire, bool minds_sight) {
     const Army *enemy = &field->armies[!unit->side];
     bool nearest = field->armies[unit->side].force->tactics.target == NEAREST;
     int best = INT32_MIN, chosen = -1;
@@ -42,7 +49,7 @@ ALWAYS_INLINE Unit *best_target(const Field *field, const Unit *unit, bool minds
         const Unit *target = &enemy->units[seen.place];
         if (target->melee)
             continue;
-        int rank = (nearest ? 0 : urgency(target, volley_worth(field, unit, target, seen.gap))) - seen.gap;
+        int rank = (nearest ? 0 : urgency(target, volley_worth(fire, target, seen.gap))) - seen.gap;
         if (minds_sight && rank > best && !in_sight(field, unit->at, target->at))
             continue;
         chosen = pick(rank > best, seen.place, chosen);
@@ -52,11 +59,12 @@ ALWAYS_INLINE Unit *best_target(const Field *field, const Unit *unit, bool minds
 }
 
 // The best target is seldom hidden, so lines of sight are left until last.
-static inline Shot choose_target(const Field *field, const Unit *unit) {
-    Unit *target = best_target(field, unit, false);
+APART Shot choose_target(const Field *field, const Unit *unit) {
+    const Firepower fire = firepower_of(field, unit);
+    Unit *target = best_target(field, unit, &fire, false);
     if (target && !in_sight(field, unit->at, target->at))
-        target = best_target(field, unit, true);
-    return (Shot){target, target ? volley_worth(field, unit, target, gap_between(unit, target)) : 0};
+        target = best_target(field, unit, &fire, true);
+    return (Shot){target, target ? volley_worth(&fire, target, gap_between(unit, target)) : 0};
 }
 
 static inline int pips_of(const Field *field, const Unit *unit, const Unit *foe) {

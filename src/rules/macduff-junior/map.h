@@ -69,6 +69,12 @@ ALWAYS_INLINE int bands_apart(Square a, Square b) {
     return greatest(abs(a.column - b.column), abs(a.row - b.row));
 }
 
+// As bands_apart(a, b) <= bands, but quicker.
+ALWAYS_INLINE bool is_within(Square a, Square b, int bands) {
+    return (unsigned)(a.row - b.row + bands) <= 2 * (unsigned)bands &&
+           (unsigned)(a.column - b.column + bands) <= 2 * (unsigned)bands;
+}
+
 ALWAYS_INLINE int distance(const Map *map, int from, int to) {
     return bands_apart(map->squares[from], map->squares[to]);
 }

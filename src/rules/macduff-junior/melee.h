@@ -49,7 +49,7 @@ ALWAYS_INLINE Bout fight(const Game *game, Rng *rng, const Fighter *lone, const 
 }
 
 // Each of the few meets a gang of the many. Lists the losers, and returns their number.
-static inline int fight_bouts(Game *game, const int counts[2], Fighter *losers) {
+APART int fight_bouts(Game *game, const int counts[2], Fighter *losers) {
     int many = counts[game->acting] >= counts[!game->acting] ? game->acting : !game->acting;
     bool careless = game->field.params->forces[many].tactics.pairing == RANDOM_PAIRING;
     const Fighter *gangs = game->fighters[many], *few = game->fighters[!many];

@@ -56,15 +56,15 @@ static inline int units_in_good_order(const Field *field, const Army *army) {
     bool needs_half = field->params->good_order == HALF_EFFECTIVE;
     int count = 0;
     for (int i = 0; i < army->standing_count; i++)
-        count += !army->standing[i]->halted & !(needs_half & is_shaken(army->standing[i]));
+        count += !(army->standing[i]->halted | (needs_half & is_shaken(army->standing[i])));
     return count;
 }
 
 // An army can retreat if the ground leaves any of its units a way home.
-static inline bool can_retreat(const Field *field, const Army *army) {
+static inline bool can_retreat(const Army *army) {
     Edge home = army->force->edge;
     for (int i = 0; i < army->standing_count && home != NO_EDGE; i++)
-        if (has_way_to(field, army->standing[i], (int)home))
+        if (has_way_to(army->standing[i], (int)home))
             return true;
     return false;
 }
@@ -81,7 +81,7 @@ static inline Resolve test_army(Game *game, int side) {
     bool passed = d6(game) >= field->params->army_morale.fights_on;
     bool quarter = army->force->imperial && field->armies[!side].force->imperial;
     Resolve resolve = passed                     ? FIGHTS_ON
-                      : can_retreat(field, army) ? RETREATS
+                      : can_retreat(army) ? RETREATS
                       : quarter                  ? SURRENDERS
                                                  : FIGHTS_ON;
     TELL(game, army_test, side, in_order, passed, resolve);

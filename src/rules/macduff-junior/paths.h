@@ -18,23 +18,15 @@ static inline Walk walk_of(const Unit *unit, int goal) {
     return (Walk){.side = unit->side, .from = unit->at, .goal = goal, .gait = unit->gait};
 }
 
-// Where the unit could go in time, enemies aside. Gunners and mounted infantry can go on foot.
-ALWAYS_INLINE const Region *regions_for(const Field *field, const Unit *unit) {
-    Gait gait = unit->row->type == GUN ? REGULAR_LINE : gait_of(unit->row, false);
-    const uint8_t *bands = field->allowances.bands[gait];
-    return field->atlas->regions[bands[DIFFICULT] ? DIFFICULT : bands[BROKEN] ? BROKEN : GOOD];
-}
-
 // The goal is an edge or the objective.
-ALWAYS_INLINE bool has_way_to(const Field *field, const Unit *unit, int goal) {
-    return regions_for(field, unit)[unit->at].goals >> goal & 1;
+ALWAYS_INLINE bool has_way_to(const Unit *unit, int goal) {
+    return unit->regions[unit->at].goals >> goal & 1;
 }
 
 // Whether the ground would ever let the unit charge the target where it now stands.
 ALWAYS_INLINE bool could_charge(const Field *field, const Unit *unit, const Unit *target) {
-    const Region *regions = regions_for(field, unit);
-    return regions[unit->at].number == regions[target->at].number &&
-           field->allowances.bands[gait_of(unit->row, false)][target->square.going] >=
+    return unit->regions[unit->at].number == unit->regions[target->at].number &&
+           field->allowances.bands[unit->deployed_gait][target->square.going] >=
                field->params->move.charge;
 }
 
@@ -93,7 +85,7 @@ static inline int end_of_walk(const Field *field, const Walk *walk) {
         if (course.holders[at] && !walk->shares_squares)
             continue;
         end = at;
-        if (walk->wary_of && bands_apart(*square, walk->wary_of->square) <= walk->stop_at &&
+        if (walk->wary_of && is_within(*square, walk->wary_of->square, walk->stop_at) &&
             in_sight(field, at, walk->wary_of->at))
             break;
     }

@@ -48,6 +48,13 @@ static void arm(const MacduffParams *params, Unit *unit) {
     unit->close_range = inches ? divide_up(close, band * MILLION) : close / MILLION;
 }
 
+// Gunners and mounted infantry can go on foot.
+static const Region *regions_for(const Field *field, const UnitRow *row) {
+    Gait gait = row->type == GUN ? REGULAR_LINE : gait_of(row, false);
+    const uint8_t *bands = field->allowances.bands[gait];
+    return field->atlas->regions[bands[DIFFICULT] ? DIFFICULT : bands[BROKEN] ? BROKEN : GOOD];
+}
+
 static Unit *raise_units(const Game *game, Arena *memory, const Deployment *army, int side,
                          uint16_t *lies_at) {
     const MacduffParams *params = game->field.params;
@@ -67,6 +74,8 @@ static Unit *raise_units(const Game *game, Arena *memory, const Deployment *army
             .effective = strength,
             .steady_with = divide_up(strength * millionths(params->morale.test_below), MILLION),
             .gait = gait_of(placing.row, false),
+            .deployed_gait = gait_of(placing.row, false),
+            .regions = regions_for(&game->field, placing.row),
             .actions = 1,
         };
         arm(params, &units[i]);

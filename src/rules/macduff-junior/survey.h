@@ -10,6 +10,10 @@ typedef struct {
     int octets;
 } Positions;
 
+typedef struct {
+    int place, gap; // its place in its army, and its distance
+} Sighting;
+
 static inline void clear_positions(Positions *positions, int count) {
     positions->octets = (count + OCTET - 1) / OCTET;
     for (int i = 0; i < positions->octets; i++) {
@@ -19,8 +23,9 @@ static inline void clear_positions(Positions *positions, int count) {
 }
 
 ALWAYS_INLINE void note_position(Positions *positions, int place, Square square) {
-    positions->columns[place / OCTET][place % OCTET] = square.column;
-    positions->rows[place / OCTET][place % OCTET] = square.row;
+    unsigned octet = (unsigned)place / OCTET, lane = (unsigned)place % OCTET;
+    positions->columns[octet][lane] = square.column;
+    positions->rows[octet][lane] = square.row;
 }
 
 ALWAYS_INLINE void forget_position(Positions *positions, int place) {
@@ -53,11 +58,11 @@ ALWAYS_INLINE int nearest_rank(const Positions *positions, int octet, Square fro
     return nearest.value << 8 | (octet * OCTET + nearest.lane);
 }
 
-ALWAYS_INLINE int nearest_position(const Positions *positions, Square from) {
+ALWAYS_INLINE Sighting nearest_position(const Positions *positions, Square from) {
     int best = nearest_rank(positions, 0, from);
     for (int i = 1; UNLIKELY(i < positions->octets); i++)
         best = least(best, nearest_rank(positions, i, from));
-    return (uint8_t)best;
+    return (Sighting){(uint8_t)best, best >> 16};
 }
 
 // The places within so many bands of a square, to be taken one by one.
@@ -85,10 +90,6 @@ ALWAYS_INLINE bool any_left(Survey *survey) {
         measure(survey);
     return survey->left;
 }
-
-typedef struct {
-    int place, gap;
-} Sighting;
 
 ALWAYS_INLINE Sighting take_next(Survey *survey) {
     int lane = __builtin_ctz(survey->left);

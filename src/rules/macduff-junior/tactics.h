@@ -71,7 +71,7 @@ static inline bool starts_marching(const Field *field, const Unit *unit) {
         return !unit->square.objective && safe_to_march(field, unit, enemy);
     // A column must gain more bands than it loses in the turn that it takes to deploy.
     int column = field->allowances.bands[gait_of(unit->row, true)][GOOD];
-    int line = field->allowances.bands[gait_of(unit->row, false)][GOOD];
+    int line = field->allowances.bands[unit->deployed_gait][GOOD];
     int march = gap_between(unit, enemy) - greatest(unit->range, enemy->range);
     int closing = column + (enemy->range ? 0 : pace_of(field, enemy));
     return !unit->square.objective && march * (column - line) > line * closing;
@@ -109,7 +109,7 @@ static inline bool time_presses(const Field *field, const Plan *plan, const Unit
     if (!field->map.has_objective || unit->square.objective || unit->row->type == GUN ||
         (plan->holds_objective && !plan->enemy_holds_objective))
         return false;
-    if (!has_way_to(field, unit, GOAL_OBJECTIVE))
+    if (!has_way_to(unit, GOAL_OBJECTIVE))
         return false;
     const uint32_t *efforts =
         route_to(field->atlas, &field->map, unit->gait, field->map.size + GOAL_OBJECTIVE, unit->at);
@@ -190,7 +190,7 @@ static inline Order manoeuvre(const Field *field, const Plan *plan, const Unit *
     return close_with(field, unit, enemy, unit->range);
 }
 
-static inline Order choose_charge(const Field *field, const Unit *unit, int worth) {
+APART Order choose_charge(const Field *field, const Unit *unit, int worth) {
     const Army *enemy = &field->armies[!unit->side];
     int reach = pace_of(field, unit) + 1 - field->params->move.charge;
     Order order = {.verb = WAIT};
@@ -293,8 +293,10 @@ static inline Order choose_order(const Field *field, const Plan *plan, const Uni
     bool mobile = can_move(field, unit) && tactics->orders != HOLD;
     if (unit->melee)
         return mobile ? melee_order(field, unit) : (Order){.verb = WAIT};
-    const Unit *enemy = nearest_enemy(field, unit);
-    int gap = gap_between(unit, enemy);
+    const Army *enemies = &field->armies[!unit->side];
+    Sighting nearest = nearest_position(&enemies->positions, unit->square);
+    const Unit *enemy = &enemies->units[nearest.place];
+    int gap = nearest.gap;
     Shot shot = gap <= unit->range ? choose_target(field, unit) : (Shot){0};
     if (mobile && gap <= pace_of(field, unit) + 1 && unit->row->type != GUN) {
         bool eager = tactics->orders == RUSH || (unit->range == 0 && !unit->square.objective) ||

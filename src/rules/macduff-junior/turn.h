@@ -12,10 +12,18 @@ static inline bool must_stop(const Field *field) {
            field->atlas->work > WORK_BUDGET;
 }
 
+static inline bool has_wounded(const Army *army) {
+    Mask wounded = 0;
+    for (int i = 0; i < army->standing_count; i++)
+        wounded |= army->standing[i]->wounded;
+    return wounded;
+}
+
 // A marker whose unit is gone is lost with it.
 ALWAYS_INLINE void move_markers(Game *game, Army *army, MarkerKind kind, int count) {
+    bool needed = kind == COMMANDER || (count > 0 && has_wounded(army));
     for (Unit **with = army->markers[kind]; with < army->markers[kind] + count; with++) {
-        Unit *to = is_on_table(*with) ? neediest_unit(&game->field, *with, kind) : *with;
+        Unit *to = needed && is_on_table(*with) ? neediest_unit(&game->field, *with, kind) : *with;
         game->field.atlas->work += army->standing_count / 4;
         if (to == *with)
             continue;

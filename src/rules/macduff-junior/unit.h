@@ -34,7 +34,8 @@ typedef struct {
     int strength, effective;
     int steady_with; // the fewest effective figures with which it need not test
     int range, close_range;
-    Gait gait;
+    Gait gait, deployed_gait;
+    const struct Region *regions; // where it could go in time, enemies aside
     bool marching; // in column, in the saddle or limbered
     bool fled;
     bool has_fought;  // in this round of melees
@@ -45,6 +46,9 @@ typedef struct {
     int commanders, stretchers;
     int goal, turns_waited; // its player's notes
 } Unit;
+
+// For a busy loop, which would be short of registers inside its caller.
+#define APART static __attribute__((noinline, unused))
 
 // As ?: but never a branch, for a condition that no processor could guess.
 ALWAYS_INLINE int pick(bool condition, int if_so, int if_not) {
