@@ -11,6 +11,8 @@ typedef struct {
     int count;
     Unit **standing; // those still on the table, in the same order
     int standing_count;
+    int spears;       // how many of those have no firearms
+    int on_objective; // and how many stand on the objective
     int steady_with; // the fewest units in good order with which it need not test
     Positions positions;
     const Frame *frame;
@@ -80,7 +82,7 @@ ALWAYS_INLINE bool can_shoot_at(const Field *table, const Unit *unit, const Unit
 }
 
 ALWAYS_INLINE bool holds_objective(const Army *army) {
-    for (int i = 0; i < army->standing_count; i++)
+    for (int i = 0; army->on_objective && i < army->standing_count; i++)
         if (army->standing[i]->square.objective && army->standing[i]->effective > 0)
             return true;
     return false;

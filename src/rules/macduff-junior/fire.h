@@ -18,20 +18,21 @@ static inline Mask any_of(Game *game, Mask figures) {
     return first_of(figures);
 }
 
-static inline Mask figure_hit(Game *game, const Unit *unit) {
+// Nobody, for a hit that does no harm.
+static inline Mask figure_hit(Game *game, const Unit *unit, bool harms) {
     Mask fresh = unit->alive & ~down_figures(unit), ready = fresh & ~unit->away;
     if (game->field.params->hit_allocation == ANY_FIGURE || !fresh)
-        return any_of(game, unit->alive);
-    return first_of(ready ? ready : fresh);
+        return harms ? any_of(game, unit->alive) : 0;
+    return only_if(harms, first_of(ready ? ready : fresh));
 }
 
 // The worse of a figure's old state and its new one stands. Written without branches, since no
 // processor can guess the dice.
 ALWAYS_INLINE void suffer(Game *game, Unit *unit, Mask figure, Effect effect) {
-    Mask dead = effect == DEAD ? figure : 0;
-    Mask wounded = (effect == WOUNDED ? figure : 0) & ~unit->wounded;
-    Mask pinned = (effect == PINNED ? figure : 0) & ~down_figures(unit);
-    unit->effective -= !(figure & down_figures(unit));
+    Mask dead = only_if(effect == DEAD, figure);
+    Mask wounded = only_if(effect == WOUNDED, figure) & ~unit->wounded;
+    Mask pinned = only_if(effect == PINNED, figure) & ~down_figures(unit);
+    unit->effective -= (figure & ~down_figures(unit)) != 0;
     unit->alive &= ~dead;
     unit->away &= ~dead;
     unit->wounded = (unit->wounded | wounded) & ~dead;
@@ -60,12 +61,12 @@ static inline void shoot(Game *game, const Unit *unit, Unit *target) {
     Mask alive = target->alive, wounded = target->wounded, pinned = target->pinned;
     for (hits -= effects[SAVED]; hits > 0 && target->alive; hits--) {
         int roll = d6(game);
-        Effect effect = saves_hits && cover_saves(params, roll) ? SAVED : effect_of(params, roll);
+        bool saved = saves_hits & cover_saves(params, roll);
+        Effect effect = (Effect)pick(saved, SAVED, (int)effect_of(params, roll));
+        bool harms = !saved & (effect != UNHURT);
         effects[effect]++;
-        if (effect == SAVED || effect == UNHURT)
-            continue;
-        suffer(game, target, figure_hit(game, target), effect);
-        telling_hits += is_shaken(target);
+        suffer(game, target, figure_hit(game, target, harms), effect);
+        telling_hits += harms & is_shaken(target);
     }
     game->field.atlas->work += dice / 2;
     game->metrics[VOLLEYS]++;
@@ -89,8 +90,8 @@ static inline void roll_for_wounded(Game *game, Unit *unit) {
                          cover_saves(params, roll);
         Effect effect = sheltered ? UNHURT : effect_of(params, roll - care);
         effects[effect]++;
-        unit->wounded &= ~(effect == WOUNDED ? 0 : figure);
-        unit->pinned |= effect == PINNED ? figure : 0;
+        unit->wounded &= ~only_if(effect != WOUNDED, figure);
+        unit->pinned |= only_if(effect == PINNED, figure);
         if (effect == DEAD)
             kill_figure(game, unit, figure, DEAD_OF_WOUNDS);
         game->field.atlas->work++;

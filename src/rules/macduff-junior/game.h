@@ -56,6 +56,8 @@ typedef struct {
     int figure, traits;
 } Fighter;
 
+enum { FILE_OF_FIGHTERS = 8 }; // how many are lined up at once
+
 // The armies as they stand before the first turn.
 typedef struct {
     Frame frames[2];

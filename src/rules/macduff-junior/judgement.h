@@ -9,6 +9,18 @@ enum {
     WORTH_OF_A_FACE = 4,   // to one firer, of each face that hits a target in the open
 };
 
+// A unit's merit and its place in its army as one number, so that the greatest is the best unit, or
+// the earlier of two as good.
+enum { PLACES = 256, NOBODY = INT32_MIN };
+
+ALWAYS_INLINE int rank_of(int merit, int place) {
+    return merit * PLACES + (PLACES - 1 - place);
+}
+
+ALWAYS_INLINE int place_of(int rank) {
+    return ~rank & (PLACES - 1);
+}
+
 typedef struct {
     Unit *target;
     int worth;
@@ -43,19 +55,16 @@ ALWAYS_INLINE int urgency(const Unit *target, int worth) {
 ALWAYS_INLINE Unit *best_target(const Field *field, const Unit *unit, const Firepower *fire, bool minds_sight) {
     const Army *enemy = &field->armies[!unit->side];
     bool nearest = field->armies[unit->side].force->tactics.target == NEAREST;
-    int best = INT32_MIN, chosen = -1;
+    int best = NOBODY;
     for (Survey near = units_within(enemy, unit->square, unit->range); any_left(&near);) {
         Sighting seen = take_next(&near);
         const Unit *target = &enemy->units[seen.place];
-        if (target->melee)
-            continue;
-        int rank = (nearest ? 0 : urgency(target, volley_worth(fire, target, seen.gap))) - seen.gap;
-        if (minds_sight && rank > best && !in_sight(field, unit->at, target->at))
-            continue;
-        chosen = pick(rank > best, seen.place, chosen);
-        best = greatest(best, rank);
+        int merit = nearest ? 0 : urgency(target, volley_worth(fire, target, seen.gap));
+        int rank = pick(target->melee, NOBODY, rank_of(merit - seen.gap, seen.place));
+        if (!minds_sight || (rank > best && in_sight(field, unit->at, target->at)))
+            best = greatest(best, rank);
     }
-    return chosen < 0 ? NULL : &enemy->units[chosen];
+    return best == NOBODY ? NULL : &enemy->units[place_of(best)];
 }
 
 // The best target is seldom hidden, so lines of sight are left until last.
@@ -95,13 +104,12 @@ static inline int need_of(const Unit *unit, MarkerKind kind) {
 
 ALWAYS_INLINE Unit *neediest_unit(const Field *field, Unit *with, MarkerKind kind) {
     const Army *army = &field->armies[with->side];
-    int best = with->index, greatest_need = need_of(with, kind);
+    int best = rank_of(0, with->index);
     for (Survey near = units_within(army, with->square, field->params->move.marker); any_left(&near);) {
         int place = take_next(&near).place;
         const Unit *unit = &army->units[place];
-        int need = pick(kind == STRETCHER ? unit->stretchers : unit->commanders, 0, need_of(unit, kind));
-        best = pick(need > greatest_need, place, best);
-        greatest_need = greatest(greatest_need, need);
+        bool has_one = kind == STRETCHER ? unit->stretchers : unit->commanders;
+        best = greatest(best, rank_of(pick(has_one, 0, need_of(unit, kind)), place));
     }
-    return &army->units[best];
+    return best / PLACES > need_of(with, kind) ? &army->units[place_of(best)] : with;
 }

@@ -70,9 +70,12 @@ ALWAYS_INLINE int enlist(const MacduffParams *params, Unit *unit, Mask figures, 
     bool exposed = (params->pinned_bonus == PINNED_UNIT ? down : figures & down) != 0;
     int traits = exposed * EXPOSED + is_open(unit->square) * IN_THE_OPEN +
                  (unit->row->type == CAVALRY) * RIDER + unit->row->bonus * ADVANTAGE;
-    int count = 0;
-    for (Mask rest = figures; rest; rest &= rest - 1)
-        fighters[count++] = (Fighter){unit, first_figure(rest), traits};
+    // Whole files are written, spare places and all, since no processor can guess a unit's size.
+    Fighter *file = fighters;
+    for (Mask rest = figures; rest; file += FILE_OF_FIGHTERS)
+        for (int i = 0; i < FILE_OF_FIGHTERS; i++, rest &= rest - 1)
+            file[i] = (Fighter){unit, first_figure(rest | (Mask)1 << MOST_FIGURES), traits};
+    int count = mask_count(figures);
     for (int i = 0; i < least(unit->commanders, count) && (figures & ready); i++)
         fighters[i].traits += ADVANTAGE;
     return count;

@@ -7,10 +7,10 @@
 
 static inline bool touches_enemy(const Field *field, const Unit *unit) {
     const Army *enemy = &field->armies[!unit->side];
-    for (int i = 0; i < enemy->standing_count; i++)
-        if (enemy->standing[i]->melee == unit->melee && gap_between(unit, enemy->standing[i]) == 1)
-            return true;
-    return false;
+    bool touches = false;
+    for (Survey near = units_within(enemy, unit->square, 1); any_left(&near);)
+        touches |= enemy->units[take_next(&near).place].melee == unit->melee;
+    return touches;
 }
 
 // Whoever is left with nobody to fight is free as well.
@@ -21,17 +21,20 @@ static inline void break_contact(Field *field, Unit *unit) {
     unit->melee = 0;
     const Army *enemy = &field->armies[!unit->side];
     for (int i = 0; i < enemy->standing_count; i++)
-        if (enemy->standing[i]->melee == melee && !touches_enemy(field, enemy->standing[i]))
-            enemy->standing[i]->melee = 0;
+        if (enemy->standing[i]->melee == melee)
+            enemy->standing[i]->melee = pick(touches_enemy(field, enemy->standing[i]), melee, 0);
 }
 
 static inline void put_unit(Field *field, Unit *unit, int at) {
+    Army *army = &field->armies[unit->side];
+    Square square = field->map.squares[at];
     break_contact(field, unit);
     field->holders[unit->at] = 0;
     field->holders[at] = (int16_t)(unit->side + 1);
+    army->on_objective += square.objective - unit->square.objective;
     unit->at = at;
-    unit->square = field->map.squares[at];
-    note_position(&field->armies[unit->side].positions, unit->index, unit->square);
+    unit->square = square;
+    note_position(&army->positions, unit->index, square);
 }
 
 static inline void remove_unit(Field *field, Unit *unit) {
@@ -39,10 +42,13 @@ static inline void remove_unit(Field *field, Unit *unit) {
     break_contact(field, unit);
     field->holders[unit->at] = 0;
     forget_position(&army->positions, unit->index);
+    army->spears -= unit->range == 0;
+    army->on_objective -= unit->square.objective;
     int kept = 0;
-    for (int i = 0; i < army->standing_count; i++)
-        if (army->standing[i] != unit)
-            army->standing[kept++] = army->standing[i];
+    for (int i = 0; i < army->standing_count; i++) {
+        army->standing[kept] = army->standing[i];
+        kept += army->standing[i] != unit;
+    }
     army->standing_count = kept;
 }
 

@@ -82,10 +82,9 @@ static inline int end_of_walk(const Field *field, const Walk *walk) {
             break;
         const Square *square = &field->map.squares[at];
         allowance = least(allowance, bands[square->going]);
-        if (course.holders[at] && !walk->shares_squares)
-            continue;
-        end = at;
-        if (walk->wary_of && is_within(*square, walk->wary_of->square, walk->stop_at) &&
+        bool may_stop = !course.holders[at] | walk->shares_squares;
+        end = pick(may_stop, at, end);
+        if (walk->wary_of && is_within(*square, walk->wary_of->square, walk->stop_at) && may_stop &&
             in_sight(field, at, walk->wary_of->at))
             break;
     }
@@ -126,18 +125,19 @@ static inline int approach(const Field *field, const Unit *unit, const Unit *tar
     Atlas *atlas = field->atlas;
     int found = 0, seen = 1, done = 0;
     atlas->queue[0] = (uint16_t)unit->at;
+    atlas->visited[unit->at] = true;
     for (int left = allowance - field->params->move.charge; left > 0 && !found; left--)
         for (int ring_end = seen; done < ring_end && !found; done++) {
             int at = atlas->queue[done];
             Octet gaps = bands_from_each(frame->across, frame->down, squares[at], target->square);
             for (unsigned ways = octet_bits(gaps <= octet_of(left)); ways && !found; ways &= ways - 1) {
                 int way = __builtin_ctz(ways), next = at + frame->steps[way];
-                if (bands[squares[next].going] < allowance || atlas->visited[next] ||
-                    field->holders[next] == target->side + 1 || next == unit->at)
-                    continue;
-                atlas->visited[next] = true;
-                atlas->queue[seen++] = (uint16_t)next;
-                found = pick((gaps[way] == 1) & !field->holders[next], next, 0);
+                int holder = field->holders[next];
+                bool enters = (bands[squares[next].going] >= allowance) & !atlas->visited[next] & (holder != target->side + 1);
+                atlas->visited[next] |= enters;
+                atlas->queue[seen] = (uint16_t)next;
+                seen += enters;
+                found = pick(enters & (gaps[way] == 1) & !holder, next, 0);
             }
         }
     atlas->work += seen;

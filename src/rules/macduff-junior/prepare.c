@@ -93,7 +93,7 @@ static uint16_t *make_room(Game *game, Arena *memory, int side, int count) {
         .steady_with = divide_up(count * millionths(params->army_morale.test_below), MILLION),
         .force = &params->forces[side],
     };
-    game->fighters[side] = arena_allocate(memory, (size_t)count * MOST_FIGURES, sizeof(Fighter));
+    game->fighters[side] = arena_allocate(memory, (size_t)count * MOST_FIGURES + FILE_OF_FIGHTERS, sizeof(Fighter));
     return arena_allocate(memory, (size_t)count * MOST_FIGURES, sizeof(uint16_t));
 }
 
@@ -155,9 +155,12 @@ void macduff_set_out(Game *game, int hands) {
         memcpy(army->units, game->openings[hands].units[side], (size_t)army->count * sizeof(Unit));
         army->frame = &game->openings[hands].frames[side];
         army->standing_count = army->count;
+        army->spears = army->on_objective = 0;
         clear_positions(&army->positions, army->count);
         for (int i = 0; i < army->count; i++) {
             army->standing[i] = &army->units[i];
+            army->spears += army->units[i].range == 0;
+            army->on_objective += army->units[i].square.objective;
             note_position(&army->positions, i, army->units[i].square);
             field->holders[army->units[i].at] = (int16_t)(side + 1);
         }

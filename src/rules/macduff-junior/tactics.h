@@ -28,10 +28,7 @@ enum {
 // An army that is mostly spears has to come to close quarters, so it is best awaited.
 static inline bool awaits_attack(const Field *field, int side) {
     const Army *enemy = &field->armies[!side];
-    int spears = 0;
-    for (int i = 0; i < enemy->standing_count; i++)
-        spears += enemy->standing[i]->range == 0;
-    return 2 * spears > enemy->standing_count;
+    return 2 * enemy->spears > enemy->standing_count;
 }
 
 static inline Plan make_plan(const Field *field, int side) {
@@ -39,7 +36,7 @@ static inline Plan make_plan(const Field *field, int side) {
     Plan plan = {holds_objective(army), holds_objective(&field->armies[!side]), false, 0};
     plan.awaits = !plan.enemy_holds_objective && awaits_attack(field, side);
     int spears = 0, gaps = 0;
-    for (int i = 0; i < army->standing_count; i++) {
+    for (int i = 0; army->spears && i < army->standing_count; i++) {
         const Unit *unit = army->standing[i];
         if (unit->range == 0 && unit->row->type == INFANTRY) {
             gaps += pick(is_shaken(unit), 0, gap_to_enemy(field, unit));

@@ -55,6 +55,10 @@ ALWAYS_INLINE int pick(bool condition, int if_so, int if_not) {
     return if_not ^ ((if_so ^ if_not) & -(int)condition);
 }
 
+ALWAYS_INLINE Mask only_if(bool condition, Mask figures) {
+    return figures & -(Mask)condition;
+}
+
 ALWAYS_INLINE int first_figure(Mask figures) {
     return __builtin_ctzll(figures);
 }
@@ -77,7 +81,7 @@ ALWAYS_INLINE Mask ready_figures(const Unit *unit) {
 }
 
 ALWAYS_INLINE int ready_count(const Unit *unit) {
-    return unit->away ? mask_count(ready_figures(unit)) : unit->effective;
+    return mask_count(ready_figures(unit));
 }
 
 ALWAYS_INLINE void recount(Unit *unit) {
