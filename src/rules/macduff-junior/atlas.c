@@ -66,7 +66,8 @@ static Atlas *build_atlas(Arena *memory, const Map *map, const Allowances *allow
     int every_route = (map->size + OTHER_GOALS) * ROUTED_GAITS + 1;
     atlas->route_count = least(every_route, (int)(ROUTE_MEMORY / sizeof(uint32_t) / size) | 1);
     atlas->routes = arena_allocate(memory, (size_t)atlas->route_count, sizeof(Route));
-    atlas->all_efforts = arena_allocate(memory, (size_t)atlas->route_count * size, sizeof(uint32_t));
+    atlas->all_efforts =
+        arena_allocate(memory, (size_t)atlas->route_count * size, sizeof(uint32_t));
     for (int i = 0; i < atlas->route_count; i++)
         atlas->routes[i].efforts = atlas->all_efforts + (size_t)i * size;
     if (map->size <= SMALL_MAP)

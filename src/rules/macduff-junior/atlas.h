@@ -35,7 +35,7 @@ typedef struct {
 } Surroundings;
 
 typedef struct {
-    Surroundings *surroundings; // of each square on the table
+    Surroundings *surroundings;        // of each square on the table
     Region *regions[IMPASSABLE];       // of each square, for each limit
     int efforts[ROUTED_GAITS][GOINGS]; // of entering a square
     Route *routes;
@@ -64,7 +64,8 @@ ALWAYS_INLINE const uint32_t *route_to(Atlas *atlas, const Map *map, Gait gait, 
     if (gait >= ROUTED_GAITS)
         gait = gait == REGULAR_COLUMN ? REGULAR_LINE : NATIVE_FOOT;
     if (atlas->sights) { // a small map's route is explored whole, and is all noughts until then
-        const uint32_t *efforts = atlas->all_efforts + (size_t)route_key(gait, goal) * (size_t)map->size;
+        const uint32_t *efforts =
+            atlas->all_efforts + (size_t)route_key(gait, goal) * (size_t)map->size;
         if (!UNLIKELY(efforts[from] == 0))
             return efforts;
     }

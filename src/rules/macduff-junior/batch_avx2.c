@@ -1,7 +1,8 @@
 // The game compiled without its narrator, for processors with AVX2. The whole file is compiled so,
 // since to inline all of this game into one FOR_AVX2 function makes it both huge and slower.
 #if defined(__x86_64__) && defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt"))), apply_to = function)
+#pragma clang attribute push(__attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt"))),                \
+                             apply_to = function)
 #elif defined(__x86_64__)
 #pragma GCC target("avx2,bmi,bmi2,lzcnt,popcnt")
 #endif

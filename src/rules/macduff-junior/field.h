@@ -13,7 +13,7 @@ typedef struct {
     int standing_count;
     int spears;       // how many of those have no firearms
     int on_objective; // and how many stand on the objective
-    int steady_with; // the fewest units in good order with which it need not test
+    int steady_with;  // the fewest units in good order with which it need not test
     Positions positions;
     const Frame *frame;
     const Force *force;

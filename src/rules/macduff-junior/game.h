@@ -73,7 +73,8 @@ struct Game {
     Deck deck;
     int acting; // the side whose turn it is
     int melees; // begun so far
-    Fighter *fighters[2], *losers;
+    Fighter *fighters[2];
+    const Fighter **losers;        // of a round of melee
     int16_t edges[TRAITS][TRAITS]; // the bonus of one fighter, less that of the other
     Rng *rng;
     int32_t *metrics;

@@ -47,12 +47,14 @@ ALWAYS_INLINE int volley_worth(const Firepower *fire, const Unit *target, int ga
 // already under half counts for little, since it no longer holds its army together.
 ALWAYS_INLINE int urgency(const Unit *target, int worth) {
     enum { SCALE = 1024 };
-    int hits_needed = pick(is_shaken(target), 2 * target->strength, target->effective - target->steady_with + 1);
+    int hits_needed =
+        pick(is_shaken(target), 2 * target->strength, target->effective - target->steady_with + 1);
     return worth * SCALE / (hits_needed + target->steady_with + 1);
 }
 
 // Of two as urgent the nearer, and then the earlier in its army.
-ALWAYS_INLINE Unit *best_target(const Field *field, const Unit *unit, const Firepower *fire, bool minds_sight) {
+ALWAYS_INLINE Unit *best_target(const Field *field, const Unit *unit, const Firepower *fire,
+                                bool minds_sight) {
     const Army *enemy = &field->armies[!unit->side];
     bool nearest = field->armies[unit->side].force->tactics.target == NEAREST;
     int best = NOBODY;
@@ -105,7 +107,8 @@ static inline int need_of(const Unit *unit, MarkerKind kind) {
 ALWAYS_INLINE Unit *neediest_unit(const Field *field, Unit *with, MarkerKind kind) {
     const Army *army = &field->armies[with->side];
     int best = rank_of(0, with->index);
-    for (Survey near = units_within(army, with->square, field->params->move.marker); any_left(&near);) {
+    for (Survey near = units_within(army, with->square, field->params->move.marker);
+         any_left(&near);) {
         int place = take_next(&near).place;
         const Unit *unit = &army->units[place];
         bool has_one = kind == STRETCHER ? unit->stretchers : unit->commanders;

@@ -31,7 +31,7 @@ typedef struct {
     int corner, sideways, forwards; // a square, and the steps from it
     int width, depth;
     int steps[DIRECTIONS];
-    Octet ways; // for each square around, in reading order, which step leads there
+    Octet ways;         // for each square around, in reading order, which step leads there
     Octet across, down; // the columns and rows that each step moves
 } Frame;
 

@@ -16,7 +16,8 @@ static inline void tabulate_edges(Game *game) {
     const MacduffParams *params = game->field.params;
     for (int own = 0; own < TRAITS; own++)
         for (int foe = 0; foe < TRAITS; foe++)
-            game->edges[own][foe] = (int16_t)(melee_bonus(params, own, foe) - melee_bonus(params, foe, own));
+            game->edges[own][foe] =
+                (int16_t)(melee_bonus(params, own, foe) - melee_bonus(params, foe, own));
 }
 
 ALWAYS_INLINE int edge_over(const Game *game, const Fighter *own, const Fighter *foe) {
@@ -49,7 +50,7 @@ ALWAYS_INLINE Bout fight(const Game *game, Rng *rng, const Fighter *lone, const 
 }
 
 // Each of the few meets a gang of the many. Lists the losers, and returns their number.
-APART int fight_bouts(Game *game, const int counts[2], Fighter *losers) {
+APART int fight_bouts(Game *game, const int counts[2], const Fighter **losers) {
     int many = counts[game->acting] >= counts[!game->acting] ? game->acting : !game->acting;
     bool careless = game->field.params->forces[many].tactics.pairing == RANDOM_PAIRING;
     const Fighter *gangs = game->fighters[many], *few = game->fighters[!many];
@@ -58,7 +59,7 @@ APART int fight_bouts(Game *game, const int counts[2], Fighter *losers) {
     for (int i = 0; i < bouts; i++) {
         Bout bout = fight(game, &rng, &few[i], &gangs[i], members - i, bouts, careless);
         const Fighter *pair[] = {&gangs[i + bout.chosen], &few[i]};
-        losers[lost] = *pair[bout.margin > 0];
+        losers[lost] = pair[bout.margin > 0];
         lost += bout.margin != 0;
     }
     *game->rng = rng;
@@ -138,7 +139,8 @@ static inline void fight_melee(Game *game, int melee) {
     }
     match_figures(game, counts);
     int lost = fight_bouts(game, counts, game->losers);
-    for (const Fighter *loser = game->losers; loser < game->losers + lost; loser++) {
+    for (int i = 0; i < lost; i++) {
+        const Fighter *loser = game->losers[i];
         Unit *unit = loser->unit;
         Mask figure = (Mask)1 << loser->figure;
         unit->effective -= !(figure & down_figures(unit));

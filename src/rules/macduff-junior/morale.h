@@ -80,10 +80,10 @@ static inline Resolve test_army(Game *game, int side) {
     game->metrics[ARMY_TESTS]++;
     bool passed = d6(game) >= field->params->army_morale.fights_on;
     bool quarter = army->force->imperial && field->armies[!side].force->imperial;
-    Resolve resolve = passed                     ? FIGHTS_ON
+    Resolve resolve = passed              ? FIGHTS_ON
                       : can_retreat(army) ? RETREATS
-                      : quarter                  ? SURRENDERS
-                                                 : FIGHTS_ON;
+                      : quarter           ? SURRENDERS
+                                          : FIGHTS_ON;
     TELL(game, army_test, side, in_order, passed, resolve);
     return resolve;
 }

@@ -60,7 +60,8 @@ ALWAYS_INLINE Octet octet_from_quads(Quad low, Quad high) {
 #else
     Octet octet = {0};
     for (int lane = 0; lane < OCTET; lane++)
-        octet[lane] = (int16_t)clamp((lane < LANES ? low : high)[lane % LANES], INT16_MIN, INT16_MAX);
+        octet[lane] =
+            (int16_t)clamp((lane < LANES ? low : high)[lane % LANES], INT16_MIN, INT16_MAX);
     return octet;
 #endif
 }

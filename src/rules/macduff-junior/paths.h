@@ -71,7 +71,7 @@ ALWAYS_INLINE int worst_going_for(const uint8_t *bands, int nth_step) {
     return GOOD + (bands[BROKEN] >= nth_step) + (bands[DIFFICULT] >= nth_step);
 }
 
-static inline int end_of_walk(const Field *field, const Walk *walk) {
+APART int end_of_walk(const Field *field, const Walk *walk) {
     const uint8_t *bands = field->allowances.bands[walk->gait];
     const Course course = course_of(field, walk);
     int at = walk->from, end = at;
@@ -130,10 +130,12 @@ static inline int approach(const Field *field, const Unit *unit, const Unit *tar
         for (int ring_end = seen; done < ring_end && !found; done++) {
             int at = atlas->queue[done];
             Octet gaps = bands_from_each(frame->across, frame->down, squares[at], target->square);
-            for (unsigned ways = octet_bits(gaps <= octet_of(left)); ways && !found; ways &= ways - 1) {
+            for (unsigned ways = octet_bits(gaps <= octet_of(left)); ways && !found;
+                 ways &= ways - 1) {
                 int way = __builtin_ctz(ways), next = at + frame->steps[way];
                 int holder = field->holders[next];
-                bool enters = (bands[squares[next].going] >= allowance) & !atlas->visited[next] & (holder != target->side + 1);
+                bool enters = (bands[squares[next].going] >= allowance) & !atlas->visited[next] &
+                              (holder != target->side + 1);
                 atlas->visited[next] |= enters;
                 atlas->queue[seen] = (uint16_t)next;
                 seen += enters;

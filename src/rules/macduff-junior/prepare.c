@@ -93,7 +93,8 @@ static uint16_t *make_room(Game *game, Arena *memory, int side, int count) {
         .steady_with = divide_up(count * millionths(params->army_morale.test_below), MILLION),
         .force = &params->forces[side],
     };
-    game->fighters[side] = arena_allocate(memory, (size_t)count * MOST_FIGURES + FILE_OF_FIGHTERS, sizeof(Fighter));
+    game->fighters[side] =
+        arena_allocate(memory, (size_t)count * MOST_FIGURES + FILE_OF_FIGHTERS, sizeof(Fighter));
     return arena_allocate(memory, (size_t)count * MOST_FIGURES, sizeof(uint16_t));
 }
 
@@ -114,7 +115,8 @@ void *macduff_prepare(const Settings *settings, Workshop workshop) {
     macduff_read_map(field->params, workshop.memory, &field->map, &none);
     field->allowances = allowances_of(field->params);
     field->atlas = macduff_atlas(workshop.notebook, &field->map, &field->allowances);
-    field->holders = arena_allocate(workshop.memory, (size_t)field->map.size, sizeof *field->holders);
+    field->holders =
+        arena_allocate(workshop.memory, (size_t)field->map.size, sizeof *field->holders);
     game->story = arena_allocate(workshop.memory, 1, sizeof *game->story);
     game->play_untold = cpu_path() >= PATH_AVX2 ? macduff_play_avx2 : macduff_play_portable;
     uint16_t *lies_at[2] = {NULL, NULL};
@@ -130,7 +132,8 @@ void *macduff_prepare(const Settings *settings, Workshop workshop) {
         }
         choose_formations(game, hands);
     }
-    game->losers = arena_allocate(workshop.memory, (size_t)field->armies[0].count * MOST_FIGURES, sizeof(Fighter));
+    game->losers = arena_allocate(workshop.memory, (size_t)field->armies[0].count * MOST_FIGURES,
+                                  sizeof(Fighter *));
     tabulate_edges(game);
     return game;
 }

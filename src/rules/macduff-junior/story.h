@@ -15,8 +15,7 @@ typedef struct Story {
 #define IS_TOLD(game) UNLIKELY((game)->narrator)
 #endif
 
-#define TELL(game, what, ...)                                                                      \
-    (IS_TOLD(game) ? macduff_tell_##what(game, __VA_ARGS__) : (void)0)
+#define TELL(game, what, ...) (IS_TOLD(game) ? macduff_tell_##what(game, __VA_ARGS__) : (void)0)
 
 void macduff_tell_turn(const Game *game, int turn);
 void macduff_tell_card(const Game *game, int first);

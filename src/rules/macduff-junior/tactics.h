@@ -12,6 +12,8 @@ typedef struct {
     bool bides;   // waits for its fellows
 } Order;
 
+// An Order is too big to be returned in registers, so all that return one are ALWAYS_INLINE.
+
 // What a player notes once in his turn.
 typedef struct {
     bool holds_objective, enemy_holds_objective;
@@ -74,13 +76,13 @@ static inline bool starts_marching(const Field *field, const Unit *unit) {
     return !unit->square.objective && march * (column - line) > line * closing;
 }
 
-static inline Order walk_order(const Field *field, const Walk *walk) {
+ALWAYS_INLINE Order walk_order(const Field *field, const Walk *walk) {
     int to = end_of_walk(field, walk);
     return (Order){.verb = to == walk->from ? WAIT : ADVANCE, .to = to};
 }
 
 // While the enemy is far off, the square where it was will do as well, and its route is known.
-static inline Order close_with(const Field *field, const Unit *unit, const Unit *enemy,
+ALWAYS_INLINE Order close_with(const Field *field, const Unit *unit, const Unit *enemy,
                                int stop_at) {
     bool stale =
         !unit->goal || 4 * distance(&field->map, unit->goal, enemy->at) >= gap_between(unit, enemy);
@@ -93,7 +95,7 @@ static inline Order close_with(const Field *field, const Unit *unit, const Unit 
     return order;
 }
 
-static inline Order make_for_objective(const Field *field, const Unit *unit, const Unit *wary_of) {
+ALWAYS_INLINE Order make_for_objective(const Field *field, const Unit *unit, const Unit *wary_of) {
     Walk walk = walk_of(unit, field->map.size + GOAL_OBJECTIVE);
     walk.wary_of = wary_of;
     walk.stop_at = unit->range;
@@ -115,7 +117,7 @@ static inline bool time_presses(const Field *field, const Plan *plan, const Unit
 }
 
 // Spears wait out of range for those behind, and then go in together.
-static inline Order spears_advance(const Field *field, const Plan *plan, const Unit *unit,
+ALWAYS_INLINE Order spears_advance(const Field *field, const Plan *plan, const Unit *unit,
                                    const Unit *enemy) {
     int gap = gap_between(unit, enemy), pace = pace_of(field, unit);
     bool ahead = gap + pace <= plan->spears_gap, safe = gap > enemy->range;
@@ -126,7 +128,7 @@ static inline Order spears_advance(const Field *field, const Plan *plan, const U
 
 // Horsemen are too few to face fresh infantry alone, so they follow their own until there is an
 // opening.
-static inline Order horse_advance(const Field *field, const Unit *unit, const Unit *enemy) {
+ALWAYS_INLINE Order horse_advance(const Field *field, const Unit *unit, const Unit *enemy) {
     const Army *army = &field->armies[unit->side];
     int front = INT32_MAX;
     for (int i = 0; i < army->standing_count; i++)
@@ -153,7 +155,7 @@ static inline const Unit *nearest_quarry(const Field *field, const Unit *unit) {
     return best;
 }
 
-static inline Order keep_out_of_range(const Field *field, const Unit *unit) {
+ALWAYS_INLINE Order keep_out_of_range(const Field *field, const Unit *unit) {
     const Army *enemy = &field->armies[!unit->side];
     for (int i = 0; i < enemy->standing_count; i++)
         if (can_shoot_at(field, enemy->standing[i], unit)) {
@@ -163,7 +165,7 @@ static inline Order keep_out_of_range(const Field *field, const Unit *unit) {
     return (Order){.verb = WAIT};
 }
 
-static inline Order manoeuvre(const Field *field, const Plan *plan, const Unit *unit,
+ALWAYS_INLINE Order manoeuvre(const Field *field, const Plan *plan, const Unit *unit,
                               const Unit *enemy) {
     if (unit->square.objective)
         return (Order){.verb = WAIT};
@@ -187,20 +189,25 @@ static inline Order manoeuvre(const Field *field, const Plan *plan, const Unit *
     return close_with(field, unit, enemy, unit->range);
 }
 
-APART Order choose_charge(const Field *field, const Unit *unit, int worth) {
+typedef struct {
+    Unit *target;
+    int to;
+} Charge;
+
+APART Charge choose_charge(const Field *field, const Unit *unit, int worth) {
     const Army *enemy = &field->armies[!unit->side];
     int reach = pace_of(field, unit) + 1 - field->params->move.charge;
-    Order order = {.verb = WAIT};
+    Charge best = {0};
     for (Survey near = units_within(enemy, unit->square, reach); any_left(&near);) {
         Unit *target = &enemy->units[take_next(&near).place];
         int profit = charge_profit(field, unit, target);
         int to = profit > worth ? end_of_charge(field, unit, target) : 0;
         if (to) {
-            order = (Order){.verb = CHARGE, .target = target, .to = to};
+            best = (Charge){target, to};
             worth = profit;
         }
     }
-    return order;
+    return best;
 }
 
 // Rifles in the open, trading long shots, step into cover that brings them to close range.
@@ -228,7 +235,7 @@ static inline bool regroups(const Field *field, const Unit *unit) {
 }
 
 // Shaken men with firearms break off a hopeless fight, which also lays their enemy open to fire.
-static inline Order melee_order(const Field *field, const Unit *unit) {
+ALWAYS_INLINE Order melee_order(const Field *field, const Unit *unit) {
     if (field->armies[unit->side].force->tactics.when_shaken != REGROUP || !is_shaken(unit) ||
         unit->range == 0 || unit->square.objective)
         return (Order){.verb = WAIT};
@@ -238,13 +245,13 @@ static inline Order melee_order(const Field *field, const Unit *unit) {
     return (Order){.verb = to == unit->at ? WAIT : WITHDRAW, .to = to};
 }
 
-static inline Order fire_order(const Unit *unit, Unit *target) {
+ALWAYS_INLINE Order fire_order(const Unit *unit, Unit *target) {
     return (Order){
         .verb = SHOOT, .target = target, .alights = unit->marching && unit->row->type != INFANTRY};
 }
 
 // For a unit with nothing to shoot at or charge.
-static inline Order move_order(const Field *field, const Plan *plan, const Unit *unit,
+ALWAYS_INLINE Order move_order(const Field *field, const Plan *plan, const Unit *unit,
                                const Unit *enemy) {
     const Tactics *tactics = &field->armies[unit->side].force->tactics;
     if (unit->gait == UNLIMBERED) {
@@ -272,7 +279,7 @@ static inline Order move_order(const Field *field, const Plan *plan, const Unit 
 }
 
 // For a unit with a target: a move that is worth more than the volley, or WAIT.
-static inline Order better_than_firing(const Field *field, const Plan *plan, const Unit *unit,
+ALWAYS_INLINE Order better_than_firing(const Field *field, const Plan *plan, const Unit *unit,
                                        const Unit *enemy, const Unit *target) {
     if (unit->row->type == GUN)
         return (Order){.verb = WAIT};
@@ -285,7 +292,7 @@ static inline Order better_than_firing(const Field *field, const Plan *plan, con
     return (Order){.verb = to ? ADVANCE : WAIT, .to = to};
 }
 
-static inline Order choose_order(const Field *field, const Plan *plan, const Unit *unit) {
+ALWAYS_INLINE Order choose_order(const Field *field, const Plan *plan, const Unit *unit) {
     const Tactics *tactics = &field->armies[unit->side].force->tactics;
     bool mobile = can_move(field, unit) && tactics->orders != HOLD;
     if (unit->melee)
@@ -298,9 +305,9 @@ static inline Order choose_order(const Field *field, const Plan *plan, const Uni
     if (mobile && gap <= pace_of(field, unit) + 1 && unit->row->type != GUN) {
         bool eager = tactics->orders == RUSH || (unit->range == 0 && !unit->square.objective) ||
                      (!shot.target && time_presses(field, plan, unit));
-        Order order = choose_charge(field, unit, eager ? INT32_MIN : shot.worth);
-        if (order.verb == CHARGE)
-            return order;
+        Charge best = choose_charge(field, unit, eager ? INT32_MIN : shot.worth);
+        if (best.target)
+            return (Order){.verb = CHARGE, .target = best.target, .to = best.to};
     }
     mobile = mobile && !regroups(field, unit);
     if (!shot.target)

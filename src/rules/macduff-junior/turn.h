@@ -35,7 +35,7 @@ ALWAYS_INLINE void move_markers(Game *game, Army *army, MarkerKind kind, int cou
 }
 
 // One action: a unit moves or shoots, and never both.
-static inline void obey(Game *game, Unit *unit, Order order) {
+ALWAYS_INLINE void obey(Game *game, Unit *unit, Order order) {
     if (order.alights) {
         set_formation(unit, false);
         TELL(game, formation, unit);

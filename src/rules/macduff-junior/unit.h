@@ -36,7 +36,7 @@ typedef struct {
     int range, close_range;
     Gait gait, deployed_gait;
     const struct Region *regions; // where it could go in time, enemies aside
-    bool marching; // in column, in the saddle or limbered
+    bool marching;                // in column, in the saddle or limbered
     bool fled;
     bool has_fought;  // in this round of melees
     int telling_hits; // taken in this one while under half effective

@@ -68,7 +68,7 @@ static inline void again(void) {
     memset(m, 0, sizeof m);
 }
 
-// Call after changing the map, the units, a move or a range.
+// Call after changing the map, the units, a move, a range or a bonus in melee.
 static inline void begin(void) {
     Objections objections;
     require(settings_check(&settings, &objections), "%s", objections.items[0].reason);

@@ -53,9 +53,9 @@ TEST(M15_a_hit_kills_wounds_or_pins) {
 
 TEST(M16_hits_find_fresh_figures_or_any) {
     begin();
-    assert_chance(lay_low(b, 0x3f, 0, 0), figure_hit(game, b) & 0x3f, 0);
+    assert_chance(lay_low(b, 0x3f, 0, 0), figure_hit(game, b, true) & 0x3f, 0);
     p->hit_allocation = ANY_FIGURE;
-    assert_chance(lay_low(b, 0x3f, 0, 0), figure_hit(game, b) & 0x3f, 0.75);
+    assert_chance(lay_low(b, 0x3f, 0, 0), figure_hit(game, b, true) & 0x3f, 0.75);
     suffer(game, b, 1, PINNED);
     assert_true(b->wounded == 0x3f && !b->pinned && b->effective == 2);
 }
@@ -151,6 +151,7 @@ TEST(M26_advantages_count_once_or_add_up) {
     begin();
     assert_odds(brawl(1, 1, 1), 7.0 / 12, 5.0 / 18);
     p->melee_bonus = STACKING;
+    begin();
     assert_odds(brawl(1, 1, 1), 13.0 / 18, 1.0 / 6);
 }
 
