@@ -9,13 +9,18 @@ typedef struct Story {
     int mover_count;
 } Story;
 
+// A file that defines MACDUFF_UNTOLD compiles the game with no trace of its narrator.
+ALWAYS_INLINE bool is_told(const Game *game) {
 #ifdef MACDUFF_UNTOLD
-#define IS_TOLD(game) false
+    (void)game;
+    return false;
 #else
-#define IS_TOLD(game) UNLIKELY((game)->narrator)
+    return game->narrator;
 #endif
+}
 
-#define TELL(game, what, ...) (IS_TOLD(game) ? macduff_tell_##what(game, __VA_ARGS__) : (void)0)
+#define TELL(game, what, ...)                                                                      \
+    (UNLIKELY(is_told(game)) ? macduff_tell_##what(game, __VA_ARGS__) : (void)0)
 
 void macduff_tell_turn(const Game *game, int turn);
 void macduff_tell_card(const Game *game, int first);
