@@ -43,8 +43,12 @@ ALWAYS_INLINE int remove_warriors(Impi *impi, int id, int hits) {
     int fallen = least(hits, unit->strength);
     unit->strength -= fallen;
     impi->lost += fallen;
-    count_warriors(impi, unit->place, -fallen);
-    impi->at[unit->place] &= ~((Mask)(unit->strength == 0) << id);
+    impi->warriors[unit->place] -= fallen;
+    // A branch, since it is rare, and the next group can then choose without awaiting these dice.
+    if (UNLIKELY(unit->strength == 0)) {
+        impi->at[unit->place] &= ~BIT(id);
+        impi->threatened &= ~((Mask)(impi->at[unit->place] == 0) << unit->place);
+    }
     return fallen;
 }
 

@@ -41,7 +41,20 @@ ALWAYS_INLINE void play(Game *game, const Narrator *narrator, GameResult *result
     result->outcome = outcome;
 }
 
-// The same game, compiled for each path. A replay takes the portable one.
+// The sanitizers would take most of a minute to compile the game flattened for each path.
+#if defined(__SANITIZE_ADDRESS__)
+#define SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define SANITIZED
+#endif
+#endif
+
+#ifdef SANITIZED
+static void play_on_path(Game *game, const Narrator *narrator, GameResult *result) {
+    play(game, narrator, result);
+}
+#else
 FOR_PORTABLE static void play_portable(Game *restrict game, const Narrator *narrator,
                                        GameResult *restrict result) {
     play(game, narrator, result);
@@ -51,12 +64,18 @@ FOR_AVX2 static void play_avx2(Game *restrict game, GameResult *restrict result)
     play(game, NULL, result);
 }
 
-void ferree_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result) {
-    Game *game = prepared;
-    game->rng = *rng;
+// The same game on either path. A replay takes the portable one.
+static void play_on_path(Game *game, const Narrator *narrator, GameResult *result) {
     if (game->path >= PATH_AVX2 && !narrator)
         play_avx2(game, result);
     else
         play_portable(game, narrator, result);
+}
+#endif
+
+void ferree_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result) {
+    Game *game = prepared;
+    game->rng = *rng;
+    play_on_path(game, narrator, result);
     *rng = game->rng;
 }
