@@ -36,7 +36,8 @@ PYTHON_TESTS := $(call find,tests,test_*.py)
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
 KITS := $(sort $(wildcard tests/games/*/kit.c))
 
-OBJECTS := $(call objects,$(SOURCES)) $(BUILD)/generated/builtins.o
+OBJECTS := $(call objects,$(SOURCES)) $(BUILD)/generated/builtins.o \
+    $(BUILD)/generated/fingerprint.o
 SUPPORT_OBJECTS := $(call objects,$(SUPPORT_SOURCES)) $(BUILD)/generated/kits.o
 BENCH_OBJECTS := $(call objects,$(BENCH_SOURCES)) \
     $(patsubst %.c,$(BUILD)/native/%.o,$(wildcard tests/games/*/plain*.c))
@@ -125,6 +126,12 @@ $(BUILD)/generated/builtins.c: scripts/lib/embed-scenarios.sh $(BUILD)/stamps/sc
 	$(call show,EMBED,scenarios/) sh $< scenarios >$@
 
 $(BUILD)/generated/builtins.o: $(BUILD)/generated/builtins.c $(BUILD)/stamps/flags
+	$(call compile)
+
+$(BUILD)/generated/fingerprint.c: FORCE
+	$(call stamp,const char source_fingerprint[] = "$(shell cat $(call find,src,*.[ch]) | cksum)";)
+
+$(BUILD)/generated/fingerprint.o: $(BUILD)/generated/fingerprint.c $(BUILD)/stamps/flags
 	$(call compile)
 
 $(BUILD)/libmuster.a: $(OBJECTS) $(BUILD)/stamps/sources

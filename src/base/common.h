@@ -7,6 +7,10 @@
 
 #define MUSTER_VERSION "0.1.0"
 
+// A checksum of the source, made by the Makefile. Builds between releases share a version but not
+// their games, and tallies from two of them must never be added up.
+extern const char source_fingerprint[];
+
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 // Points `item` at each of `count` items in turn. With none, `items` may be NULL.
 // NOLINTBEGIN(bugprone-macro-parentheses): `item` is being declared

@@ -23,6 +23,7 @@ static CpuPath widest_path(void) {
 
 CpuPath cpu_path(void) {
     const char *wanted = getenv("MUSTER_VECTORS");
-    int limit = wanted ? name_index(wanted, cpu_path_names) : -1;
-    return limit < 0 ? widest_path() : (CpuPath)least(limit, (int)widest_path());
+    if (!wanted || !*wanted)
+        return widest_path();
+    return (CpuPath)clamp(name_index(wanted, cpu_path_names), PATH_PORTABLE, (int)widest_path());
 }

@@ -8,7 +8,8 @@ typedef enum { PATH_PORTABLE, PATH_AVX2, PATH_AVX512, PATH_COUNT } CpuPath;
 
 extern const char *const cpu_path_names[];
 
-// The widest that this processor has, or a narrower one that MUSTER_VECTORS names.
+// The widest that this processor has, or a narrower one that MUSTER_VECTORS names. Any other
+// word there means the portable one.
 CpuPath cpu_path(void);
 
 // A function marked thus has all that it calls inlined, and so compiled for its path.

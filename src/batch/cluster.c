@@ -92,7 +92,7 @@ static const char *unpack_name(Unpacker *message) {
 
 static Text order_for(int rank, const Share *shares, size_t count) {
     Text order = {0};
-    pack_name(&order, MUSTER_VERSION);
+    pack_name(&order, source_fingerprint);
     pack_number(&order, (uint64_t)cluster.threads_asked);
     FOR_EACH (share, shares, count) {
         if (share->rank != rank)
@@ -131,8 +131,8 @@ static Job *unpack_job(Unpacker *order, Arena *memory) {
 // The others make their runner when they learn how many threads were asked for.
 static Text carry_out(Runner **runner, Text *message) {
     Unpacker order = unpacker_of(message->bytes, message->length);
-    if (strcmp(unpack_name(&order), MUSTER_VERSION) != 0)
-        give_up("the ranks are not all the same version");
+    if (strcmp(unpack_name(&order), source_fingerprint) != 0)
+        give_up("the ranks are not all built from the same source");
     int threads = (int)unpack_number(&order), count = 0;
     if (!*runner)
         *runner = runner_new(cluster_choose_threads(threads), (Watch){0});
@@ -292,8 +292,8 @@ int cluster_choose_threads(int asked) {
     cluster.threads_asked = asked;
     if (asked || getenv("OMP_NUM_THREADS"))
         return asked ? asked : default_threads();
-    int fair_share = (int)sysconf(_SC_NPROCESSORS_ONLN) / cluster.neighbours;
-    return clamp(fair_share, 1, default_threads());
+    int cores = (int)sysconf(_SC_NPROCESSORS_ONLN), quota = own_cpu_quota();
+    return clamp((quota ? least(cores, quota) : cores) / cluster.neighbours, 1, default_threads());
 }
 
 #endif

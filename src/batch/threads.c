@@ -67,12 +67,16 @@ int cpu_quota(const char *root, const char *membership) {
     return cores;
 }
 
+int own_cpu_quota(void) {
+    return cpu_quota("/sys/fs/cgroup", "/proc/self/cgroup");
+}
+
 int default_threads(void) {
 #ifdef _OPENMP
     int threads = least(omp_get_max_threads(), MOST_THREADS);
     if (getenv("OMP_NUM_THREADS"))
         return threads;
-    return tighter(threads, cpu_quota("/sys/fs/cgroup", "/proc/self/cgroup"));
+    return tighter(threads, own_cpu_quota());
 #else
     return 1;
 #endif

@@ -33,3 +33,4 @@ int default_threads(void);
 // The cores' worth of time that the process's control groups allow, rounded up, or 0 for no limit.
 // `root` is where they are mounted, and `membership` the file that names the process's own.
 int cpu_quota(const char *root, const char *membership);
+int own_cpu_quota(void);

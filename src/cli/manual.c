@@ -76,6 +76,7 @@ static void write(Page page, const void *unused) {
             "NO_COLOR", "If set, no colour is used.", "OMP_NUM_THREADS",
             "The default number of threads.", "MUSTER_PYTHON",
             "The Python for plot and report, in place of the first that has their packages.",
+            "MUSTER_VECTORS", "portable or avx2, to use no wider instructions than those.",
             "XDG_STATE_HOME", "Where progress is saved for a command that writes no file.", NULL});
 }
 

@@ -86,7 +86,7 @@ static bool lists_games(const Call *call) {
 static bool accept_saved(Call *call, Saved saved, const Argument *resume, const char *path) {
     static const char *const troubles[] = {
         [OTHER_QUESTION] = "was saved for another question: other settings, games or seed",
-        [OTHER_VERSION] = "was saved by another version of muster, whose games differ",
+        [OTHER_VERSION] = "was saved by another version of muster, whose games may differ",
         [NOT_PROGRESS] = "is damaged",
         [IN_USE] = "is in use by another muster"};
     if (resume && saved > SAME_QUESTION)
@@ -99,10 +99,10 @@ static bool accept_saved(Call *call, Saved saved, const Argument *resume, const 
         call_remark(call,
                     "an earlier run of this saved its progress: --resume would go on from it.");
     if (!resume && saved == OTHER_QUESTION)
-        call_remark(
-            call,
-            "the progress in %s, of other settings or dice, is replaced unless you --resume it.",
-            path);
+        call_remark(call,
+                    "the progress in %s, of other settings or dice, will be replaced if this run "
+                    "is a long one.",
+                    path);
     return true;
 }
 

@@ -64,11 +64,12 @@ static void measure_python(double muster_nanoseconds) {
     // NOLINTNEXTLINE(cert-env33-c): a fixed command
     FILE *python = popen("python3 -B tests/bench/heliograph.py 20000", "r");
     char line[100] = "";
-    if (python && fgets(line, sizeof line, python))
-        printf("%-20s %9.0f %11.0f %11.0f\n", "  in CPython", strtod(line, NULL),
-               muster_nanoseconds, strtod(line, NULL) / muster_nanoseconds);
-    if (python)
-        pclose(python);
+    if (!python || !fgets(line, sizeof line, python) || pclose(python) != 0) {
+        fputs("bench: the Python game failed\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    printf("%-20s %9.0f %11.0f %11.0f\n", "  in CPython", strtod(line, NULL), muster_nanoseconds,
+           strtod(line, NULL) / muster_nanoseconds);
 }
 
 // A game without a plain version is measured in plain games of the yardstick.

@@ -94,9 +94,9 @@ static void write_file(const char *path, const Text *bytes) {
 // The bytes stand as a record with a sound checksum, which a fuzzer would never hit on, and then
 // raw.
 static void forge_progress(const char *path, const char *bytes, size_t size) {
-    static const char signature[] = "muster progress " MUSTER_VERSION;
+    Short signature = shortf("muster progress " MUSTER_VERSION " %s", source_fingerprint);
     Text heading = {0}, record = {0}, file = {0};
-    pack_block(&heading, signature, strlen(signature));
+    pack_block(&heading, signature.text, strlen(signature.text));
     pack_number(&heading, 0);
     pack_number(&heading, 0);
     text_add_bytes(&record, bytes, size);

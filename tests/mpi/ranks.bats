@@ -61,6 +61,14 @@ same_on_any_ranks() {
     [[ -s first/out.csv && -z $(ls -A others) ]]
 }
 
+@test "a rank built from other source is refused" {
+    fingerprint=$(grep -o '"[0-9 ]*"' "$(dirname "$MUSTER")/generated/fingerprint.c" | tr -d '"')
+    LC_ALL=C sed "s/$fingerprint/x${fingerprint:1}/" ranked >other
+    chmod +x other
+    run ! "${launch[@]}" -n 1 ./ranked run heliograph : -n 1 ./other run heliograph </dev/null
+    holds "$output" "not all built from the same source"
+}
+
 @test "a bad scenario ends all ranks with one message" {
     run -2 ranks 3 run heliograph --set joks=3
     (($(grep -c 'Did you mean' <<<"$output") == 1))
