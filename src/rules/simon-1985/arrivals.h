@@ -21,7 +21,7 @@ static inline Point landing_place(Game *game, Point spot, AreaSet open) {
         return spot;
     for (int tries = 0; tries < game->rules->scatter_tries; tries++) {
         int distance = roll(&game->rng, game->rules->scatter) * INCH;
-        Point off = along(field, (Point){0, 0}, random_direction(&game->rng), distance);
+        Point off = along((Point){0, 0}, random_direction(&game->rng), distance);
         Point at = {spot.x + off.x, spot.y + off.y};
         if (is_in(field->whole, at) && has_area(open, area_at(field, at)))
             return at;
@@ -37,13 +37,13 @@ static inline void arrive(Game *game) {
         return;
     int coming = least(roll(&game->rng, game->rules->arrivals), force->waiting);
     Point spot = choose_spot(&game->view, open, &game->rng);
-    game->work += game->view.count * (game->field.area_count + game->field.cover_count);
+    game->work += game->view.enemies->count * (game->field.area_count + game->field.cover_count);
     for (Man *man = force->men; coming > 0; man++) {
         if (man->arrived)
             continue;
         coming--;
         bring_on(game, man, landing_place(game, spot, open));
-        int square = square_of(look_round(&game->view, man->at).nearest);
+        int square = square_of(nearest_enemy(&game->view, man->at));
         game->metrics[CLOSE_ARRIVALS] += square <= game->close_range * game->close_range;
         TELL(game, skirmish_tell_arrival, man, spot, range_of(&game->field, square));
     }

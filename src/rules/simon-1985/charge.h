@@ -6,8 +6,9 @@
 
 static inline void begin_charge(Game *game, Man *man, Man *target) {
     int gap = game->rules->charge_gap * INCH;
-    put_man(game, man, step_towards(&game->field, target->at, man->at, gap));
     man->charging = true;
+    put_man(game, man, step_towards(target->at, man->at, gap));
+    count_if_ready(game, man);
     man->hit_coming = false;
     game->bouts[game->bout_count++] = (Bout){man, target, false};
     game->metrics[CHARGES]++;
@@ -23,11 +24,10 @@ static inline bool closing_shot_hits(Game *game, Man *man, const Man *charger) {
     const SkirmishParams *rules = game->rules;
     if (rules->closing_fire == CLOSING_STRIKE_TEST)
         return passes_test(&game->rng, rules, man->record.points[STRIKE]);
-    Figure figure = figure_for(charger);
+    const Figure *figure = &game->view.enemies->figures[charger->place];
     man->spent++;
-    int rounds =
-        volley_at(&game->view, &man->record, &figure, rules->charge_gap, man->covered).rounds;
-    return loose_volley(game, man, charger, rounds, rules->charge_gap);
+    Order volley = volley_at(&game->view, &man->record, figure, rules->charge_gap, man->covered);
+    return loose_volley(game, man, volley.rounds, volley.chance);
 }
 
 // A man may fire at each of his chargers, for as long as the card's increments last.
@@ -50,11 +50,13 @@ static inline void closing_fire(Game *game, int increments) {
             bout->defender->spent = greatest(bout->defender->spent, 1);
 }
 
-static inline void close_bout(Bout *bout) {
+static inline void close_bout(Game *game, Bout *bout) {
     bout->closed = true;
     bout->attacker->charging = false;
     bout->attacker->fights++;
     bout->defender->fights++;
+    show(game, bout->attacker);
+    show(game, bout->defender);
 }
 
 static inline void charge_home(Game *game) {
@@ -65,7 +67,7 @@ static inline void charge_home(Game *game) {
         bool tests = game->rules->charge_test == TEST_ALWAYS || man->hit_coming;
         if (tests && !stays_up(game, man, BY_CLOSING_FIRE))
             continue;
-        close_bout(bout);
+        close_bout(game, bout);
         TELL(game, skirmish_tell_contact, man, bout->defender);
     }
 }

@@ -1,17 +1,12 @@
-// The table: distances, areas and cover. Places are in eighths of an inch from the north-west
-// corner.
+// The table: distances, areas and cover.
 #pragma once
 
 #include "rules/simon-1985/params.h"
+#include "rules/simon-1985/points.h"
 
-enum { INCH = 8, SQUARE_INCH = INCH * INCH, MOST_AREAS = MOST_AREAS_IN_LINE * MOST_AREAS_IN_LINE };
+#include <math.h>
 
-// Below this square, roots are looked up; above it, one step of Newton's method is exact.
-enum { SMALL_SQUARE = SQUARE_INCH * SQUARE_INCH };
-
-typedef struct {
-    int x, y;
-} Point;
+enum { MOST_AREAS = MOST_AREAS_IN_LINE * MOST_AREAS_IN_LINE };
 
 typedef struct {
     Point first, last;
@@ -32,30 +27,21 @@ typedef struct {
     int cover_count;
     const uint8_t *column_at, *row_start_at; // an area's number is the sum of the two
     const uint16_t *roots;                   // rounded up
+    // The areas and the cover again, four at a time.
+    Quad area_firsts[QUADS_FOR(MOST_AREAS)], area_lasts[QUADS_FOR(MOST_AREAS)];
+    Quad area_places[QUADS_FOR(MOST_AREAS)], area_bits[QUADS_FOR(MOST_AREAS)];
+    Quad cover_centres[QUADS_FOR(MOST_COVER)],
+        cover_limits[QUADS_FOR(MOST_COVER)]; // least square outside
 } Field;
-
-ALWAYS_INLINE Point at_inches(int x, int y) {
-    return (Point){x * INCH, y * INCH};
-}
-
-ALWAYS_INLINE int square_between(Point a, Point b) {
-    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
-}
-
-ALWAYS_INLINE bool within(Point a, Point b, int distance) {
-    return square_between(a, b) <= distance * distance;
-}
 
 // In whole inches, rounded up.
 ALWAYS_INLINE int range_of(const Field *field, int square) {
     return field->roots[(unsigned)(square + SQUARE_INCH - 1) / SQUARE_INCH];
 }
 
-// In eighths, rounded up.
-ALWAYS_INLINE int length_of(const Field *field, int square) {
-    if (square < SMALL_SQUARE)
-        return field->roots[square];
-    int guess = range_of(field, square) * INCH, root = (guess + square / guess) / 2;
+// In eighths, rounded up. A float holds any square of the table exactly, so every build agrees.
+ALWAYS_INLINE int length_of(int square) {
+    int root = (int)sqrtf((float)square);
     return root + (root * root < square);
 }
 
@@ -68,14 +54,14 @@ ALWAYS_INLINE bool is_in(Box box, Point at) {
 }
 
 // The place so far along the line from one point to another; a negative distance leads away.
-ALWAYS_INLINE Point along(const Field *field, Point from, Point to, int distance) {
-    int length = greatest(length_of(field, square_between(from, to)), 1);
+ALWAYS_INLINE Point along(Point from, Point to, int distance) {
+    int length = greatest(length_of(square_between(from, to)), 1);
     return (Point){from.x + (to.x - from.x) * distance / length,
                    from.y + (to.y - from.y) * distance / length};
 }
 
-ALWAYS_INLINE Point step_towards(const Field *field, Point from, Point to, int step) {
-    return within(from, to, step) ? to : along(field, from, to, step);
+ALWAYS_INLINE Point step_towards(Point from, Point to, int step) {
+    return within(from, to, step) ? to : along(from, to, step);
 }
 
 ALWAYS_INLINE int area_at(const Field *field, Point at) {
@@ -87,8 +73,25 @@ ALWAYS_INLINE bool has_area(AreaSet set, int area) {
 }
 
 ALWAYS_INLINE bool in_cover(const Field *field, Point at) {
-    bool covered = false;
-    for (int i = 0; i < field->cover_count; i++)
-        covered |= within(at, field->cover[i].centre, field->cover[i].radius);
-    return covered;
+    Quad covered = {0};
+#pragma GCC unroll 1
+    for (int quad = 0; quad * LANES < field->cover_count; quad++)
+        covered |= squares_between(four_of(at), (Points)field->cover_centres[quad]) <
+                   field->cover_limits[quad];
+    return quad_any(covered);
+}
+
+// The nearest of these areas, of which there is at least one.
+ALWAYS_INLINE int nearest_area(const Field *field, AreaSet areas, Point from) {
+    Quad nearest = quad_of(UNSEEN);
+    for (int first = 0; first * LANES < field->area_count; first += QUADS_IN_STRIDE)
+        for (int i = 0; i < QUADS_IN_STRIDE; i++) {
+            int quad = first + i;
+            Points spots = points_clamped(four_of(from), (Points)field->area_firsts[quad],
+                                          (Points)field->area_lasts[quad]);
+            Quad left_out = (Quad)((quad_of((int)areas) & field->area_bits[quad]) == 0) & UNSEEN;
+            nearest = nearer(nearest, squares_between(four_of(from), spots) << PLACE_BITS |
+                                          field->area_places[quad] | left_out);
+        }
+    return place_of(nearest_of(nearest));
 }

@@ -4,21 +4,23 @@
 #include "rules/simon-1985/wounds.h"
 
 // Spends the rounds, and returns whether they hit.
-ALWAYS_INLINE bool loose_volley(Game *game, Man *man, const Man *target, int rounds, int range) {
-    int skill = marksmanship(game->rules, man->side, man->record.points[STRIKE], range);
-    bool hit = percent_roll(&game->rng, hit_chance(game->rules, skill, rounds, target->covered));
+ALWAYS_INLINE bool loose_volley(Game *game, Man *man, int rounds, int chance) {
+    bool hit = percent_roll(&game->rng, chance);
     man->record.rounds -= rounds;
     game->metrics[VOLLEYS + man->side]++;
     game->metrics[HITS + man->side] += hit;
     game->metrics[ROUNDS_SPENT + man->side] += rounds;
-    game->metrics[OUT_OF_ROUNDS + man->side] += man->record.rounds == 0;
+    if (UNLIKELY(man->record.rounds == 0)) {
+        game->metrics[OUT_OF_ROUNDS + man->side]++;
+        count_if_ready(game, man);
+    }
     return hit;
 }
 
-ALWAYS_INLINE void fire(Game *game, Man *man, Man *target, int rounds) {
-    int range = range_of(&game->field, square_between(man->at, target->at));
-    TELL(game, skirmish_tell_volley, man, rounds, range);
-    if (!loose_volley(game, man, target, rounds, range))
+ALWAYS_INLINE void fire(Game *game, Man *man, Man *target, int rounds, int chance) {
+    TELL(game, skirmish_tell_volley, man, rounds,
+         range_of(&game->field, square_between(man->at, target->at)));
+    if (!loose_volley(game, man, rounds, chance))
         return;
     wound(game, target, BY_FIRE);
     bool fell = game->rules->fall_check == CHECK_EVERY_WOUND && !stays_up(game, target, BY_FIRE);

@@ -39,7 +39,7 @@ static inline void jump_back(Game *game, Man *man, Point from) {
     if (square_between(man->at, from) == 0)
         from.y += man->side == BRITISH ? INCH : -INCH;
     end_bouts_of(game, man);
-    Point to = along(&game->field, man->at, from, -game->rules->jump * INCH);
+    Point to = along(man->at, from, -game->rules->jump * INCH);
     put_man(game, man, nearest_in(game->field.whole, to));
     TELL(game, skirmish_tell_jump, man);
 }
@@ -101,6 +101,16 @@ static inline Fighter make_ready(Game *game, Man *man) {
     return (Fighter){man, man->down ? DEFEND : choose_in_melee(tactics, &man->record, &game->rng)};
 }
 
+static inline void clear_bouts(Game *game) {
+    const Bout *end = game->bouts + game->bout_count;
+    game->bouts_ended = false;
+    game->bout_count = 0;
+    for (const Bout *bout = game->bouts; bout < end; bout++) {
+        game->bouts[game->bout_count] = *bout;
+        game->bout_count += bout->attacker != NULL;
+    }
+}
+
 // Every pair in contact fights once (S32), and the bouts that are over are cleared away.
 static inline void melee_round(Game *game) {
     Bout *end = game->bouts + game->bout_count;
@@ -110,8 +120,6 @@ static inline void melee_round(Game *game) {
             fight(game, attacker, make_ready(game, bout->defender));
         }
     game->work += 2 * game->bout_count;
-    game->bout_count = 0;
-    for (const Bout *bout = game->bouts; bout < end; bout++)
-        if (bout->attacker)
-            game->bouts[game->bout_count++] = *bout;
+    if (game->bouts_ended)
+        clear_bouts(game);
 }

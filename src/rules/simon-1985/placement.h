@@ -24,7 +24,8 @@ static inline Spot nearer_spot(Spot best, Point at, Point enemy) {
 static inline Spot nearest_open_spot(const View *view, AreaSet open) {
     Spot best = {.square = UNSEEN};
     for (; open; open &= open - 1)
-        for (const Figure *enemy = view->enemies; enemy < view->enemies + view->count; enemy++)
+        for (const Figure *enemy = view->enemies->figures;
+             enemy < view->enemies->figures + view->enemies->count; enemy++)
             best = nearer_spot(best, nearest_in(view->field->areas[__builtin_ctz(open)], enemy->at),
                                enemy->at);
     return best;
@@ -34,8 +35,8 @@ static inline Spot nearest_open_cover(const View *view, AreaSet open) {
     const Field *field = view->field;
     Spot best = {.square = UNSEEN};
     for (const Circle *cover = field->cover; cover < field->cover + field->cover_count; cover++) {
-        Point enemy = figure_of(view, look_round(view, cover->centre).nearest)->at;
-        Point rim = step_towards(field, cover->centre, enemy, cover->radius - INCH);
+        Point enemy = figure_of(view, nearest_enemy(view, cover->centre))->at;
+        Point rim = step_towards(cover->centre, enemy, cover->radius - INCH);
         for (AreaSet left = open; left; left &= left - 1) {
             Point at = nearest_in(field->areas[__builtin_ctz(left)], rim);
             if (within(at, cover->centre, cover->radius))
@@ -55,12 +56,12 @@ static inline Point random_open_spot(const Field *field, AreaSet open, Rng *rng)
 
 // Draws a spot back from an enemy that it touches, within its own area.
 static inline Point stand_off(const View *view, Point spot) {
-    Sighting enemy = look_round(view, spot).nearest;
+    Sighting enemy = nearest_enemy(view, spot);
     if (!is_within(enemy, TOUCHING))
         return spot;
     const Field *field = view->field;
     return nearest_in(field->areas[area_at(field, spot)],
-                      along(field, figure_of(view, enemy)->at, spot, BESIDE));
+                      along(figure_of(view, enemy)->at, spot, BESIDE));
 }
 
 // Where this turn's arrivals are wanted. There is an open area, and an enemy on the table.

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const uint16_t *table_of_roots(const SkirmishParams *rules, Arena *memory) {
-    int last = greatest(rules->width * rules->width + rules->depth * rules->depth, SMALL_SQUARE);
+    int last = rules->width * rules->width + rules->depth * rules->depth;
     uint16_t *roots = arena_allocate(memory, (size_t)last + 1, sizeof *roots);
     for (int root = 0, square = 0; square <= last; root++)
         for (int end = least(root * root, last); square <= end; square++)
@@ -46,12 +46,35 @@ static void lay_out(Field *field, const SkirmishParams *rules, Arena *memory) {
             (Circle){at_inches(cover->x, cover->y), cover->radius * INCH};
 }
 
+static void pack_field(Field *field) {
+    for (int i = 0; i < field->area_count; i++) {
+        set_lane(field->area_places, i, i);
+        set_lane(field->area_bits, i, 1 << i);
+        set_lane(field->area_firsts, i, packed(field->areas[i].first));
+        set_lane(field->area_lasts, i, packed(field->areas[i].last));
+    }
+    for (int i = 0; i < field->cover_count; i++) {
+        set_lane(field->cover_centres, i, packed(field->cover[i].centre));
+        set_lane(field->cover_limits, i, field->cover[i].radius * field->cover[i].radius + 1);
+    }
+}
+
+static void empty_ranks(Ranks *ranks) {
+    ranks->changes = 1; // 0 stands for no look at all
+    for (int quad = 0; quad < QUADS_OF_MEN; quad++) {
+        ranks->present[quad] = quad_of(UNSEEN);
+        for (int posture = 0; posture < POSTURES; posture++)
+            ranks->in_posture[posture][quad] = quad_of(UNSEEN);
+    }
+}
+
 void *skirmish_prepare(const Settings *settings, Workshop workshop) {
     const SkirmishParams *rules = settings->values;
     Game *game = arena_allocate(workshop.memory, 1, sizeof *game);
     game->rules = game->view.rules = rules;
     game->view.field = &game->field;
     lay_out(&game->field, rules, workshop.memory);
+    pack_field(&game->field);
     for (const CardRow *card = rules->cards; card < rules->cards + rules->card_rows; card++)
         if (card->count > 0)
             game->close_range = greatest(game->close_range, card->increments * rules->move * INCH);
@@ -59,6 +82,7 @@ void *skirmish_prepare(const Settings *settings, Workshop workshop) {
         size_t men = (size_t)rules->men[side];
         game->forces[side].men = arena_allocate(workshop.memory, men, sizeof(Man));
         game->forces[side].in_action = arena_allocate(workshop.memory, men, sizeof(Man *));
+        empty_ranks(&game->forces[side].ranks);
     }
     // Bouts that ended in this increment are still listed beside those that began in it.
     size_t everyone = (size_t)rules->men[BRITISH] + (size_t)rules->men[NATIVES];
@@ -80,10 +104,16 @@ static void draw_attributes(Game *game, Man *man) {
 static void raise_force(Game *game, int side) {
     const SkirmishParams *rules = game->rules;
     Force *force = &game->forces[side];
-    force->count = 0;
+    while (force->ranks.count > 0) // left from the last game
+        remove_last_figure(&force->ranks);
+    force->count = force->ready = 0;
+    force->drill = drill_for(rules, side);
     force->waiting = rules->men[side];
-    for (int i = 0; i < rules->men[side]; i++)
-        force->men[i] = (Man){.record.rounds = rules->rounds[side], .side = side, .number = i};
+    const Man recruit = {.record.rounds = rules->rounds[side], .side = side};
+    for (int i = 0; i < rules->men[side]; i++) {
+        force->men[i] = recruit;
+        force->men[i].number = i;
+    }
     Man *man = force->men;
     for (const NamedMan *row = rules->named; row < rules->named + rules->named_count; row++) {
         if (row->side != side)
@@ -106,7 +136,7 @@ static void engage_placed_men(Game *game) {
         for (int j = 0; j < british->count && !natives->in_action[i]->fights; j++) {
             Bout bout = {natives->in_action[i], british->in_action[j], false};
             if (within(bout.attacker->at, bout.defender->at, game->rules->charge_gap * INCH)) {
-                close_bout(&bout);
+                close_bout(game, &bout);
                 game->bouts[game->bout_count++] = bout;
             }
         }

@@ -15,22 +15,11 @@ typedef struct {
 
 ALWAYS_INLINE int choose_rounds(const View *view, const Record *own, int skill, int range,
                                 const Figure *target, bool covered) {
-    const SkirmishParams *rules = view->rules;
-    const Tactics *tactics = view->tactics;
-    int most = least(own->rounds, rules->volley_rounds);
-    if (tactics->rounds != ROUNDS_MEASURED)
-        return tactics->rounds == ROUNDS_SINGLE ? 1 : most;
-    most = least(most, range > tactics->long_range ? tactics->long_range_rounds : most);
-    most = clamp(own->rounds - tactics->reserve, 1, most);
-    int wanted = covered && !target->covered ? tactics->aim_from_cover : tactics->aim_for;
-    wanted = target->posture == CHARGING ? tactics->aim_at_charger : wanted;
-    wanted = greatest(wanted, tactics->action == ACTION_MIXED ? tactics->fire_at : 1);
-    if (target->covered) {
-        wanted = (wanted * PERCENT + rules->cover_share - 1) / rules->cover_share;
-        if (rules->cover_order == CAP_THEN_HALVE)
-            wanted = least(wanted, PERCENT);
-    }
-    return clamp((wanted - skill + rules->per_round - 1) / rules->per_round, 1, most);
+    const Drill *drill = view->drill;
+    int most = least(own->rounds - drill->reserve, drill->most_rounds[range > drill->long_range]);
+    int wanted = drill->aim[covered][target->covered][target->posture == CHARGING];
+    int64_t needed = (wanted - skill + view->rules->per_round - 1) * drill->per_round_inverse >> 32;
+    return greatest(least((int)needed, most), 1);
 }
 
 ALWAYS_INLINE Order volley_at(const View *view, const Record *own, const Figure *target, int range,
@@ -48,32 +37,17 @@ ALWAYS_INLINE int worth_of(const View *view, const Record *own, Sighting target,
         view->rules, marksmanship(view->rules, view->side, own->points[STRIKE], range), 1, covered);
 }
 
-ALWAYS_INLINE Sighting choose_target(const View *view, const Record *own, Point at,
-                                     Sightings seen) {
-    Sighting charger = view->chargers ? nearest_charger(view, at) : UNSEEN;
-    Sighting nearest = least(charger, least(seen.in_the_open, seen.under_cover));
+ALWAYS_INLINE Sighting choose_target(const View *view, const Record *own, Sightings seen) {
+    Sighting nearest = nearest_target(seen);
     if (view->tactics->target == TARGET_NEAREST)
         return nearest;
-    if (charger != UNSEEN)
-        return charger;
+    if (seen.charging != UNSEEN)
+        return seen.charging;
     if (seen.in_the_open == UNSEEN || nearest == seen.in_the_open)
         return nearest;
     return worth_of(view, own, seen.in_the_open, false) > worth_of(view, own, nearest, true)
                ? seen.in_the_open
                : nearest;
-}
-
-// The nearest spot in any of these areas, or the place itself if there are none.
-static inline Point nearest_spot(const Field *field, AreaSet areas, Point from) {
-    Point best = from;
-    for (int least_square = UNSEEN; areas; areas &= areas - 1) {
-        Point spot = nearest_in(field->areas[__builtin_ctz(areas)], from);
-        if (square_between(from, spot) < least_square) {
-            least_square = square_between(from, spot);
-            best = spot;
-        }
-    }
-    return best;
 }
 
 // Goes by way of any cover that one move can reach, so long as that gains ground.
@@ -84,7 +58,7 @@ static inline Point by_way_of_cover(const View *view, Point from, Point goal) {
         return goal;
     for (const Circle *cover = field->cover; cover < field->cover + field->cover_count; cover++)
         if (within(from, cover->centre, cover->radius + step - INCH) &&
-            square_between(step_towards(field, from, cover->centre, step), goal) <
+            square_between(step_towards(from, cover->centre, step), goal) <
                 square_between(from, goal))
             return cover->centre;
     return goal;
@@ -98,17 +72,15 @@ ALWAYS_INLINE Order close_with(const View *view, Sighting enemy) {
 }
 
 static inline Order close_an_area(const View *view, Point at) {
-    return (Order){view->worth_closing ? MOVE : HOLD,
-                   .goal = nearest_spot(view->field, view->worth_closing, at)};
+    if (!view->worth_closing)
+        return (Order){.deed = HOLD};
+    int area = nearest_area(view->field, view->worth_closing, at);
+    return (Order){MOVE, .goal = nearest_in(view->field->areas[area], at)};
 }
 
 ALWAYS_INLINE bool is_racing(const View *view) {
     return view->worth_closing && view->rules->entry == ENTRY_SPREAD &&
            view->awaited >= view->rules->race_for;
-}
-
-ALWAYS_INLINE bool stands_fast(const View *view) {
-    return view->side == BRITISH && view->rules->entry == ENTRY_STAND;
 }
 
 // The nearest cover that is worth the walk, or NULL.
@@ -124,7 +96,7 @@ ALWAYS_INLINE const Circle *shelter_for(const View *view, Point at) {
 
 // For a man with no shot worth taking and no wish to charge.
 static inline Order advance(const View *view, Point at, Sighting enemy) {
-    if (stands_fast(view))
+    if (view->drill->stands_fast)
         return (Order){.deed = HOLD};
     if (enemy == UNSEEN)
         return close_an_area(view, at);
@@ -134,20 +106,15 @@ static inline Order advance(const View *view, Point at, Sighting enemy) {
     return order;
 }
 
-ALWAYS_INLINE bool would_rather_charge(const Tactics *tactics, const Record *own) {
-    return own->rounds == 0 || tactics->action == ACTION_CHARGER ||
-           (tactics->action == ACTION_MIXED &&
-            own->points[STRENGTH] - own->points[STRIKE] >= tactics->charge_margin);
-}
-
-ALWAYS_INLINE int worth_firing(const Tactics *tactics) {
-    return tactics->action == ACTION_SHOOTER ? 1 : tactics->fire_at;
+ALWAYS_INLINE bool would_rather_charge(const Drill *drill, const Record *own) {
+    return (own->rounds == 0) |
+           (own->points[STRENGTH] - own->points[STRIKE] >= drill->charge_margin);
 }
 
 // Cover comes first, unless the enemy is charging, or it would leave the man too far off to fire:
 // then he would only walk out of it again.
 ALWAYS_INLINE Order fire_or_take_cover(const View *view, Order volley, Point at) {
-    bool may = view->tactics->action == ACTION_MIXED && !view->chargers && !stands_fast(view);
+    bool may = view->drill->seeks_cover && !view->enemies->chargers;
     const Circle *cover = may ? shelter_for(view, at) : NULL;
     if (!cover)
         return volley;
@@ -165,30 +132,28 @@ static inline Order wait_for_the_rest(const View *view, Point at, bool covered) 
 
 // An enemy at his elbow leaves a man no other business: he fires if it is worth it, or closes.
 static inline Order face(const View *view, const Record *own, Sighting enemy, bool covered) {
-    const Tactics *tactics = view->tactics;
-    if (own->rounds == 0 || (would_rather_charge(tactics, own) && view->storming))
+    if (own->rounds == 0 || (would_rather_charge(view->drill, own) && view->storming))
         return close_with(view, enemy);
     Order volley = volley_at(view, own, figure_of(view, enemy),
                              range_of(view->field, square_of(enemy)), covered);
-    return volley.chance >= worth_firing(tactics) ? volley : close_with(view, enemy);
+    return volley.chance >= view->drill->fire_at ? volley : close_with(view, enemy);
 }
 
 // A man who touches an enemy comes to grips with him, unless it is a charger to be shot down.
 // Holds if there is nobody to deal with.
-static inline Order deal_with_neighbour(const View *view, const Record *own, Point at,
-                                        Sightings seen, bool covered) {
-    if (is_within(seen.nearest, TOUCHING) && figure_of(view, seen.nearest)->posture != CHARGING)
+static inline Order deal_with_neighbour(const View *view, const Record *own, Sightings seen,
+                                        bool covered) {
+    if (is_within(seen.nearest, TOUCHING) && seen.nearest != seen.charging)
         return close_with(view, seen.nearest);
-    Sighting enemy = least(nearest_charger(view, at), least(seen.in_the_open, seen.under_cover));
+    Sighting enemy = nearest_target(seen);
     return is_within(enemy, BESIDE) ? face(view, own, enemy, covered) : (Order){.deed = HOLD};
 }
 
 // What one free man does with one increment.
-ALWAYS_INLINE Order choose_order(const View *view, const Record *own, Point at, bool covered) {
-    const Tactics *tactics = view->tactics;
-    Sightings seen = look_round(view, at);
+ALWAYS_INLINE Order choose_order(const View *view, const Record *own, Point at, bool covered,
+                                 Sightings seen) {
     if (UNLIKELY(is_within(seen.nearest, BESIDE))) {
-        Order order = deal_with_neighbour(view, own, at, seen, covered);
+        Order order = deal_with_neighbour(view, own, seen, covered);
         if (order.deed != HOLD)
             return order;
     }
@@ -196,19 +161,30 @@ ALWAYS_INLINE Order choose_order(const View *view, const Record *own, Point at, 
         return close_an_area(view, at);
     if (seen.nearest == UNSEEN)
         return advance(view, at, UNSEEN);
-    if (would_rather_charge(tactics, own) && view->storming)
+    if (would_rather_charge(view->drill, own) && view->storming)
         return close_with(view, seen.nearest);
     if (own->rounds == 0)
         return wait_for_the_rest(view, at, covered);
-    Sighting target = choose_target(view, own, at, seen);
+    Sighting target = choose_target(view, own, seen);
     if (target != UNSEEN) {
         const Figure *figure = figure_of(view, target);
         Order volley =
             volley_at(view, own, figure, range_of(view->field, square_of(target)), covered);
-        if (volley.chance >= worth_firing(tactics))
+        if (volley.chance >= view->drill->fire_at)
             return covered ? volley : fire_or_take_cover(view, volley, at);
     }
     return advance(view, at, seen.nearest);
+}
+
+// Whether a man would choose his last volley again, if neither he nor the enemy has changed since.
+ALWAYS_INLINE bool would_repeat(const View *view, const Record *own, const Order *last) {
+    return last->deed == FIRE && greatest(own->rounds - view->drill->reserve, 1) >= last->rounds &&
+           !would_rather_charge(view->drill, own) && !is_racing(view);
+}
+
+// Such a man fires, moves or charges, whatever he sees.
+ALWAYS_INLINE bool is_sure_to_act(const View *view, const Record *own) {
+    return view->enemies->count > 0 && own->rounds > 0 && !view->drill->stands_fast;
 }
 
 static inline int place_of_card(const uint8_t *hand, int count, bool highest) {

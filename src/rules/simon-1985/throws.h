@@ -33,7 +33,8 @@ ALWAYS_INLINE int hit_chance(const SkirmishParams *rules, int skill, int rounds,
     int chance = greatest(skill + rules->per_round * rounds, 0);
     if (rules->cover_order == CAP_THEN_HALVE)
         chance = least(chance, PERCENT);
-    return least(chance * (covered ? rules->cover_share : PERCENT) / PERCENT, PERCENT);
+    return least((int)((unsigned)(chance * (covered ? rules->cover_share : PERCENT)) / PERCENT),
+                 PERCENT);
 }
 
 ALWAYS_INLINE int location_shares(const SkirmishParams *rules) {

@@ -16,48 +16,67 @@ static inline Outcome standing_of(const Game *game) {
     return natives->count > 0 || (natives->waiting > 0 && open_areas(game)) ? UNFINISHED : WIN_A;
 }
 
+// For a man of the side that is playing.
+ALWAYS_INLINE void look_from(const Game *game, Man *man, Point at) {
+    man->order.deed = HOLD;
+    man->seen = look_round(&game->view, at);
+    man->seen_after = game->view.enemies->changes;
+}
+
+// A man looks and thinks again only if something has changed.
+ALWAYS_INLINE Order order_for(const Game *game, Man *man) {
+    const View *view = &game->view;
+    if (man->seen_after != view->enemies->changes)
+        look_from(game, man, man->at);
+    else if (would_repeat(view, &man->record, &man->order))
+        return man->order;
+    Order order = choose_order(view, &man->record, man->at, man->covered, man->seen);
+    if (order.deed == FIRE)
+        man->order = order;
+    return order;
+}
+
 // Only a charge brings a man into touch: a move that would end there is cut short.
-ALWAYS_INLINE Point end_of_move(const Game *game, Point from, Point goal) {
-    Point to = step_towards(&game->field, from, goal, game->rules->move * INCH);
-    while (UNLIKELY(touches_enemy(&game->view, to)) && square_between(to, from) > 0)
-        to = step_towards(&game->field, to, from, TOUCHING / 2);
-    return to;
+ALWAYS_INLINE void move_man(Game *game, Man *man, Point goal) {
+    Point from = man->at, to = step_towards(from, goal, game->rules->move * INCH);
+    look_from(game, man, to);
+    while (UNLIKELY(is_within(man->seen.nearest, TOUCHING)) && square_between(to, from) > 0) {
+        to = step_towards(to, from, TOUCHING / 2);
+        look_from(game, man, to);
+    }
+    put_man(game, man, to);
+    man->seen_after = game->view.enemies->changes;
 }
 
 ALWAYS_INLINE void obey(Game *game, Man *man, Order order) {
-    Man *enemy = &game->forces[enemy_of(man->side)].men[order.enemy];
+    Man *enemies = game->forces[enemy_of(game->playing)].men;
     if (order.deed == FIRE) {
-        fire(game, man, enemy, order.rounds);
+        fire(game, man, &enemies[order.enemy], order.rounds, order.chance);
     } else if (order.deed == CHARGE) {
-        begin_charge(game, man, enemy);
+        begin_charge(game, man, &enemies[order.enemy]);
     } else if (order.deed == MOVE) {
-        put_man(game, man, end_of_move(game, man->at, order.goal));
+        move_man(game, man, order.goal);
         TELL(game, skirmish_tell_move, man);
         if (game->view.worth_closing)
             game->view.worth_closing &= ~(1U << area_at(&game->field, man->at));
     }
 }
 
-// Men who are already at grips count as ready.
 static inline void count_the_ready(Game *game) {
     const Force *force = &game->forces[game->playing];
-    const Tactics *tactics = game->view.tactics;
-    int ready = 0;
-    for (int i = 0; i < force->count; i++)
-        ready += !is_free(force->in_action[i]) ||
-                 would_rather_charge(tactics, &force->in_action[i]->record);
-    game->view.storming = ready * PERCENT >= tactics->charge_together * force->count;
+    game->view.storming =
+        force->ready * PERCENT >= game->view.tactics->charge_together * force->count;
 }
 
 static inline void give_orders(Game *game, int increment) {
     const Force *force = &game->forces[game->playing];
     count_the_ready(game);
-    int looks = game->view.count + game->field.cover_count + game->field.area_count;
+    int looks = game->view.enemies->count + game->field.cover_count + game->field.area_count;
     game->work += force->count * (WORK_OF_AN_ORDER + looks / LOOKS_IN_A_STEP);
     for (int i = 0; i < force->count; i++) {
         Man *man = force->in_action[i];
-        if (is_free(man) && man->spent <= increment)
-            obey(game, man, choose_order(&game->view, &man->record, man->at, man->covered));
+        if (is_free(man) & (man->spent <= increment))
+            obey(game, man, order_for(game, man));
     }
 }
 
@@ -73,19 +92,31 @@ static inline int choose_card(Game *game) {
         return highest;
     count_the_ready(game);
     for (int i = 0; i < force->count; i++) {
-        const Man *man = force->in_action[i];
+        Man *man = force->in_action[i];
         if (is_free(man) &&
-            choose_order(&game->view, &man->record, man->at, man->covered).deed != HOLD)
+            (is_sure_to_act(&game->view, &man->record) || order_for(game, man).deed != HOLD))
             return highest;
     }
     return place_of_card(hand, held, false);
 }
 
+// The end of a card, for men who met a charge or are down.
+static inline void recover(Game *game) {
+    const Force *force = &game->forces[game->playing];
+    for (int i = 0; i < force->count; i++) {
+        Man *man = force->in_action[i];
+        man->spent = 0;
+        if (UNLIKELY(man->down) && --man->down == 0)
+            show(game, man);
+    }
+}
+
 // Charges are met in the first increment, while the defender's friends can still fire at them.
 static inline void play_increments(Game *game, int increments) {
+    bool charged = game->view.enemies->chargers > 0;
     for (int increment = 0; increment < increments && standing_of(game) == UNFINISHED;
          increment++) {
-        bool meeting = increment == 0 && game->bout_count > 0;
+        bool meeting = increment == 0 && charged;
         if (meeting) {
             closing_fire(game, increments);
             survey(game);
@@ -98,11 +129,8 @@ static inline void play_increments(Game *game, int increments) {
             survey(game);
         }
     }
-    const Force *force = &game->forces[game->playing];
-    for (int i = 0; i < force->count; i++) {
-        force->in_action[i]->spent = 0;
-        force->in_action[i]->down -= force->in_action[i]->down > 0;
-    }
+    if (charged || game->rules->fall_effect == FALLEN_KNOCKED_DOWN)
+        recover(game);
 }
 
 static inline void play_card(Game *game, int side) {

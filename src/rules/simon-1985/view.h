@@ -2,14 +2,15 @@
 // and nothing else (S5).
 #pragma once
 
+#include "rules/simon-1985/drill.h"
 #include "rules/simon-1985/field.h"
 
-enum { NOBODY = -1, PLACE_BITS = 8, UNSEEN = INT32_MAX };
+enum { NOBODY = -1 };
 
 // Figures an inch apart are touching, and at twice that they stand beside each other.
 enum { TOUCHING = INCH, BESIDE = 2 * TOUCHING };
 
-typedef enum { IN_THE_OPEN, UNDER_COVER, CHARGING, FIGHTING } Posture;
+typedef enum { IN_THE_OPEN, UNDER_COVER, CHARGING, FIGHTING, POSTURES } Posture;
 
 typedef struct {
     Point at;
@@ -18,65 +19,105 @@ typedef struct {
     int number; // in his own side
 } Figure;
 
+enum { QUADS_OF_MEN = QUADS_FOR(MOST_MEN) };
+
+// One side's figures, in the order of coming on.
+typedef struct {
+    int count, chargers;
+    uint64_t changes; // so far, to tell whether an earlier look still holds
+    // Four at a time, for searching: where each stands, and then his place if he is on the table,
+    // and if he is in each posture. All other lanes hold UNSEEN.
+    Quad at[QUADS_OF_MEN], present[QUADS_OF_MEN], in_posture[POSTURES][QUADS_OF_MEN];
+    Figure figures[MOST_MEN];
+} Ranks;
+
 typedef struct {
     const SkirmishParams *rules;
     const Field *field;
     const Tactics *tactics;
+    const Drill *drill;
     int side;
     AreaSet worth_closing; // to the British: open areas, while anyone has yet to arrive
     int awaited;           // enemies yet to arrive
     bool storming;         // enough of the side are ready to charge
-    int count, chargers;
-    Figure enemies[MOST_MEN];
+    const Ranks *enemies;
 } View;
 
-// An enemy's distance, squared, above his place in the view. The least is the nearest, without
-// ties.
-typedef int Sighting;
+ALWAYS_INLINE void move_figure(Ranks *ranks, int place, Point at, bool covered) {
+    ranks->changes++;
+    ranks->figures[place].at = at;
+    ranks->figures[place].covered = covered;
+    set_lane(ranks->at, place, packed(at));
+}
 
-typedef struct {
-    Sighting nearest, in_the_open, under_cover;
-} Sightings;
+ALWAYS_INLINE void pose_figure(Ranks *ranks, int place, Posture posture) {
+    Posture before = ranks->figures[place].posture;
+    ranks->changes++;
+    ranks->figures[place].posture = posture;
+    ranks->chargers += (posture == CHARGING) - (before == CHARGING);
+    set_lane(ranks->in_posture[before], place, UNSEEN);
+    set_lane(ranks->in_posture[posture], place, place);
+}
 
-ALWAYS_INLINE Sighting sighting_of(const View *view, Point from, int place) {
-    return square_between(from, view->enemies[place].at) << PLACE_BITS | place;
+// It has yet to be moved and posed.
+ALWAYS_INLINE void add_figure(Ranks *ranks, int number) {
+    int place = ranks->count++;
+    ranks->figures[place].number = number;
+    set_lane(ranks->present, place, place);
+}
+
+ALWAYS_INLINE void remove_last_figure(Ranks *ranks) {
+    int place = --ranks->count;
+    pose_figure(ranks, place, FIGHTING);
+    set_lane(ranks->present, place, UNSEEN);
+    set_lane(ranks->in_posture[FIGHTING], place, UNSEEN);
+}
+
+// The next figure takes this place.
+ALWAYS_INLINE void move_up(Ranks *ranks, int place) {
+    const Figure *next = &ranks->figures[place + 1];
+    ranks->figures[place].number = next->number;
+    move_figure(ranks, place, next->at, next->covered);
+    pose_figure(ranks, place, next->posture);
 }
 
 ALWAYS_INLINE const Figure *figure_of(const View *view, Sighting sighting) {
-    return &view->enemies[sighting & ((1 << PLACE_BITS) - 1)];
+    return &view->enemies->figures[place_of(sighting)];
 }
 
-ALWAYS_INLINE int square_of(Sighting sighting) {
-    return sighting >> PLACE_BITS;
+typedef struct {
+    Sighting nearest, in_the_open, under_cover, charging;
+} Sightings;
+
+ALWAYS_INLINE Quad nearest_in_stride(const Quad *at, const Quad *places, Point from) {
+    Quad nearest = squares_between(four_of(from), (Points)at[0]) << PLACE_BITS | places[0];
+    for (int i = 1; i < QUADS_IN_STRIDE; i++)
+        nearest = nearer(nearest,
+                         squares_between(four_of(from), (Points)at[i]) << PLACE_BITS | places[i]);
+    return nearest;
 }
 
-ALWAYS_INLINE bool is_within(Sighting sighting, int distance) {
-    return square_of(sighting) <= distance * distance;
-}
-
-ALWAYS_INLINE bool touches_enemy(const View *view, Point at) {
-    bool touches = false;
-    for (int i = 0; i < view->count; i++)
-        touches |= within(at, view->enemies[i].at, TOUCHING);
-    return touches;
+ALWAYS_INLINE Quad look_along(const Ranks *ranks, int quad, Point from) {
+    const Quad *at = &ranks->at[quad];
+    return nearest_of_each(nearest_in_stride(at, &ranks->present[quad], from),
+                           nearest_in_stride(at, &ranks->in_posture[IN_THE_OPEN][quad], from),
+                           nearest_in_stride(at, &ranks->in_posture[UNDER_COVER][quad], from),
+                           nearest_in_stride(at, &ranks->in_posture[CHARGING][quad], from));
 }
 
 ALWAYS_INLINE Sightings look_round(const View *view, Point from) {
-    Sightings seen = {UNSEEN, UNSEEN, UNSEEN};
-    for (int i = 0; i < view->count; i++) {
-        Sighting sighting = sighting_of(view, from, i);
-        Posture posture = view->enemies[i].posture;
-        seen.nearest = least(seen.nearest, sighting);
-        seen.in_the_open = least(seen.in_the_open, sighting | (-(posture != IN_THE_OPEN) & UNSEEN));
-        seen.under_cover = least(seen.under_cover, sighting | (-(posture != UNDER_COVER) & UNSEEN));
-    }
-    return seen;
+    Quad seen = look_along(view->enemies, 0, from);
+    for (int quad = QUADS_IN_STRIDE; UNLIKELY(quad * LANES < view->enemies->count);
+         quad += QUADS_IN_STRIDE)
+        seen = nearer(seen, look_along(view->enemies, quad, from));
+    return (Sightings){seen[0], seen[1], seen[2], seen[3]};
 }
 
-static inline Sighting nearest_charger(const View *view, Point from) {
-    Sighting nearest = UNSEEN;
-    for (int i = 0; i < view->count; i++)
-        if (view->enemies[i].posture == CHARGING)
-            nearest = least(nearest, sighting_of(view, from, i));
-    return nearest;
+ALWAYS_INLINE Sighting nearest_enemy(const View *view, Point from) {
+    return look_round(view, from).nearest;
+}
+
+// Nobody fires into a melee.
+ALWAYS_INLINE Sighting nearest_target(Sightings seen) {
+    return least(seen.charging, least(seen.in_the_open, seen.under_cover));
 }

@@ -3,38 +3,35 @@
 
 #include "rules/simon-1985/story.h"
 
-static inline void end_bout(Bout *bout) {
+static inline void end_bout(Game *game, Bout *bout) {
     bout->attacker->charging = false;
     bout->attacker->fights -= bout->closed;
     bout->defender->fights -= bout->closed;
+    show(game, bout->attacker);
+    show(game, bout->defender);
+    game->bouts_ended = true;
     bout->attacker = bout->defender = NULL;
 }
 
 static inline void end_bouts_of(Game *game, const Man *man) {
     for (Bout *bout = game->bouts; bout < game->bouts + game->bout_count; bout++)
         if (bout->attacker == man || bout->defender == man)
-            end_bout(bout);
+            end_bout(game, bout);
 }
 
 static inline void stop_charge(Game *game, const Man *man) {
     for (Bout *bout = game->bouts; bout < game->bouts + game->bout_count; bout++)
         if (bout->attacker == man && !bout->closed) {
             game->metrics[CHARGES_STOPPED]++;
-            end_bout(bout);
+            end_bout(game, bout);
         }
 }
 
 static inline void put_out(Game *game, Man *man, Cause cause) {
-    Force *force = &game->forces[man->side];
-    int kept = 0;
-    for (int i = 0; i < force->count; i++) {
-        force->in_action[kept] = force->in_action[i];
-        kept += force->in_action[i] != man;
-    }
-    force->count = kept;
     man->out = true;
-    stop_charge(game, man);
+    game->metrics[CHARGES_STOPPED] += man->charging;
     end_bouts_of(game, man);
+    take_off(game, man);
     game->metrics[CASUALTIES_A + man->side]++;
     game->metrics[MEN_OUT + (int)cause * BOTH_SIDES + man->side]++;
     TELL(game, skirmish_tell_fall, man, cause);
@@ -51,6 +48,7 @@ static inline bool stays_up(Game *game, Man *man, Cause cause) {
         return false;
     }
     man->down = 1 + (man->side == game->playing); // the card in play is not his next
+    show(game, man);
     stop_charge(game, man);
     TELL(game, skirmish_tell_fall, man, cause);
     return false;
@@ -61,6 +59,8 @@ ALWAYS_INLINE void wound(Game *game, Man *man, Cause cause) {
     Attribute where = roll_location(&game->rng, game->rules);
     int lost = least(roll(&game->rng, game->rules->wound_dice), man->record.points[where]);
     man->record.points[where] -= lost;
+    man->order.deed = HOLD;
+    count_if_ready(game, man);
     game->metrics[POINTS_LOST + (int)where * BOTH_SIDES + man->side] += lost;
     TELL(game, skirmish_tell_wound, man, where, lost, cause);
     if (UNLIKELY(man->record.points[STRENGTH] == 0))

@@ -61,9 +61,38 @@ static inline void face_off(int inches) {
     survey(game);
 }
 
+// Brings the game up to date with what a test has changed by hand, in the men or their tactics.
+static inline void take_stock(void) {
+    for (int side = 0; side < BOTH_SIDES; side++) {
+        Force *force = &game->forces[side];
+        force->drill = drill_for(rules, side);
+        for (int i = 0; i < force->count; i++)
+            show(game, force->in_action[i]);
+    }
+    survey(game);
+}
+
 static inline void begin_card(int side) {
     game->playing = side;
-    survey(game);
+    take_stock();
+}
+
+static inline Order fresh_order(const Man *man) {
+    return choose_order(&game->view, &man->record, man->at, man->covered,
+                        look_round(&game->view, man->at));
+}
+
+// A volley of just so many rounds.
+static inline void shoot(Man *man, Man *target, int rounds) {
+    begin_card(man->side);
+    Drill drill = {.most_rounds = {rounds, rounds},
+                   .per_round_inverse = game->view.drill->per_round_inverse};
+    Figure figure = game->view.enemies->figures[target->place];
+    drill.aim[man->covered][figure.covered][figure.posture == CHARGING] = BEYOND_REACH;
+    View view = game->view;
+    view.drill = &drill;
+    int range = range_of(&game->field, square_between(man->at, target->at));
+    obey(game, man, volley_at(&view, &man->record, &figure, range, man->covered));
 }
 
 static inline void aim_wounds_at(Attribute where, int points) {

@@ -5,7 +5,7 @@
 static void grapple(void) {
     face_off(1);
     game->bouts[game->bout_count++] = (Bout){mushe, osman, false};
-    close_bout(game->bouts);
+    close_bout(game, game->bouts);
 }
 
 static void round_of(Attribute mushes, Attribute osmans) {
@@ -146,8 +146,8 @@ TEST(s30_which_wounds_may_fell_a_man) {
         rules->fall_check = reading;
         assert_share(reading == CHECK_AS_PRINTED ? 0 : 0.58 * 0.2, round_of(RUSH, RUSH),
                      mushe->out);
-        assert_share(reading == CHECK_EVERY_WOUND ? 0.08 : 0, face_off(5),
-                     fire(game, mushe, osman, 10), osman->out);
+        assert_share(reading == CHECK_EVERY_WOUND ? 0.08 : 0, face_off(5), shoot(mushe, osman, 10),
+                     osman->out);
     }
 }
 
@@ -175,7 +175,7 @@ TEST(s32_each_pair_fights_in_every_increment_and_nobody_fires_in_or_out) {
     for (int i = 0; i < 2; i++) {
         bring_on(game, &osman[i], mushe->at);
         game->bouts[game->bout_count++] = (Bout){&osman[i], mushe, false};
-        close_bout(&game->bouts[i]);
+        close_bout(game, &game->bouts[i]);
     }
     for (int side = 0; side < BOTH_SIDES; side++) {
         begin_card(side);

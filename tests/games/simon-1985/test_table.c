@@ -20,13 +20,13 @@ TEST(s2_s4_attributes_are_drawn_evenly_but_british_weaponry_is_25) {
 
 TEST(s5_the_view_is_the_same_whatever_the_enemy_records_hold) {
     face_off(10);
-    Order before = choose_order(&game->view, &mushe->record, mushe->at, false);
-    Figure seen = game->view.enemies[0];
+    Order before = fresh_order(mushe);
+    Figure seen = game->view.enemies->figures[0];
     osman->record = (Record){{1, 1, 1, 1}, 0};
-    survey(game);
-    Order after = choose_order(&game->view, &mushe->record, mushe->at, false);
+    take_stock();
+    Order after = fresh_order(mushe);
     assert_memory_equal(&before, &after, sizeof before);
-    assert_int_equal(game->view.enemies[0].posture, seen.posture);
+    assert_int_equal(game->view.enemies->figures[0].posture, seen.posture);
 }
 
 static int best_in_hand(const Deck *deck) {
@@ -150,6 +150,7 @@ TEST(s13_nobody_lands_in_a_closed_area_and_arrivals_may_act) {
     rules->scatter = (Dice){0, 2, 100};
     assert_share(1, landing_place(game, at_inches(25, 25), 0777).x == 25 * INCH);
     rules->tactics[NATIVES].action = ACTION_SHOOTER;
+    take_stock();
     play_card(game, NATIVES);
     assert_true(osman->record.rounds < 50);
 }
@@ -157,7 +158,7 @@ TEST(s13_nobody_lands_in_a_closed_area_and_arrivals_may_act) {
 static bool hits(Man *man, Man *target, int rounds) {
     int before = result.metrics[HITS + man->side];
     man->record.rounds = 50;
-    fire(game, man, target, rounds);
+    shoot(man, target, rounds);
     return result.metrics[HITS + man->side] > before;
 }
 
@@ -195,7 +196,7 @@ TEST(s18_s19_a_wound_takes_a_d10_from_one_attribute) {
 
 TEST(distances_are_rounded_up_exactly) {
     for (int square = 0; square <= 2 * 288 * 288; square++) {
-        assert_int_equal(length_of(&game->field, square), (int)ceil(sqrt(square)));
+        assert_int_equal(length_of(square), (int)ceil(sqrt(square)));
         assert_int_equal(range_of(&game->field, square), (int)ceil(sqrt(square) / INCH));
     }
 }

@@ -5,9 +5,9 @@
 #include <string.h>
 
 static Order mushes_order(void) {
-    survey(game);
+    take_stock();
     count_the_ready(game);
-    return choose_order(&game->view, &mushe->record, mushe->at, mushe->covered);
+    return fresh_order(mushe);
 }
 
 TEST(a_measured_volley_is_the_fewest_rounds_that_reach_the_aim) {
@@ -63,7 +63,8 @@ TEST(a_move_stops_short_of_an_enemy) {
 TEST(an_arrival_is_not_wanted_on_top_of_an_enemy) {
     put_man(game, mushe, (Point){18 * INCH, 12 * INCH - 1});
     begin_card(NATIVES);
-    assert_false(touches_enemy(&game->view, choose_spot(&game->view, 0770, &game->rng)));
+    assert_false(is_within(nearest_enemy(&game->view, choose_spot(&game->view, 0770, &game->rng)),
+                           TOUCHING));
 }
 
 TEST(a_man_deals_with_the_enemy_beside_him_before_anything_else) {
@@ -193,7 +194,8 @@ static bool mushe_throttles_two(void) {
     restart();
     bring_on(game, &osman[0], at_inches(12, 18));
     bring_on(game, &osman[1], at_inches(24, 29));
-    for (int hits = 0; hits < 4; hits++) // the fewest that can leave every other attribute lower
+    // The fewest hits that can leave every other attribute lower.
+    for (int hits = 0; hits < 4 && !mushe->out; hits++)
         wound(game, mushe, BY_FIRE);
     const int *points = mushe->record.points;
     if (points[STRENGTH] < 20 || points[STRIKE] != 5 || points[AGILITY] == 16 ||
@@ -201,6 +203,7 @@ static bool mushe_throttles_two(void) {
         return false;
     osman->record.points[STRENGTH] = 11;
     osman[0].record.rounds = osman[1].record.rounds = 0;
+    take_stock();
     for (int card = 0; card < 80 && standing_of(game) == UNFINISHED; card++)
         play_card(game, card % BOTH_SIDES);
     return result.metrics[MEN_OUT + BY_MELEE * BOTH_SIDES + NATIVES] == 2 && !mushe->out &&
