@@ -25,7 +25,7 @@ ALWAYS_INLINE Quad quad_of(int value) {
     return (Quad){value, value, value, value};
 }
 
-// Compilers make one instruction of this where the machine has it.
+// A compiler may make one instruction of this, where the machine has it.
 ALWAYS_INLINE Quad quad_least(Quad a, Quad b) {
     Quad result = {0};
     for (int lane = 0; lane < LANES; lane++)

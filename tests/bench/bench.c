@@ -42,8 +42,11 @@ static void measure_scaling(const char *muster) {
     Entrant sizes[] = {enter_program(muster, RUN "2M", 2000000, 2),
                        enter_program(muster, RUN "20M", 20000000, 2),
                        enter_program(muster, SWEEP "0..0.999:0.001", 2000000, 2),
-                       enter_program(muster, SWEEP "0..0.9999:0.0001", 20000000, 2)};
+                       enter_program(muster, SWEEP "0..0.9999:0.0001", 20000000, 2),
+                       enter_program(muster, SWEEP "0..0.9999:0.0001", 20000000, 1)};
     take_turns(sizes, COUNT_OF(sizes), 3);
+    printf("%-54s %5.2f times as fast\n", "10,000 points of 2,000, two threads against one",
+           median(&sizes[4], &sizes[3]));
     print_tenfold("ten times the games", &sizes[0], &sizes[1]);
     print_tenfold("ten times the points", &sizes[2], &sizes[3]);
 }
