@@ -34,11 +34,21 @@ SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES),$(call find,tests/support tests/
 BATS_FILES := $(filter-out tests/install/% tests/mpi/%,$(call find,tests,*.bats))
 PYTHON_TESTS := $(call find,tests,test_*.py)
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
-KITS := $(sort $(wildcard tests/games/*/kit.c))
+HOOKS := $(sort $(wildcard tests/games/*/hooks.c))
 
-OBJECTS := $(call objects,$(SOURCES)) $(BUILD)/generated/builtins.o \
+# Each game's play.c is compiled again for each CPU path: see src/rules/play.h.
+WHOLE_CC := $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
+X86_64 := $(filter 2,$(shell $(WHOLE_CC) -dM -E - </dev/null 2>/dev/null | \
+    grep -cwE '__x86_64__|__SSE2__'))
+PATHS := portable $(if $(X86_64),avx2 avx512)
+FOR_avx2 := -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt
+FOR_avx512 := $(FOR_avx2) -mavx512f -mavx512vl -mavx512bw -mavx512dq
+BATCH_OBJECTS := $(foreach path,$(PATHS), \
+    $(patsubst %.c,$(BUILD)/obj/%.$(path).o,$(wildcard src/games/*/play.c)))
+
+OBJECTS := $(BATCH_OBJECTS) $(call objects,$(SOURCES)) $(BUILD)/generated/builtins.o \
     $(BUILD)/generated/fingerprint.o
-SUPPORT_OBJECTS := $(call objects,$(SUPPORT_SOURCES)) $(BUILD)/generated/kits.o
+SUPPORT_OBJECTS := $(call objects,$(SUPPORT_SOURCES)) $(BUILD)/generated/hooks.o
 BENCH_OBJECTS := $(call objects,$(BENCH_SOURCES)) \
     $(patsubst %.c,$(BUILD)/native/%.o,$(wildcard tests/games/*/plain*.c))
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
@@ -51,7 +61,6 @@ CJSON_LIBS := $(call package,--libs libcjson)
 CMOCKA_CFLAGS := $(patsubst -I%,-isystem %,$(call package,--cflags cmocka))
 CMOCKA_LIBS := $(call package,--libs cmocka)
 
-WHOLE_CC := $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 ifneq ($(OPENMP),0)
 OPENMP_FOUND := $(shell CC=$(call quote,$(WHOLE_CC)) sh scripts/lib/openmp-flags.sh)
 OPENMP_CFLAGS := $(shell echo $(call quote,$(OPENMP_FOUND)) | sed 's/ -- .*//')
@@ -72,7 +81,8 @@ MPI_LACK := $(if $(MPI_LIBS)$(findstring mpicc,$(CC)),,echo 'MPI was not found. 
 endif
 
 # Fused multiply-adds would let one machine print a different last digit from another.
-LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc $(CJSON_CFLAGS) -O3 -ffp-contract=off $(OPENMP_CFLAGS)
+LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc $(CJSON_CFLAGS) -O3 -ffp-contract=off $(OPENMP_CFLAGS) \
+    $(if $(X86_64),-DWIDE_PATHS)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wpedantic
 FOR_TESTS := -Itests $(CMOCKA_CFLAGS)
 COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
@@ -118,6 +128,12 @@ archive = $(call show,AR,$@) rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 $(BUILD)/obj/src/%.o: src/%.c $(BUILD)/stamps/flags
 	$(call compile)
 
+define batch_rule
+$(BUILD)/obj/src/%.$1.o: src/%.c $(BUILD)/stamps/flags
+	$$(call compile,-DBATCH_PATH=$1 $(FOR_$1))
+endef
+$(foreach path,$(PATHS),$(eval $(call batch_rule,$(path))))
+
 $(MPI_OBJECT): src/batch/cluster.c $(BUILD)/stamps/flags $(BUILD)/stamps/mpi
 	$(call compile,$(WITH_MPI))
 
@@ -146,11 +162,11 @@ $(BUILD)/muster: $(BUILD)/obj/src/main.o $(BUILD)/libmuster.a
 $(BUILD)/obj/tests/%.o: tests/%.c $(BUILD)/stamps/test-flags
 	$(call compile,$(FOR_TESTS) $(if $(filter $<,$(TEST_SOURCES)),$(TEST_CFLAGS)))
 
-$(BUILD)/generated/kits.c: scripts/lib/list-kits.sh $(KITS) $(BUILD)/stamps/support
+$(BUILD)/generated/hooks.c: scripts/lib/list-hooks.sh $(HOOKS) $(BUILD)/stamps/support
 	@mkdir -p $(@D)
-	$(call show,LIST,tests/games/) sh $< $(KITS) >$@
+	$(call show,LIST,tests/games/) sh $< $(HOOKS) >$@
 
-$(BUILD)/generated/kits.o: $(BUILD)/generated/kits.c $(BUILD)/stamps/test-flags
+$(BUILD)/generated/hooks.o: $(BUILD)/generated/hooks.c $(BUILD)/stamps/test-flags
 	$(call compile,$(FOR_TESTS))
 
 $(BUILD)/libsupport.a: $(SUPPORT_OBJECTS) $(BUILD)/stamps/support

@@ -18,7 +18,7 @@ static Settings settings_with(const Settings *base, const Change *change) {
 }
 
 // Why the change cannot be played, or NULL.
-static char *objection_to(const Settings *base, const Change *change) {
+static char *conflict_to(const Settings *base, const Change *change) {
     Text reason = {0};
     if (!value_allowed(change->slot.param, change->value)) {
         text_add(&reason, "It must be ");
@@ -27,10 +27,10 @@ static char *objection_to(const Settings *base, const Change *change) {
         return text_release(&reason);
     }
     Settings settings = settings_with(base, change);
-    Objections objections;
-    bool sound = settings_check(&settings, &objections);
+    Conflicts conflicts;
+    bool sound = settings_check(&settings, &conflicts);
     settings_free(&settings);
-    return sound ? NULL : duplicate_text(objections.items[0].reason);
+    return sound ? NULL : duplicate_text(conflicts.items[0].reason);
 }
 
 static void list_changes(Audit *audit, unsigned kinds) {
@@ -42,7 +42,7 @@ static void list_changes(Audit *audit, unsigned kinds) {
         Value *values = kinds >> slot->kind & 1 ? other_values(base, slot, &count) : NULL;
         for (int i = 0; i < count; i++) {
             Change change = {.slot = *slot, .value = values[i], .order = audit->count};
-            change.reason = objection_to(base, &change);
+            change.reason = conflict_to(base, &change);
             change.verdict = change.reason ? SKIPPED : UNRESOLVED;
             audit->changes = grow_by_one(audit->changes, (size_t)audit->count, sizeof change);
             audit->changes[audit->count++] = change;

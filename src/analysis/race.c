@@ -1,6 +1,6 @@
 #include "analysis/race.h"
 
-#include "scenario/number.h"
+#include "scenario/read/number.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -28,11 +28,11 @@ void race_free(Race *race) {
 size_t race_enter(Race *race, size_t point) {
     Settings settings = settings_copy(race->base);
     grid_apply(race->grid, point, &settings);
-    Objections objections;
+    Conflicts conflicts;
     race->candidates = grow_by_one(race->candidates, race->count, sizeof(Candidate));
     race->candidates[race->count] = (Candidate){
         .point = point,
-        .invalid = !settings_check(&settings, &objections),
+        .invalid = !settings_check(&settings, &conflicts),
         .conditions =
             race->where_count ? allocate((size_t)race->where_count, sizeof(Evidence)) : NULL};
     settings_free(&settings);

@@ -157,7 +157,7 @@ static void judge(Answer *answer, const Candidate *leader, int refined) {
                        : side > 0                   ? ALL_ABOVE
                                                     : ALL_BELOW;
         if (answer->miss != CROSSING_UNFIT)
-            answer->outlook = look_beyond(race, leader);
+            answer->range_hint = look_beyond(race, leader);
     } else {
         if (is_real(race->grid, refined))
             find_ties_on_lines(answer, refined);
@@ -179,8 +179,8 @@ static void shortlist_add(Shortlist *list, const Race *race, size_t point, Role 
             return;
     Settings settings = settings_copy(race->base);
     grid_apply(race->grid, point, &settings);
-    Objections objections;
-    bool sound = settings_check(&settings, &objections);
+    Conflicts conflicts;
+    bool sound = settings_check(&settings, &conflicts);
     settings_free(&settings);
     if (!sound || list->count == MOST_SHOWN)
         return;

@@ -1,7 +1,7 @@
 // Finds the values of parameters that bring a scenario nearest to a target.
 #pragma once
 
-#include "analysis/outlook.h"
+#include "analysis/range_hint.h"
 #include "analysis/result.h"
 
 typedef struct {
@@ -27,7 +27,7 @@ enum { MOST_SHOWN = 9, MOST_CASES = 1000 };
 typedef struct {
     TuneStatus status;
     Miss miss;
-    Outlook outlook;
+    RangeHint range_hint;
     Race race;
     size_t best; // or the nearest: a point of the Tuning's grid
     size_t *ties, tie_count;

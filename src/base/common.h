@@ -18,25 +18,24 @@ extern const char source_fingerprint[];
     for (__typeof__((items)[0]) *item = (items); (count) > 0 && item < (items) + (count); item++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 __extension__ typedef unsigned __int128 Uint128;
 __extension__ typedef __int128 Int128;
 
-ALWAYS_INLINE int least(int a, int b) {
+static inline int least(int a, int b) {
     return a < b ? a : b;
 }
 
-ALWAYS_INLINE int greatest(int a, int b) {
+static inline int greatest(int a, int b) {
     return a > b ? a : b;
 }
 
-ALWAYS_INLINE int clamp(int value, int low, int high) {
+static inline int clamp(int value, int low, int high) {
     return least(greatest(value, low), high);
 }
 
-ALWAYS_INLINE uint64_t least_u64(uint64_t a, uint64_t b) {
+static inline uint64_t least_u64(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }

@@ -84,7 +84,7 @@ bool fault(Faults *faults, Place place, const char *format, ...) {
     return fault_from(faults, place, &message);
 }
 
-Short quoted(const char *words) {
+ShortText quoted(const char *words) {
     size_t length = strnlen(words, LONGEST_QUOTE);
     while (length > 0 && utf8_continues(words[length]))
         length--;

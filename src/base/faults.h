@@ -41,4 +41,4 @@ bool fault_from(Faults *faults, Place place, Text *message);
 int line_of(Place place);
 
 // The user's words in quotation marks, cut short if they run on.
-Short quoted(const char *words);
+ShortText quoted(const char *words);

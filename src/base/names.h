@@ -17,7 +17,7 @@ void text_add_names(Text *text, const char *const *names, const char *last); // 
 // Finds the nearest of the names offered to it. Start with `.typed` alone.
 typedef struct {
     const char *typed;
-    Short nearest;
+    ShortText nearest;
     int distance;
 } Guess;
 

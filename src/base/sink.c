@@ -1,7 +1,7 @@
 #include "base/sink.h"
 
+#include "base/cache.h"
 #include "base/memory.h"
-#include "base/shelf.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -133,8 +133,8 @@ void text_add_separator(Text *text, int index, int count, const char *last) {
         text_add(text, ", ");
 }
 
-Short shortf(const char *format, ...) {
-    Short result;
+ShortText shortf(const char *format, ...) {
+    ShortText result;
     va_list arguments;
     va_start(arguments, format);
     int length = vsnprintf(result.text, sizeof result.text, format, arguments);
@@ -148,15 +148,15 @@ Short shortf(const char *format, ...) {
     return result;
 }
 
-Short with_commas(uint64_t number) {
+ShortText with_commas(uint64_t number) {
     if (number < 1000)
         return shortf("%" PRIu64, number);
     return shortf("%s,%03d", with_commas(number / 1000).text, (int)(number % 1000));
 }
 
-Short exact_number(double number) {
+ShortText exact_number(double number) {
     for (int digits = 15;; digits++) {
-        Short text = shortf("%.*g", digits, number);
+        ShortText text = shortf("%.*g", digits, number);
         if (digits == 17 || strtod(text.text, NULL) == number)
             return text;
     }

@@ -39,11 +39,11 @@ void text_add_separator(Text *text, int index, int count, const char *last);
 // A short string returned by value. It lasts to the end of the expression that made it.
 typedef struct {
     char text[128];
-} Short;
+} ShortText;
 
-Short shortf(const char *format, ...) PRINTF_LIKE(1);
-Short with_commas(uint64_t number); // 1,234,567
-Short exact_number(double number);  // the fewest digits that read back as the same number
+ShortText shortf(const char *format, ...) PRINTF_LIKE(1);
+ShortText with_commas(uint64_t number); // 1,234,567
+ShortText exact_number(double number);  // the fewest digits that read back as the same number
 
 static inline const char *plural(int64_t count) {
     return count == 1 ? "" : "s";

@@ -30,6 +30,7 @@ void cluster_round(Runner *runner, Job *const *jobs, int count) {
 #else
 
 #include "base/clock.h"
+#include "games/list.h"
 
 #include <math.h>
 #include <mpi.h>

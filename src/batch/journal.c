@@ -41,13 +41,13 @@ static char *path_with(const char *path, const char *suffix) {
     return text_release(&text);
 }
 
-static Short own_signature(void) {
+static ShortText own_signature(void) {
     return shortf(SIGNATURE MUSTER_VERSION " %s", source_fingerprint);
 }
 
 static Text heading_of(Stamp stamp) {
     Text heading = {0};
-    Short signature = own_signature();
+    ShortText signature = own_signature();
     pack_block(&heading, signature.text, strlen(signature.text));
     pack_number(&heading, stamp.question);
     pack_number(&heading, stamp.random_seed);
@@ -66,7 +66,7 @@ static Saved read_heading(FILE *file, Stamp *found, Stamp wanted) {
     found->question = unpack_number(&unpacker);
     found->random_seed = unpack_number(&unpacker);
     Saved saved = found->question == wanted.question ? SAME_QUESTION : OTHER_QUESTION;
-    Short own = own_signature();
+    ShortText own = own_signature();
     if (!starts_with(&signature, own.text) || unpacker_left(&signature) != strlen(own.text))
         saved = starts_with(&signature, SIGNATURE) ? OTHER_VERSION : NOT_PROGRESS;
     if (!whole && saved != OTHER_VERSION) // an empty file is one whose writer was killed at once

@@ -1,6 +1,6 @@
 #include "batch/records.h"
 
-#include "base/shelf.h"
+#include "base/cache.h"
 
 typedef struct {
     uint64_t size, checksum;

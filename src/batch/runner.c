@@ -9,11 +9,11 @@
 
 #define STINT_SECONDS 0.0002 // long enough to hide the lock, short enough to end rounds together
 
-enum { LONGEST_STINT = 1024, MOST_STORES = 4, FULL_SHELF = 3 << 20 };
+enum { LONGEST_STINT = 1024, MOST_STORES = 4, FULL_CACHE = 3 << 20 };
 
-// Each thread has a shelf to itself, until so many would take too much memory.
+// Each thread has a cache to itself, until so many would take too much memory.
 typedef struct {
-    Shelf shelf;
+    Cache cache;
     Lock lock;
     bool full; // it turned a job away, and is cleared before the next round
 } Store;
@@ -51,7 +51,7 @@ void runner_free(Runner *runner) {
         free(runner->workers[i]);
     }
     for (int i = 0; i < MOST_STORES; i++) {
-        shelf_clear(&runner->stores[i].shelf);
+        cache_clear(&runner->stores[i].cache);
         LOCK(destroy, &runner->stores[i].lock);
     }
     free(runner->workers);
@@ -116,9 +116,9 @@ static uint64_t claim_games(Job *job, uint64_t wanted, uint64_t *first) {
 
 static bool begin_job(Store *store, Worker *worker, const Job *job) {
     LOCK(set, &store->lock);
-    bool room = worker->prepared_for == job->id || store->shelf.memory.total <= FULL_SHELF;
+    bool room = worker->prepared_for == job->id || store->cache.memory.total <= FULL_CACHE;
     if (room)
-        worker_begin(worker, job, &store->shelf);
+        worker_begin(worker, job, &store->cache);
     store->full |= !room;
     LOCK(unset, &store->lock);
     return room;
@@ -130,7 +130,7 @@ static void clear_full_stores(Runner *runner) {
             continue;
         for (int thread = i; thread < runner->threads; thread += MOST_STORES)
             worker_free(runner->workers[thread]);
-        shelf_clear(&runner->stores[i].shelf);
+        cache_clear(&runner->stores[i].cache);
         runner->stores[i].full = false;
     }
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool read_first_line(const char *folder, const char *name, Short *line) {
+static bool read_first_line(const char *folder, const char *name, ShortText *line) {
     Text path = {0};
     text_addf(&path, "%s/%s", folder, name);
     FILE *file = fopen(text_string(&path), "r");
@@ -18,7 +18,7 @@ static bool read_first_line(const char *folder, const char *name, Short *line) {
 }
 
 static int quota_of_group(const char *folder) {
-    Short first, second;
+    ShortText first, second;
     long long quota = 0, period = 0;
     if (read_first_line(folder, "cpu.max", &first)) {
         char *rest = NULL;

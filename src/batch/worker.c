@@ -2,48 +2,51 @@
 
 #include <string.h>
 
-static void prepare(Worker *worker, const Job *job, Shelf *shelf) {
+static void prepare(Worker *worker, const Job *job, Cache *cache) {
     size_t count = (size_t)job->variant_count;
     arena_free(&worker->memory);
     worker->prepared_for = job->id;
     worker->prepared = arena_allocate(&worker->memory, count, sizeof(void *));
+    worker->plays = arena_allocate(&worker->memory, count, sizeof(PlayGame *));
     worker->tallies = arena_allocate(&worker->memory, count, sizeof(Tally));
-    Workshop workshop = {&worker->memory, shelf, &worker->notebook};
+    PrepareContext context = {&worker->memory, cache, &worker->thread_cache};
     worker->variants = arena_allocate(&worker->memory, count, sizeof(Settings));
     for (size_t i = 0; i < count; i++) {
         const RuleSet *rules = job->variants[i].rules;
         void *values = arena_allocate(&worker->memory, 1, rules->params_size);
         worker->variants[i] =
             (Settings){rules, memcpy(values, job->variants[i].values, rules->params_size)};
-        worker->prepared[i] = rules->prepare(&worker->variants[i], workshop);
+        worker->prepared[i] = rules->prepare(&worker->variants[i], context);
+        worker->plays[i] = batch_play_of(rules);
     }
 }
 
-// Old notes go as soon as a job needs others, so that a thread never fills two sets.
-static void move_on(Worker *worker, const Job *job, Shelf *shelf) {
-    if (worker->notes_for != job->variants->rules)
-        shelf_clear(&worker->notebook);
-    worker->notes_for = job->variants->rules;
-    size_t old_notes = worker->notebook.memory.total;
-    prepare(worker, job, shelf);
-    if (old_notes > 0 && worker->notebook.memory.total > old_notes) {
-        shelf_clear(&worker->notebook);
-        prepare(worker, job, shelf);
+// The thread's cache is emptied as soon as a job adds to it, so that it never holds two jobs'
+// worth.
+static void move_on(Worker *worker, const Job *job, Cache *cache) {
+    if (worker->cached_for != job->variants->rules)
+        cache_clear(&worker->thread_cache);
+    worker->cached_for = job->variants->rules;
+    size_t old_size = worker->thread_cache.memory.total;
+    prepare(worker, job, cache);
+    if (old_size > 0 && worker->thread_cache.memory.total > old_size) {
+        cache_clear(&worker->thread_cache);
+        prepare(worker, job, cache);
     }
 }
 
-void worker_begin(Worker *worker, const Job *job, Shelf *shelf) {
+void worker_begin(Worker *worker, const Job *job, Cache *cache) {
     size_t count = (size_t)job->variant_count;
     if (worker->prepared_for != job->id)
-        move_on(worker, job, shelf);
+        move_on(worker, job, cache);
     for (size_t i = 0; i < count; i++)
         worker->tallies[i] = tally_new(job->variants[i].rules->metric_count);
 }
 
-ALWAYS_INLINE void play_variant(Worker *worker, const Job *job, int variant, uint64_t game,
+static inline void play_variant(Worker *worker, const Job *job, int variant, uint64_t game,
                                 GameResult *result) {
     Rng rng = rng_for_game(job->seed, game);
-    job->variants[variant].rules->play(worker->prepared[variant], &rng, NULL, result);
+    worker->plays[variant](worker->prepared[variant], &rng, NULL, result);
     tally_add(&worker->tallies[variant], result);
 }
 
@@ -73,26 +76,28 @@ void worker_end(Worker *worker, Job *job) {
 
 void worker_free(Worker *worker) {
     arena_free(&worker->memory);
-    shelf_clear(&worker->notebook);
+    cache_clear(&worker->thread_cache);
     *worker = (Worker){0};
 }
 
 GameResult play_one_game(const Settings *settings, uint64_t seed, uint64_t game,
                          const Narrator *narrator) {
-    Shelf shelf = {0};
-    void *prepared = settings->rules->prepare(settings, (Workshop){&shelf.memory, &shelf, &shelf});
+    Cache cache = {0};
+    void *prepared =
+        settings->rules->prepare(settings, (PrepareContext){&cache.memory, &cache, &cache});
     GameResult result = {0};
     Rng rng = rng_for_game(seed, game);
     settings->rules->play(prepared, &rng, narrator, &result);
-    shelf_clear(&shelf);
+    cache_clear(&cache);
     return result;
 }
 
 void sketch_table(const Settings *settings, const Narrator *narrator) {
     if (!settings->rules->sketch)
         return;
-    Shelf shelf = {0};
-    void *prepared = settings->rules->prepare(settings, (Workshop){&shelf.memory, &shelf, &shelf});
+    Cache cache = {0};
+    void *prepared =
+        settings->rules->prepare(settings, (PrepareContext){&cache.memory, &cache, &cache});
     settings->rules->sketch(prepared, narrator);
-    shelf_clear(&shelf);
+    cache_clear(&cache);
 }

@@ -6,15 +6,16 @@
 // A zeroed Worker is idle.
 typedef struct {
     Arena memory;
-    Shelf notebook;
-    const RuleSet *notes_for;
+    Cache thread_cache;
+    const RuleSet *cached_for;
     uint64_t prepared_for; // a job's id
     Settings *variants;    // its own copy: the job's may share a cache line with a thread's tallies
     void **prepared;       // for each of that job's variants
+    PlayGame **plays;      // likewise
     Tally *tallies;
 } Worker;
 
-void worker_begin(Worker *worker, const Job *job, Shelf *shelf);
+void worker_begin(Worker *worker, const Job *job, Cache *cache);
 void worker_play(Worker *worker, const Job *job, uint64_t first, uint64_t count);
 
 // Hands its tallies in. Only one worker may do so for a job at a time.

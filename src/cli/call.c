@@ -7,7 +7,7 @@
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "cli/resume.h"
-#include "scenario/number.h"
+#include "scenario/read/number.h"
 
 // What the options say of every scenario. Zero is "not given".
 typedef struct {

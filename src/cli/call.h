@@ -4,7 +4,7 @@
 #include "batch/runner.h"
 #include "cli/outputs.h"
 #include "cli/progress.h"
-#include "report/page.h"
+#include "report/text/page.h"
 
 typedef enum {
     STATUS_DONE,

@@ -1,10 +1,11 @@
 // Finds the command that was asked for, and performs it.
 #include "cli/command.h"
 
-#include "base/cpu.h"
 #include "base/names.h"
+#include "base/simd/cpu.h"
 #include "batch/cluster.h"
 #include "cli/suggest.h"
+#include "games/list.h"
 
 #include <fcntl.h>
 #include <signal.h>

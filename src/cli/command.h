@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/call.h"
-#include "rules/samples.h"
+#include "games/samples.h"
 
 typedef struct Command {
     const char *name;
@@ -31,7 +31,7 @@ extern const Command run_command, sweep_command, tune_command, compare_command, 
 // In the order of the help; ends with NULL.
 extern const Command *const commands[];
 
-Short option_usage(const OptionInfo *info); // "-o, --output FILE"
+ShortText option_usage(const OptionInfo *info); // "-o, --output FILE"
 void write_overview_help(Text *text);
 void write_command_help(Text *text, const Command *command);
 

@@ -16,8 +16,8 @@ void write_overview_help(Text *text) {
                    "is.\n");
 }
 
-Short option_usage(const OptionInfo *info) {
-    Short letter = info->letter ? shortf("-%c, ", info->letter) : (Short){""};
+ShortText option_usage(const OptionInfo *info) {
+    ShortText letter = info->letter ? shortf("-%c, ", info->letter) : (ShortText){""};
     return shortf("%s--%s%s%s", letter.text, info->name, info->argument ? " " : "",
                   info->argument ? info->argument : "");
 }

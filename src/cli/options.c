@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "rules/param.h"
-#include "scenario/source.h"
+#include "scenario/read/source.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -90,8 +90,8 @@ static int option_of(int code) {
 
 static void add_option(Options *options, Option option, const char *text) {
     const OptionInfo *info = &option_infos[option];
-    Short name = info->letter ? shortf("-%c", info->letter) : shortf("--%s", info->name);
-    Short label = text ? shortf("%s %s", name.text, text) : name;
+    ShortText name = info->letter ? shortf("-%c", info->letter) : shortf("--%s", info->name);
+    ShortText label = text ? shortf("%s %s", name.text, text) : name;
     if (text && !(TYPED_EXACTLY >> option & 1))
         text = tidied(&options->memory, text);
     add_argument(
@@ -101,7 +101,7 @@ static void add_option(Options *options, Option option, const char *text) {
 
 static bool refuse_option(const char *command, const char *word, OptionSet allowed,
                           Faults *faults) {
-    Short typed = shortf("%.*s", (int)strcspn(word, "="), word);
+    ShortText typed = shortf("%.*s", (int)strcspn(word, "="), word);
     Guess guess = {.typed = typed.text};
     for (int option = 0; option < OPTION_COUNT; option++)
         if (allowed >> option & 1)

@@ -27,7 +27,7 @@ static const char *read_prefix(const Argument *argument, Style *style, bool *dec
     size_t length = strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
     if (length == 0 || text[length] != ':')
         return text;
-    Short prefix = shortf("%.*s", (int)length, text);
+    ShortText prefix = shortf("%.*s", (int)length, text);
     const char *const *tables = option_infos[OPTION_TABLE].choices;
     int format = name_index(prefix.text, option_infos[OPTION_FORMAT].choices);
     Guess guess = {.typed = prefix.text};

@@ -1,7 +1,7 @@
 #include "cli/progress.h"
 
 #include "base/clock.h"
-#include "report/page.h"
+#include "report/text/page.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -19,7 +19,7 @@ Progress progress_begin(bool quiet) {
         .quiet = quiet, .terminal = isatty(STDERR_FILENO), .started = now, .shown_at = now};
 }
 
-static Short duration_text(double seconds) {
+static ShortText duration_text(double seconds) {
     if (seconds < 90)
         return shortf("%.0f s", ceil(seconds));
     if (seconds < 90 * 60)

@@ -1,6 +1,7 @@
 #include "cli/suggest.h"
 
 #include "cli/command.h"
+#include "games/list.h"
 #include "scenario/builtin.h"
 
 #include <stdlib.h>
@@ -96,7 +97,7 @@ static void offer_values(const Offers *offers, const char *named, Option option)
 static int option_with_value(const char *word) {
     for (int option = 0; option < OPTION_COUNT; option++) {
         const OptionInfo *info = &option_infos[option];
-        Short name = shortf("--%s", info->name);
+        ShortText name = shortf("--%s", info->name);
         bool named = strcspn(word, "=") == strlen(name.text) &&
                      strncmp(word, name.text, strlen(name.text)) == 0;
         if (info->argument &&

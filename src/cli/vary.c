@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "scenario/points.h"
-#include "scenario/source.h"
+#include "scenario/read/source.h"
 
 enum { MOST_MEGABYTES_OF_POINTS = 64 };
 

@@ -13,19 +13,19 @@ enum { MOST_DICE = 20, MOST_SIDES = 100 };
 #define D6 ((Dice){1, 6, 0})
 #define TWO_D6 ((Dice){2, 6, 0})
 
-ALWAYS_INLINE int dice_lowest(Dice dice) {
+static inline int dice_lowest(Dice dice) {
     return dice.count + dice.bonus;
 }
 
-ALWAYS_INLINE int dice_highest(Dice dice) {
+static inline int dice_highest(Dice dice) {
     return dice.count * dice.sides + dice.bonus;
 }
 
-ALWAYS_INLINE int roll_die(Rng *rng, int sides) {
+static inline int roll_die(Rng *rng, int sides) {
     return 1 + rng_below(rng, sides);
 }
 
-ALWAYS_INLINE int roll(Rng *rng, Dice dice) {
+static inline int roll(Rng *rng, Dice dice) {
     int total = dice.bonus;
     for (int i = 0; i < dice.count; i++)
         total += roll_die(rng, dice.sides);
@@ -37,20 +37,20 @@ typedef uint64_t Chance;
 
 #define CERTAIN (UINT64_C(1) << 62)
 
-ALWAYS_INLINE Chance chance_of(uint64_t ways, uint64_t out_of) {
+static inline Chance chance_of(uint64_t ways, uint64_t out_of) {
     return (Chance)(((Uint128)ways << 62) / out_of);
 }
 
-ALWAYS_INLINE Chance chance_of_both(Chance a, Chance b) {
+static inline Chance chance_of_both(Chance a, Chance b) {
     return (Chance)((Uint128)a * b >> 62);
 }
 
 // Scaling by a power of two is exact, so this too is the same in every build.
-ALWAYS_INLINE Chance chance_from_real(double probability) {
+static inline Chance chance_from_real(double probability) {
     return (Chance)(probability * (double)CERTAIN);
 }
 
-ALWAYS_INLINE bool happens(Rng *rng, Chance chance) {
+static inline bool happens(Rng *rng, Chance chance) {
     return rng_next(rng) >> 2 < chance;
 }
 

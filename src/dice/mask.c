@@ -17,12 +17,12 @@ static Table build_shots(Arena *memory, Chance hit, Chance harm) {
     return table_build(memory, odds, count);
 }
 
-Table table_of_shots(Shelf *shelf, Chance hit, Chance harm) {
+Table table_of_shots(Cache *cache, Chance hit, Chance harm) {
     Chance key[] = {hit, harm};
-    const void **place = shelf_place(shelf, "shots", key, sizeof key);
+    const void **place = cache_entry(cache, "shots", key, sizeof key);
     if (!*place) {
-        Table *table = arena_allocate(&shelf->memory, 1, sizeof *table);
-        *table = build_shots(&shelf->memory, hit, harm);
+        Table *table = arena_allocate(&cache->memory, 1, sizeof *table);
+        *table = build_shots(&cache->memory, hit, harm);
         *place = table;
     }
     return *(const Table *)*place;

@@ -13,15 +13,15 @@ typedef struct {
 } Shots;
 
 // The table that roll_shots() needs. `harm` is the chance that a hit does harm.
-Table table_of_shots(Shelf *shelf, Chance hit, Chance harm);
+Table table_of_shots(Cache *cache, Chance hit, Chance harm);
 
 // The lowest `count` bits, for a count below MASK_BITS.
-ALWAYS_INLINE Mask mask_of_first(int count) {
+static inline Mask mask_of_first(int count) {
     return ((Mask)1 << count) - 1;
 }
 
 // Written out because a portable build would call a library function for the builtin.
-ALWAYS_INLINE int mask_count(Mask mask) {
+static inline int mask_count(Mask mask) {
     mask -= mask >> 1 & UINT64_C(0x5555555555555555);
     mask = (mask & UINT64_C(0x3333333333333333)) + (mask >> 2 & UINT64_C(0x3333333333333333));
     mask = (mask + (mask >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
@@ -29,7 +29,7 @@ ALWAYS_INLINE int mask_count(Mask mask) {
 }
 
 // Rolls a shot for each bit of `firing`.
-ALWAYS_INLINE Shots roll_shots(Rng *rng, Table table, Mask firing) {
+static inline Shots roll_shots(Rng *rng, Table table, Mask firing) {
     const Mask one_draw = mask_of_first(DICE_PER_DRAW);
     Mask drawn = table_draw(rng, table);
     Shots shots = {drawn & one_draw, drawn >> DICE_PER_DRAW};

@@ -33,10 +33,10 @@ static const MixedPool *build(Arena *memory, Chance first_succeeds, Chance secon
     return pool;
 }
 
-const MixedPool *mixed_pool(Shelf *shelf, Chance first_succeeds, Chance second_succeeds) {
+const MixedPool *mixed_pool(Cache *cache, Chance first_succeeds, Chance second_succeeds) {
     Chance key[] = {first_succeeds, second_succeeds};
-    const void **pool = shelf_place(shelf, "mixed pool", key, sizeof key);
+    const void **pool = cache_entry(cache, "mixed pool", key, sizeof key);
     if (!*pool)
-        *pool = build(&shelf->memory, first_succeeds, second_succeeds);
+        *pool = build(&cache->memory, first_succeeds, second_succeeds);
     return *pool;
 }

@@ -9,9 +9,9 @@ typedef struct {
     Table rows[MOST_OF_A_KIND + 1][MOST_OF_A_KIND + 1]; // by the number of each kind
 } MixedPool;
 
-const MixedPool *mixed_pool(Shelf *shelf, Chance first_succeeds, Chance second_succeeds);
+const MixedPool *mixed_pool(Cache *cache, Chance first_succeeds, Chance second_succeeds);
 
-ALWAYS_INLINE int mixed_pool_roll(Rng *rng, const MixedPool *pool, int first, int second) {
+static inline int mixed_pool_roll(Rng *rng, const MixedPool *pool, int first, int second) {
     uint32_t sum = 0;
     while (UNLIKELY((first | second) > MOST_OF_A_KIND)) {
         int of_first = least(first, MOST_OF_A_KIND), of_second = least(second, MOST_OF_A_KIND);

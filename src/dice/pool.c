@@ -37,18 +37,18 @@ static const Table *build_rows(Arena *memory, const Odds *trial, int count, int 
     return rows;
 }
 
-Pool pool_of_trials(Shelf *shelf, const Odds *trial, int count, int most) {
+Pool pool_of_trials(Cache *cache, const Odds *trial, int count, int most) {
     Odds key[1 + MOST_TRIAL_VALUES] = {{(uint64_t)most, 0}};
     memcpy(key + 1, trial, (size_t)count * sizeof *trial);
-    const void **rows = shelf_place(shelf, "pool", key, (size_t)(1 + count) * sizeof *key);
+    const void **rows = cache_entry(cache, "pool", key, (size_t)(1 + count) * sizeof *key);
     if (!*rows)
-        *rows = build_rows(&shelf->memory, trial, count, most);
+        *rows = build_rows(&cache->memory, trial, count, most);
     return (Pool){*rows, most};
 }
 
-Pool pool_of_chance(Shelf *shelf, Chance success, int usual) {
+Pool pool_of_chance(Cache *cache, Chance success, int usual) {
     int most = 4; // a power of two, so that neighbouring points of a sweep share their rows
     while (most < usual && most < LONGEST_POOL)
         most *= 2;
-    return pool_of_trials(shelf, (Odds[]){{0, CERTAIN - success}, {1, success}}, 2, most);
+    return pool_of_trials(cache, (Odds[]){{0, CERTAIN - success}, {1, success}}, 2, most);
 }

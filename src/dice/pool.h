@@ -12,18 +12,18 @@ enum { MOST_TRIAL_VALUES = 16, LONGEST_POOL = 128 };
 
 // Sums of up to `most` trials (at least one), each giving one of these values. Several counts may
 // be packed into the bits of a value, as long as each has room for its sum.
-Pool pool_of_trials(Shelf *shelf, const Odds *trial, int count, int most);
+Pool pool_of_trials(Cache *cache, const Odds *trial, int count, int most);
 
 // Successes among like dice. `usual` is as many as are expected at once; more only cost more draws.
-Pool pool_of_chance(Shelf *shelf, Chance success, int usual);
+Pool pool_of_chance(Cache *cache, Chance success, int usual);
 
 // The sum of `n` trials, where n is at most pool.most.
-ALWAYS_INLINE uint32_t pool_draw(Rng *rng, Pool pool, int n) {
+static inline uint32_t pool_draw(Rng *rng, Pool pool, int n) {
     return table_draw(rng, pool.rows[n]);
 }
 
 // The sum of any number of trials.
-ALWAYS_INLINE int pool_roll(Rng *rng, Pool pool, int n) {
+static inline int pool_roll(Rng *rng, Pool pool, int n) {
     uint32_t sum = 0;
     for (; UNLIKELY(n > pool.most); n -= pool.most)
         sum += pool_draw(rng, pool, pool.most);

@@ -9,18 +9,18 @@ typedef struct {
     uint64_t state[4];
 } Rng;
 
-ALWAYS_INLINE uint64_t splitmix_next(uint64_t *state) {
+static inline uint64_t splitmix_next(uint64_t *state) {
     uint64_t z = *state += SPLITMIX_GAMMA;
     z = (z ^ z >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
     z = (z ^ z >> 27) * UINT64_C(0x94d049bb133111eb);
     return z ^ z >> 31;
 }
 
-ALWAYS_INLINE uint64_t rotate_left(uint64_t word, int bits) {
+static inline uint64_t rotate_left(uint64_t word, int bits) {
     return word << bits | word >> (64 - bits);
 }
 
-ALWAYS_INLINE uint64_t rng_next(Rng *rng) {
+static inline uint64_t rng_next(Rng *rng) {
     uint64_t *s = rng->state;
     uint64_t result = rotate_left(s[0] + s[3], 23) + s[0];
     uint64_t shifted = s[1] << 17;
@@ -35,7 +35,7 @@ ALWAYS_INLINE uint64_t rng_next(Rng *rng) {
 
 // The generator of one game, made from the seed and the game's number alone. The seed is hashed so
 // that neighbouring seeds share no games, and each game takes four words that no other takes.
-ALWAYS_INLINE Rng rng_for_game(uint64_t seed, uint64_t game) {
+static inline Rng rng_for_game(uint64_t seed, uint64_t game) {
     uint64_t stream = splitmix_next(&seed) + 4 * game * SPLITMIX_GAMMA;
     Rng rng;
     for (int i = 0; i < 4; i++)
@@ -44,6 +44,6 @@ ALWAYS_INLINE Rng rng_for_game(uint64_t seed, uint64_t game) {
 }
 
 // A number from 0 to n - 1. Each is as likely as the next to within 2^-64, so none is redrawn.
-ALWAYS_INLINE int rng_below(Rng *rng, int n) {
+static inline int rng_below(Rng *rng, int n) {
     return (int)((Uint128)rng_next(rng) * (uint32_t)n >> 64);
 }

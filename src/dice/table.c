@@ -42,9 +42,9 @@ Table table_build(Arena *memory, const Odds *odds, int count) {
     return (Table){columns, 64 - bits};
 }
 
-Table table_of_dice(Shelf *shelf, Dice dice) {
+Table table_of_dice(Cache *cache, Dice dice) {
     dice.bonus = 0;
-    const void **place = shelf_place(shelf, "dice", &dice, sizeof dice);
+    const void **place = cache_entry(cache, "dice", &dice, sizeof dice);
     if (!*place) {
         int totals = dice_highest(dice) - dice_lowest(dice) + 1;
         Chance *chances = allocate((size_t)totals, sizeof *chances);
@@ -52,8 +52,8 @@ Table table_of_dice(Shelf *shelf, Dice dice) {
         dice_chances(dice, chances);
         for (int i = 0; i < totals; i++)
             odds[i] = (Odds){(uint64_t)i, chances[i]};
-        Table *table = arena_allocate(&shelf->memory, 1, sizeof *table);
-        *table = table_build(&shelf->memory, odds, totals);
+        Table *table = arena_allocate(&cache->memory, 1, sizeof *table);
+        *table = table_build(&cache->memory, odds, totals);
         *place = table;
         free(odds);
         free(chances);

@@ -1,7 +1,7 @@
 // Any table of outcomes, drawn in one step by Walker's alias method. Chances hold to 2^-32.
 #pragma once
 
-#include "base/shelf.h"
+#include "base/cache.h"
 #include "dice/dice.h"
 
 typedef struct {
@@ -23,13 +23,13 @@ typedef struct {
 Table table_build(Arena *memory, const Odds *odds, int count);
 
 // The total of the dice, less dice_lowest().
-Table table_of_dice(Shelf *shelf, Dice dice);
+Table table_of_dice(Cache *cache, Dice dice);
 
-ALWAYS_INLINE uint32_t table_look_up(Table table, uint64_t random_word) {
+static inline uint32_t table_look_up(Table table, uint64_t random_word) {
     const TableColumn *column = &table.columns[random_word >> table.shift];
     return column->values[(uint32_t)random_word >= column->cut];
 }
 
-ALWAYS_INLINE uint32_t table_draw(Rng *rng, Table table) {
+static inline uint32_t table_draw(Rng *rng, Table table) {
     return table_look_up(table, rng_next(rng));
 }

@@ -4,13 +4,13 @@
 #include "analysis/audit.h"
 #include "analysis/compare.h"
 #include "analysis/tune.h"
-#include "report/page.h"
+#include "report/text/page.h"
 
 void write_tuning(Page page, const Tuning *tuning);
 void write_tuning_text(Page page, const Tuning *tuning);
 
 // "even", "win_a=0.6" or "casualties_a=17"
-Short target_name(const RuleSet *rules, Target target);
+ShortText target_name(const RuleSet *rules, Target target);
 
 void write_comparison(Page page, const Comparison *comparison);
 

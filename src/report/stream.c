@@ -1,6 +1,6 @@
 #include "report/stream.h"
 
-#include "report/run_text.h"
+#include "report/text/run.h"
 
 #include <stdlib.h>
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "analysis/series.h"
-#include "report/json.h"
-#include "report/sweep_text.h"
-#include "report/tables.h"
+#include "report/json/writer.h"
+#include "report/tables/results.h"
+#include "report/text/sweep.h"
 
 typedef struct {
     Output *output;

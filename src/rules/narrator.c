@@ -1,6 +1,6 @@
 #include "rules/narrator.h"
 
-void narrator_tell(const Narrator *narrator, LineStyle style, const char *format, ...) {
+void narrate(const Narrator *narrator, LineStyle style, const char *format, ...) {
     Text line = {0};
     va_list arguments;
     va_start(arguments, format);

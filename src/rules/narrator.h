@@ -1,5 +1,5 @@
-// How a game tells its story. A batch has no narrator, and then NARRATE does not even evaluate its
-// arguments, so a replay is the very code of the batch. Telling must never draw on the dice.
+// How a game tells its story. The rules TELL what happened, and the game's story.c puts it into
+// words with narrate(). Telling must never draw on the dice.
 #pragma once
 
 #include "base/text.h"
@@ -15,11 +15,16 @@ typedef struct {
     void *listener;
 } Narrator;
 
-void narrator_tell(const Narrator *narrator, LineStyle style, const char *format, ...)
-    PRINTF_LIKE(3) __attribute__((cold));
+void narrate(const Narrator *narrator, LineStyle style, const char *format, ...) PRINTF_LIKE(3);
 
-#define NARRATE_AS(narrator, style, ...)                                                           \
-    (UNLIKELY(narrator) ? narrator_tell(narrator, style, __VA_ARGS__) : (void)0)
-#define NARRATE(narrator, ...) NARRATE_AS(narrator, LINE_EVENT, __VA_ARGS__)
-#define NARRATE_HEADING(narrator, ...) NARRATE_AS(narrator, LINE_HEADING, __VA_ARGS__)
-#define NARRATE_PICTURE(narrator, ...) NARRATE_AS(narrator, LINE_PICTURE, __VA_ARGS__)
+// Whether this copy of the game can have a story: see play.h.
+#ifdef BATCH_PATH
+#define CAN_TELL false
+#else
+#define CAN_TELL true
+#endif
+
+// Calls a function of the game's story.h, if the game has a story. Otherwise not even the arguments
+// are evaluated.
+#define TELL(game, tell, ...)                                                                      \
+    (CAN_TELL && (game)->story ? tell((game)->story, __VA_ARGS__) : (void)0)

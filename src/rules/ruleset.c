@@ -7,19 +7,18 @@
 const char *const outcome_names[] = {"win_a", "win_b", "draw", "unfinished", NULL};
 const char *const kind_names[] = {"printed", "ruling", "supplied", "tactic", NULL};
 
-Objection *object(Objections *objections, const char *path, const char *other_path,
-                  const char *format, ...) {
-    objections->count = least(objections->count + 1, MOST_OBJECTIONS); // the last is overwritten
-    Objection *objection = &objections->items[objections->count - 1];
-    objection->spot = 0;
-    snprintf(objection->path, sizeof objection->path, "%s", path);
-    snprintf(objection->other_path, sizeof objection->other_path, "%s",
-             other_path ? other_path : "");
+Conflict *add_conflict(Conflicts *conflicts, const char *path, const char *other_path,
+                       const char *format, ...) {
+    conflicts->count = least(conflicts->count + 1, MOST_CONFLICTS); // the last is overwritten
+    Conflict *conflict = &conflicts->items[conflicts->count - 1];
+    conflict->spot = 0;
+    snprintf(conflict->path, sizeof conflict->path, "%s", path);
+    snprintf(conflict->other_path, sizeof conflict->other_path, "%s", other_path ? other_path : "");
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(objection->reason, sizeof objection->reason, format, arguments);
+    vsnprintf(conflict->reason, sizeof conflict->reason, format, arguments);
     va_end(arguments);
-    return objection;
+    return conflict;
 }
 
 int find_row(const void *rows, int count, size_t row_size, const char *name) {
@@ -29,9 +28,7 @@ int find_row(const void *rows, int count, size_t row_size, const char *name) {
     return -1;
 }
 
-const RuleSet *find_rule_set(const char *name) {
-    for (const RuleSet *const *rules = rule_sets; *rules; rules++)
-        if (same_name((*rules)->name, name))
-            return *rules;
-    return NULL;
+PlayGame *batch_play_of(const RuleSet *rules) {
+    PlayGame *play = rules->batch_play[cpu_path()];
+    return play ? play : rules->play;
 }

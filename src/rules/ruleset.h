@@ -2,7 +2,8 @@
 // globals, and knows nothing of JSON, threads or files.
 #pragma once
 
-#include "base/shelf.h"
+#include "base/cache.h"
+#include "base/simd/cpu.h"
 #include "rules/narrator.h"
 #include "rules/param.h"
 
@@ -33,27 +34,31 @@ typedef struct {
     char path[PATH_SIZE], other_path[PATH_SIZE];
     char reason[400];
     size_t spot; // in text of several lines, the byte at fault
-} Objection;
+} Conflict;
 
-enum { MOST_OBJECTIONS = 20 };
+enum { MOST_CONFLICTS = 20 };
 
 typedef struct {
-    Objection items[MOST_OBJECTIONS];
+    Conflict items[MOST_CONFLICTS];
     int count;
-} Objections;
+} Conflicts;
 
 // The reason is whole sentences that name the parameters, their values and what would do.
-// `other_path` may be NULL. Returns the objection, so that its spot can be set.
-Objection *object(Objections *objections, const char *path, const char *other_path,
-                  const char *format, ...) PRINTF_LIKE(4);
+// `other_path` may be NULL. Returns the conflict, so that its spot can be set.
+Conflict *add_conflict(Conflicts *conflicts, const char *path, const char *other_path,
+                       const char *format, ...) PRINTF_LIKE(4);
 
 // Where a rule set prepares. The caller frees both when the games are over.
 typedef struct {
     Arena *memory; // for these settings alone
-    Shelf *shelf;  // for tables that other settings and threads may share, and that play only reads
-    Shelf *notebook; // for what play works out as it goes: other settings share it, but no other
-                     // thread
-} Workshop;
+    Cache *cache;  // for tables that other settings and threads may share, and that play only reads
+    Cache *thread_cache; // for what play works out as it goes: other settings share it, but no
+                         // other thread
+} PrepareContext;
+
+// Plays one game without allocating, and sets the outcome and every metric. In a batch the
+// narrator is NULL.
+typedef void PlayGame(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result);
 
 typedef struct RuleSet RuleSet;
 
@@ -77,15 +82,16 @@ struct RuleSet {
     int metric_count;
 
     // Objects to contradictions. Each value is already within its own range.
-    void (*check)(const Settings *settings, Objections *objections);
+    void (*check)(const Settings *settings, Conflicts *conflicts);
 
     // Builds the tables and working room for checked settings, which outlast them. Each thread
     // prepares its own, so play() may write there, but must carry nothing from game to game.
-    void *(*prepare)(const Settings *settings, Workshop workshop);
+    void *(*prepare)(const Settings *settings, PrepareContext context);
 
-    // Plays one game without allocating, and sets the outcome and every metric. In a batch the
-    // narrator is NULL.
-    void (*play)(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result);
+    PlayGame *play;
+
+    // Optional: the same games without a story, and faster, for each CPU path. See play.h.
+    PlayGame *batch_play[PATH_COUNT];
 
     // Optional: a side's name, where the scenario gives it.
     const char *(*side_name)(const Settings *settings, int side);
@@ -94,7 +100,5 @@ struct RuleSet {
     void (*sketch)(void *prepared, const Narrator *narrator);
 };
 
-// Every rule set; ends with NULL.
-extern const RuleSet *const rule_sets[];
-
-const RuleSet *find_rule_set(const char *name);
+// The fastest way to play these rules on this processor, with no narrator.
+PlayGame *batch_play_of(const RuleSet *rules);

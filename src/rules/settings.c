@@ -252,7 +252,7 @@ void settings_respell_rows(Settings *settings) {
 }
 
 static void object_to_row_name(const Settings *settings, const Slot *slot, const Param *list,
-                               Objections *objections) {
+                               Conflicts *conflicts) {
     Guess guess = {.typed = settings_get(settings, slot).text};
     Text allowed = {0};
     for (int row = 0, count = list_length(settings, list); row < count; row++) {
@@ -262,16 +262,16 @@ static void object_to_row_name(const Settings *settings, const Slot *slot, const
     }
     text_add(&allowed, allowed.length ? "." : "none.");
     text_add_guess(&allowed, &guess);
-    object(objections, slot->path, list->name,
-           "%s is \"%s\", but %s has no row of that name. It has %s", slot->path, guess.typed,
-           list->name, text_string(&allowed));
+    add_conflict(conflicts, slot->path, list->name,
+                 "%s is \"%s\", but %s has no row of that name. It has %s", slot->path, guess.typed,
+                 list->name, text_string(&allowed));
     text_free(&allowed);
 }
 
 // Checks the names that `param` holds: its own value, or one in each row if it is a field of
 // `list`.
 static void check_row_names(const Settings *settings, const Param *list, const Param *param,
-                            Objections *objections) {
+                            Conflicts *conflicts) {
     if (param->type != TYPE_ROW)
         return;
     const Param *target = find_param(settings->rules->params, param->refers_to);
@@ -279,21 +279,21 @@ static void check_row_names(const Settings *settings, const Param *list, const P
         const char *name = place_of(settings, (list ? row_offset(list, row) : 0) + param->offset);
         if (list_find_row(settings, target, name) < 0) {
             Slot slot = list ? list_slot(settings, list, row, param) : plain_slot(param);
-            object_to_row_name(settings, &slot, target, objections);
+            object_to_row_name(settings, &slot, target, conflicts);
         }
     }
 }
 
-bool settings_check(const Settings *settings, Objections *objections) {
-    objections->count = 0;
+bool settings_check(const Settings *settings, Conflicts *conflicts) {
+    conflicts->count = 0;
     for (const Param *param = settings->rules->params; param->name; param++) {
-        check_row_names(settings, NULL, param, objections);
+        check_row_names(settings, NULL, param, conflicts);
         for (const Param *field = param->fields; field && field->name; field++)
-            check_row_names(settings, param, field, objections);
+            check_row_names(settings, param, field, conflicts);
     }
-    if (objections->count == 0)
-        settings->rules->check(settings, objections);
-    return objections->count == 0;
+    if (conflicts->count == 0)
+        settings->rules->check(settings, conflicts);
+    return conflicts->count == 0;
 }
 
 const char *side_name(const Settings *settings, int side) {
@@ -301,7 +301,7 @@ const char *side_name(const Settings *settings, int side) {
     return rules->side_name ? rules->side_name(settings, side) : rules->sides[side];
 }
 
-Short metric_label(const Settings *settings, int metric) {
+ShortText metric_label(const Settings *settings, int metric) {
     const char *label = settings->rules->metrics[metric].label, *side = strchr(label, '{');
     if (!side)
         return shortf("%s", label);
@@ -309,7 +309,7 @@ Short metric_label(const Settings *settings, int metric) {
                   side + strlen("{a}"));
 }
 
-Short outcome_label(const Settings *settings, Outcome outcome) {
+ShortText outcome_label(const Settings *settings, Outcome outcome) {
     if (outcome == DRAW || outcome == UNFINISHED)
         return shortf("%s", outcome == DRAW ? "Draw" : "Unfinished");
     return shortf("%s win", side_name(settings, outcome == WIN_B));

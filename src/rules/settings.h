@@ -53,9 +53,9 @@ bool plausible_values(const Settings *settings, const Slot *slot, Value *low, Va
 // Spells each name of a row as the row itself does.
 void settings_respell_rows(Settings *settings);
 
-// Whether these settings can be played; if not, `objections` says why.
-bool settings_check(const Settings *settings, Objections *objections);
+// Whether these settings can be played; if not, `conflicts` says why.
+bool settings_check(const Settings *settings, Conflicts *conflicts);
 
 const char *side_name(const Settings *settings, int side);
-Short metric_label(const Settings *settings, int metric);
-Short outcome_label(const Settings *settings, Outcome outcome); // "Jocks win"
+ShortText metric_label(const Settings *settings, int metric);
+ShortText outcome_label(const Settings *settings, Outcome outcome); // "Jocks win"

@@ -1,8 +1,8 @@
 #include "scenario/condition.h"
 
 #include "base/names.h"
-#include "scenario/number.h"
-#include "scenario/source.h"
+#include "scenario/read/number.h"
+#include "scenario/read/source.h"
 
 #include <math.h>
 #include <string.h>
@@ -43,7 +43,7 @@ bool measure_read(const RuleSet *rules, const char *text, Measure *measure, Plac
         return true;
     // turns.p95, or turns_p95 as the CSV column is called
     const char *joint = strchr(text, '.') ? strrchr(text, '.') : strrchr(text, '_');
-    Short subject = shortf("%.*s", joint ? (int)(joint - text) : 0, text);
+    ShortText subject = shortf("%.*s", joint ? (int)(joint - text) : 0, text);
     if (!joint || !find_subject(rules, subject.text, measure))
         return refuse_subject(rules, joint && *joint == '.' ? subject.text : text, place, faults);
     int given = name_index(joint + 1, given_names);
@@ -67,7 +67,7 @@ bool measure_read(const RuleSet *rules, const char *text, Measure *measure, Plac
     return fault_from(faults, place, &message);
 }
 
-Short measure_name(const RuleSet *rules, Measure measure) {
+ShortText measure_name(const RuleSet *rules, Measure measure) {
     const char *subject =
         measure.of_outcome ? outcome_names[measure.index] : rules->metrics[measure.index].name;
     if (measure.conditional)

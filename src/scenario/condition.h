@@ -35,7 +35,7 @@ typedef struct {
 
 bool measure_read(const RuleSet *rules, const char *text, Measure *measure, Place place,
                   Faults *faults);
-Short measure_name(const RuleSet *rules, Measure measure);
+ShortText measure_name(const RuleSet *rules, Measure measure);
 double measure_of(const Summary *summary, Measure measure);
 
 // The rate or mean of the measure's outcome or metric, with its interval.

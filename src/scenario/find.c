@@ -2,7 +2,7 @@
 #include "base/names.h"
 #include "scenario/builtin.h"
 #include "scenario/load.h"
-#include "scenario/source.h"
+#include "scenario/read/source.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,8 +1,8 @@
 #include "scenario/grid.h"
 
 #include "base/names.h"
-#include "scenario/number.h"
-#include "scenario/source.h"
+#include "scenario/read/number.h"
+#include "scenario/read/source.h"
 
 #include <math.h>
 #include <stdlib.h>

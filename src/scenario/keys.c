@@ -1,9 +1,10 @@
 // Reads the keys at the top of a scenario or a result file.
 #include "base/names.h"
+#include "games/list.h"
 #include "scenario/load.h"
-#include "scenario/number.h"
 #include "scenario/params.h"
-#include "scenario/source.h"
+#include "scenario/read/number.h"
+#include "scenario/read/source.h"
 
 #include <string.h>
 

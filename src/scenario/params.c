@@ -1,7 +1,7 @@
 #include "scenario/params.h"
 
 #include "base/names.h"
-#include "scenario/source.h"
+#include "scenario/read/source.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // The `params` and `vary` of a file, read into a scenario.
 #pragma once
 
-#include "scenario/document.h"
+#include "scenario/read/document.h"
 #include "scenario/scenario.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "scenario/points.h"
 
-#include "scenario/heading.h"
-#include "scenario/number.h"
-#include "scenario/source.h"
+#include "scenario/read/header.h"
+#include "scenario/read/number.h"
+#include "scenario/read/source.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "scenario/scenario.h"
 
 #include "base/names.h"
-#include "scenario/number.h"
 #include "scenario/params.h"
-#include "scenario/source.h"
+#include "scenario/read/number.h"
+#include "scenario/read/source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -179,17 +179,17 @@ static Place place_within_lines(const Scenario *scenario, size_t origin, size_t 
 }
 
 // Of the values at odds, the one that the user gave last.
-static Place place_of_objection(const Scenario *scenario, const Objection *objection) {
-    size_t one = offset_of(&scenario->settings, objection->path);
-    size_t other = offset_of(&scenario->settings, objection->other_path);
+static Place place_of_conflict(const Scenario *scenario, const Conflict *conflict) {
+    size_t one = offset_of(&scenario->settings, conflict->path);
+    size_t other = offset_of(&scenario->settings, conflict->other_path);
     for (int axis = 0; axis < scenario->vary.count; axis++)
         if (scenario->vary.axes[axis].slot.offset == one ||
             scenario->vary.axes[axis].slot.offset == other)
             return scenario->vary.axes[axis].place;
-    const Param *param = find_param(scenario->settings.rules->params, objection->path);
+    const Param *param = find_param(scenario->settings.rules->params, conflict->path);
     for (size_t i = scenario->origin_count; i-- > 0;) {
         if (scenario->origins[i].offset == one && param && param->lines)
-            return place_within_lines(scenario, i, objection->spot);
+            return place_within_lines(scenario, i, conflict->spot);
         if (scenario->origins[i].offset == one || scenario->origins[i].offset == other)
             return scenario->origins[i].place;
     }
@@ -204,13 +204,13 @@ static bool was_refused(const Scenario *scenario, const char *path) {
     return false;
 }
 
-static void report_objections(const Scenario *scenario, size_t point, const Objections *objections,
-                              Faults *faults) {
-    for (int i = 0; i < objections->count; i++) {
-        if (was_refused(scenario, objections->items[i].path) ||
-            was_refused(scenario, objections->items[i].other_path))
+static void report_conflicts(const Scenario *scenario, size_t point, const Conflicts *conflicts,
+                             Faults *faults) {
+    for (int i = 0; i < conflicts->count; i++) {
+        if (was_refused(scenario, conflicts->items[i].path) ||
+            was_refused(scenario, conflicts->items[i].other_path))
             continue;
-        Place place = place_of_objection(scenario, &objections->items[i]);
+        Place place = place_of_conflict(scenario, &conflicts->items[i]);
         Text message = {0};
         if (!place.source)
             text_addf(&message, "in %s, ", scenario->name);
@@ -219,7 +219,7 @@ static void report_objections(const Scenario *scenario, size_t point, const Obje
             text_add_point(&message, &scenario->vary, point);
             text_add(&message, ": ");
         }
-        text_add(&message, objections->items[i].reason);
+        text_add(&message, conflicts->items[i].reason);
         fault_from(faults, place, &message);
     }
 }
@@ -235,12 +235,12 @@ bool scenario_check(Scenario *scenario, Faults *faults) {
                      grid->axes[grid->count - 1].slot.path, with_commas(MOST_POINTS).text);
     settings_respell_rows(&scenario->settings);
     Settings trial = settings_copy(&scenario->settings);
-    Objections objections;
+    Conflicts conflicts;
     bool sound = true;
     for (size_t point = 0; sound && point < points; point++) {
         grid_apply(grid, point, &trial);
-        sound = settings_check(&trial, &objections);
-        report_objections(scenario, point, &objections, faults);
+        sound = settings_check(&trial, &conflicts);
+        report_conflicts(scenario, point, &conflicts, faults);
     }
     settings_free(&trial);
     return sound;

@@ -2,9 +2,10 @@
 
 #include "base/names.h"
 #include "base/utf8.h"
-#include "scenario/number.h"
-#include "scenario/quotes.h"
-#include "scenario/source.h"
+#include "games/list.h"
+#include "scenario/read/number.h"
+#include "scenario/read/quotes.h"
+#include "scenario/read/source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -249,7 +250,7 @@ void text_add_value(Text *text, const Param *param, Value value) {
         text_add(text, value.text);
 }
 
-Short value_text(const Param *param, Value value) {
+ShortText value_text(const Param *param, Value value) {
     if (param->type == TYPE_CHANCE)
         return shortf("%.6g", value.number);
     if (param->lines) {
@@ -260,7 +261,7 @@ Short value_text(const Param *param, Value value) {
     }
     Text text = {0};
     text_add_value(&text, param, value);
-    Short brief = shortf("%s", text_string(&text));
+    ShortText brief = shortf("%s", text_string(&text));
     text_free(&text);
     return brief;
 }

@@ -13,7 +13,7 @@ bool value_allowed(const Param *param, Value value);
 
 // The value as value_read() takes it.
 void text_add_value(Text *text, const Param *param, Value value);
-Short value_text(const Param *param, Value value); // for people, so perhaps cut short
+ShortText value_text(const Param *param, Value value); // for people, so perhaps cut short
 
 // "a whole number from 1 to 200"
 void text_add_allowed(Text *text, const Param *param);

@@ -23,7 +23,7 @@ typedef struct {
 
 Counts *histogram_make_room(Histogram *histogram, int32_t value);
 
-ALWAYS_INLINE Counts *histogram_at(Histogram *histogram, int32_t value) {
+static inline Counts *histogram_at(Histogram *histogram, int32_t value) {
     if (UNLIKELY((uint32_t)value >= histogram->small_size))
         return histogram_make_room(histogram, value);
     return &histogram->small[value];

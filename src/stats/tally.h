@@ -26,7 +26,7 @@ static inline uint64_t tally_games(const Tally *tally) {
     return counts_total(&tally->outcomes);
 }
 
-ALWAYS_INLINE void tally_add(Tally *tally, const GameResult *game) {
+static inline void tally_add(Tally *tally, const GameResult *game) {
     Outcome outcome = game->outcome;
     tally->outcomes.games[outcome]++;
     for (int i = 0, count = tally->metric_count; i < count; i++)
@@ -34,7 +34,7 @@ ALWAYS_INLINE void tally_add(Tally *tally, const GameResult *game) {
 }
 
 // Notes how a game differed from its rival's, beside tally_add().
-ALWAYS_INLINE void tally_add_difference(Tally *tally, const GameResult *game,
+static inline void tally_add_difference(Tally *tally, const GameResult *game,
                                         const GameResult *rival) {
     tally->agreed.games[game->outcome] += game->outcome == rival->outcome;
     for (int i = 0, count = tally->metric_count; i < count; i++) {

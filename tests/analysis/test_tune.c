@@ -79,7 +79,7 @@ static const char *fault_in(const Trial *trial, const Answer *answer, const Case
     if (test->most_games && trial->tuning.games > test->most_games)
         return "it took too many games";
     if (test->status == TUNE_OUT_OF_RANGE &&
-        (answer->miss != test->miss || answer->outlook.direction != test->direction))
+        (answer->miss != test->miss || answer->range_hint.direction != test->direction))
         return "the advice is wrong";
     if (test->miss == NONE_FIT)
         return answer_result(answer) ? "something was measured" : NULL;

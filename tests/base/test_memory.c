@@ -1,4 +1,4 @@
-#include "base/shelf.h"
+#include "base/cache.h"
 #include "support/testing.h"
 
 #include <string.h>
@@ -27,21 +27,21 @@ TEST(a_growing_array_keeps_its_items) {
     free(items);
 }
 
-TEST(a_shelf_keeps_keys_and_kinds_apart) {
-    static const char things[4 * SHELF_BUCKETS];
-    Shelf shelf = {0};
+TEST(a_cache_keeps_keys_and_kinds_apart) {
+    static const char things[4 * CACHE_BUCKETS];
+    Cache cache = {0};
     for (int key = 0; key < COUNT_OF(things); key++) {
-        const void **place = shelf_place(&shelf, "one", &key, sizeof key);
+        const void **place = cache_entry(&cache, "one", &key, sizeof key);
         assert_null(*place);
         *place = &things[key];
     }
     for (int key = 0; key < COUNT_OF(things); key++) {
-        assert_ptr_equal(*shelf_place(&shelf, "one", &key, sizeof key), &things[key]);
-        assert_null(*shelf_place(&shelf, "other", &key, sizeof key));
+        assert_ptr_equal(*cache_entry(&cache, "one", &key, sizeof key), &things[key]);
+        assert_null(*cache_entry(&cache, "other", &key, sizeof key));
     }
-    shelf_clear(&shelf);
-    assert_null(*shelf_place(&shelf, "one", &(int){0}, sizeof(int)));
-    shelf_clear(&shelf);
+    cache_clear(&cache);
+    assert_null(*cache_entry(&cache, "one", &(int){0}, sizeof(int)));
+    cache_clear(&cache);
 }
 
 TEST(the_hash_is_fnv_1a) {
@@ -52,7 +52,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_arena_gives_zeroed_and_aligned_memory),
         cmocka_unit_test(a_growing_array_keeps_its_items),
-        cmocka_unit_test(a_shelf_keeps_keys_and_kinds_apart),
+        cmocka_unit_test(a_cache_keeps_keys_and_kinds_apart),
         cmocka_unit_test(the_hash_is_fnv_1a),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -60,7 +60,7 @@ TEST(a_short_string_is_cut_between_characters) {
     for (int lead = 0; lead < 3; lead++) {
         text_repeat(&text, "x", lead);
         text_repeat(&text, "兵", 100);
-        Short cut = shortf("%s", text.bytes);
+        ShortText cut = shortf("%s", text.bytes);
         assert_true(utf8_is_valid(cut.text));
         assert_string_equal(cut.text + strlen(cut.text) - 3, "...");
         text_free(&text);

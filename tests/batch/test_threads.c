@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static Short root;
+static ShortText root;
 
 static int make_root(void **state) {
     (void)state;
@@ -27,7 +27,7 @@ static int remove_root(void **state) {
 }
 
 static void put(const char *name, const char *content) {
-    Short path = shortf("%s/%s", root.text, name);
+    ShortText path = shortf("%s/%s", root.text, name);
     for (char *slash = path.text + strlen(root.text); (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         mkdir(path.text, S_IRWXU);

@@ -1,7 +1,8 @@
 // Measures every rule set in one run: against plain C and Python, on two threads against one, as a
 // whole program, and against an earlier build if one is given.
-#include "base/cpu.h"
+#include "base/simd/cpu.h"
 #include "bench/contest.h"
+#include "games/list.h"
 #include "support/games.h"
 
 #include <stdio.h>
@@ -52,8 +53,8 @@ static void measure_scaling(const char *muster) {
 }
 
 // Returns the nanoseconds of one of muster's games.
-static double measure_against_plain(const RuleSet *rules, const Kit *kit) {
-    RuleSet plain = plain_version(rules, kit);
+static double measure_against_plain(const RuleSet *rules, const GameTestHooks *hooks) {
+    RuleSet plain = plain_version(rules, hooks);
     Entrant entrants[] = {enter_games(settings_new(&plain), 1), enter_games(settings_new(rules), 1),
                           enter_games(settings_new(rules), 2)};
     take_turns(entrants, COUNT_OF(entrants), MOST_TURNS);
@@ -76,14 +77,14 @@ static void measure_python(double muster_nanoseconds) {
 }
 
 // A game without a plain version is measured in plain games of the yardstick.
-static void measure_table_game(const RuleSet *rules, const Kit *kit) {
+static void measure_table_game(const RuleSet *rules, const GameTestHooks *hooks) {
     const RuleSet *yardstick = find_rule_set(YARDSTICK);
-    RuleSet plain = plain_version(yardstick, kit_for(yardstick));
+    RuleSet plain = plain_version(yardstick, hooks_for(yardstick));
     Settings large = settings_new(rules);
-    kit->tenfold(&large);
-    Objections objections;
-    if (!settings_check(&large, &objections)) {
-        fprintf(stderr, "bench: %s tenfold: %s\n", rules->name, objections.items[0].reason);
+    hooks->tenfold(&large);
+    Conflicts conflicts;
+    if (!settings_check(&large, &conflicts)) {
+        fprintf(stderr, "bench: %s tenfold: %s\n", rules->name, conflicts.items[0].reason);
         exit(EXIT_FAILURE);
     }
     Entrant entrants[] = {enter_games(settings_new(&plain), 1), enter_games(settings_new(rules), 1),
@@ -97,8 +98,8 @@ static void measure_table_game(const RuleSet *rules, const Kit *kit) {
 }
 
 static void measure_against_earlier(const char *muster, const char *earlier, const RuleSet *rules) {
-    int games = GAMES_AGAINST_EARLIER * (kit_for(rules)->plain_play ? 10 : 1);
-    Short words = shortf("run %s --games %d", rules->name, games);
+    int games = GAMES_AGAINST_EARLIER * (hooks_for(rules)->plain_play ? 10 : 1);
+    ShortText words = shortf("run %s --games %d", rules->name, games);
     Entrant entrants[] = {enter_program(muster, words.text, 1, 1),
                           enter_program(earlier, words.text, 1, 1)};
     take_turns(entrants, COUNT_OF(entrants), FEW_TURNS);
@@ -110,15 +111,15 @@ static void measure_games(void) {
            "times plain", "two threads");
     for (const RuleSet *const *rules = rule_sets; *rules; rules++) {
         double nanoseconds =
-            kit_for(*rules)->plain_play ? measure_against_plain(*rules, kit_for(*rules)) : 0;
+            hooks_for(*rules)->plain_play ? measure_against_plain(*rules, hooks_for(*rules)) : 0;
         if (*rules == find_rule_set("heliograph"))
             measure_python(nanoseconds);
     }
     printf("\n%-20s %9s %11s %12s %22s\n", "Table games", "ns a game", "plain games", "two threads",
            "a turn, figures x 10");
     for (const RuleSet *const *rules = rule_sets; *rules; rules++)
-        if (kit_for(*rules)->tenfold)
-            measure_table_game(*rules, kit_for(*rules));
+        if (hooks_for(*rules)->tenfold)
+            measure_table_game(*rules, hooks_for(*rules));
     printf("Plain games are those of " YARDSTICK ".\n");
 }
 

@@ -24,7 +24,7 @@ static const Dice handfuls[] = {{0, 6, 3},
                                 {1, 100, 0},
                                 {MOST_DICE, MOST_SIDES, 0}};
 
-static Shelf shelf;
+static Cache cache;
 
 static double real(Chance chance) {
     return (double)chance / (double)CERTAIN;
@@ -91,11 +91,11 @@ TEST(dice_rolled_one_by_one_are_fair) {
 TEST(tables_of_dice_are_fair) {
     for (int i = 0; i < COUNT_OF(handfuls); i++) {
         Law law = law_of_dice(handfuls[i]);
-        Table table = table_of_dice(&shelf, handfuls[i]);
+        Table table = table_of_dice(&cache, handfuls[i]);
         assert_table_holds(table, &law);
         assert_draws_follow(law, table_draw(&rng, table));
     }
-    shelf_clear(&shelf);
+    cache_clear(&cache);
 }
 
 TEST(chances_to_reach_a_score_are_exact) {
@@ -133,34 +133,34 @@ TEST(any_table_is_fair_and_never_gives_an_impossible_value) {
         for (int i = 0; i < count; i++)
             odds[i] = (Odds){(uint64_t)i * 3 + 5, chance_of(weights[i], total)};
         Law law = law_of_sum(odds, count, 1);
-        Table table = table_build(&shelf.memory, odds, count);
+        Table table = table_build(&cache.memory, odds, count);
         assert_table_holds(table, &law);
         assert_draws_follow(law, table_draw(&rng, table));
     }
-    shelf_clear(&shelf);
+    cache_clear(&cache);
 }
 
 TEST(every_row_of_a_pool_is_binomial) {
     const Chance chances[] = {0, chance_of(1, 1000), chance_of(1, 6), chance_of(35, 36), CERTAIN};
     for (int i = 0; i < COUNT_OF(chances); i++) {
-        Pool pool = pool_of_chance(&shelf, chances[i], LONGEST_POOL);
+        Pool pool = pool_of_chance(&cache, chances[i], LONGEST_POOL);
         assert_int_equal(pool.most, LONGEST_POOL);
         for (int n = 0; n <= pool.most; n++) {
             Law law = binomial(chances[i], n);
             assert_table_holds(pool.rows[n], &law);
         }
     }
-    shelf_clear(&shelf);
+    cache_clear(&cache);
 }
 
 TEST(a_pool_rolls_more_dice_than_it_has_rows) {
-    Pool pool = pool_of_chance(&shelf, chance_of(1, 3), 8);
+    Pool pool = pool_of_chance(&cache, chance_of(1, 3), 8);
     const int sizes[] = {0, 1, 7, 8, 9, 16, 17, 100};
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         Law law = binomial(chance_of(1, 3), sizes[i]);
         assert_draws_follow(law, pool_roll(&rng, pool, sizes[i]));
     }
-    shelf_clear(&shelf);
+    cache_clear(&cache);
 }
 
 TEST(a_pool_sums_counts_packed_side_by_side) {
@@ -168,13 +168,13 @@ TEST(a_pool_sums_counts_packed_side_by_side) {
                           {0, chance_of(1, 12)},
                           {1, chance_of(1, 4)},
                           {1 << 4 | 1, chance_of(1, 6)}};
-    Pool pool = pool_of_trials(&shelf, fight, COUNT_OF(fight), 15);
+    Pool pool = pool_of_trials(&cache, fight, COUNT_OF(fight), 15);
     for (int n = 0; n <= pool.most; n++) {
         Law law = law_of_sum(fight, COUNT_OF(fight), n);
         assert_table_holds(pool.rows[n], &law);
         assert_draws_follow(law, pool_draw(&rng, pool, n));
     }
-    shelf_clear(&shelf);
+    cache_clear(&cache);
 }
 
 int main(void) {

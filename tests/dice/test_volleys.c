@@ -20,9 +20,9 @@ TEST(every_bit_of_a_mask_is_counted) {
 }
 
 TEST(each_firer_shoots_at_the_same_odds_and_apart) {
-    Shelf shelf = {0};
+    Cache cache = {0};
     Rng rng = rng_for_game(1, 0);
-    Table table = table_of_shots(&shelf, chance_of(1, 2), chance_of(2, 3));
+    Table table = table_of_shots(&cache, chance_of(1, 2), chance_of(2, 3));
     Mask firing = ~(Mask)0x84;
     int hits[MASK_BITS] = {0}, harms[MASK_BITS] = {0}, with_first[MASK_BITS] = {0};
     for (int i = 0; i < ROLLS; i++) {
@@ -40,7 +40,7 @@ TEST(each_firer_shoots_at_the_same_odds_and_apart) {
         expect_share(harms[bit], fires / 3);
         expect_share(with_first[bit], fires / (bit == 0 ? 2 : 4));
     }
-    shelf_clear(&shelf);
+    cache_clear(&cache);
 }
 
 static void expect_mixed_pool(const MixedPool *pool, int first, int second) {
@@ -60,12 +60,12 @@ static void expect_mixed_pool(const MixedPool *pool, int first, int second) {
 }
 
 TEST(a_mixed_pool_is_the_sum_of_its_dice) {
-    Shelf shelf = {0};
-    const MixedPool *pool = mixed_pool(&shelf, chance_of(1, 2), chance_of(1, 6));
+    Cache cache = {0};
+    const MixedPool *pool = mixed_pool(&cache, chance_of(1, 2), chance_of(1, 6));
     const int sizes[][2] = {{0, 0}, {3, 1}, {0, 15}, {15, 15}, {16, 2}, {1, 40}};
     for (int i = 0; i < COUNT_OF(sizes); i++)
         expect_mixed_pool(pool, sizes[i][0], sizes[i][1]);
-    shelf_clear(&shelf);
+    cache_clear(&cache);
 }
 
 int main(void) {

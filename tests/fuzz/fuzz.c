@@ -3,12 +3,13 @@
 #include "batch/journal.h"
 #include "batch/records.h"
 #include "batch/worker.h"
-#include "report/catalogue.h"
-#include "report/json.h"
+#include "games/list.h"
+#include "report/json/writer.h"
+#include "report/reference/reference.h"
 #include "scenario/condition.h"
-#include "scenario/number.h"
 #include "scenario/points.h"
-#include "scenario/source.h"
+#include "scenario/read/number.h"
+#include "scenario/read/source.h"
 #include "support/games.h"
 
 #include <stdlib.h>
@@ -51,7 +52,7 @@ static void play_last_point(Scenario *scenario, Faults *faults) {
     insist_on_round_trip(scenario);
     Result result = result_new(scenario, points - 1, DEFAULT_CONFIDENCE);
     GameResult game = play_one_game(&result.settings, scenario->seed, 1, NULL);
-    const char *fault = kit_for(result.settings.rules)->fault_in(&result.settings, &game);
+    const char *fault = hooks_for(result.settings.rules)->fault_in(&result.settings, &game);
     insist(!fault, fault);
     result_free(&result);
 }
@@ -94,7 +95,7 @@ static void write_file(const char *path, const Text *bytes) {
 // The bytes stand as a record with a sound checksum, which a fuzzer would never hit on, and then
 // raw.
 static void forge_progress(const char *path, const char *bytes, size_t size) {
-    Short signature = shortf("muster progress " MUSTER_VERSION " %s", source_fingerprint);
+    ShortText signature = shortf("muster progress " MUSTER_VERSION " %s", source_fingerprint);
     Text heading = {0}, record = {0}, file = {0};
     pack_block(&heading, signature.text, strlen(signature.text));
     pack_number(&heading, 0);
@@ -112,7 +113,7 @@ static void forge_progress(const char *path, const char *bytes, size_t size) {
 
 static void fuzz_progress(const char *bytes, size_t size, const Settings *settings) {
     enum { JOBS = 3, LAST_GAME = 1000 };
-    Short path = shortf("fuzz-%d.progress", (int)getpid());
+    ShortText path = shortf("fuzz-%d.progress", (int)getpid());
     forge_progress(path.text, bytes, size);
     Saved saved = NOTHING_SAVED;
     Journal *journal = journal_open(path.text, &(Stamp){0}, true, &saved);

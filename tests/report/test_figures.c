@@ -1,4 +1,4 @@
-#include "report/figures.h"
+#include "report/text/figures.h"
 #include "support/testing.h"
 
 static Estimate rate(uint64_t successes, uint64_t trials) {

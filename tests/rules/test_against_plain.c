@@ -72,10 +72,10 @@ static bool compare(const Settings *settings, const RuleSet *plain_rules, int wa
 }
 
 static void run_trial(const RuleSet *rules, Trial trial) {
-    const Kit *kit = required_kit(rules);
-    if (!kit->plain_play)
+    const GameTestHooks *hooks = required_hooks(rules);
+    if (!hooks->plain_play)
         skip();
-    RuleSet plain = plain_version(rules, kit);
+    RuleSet plain = plain_version(rules, hooks);
     int compared = 0;
     for (int number = 0; number < trial.samples; number++) {
         Settings settings = sample_settings(rules, trial.reach, number);

@@ -1,6 +1,7 @@
 // Everything else trusts what a rule set declares, so this checks the declarations themselves.
 #include "base/names.h"
 #include "base/utf8.h"
+#include "games/list.h"
 #include "support/each_rule_set.h"
 #include "support/random_settings.h"
 
@@ -132,8 +133,8 @@ static void check_plausible_values(const Slot *slot, Value value) {
 
 RULES_TEST(defaults_are_playable_and_guesses_have_plausible_bounds) {
     Settings settings = settings_new(rules);
-    Objections objections;
-    require(settings_check(&settings, &objections), "%s", objections.items[0].reason);
+    Conflicts conflicts;
+    require(settings_check(&settings, &conflicts), "%s", conflicts.items[0].reason);
     int count = 0;
     Slot *slots = settings_slots(&settings, &count), found;
     for (const Slot *slot = slots; slot < slots + count; slot++) {
@@ -156,7 +157,7 @@ RULES_TEST(metrics_are_well_declared) {
         insist(metric, !find_param(rules->params, metric->name)); // they would share a column
         insist(metric, i >= COMMON_METRICS || strcmp(metric->name, common[i]) == 0);
         insist(metric, has_words(metric->label) && is_help(metric->help));
-        Short label = metric_label(&settings, i);
+        ShortText label = metric_label(&settings, i);
         insist(metric, utf8_columns(label.text, strlen(label.text)) <= WIDEST_LABEL);
         for (int other = 0; other < i; other++)
             insist(metric, !same_name(rules->metrics[other].name, metric->name));
@@ -169,7 +170,7 @@ RULES_TEST(the_rule_set_is_whole) {
     insist(rules, has_words(rules->title) && has_words(rules->source) && has_words(rules->triumph));
     insist(rules, has_words(rules->sides[0]) && has_words(rules->sides[1]));
     insist(rules, rules->check && rules->prepare && rules->play);
-    required_kit(rules);
+    required_hooks(rules);
 }
 
 RULES_TEST(random_settings_stay_in_range) {

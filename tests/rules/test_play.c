@@ -18,7 +18,7 @@ static void require_possible(const Settings *settings, const GameResult *result,
     for (int i = 0; i < rules->metric_count; i++)
         require(result->metrics[i] >= 0, "%s is unset or negative in game %d of %s",
                 rules->metrics[i].name, game, settings_in_words(settings));
-    const char *fault = required_kit(rules)->fault_in(settings, result);
+    const char *fault = required_hooks(rules)->fault_in(settings, result);
     require(!fault, "%s, in game %d of %s", fault, game, settings_in_words(settings));
 }
 
@@ -51,7 +51,7 @@ static void require_told_alike(Board *board, int game, const GameResult *silent)
         board->settings->rules->sketch(board->prepared, &narrator);
 }
 
-// The runner keeps its shelf from one sample to the next, as it does between points of a sweep.
+// The runner keeps its cache from one sample to the next, as it does between points of a sweep.
 static void require_batch_alike(Runner *runner, const Settings *settings, const GameResult *results,
                                 int games) {
     GameResult log[NEARBY_GAMES];

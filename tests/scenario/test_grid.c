@@ -1,3 +1,4 @@
+#include "games/list.h"
 #include "scenario/grid.h"
 #include "support/testing.h"
 

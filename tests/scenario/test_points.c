@@ -1,5 +1,6 @@
+#include "games/list.h"
 #include "scenario/points.h"
-#include "scenario/source.h"
+#include "scenario/read/source.h"
 #include "support/testing.h"
 
 #include <string.h>

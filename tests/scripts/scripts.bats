@@ -4,7 +4,7 @@
 setup() {
     cp -R "$BATS_TEST_DIRNAME/../../scripts" "$BATS_TEST_TMPDIR"
     cd "$BATS_TEST_TMPDIR" || return
-    mkdir -p bin scenarios docs/games src/base src/rules/chess
+    mkdir -p bin scenarios docs/games src/base src/games/chess
     stand_in muster 'echo "said $*"'
     export MUSTER=$PWD/bin/muster
 }
@@ -45,9 +45,9 @@ stand_in() {
 }
 
 @test "check-includes refuses an include that runs upward or into a rule set" {
-    printf '#include "%s"\n' base/text.h rules/chess/board.h >src/rules/chess/play.c
+    printf '#include "%s"\n' base/text.h rules/chess/board.h >src/games/chess/play.c
     scripts/check-includes
-    for fault in base/a.c:dice/rng.h base/a.c:../dice/rng.h rules/a.c:rules/chess/board.h; do
+    for fault in base/a.c:dice/rng.h base/a.c:../dice/rng.h games/a.c:games/chess/board.h; do
         echo "#include \"${fault#*:}\"" >"src/${fault%:*}"
         run scripts/check-includes
         [ "$status" -eq 1 ]

@@ -1,10 +1,12 @@
 #include "support/each_rule_set.h"
 
+#include "games/list.h"
+
 int run_on_each_rule_set(const struct CMUnitTest *tests, int count) {
     bool failed = !rule_sets[0];
     for (const RuleSet *const *rules = rule_sets; *rules; rules++) {
         struct CMUnitTest *group = duplicate(tests, (size_t)count * sizeof *tests);
-        Short *names = allocate((size_t)count, sizeof *names);
+        ShortText *names = allocate((size_t)count, sizeof *names);
         for (int i = 0; i < count; i++) {
             names[i] = shortf("%s: %s", (*rules)->name, tests[i].name);
             group[i].name = names[i].text;
@@ -17,8 +19,9 @@ int run_on_each_rule_set(const struct CMUnitTest *tests, int count) {
     return failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-const Kit *required_kit(const RuleSet *rules) {
-    const Kit *kit = kit_for(rules);
-    require(kit && kit->fault_in, "%s has no Kit in tests/games/*/kit.c", rules->name);
-    return kit;
+const GameTestHooks *required_hooks(const RuleSet *rules) {
+    const GameTestHooks *hooks = hooks_for(rules);
+    require(hooks && hooks->fault_in, "%s has no GameTestHooks in tests/games/*/hooks.c",
+            rules->name);
+    return hooks;
 }

@@ -15,4 +15,4 @@
 int run_on_each_rule_set(const struct CMUnitTest *tests, int count);
 
 // Fails the test if there is none.
-const Kit *required_kit(const RuleSet *rules);
+const GameTestHooks *required_hooks(const RuleSet *rules);

@@ -5,17 +5,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-const Kit *kit_for(const RuleSet *rules) {
-    for (const Kit *const *kit = kits; *kit; kit++)
-        if (strcmp((*kit)->rule_set, rules->name) == 0)
-            return *kit;
+const GameTestHooks *hooks_for(const RuleSet *rules) {
+    for (const GameTestHooks *const *hooks = all_hooks; *hooks; hooks++)
+        if (strcmp((*hooks)->rule_set, rules->name) == 0)
+            return *hooks;
     return NULL;
 }
 
-RuleSet plain_version(const RuleSet *rules, const Kit *kit) {
+RuleSet plain_version(const RuleSet *rules, const GameTestHooks *hooks) {
     RuleSet plain = *rules;
-    plain.prepare = kit->plain_prepare;
-    plain.play = kit->plain_play;
+    plain.prepare = hooks->plain_prepare;
+    plain.play = hooks->plain_play;
+    memset(plain.batch_play, 0, sizeof plain.batch_play);
     plain.sketch = NULL;
     return plain;
 }
@@ -23,19 +24,20 @@ RuleSet plain_version(const RuleSet *rules, const Kit *kit) {
 void board_set_up(Board *board, const Settings *settings) {
     *board = (Board){.settings = settings};
     board->prepared = settings->rules->prepare(
-        settings, (Workshop){&board->memory, &board->shelf, &board->shelf});
+        settings, (PrepareContext){&board->memory, &board->cache, &board->cache});
 }
 
 void board_put_away(Board *board) {
     arena_free(&board->memory);
-    shelf_clear(&board->shelf);
+    cache_clear(&board->cache);
 }
 
 GameResult board_play(Board *board, int game, const Narrator *narrator) {
     GameResult result;
     memset(&result, 0xA5, sizeof result);
     Rng rng = rng_for_game(1, (uint64_t)game);
-    board->settings->rules->play(board->prepared, &rng, narrator, &result);
+    const RuleSet *rules = board->settings->rules;
+    (narrator ? rules->play : batch_play_of(rules))(board->prepared, &rng, narrator, &result);
     return result;
 }
 

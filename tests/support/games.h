@@ -1,21 +1,21 @@
 // What the tests that hold for every rule set share.
 #pragma once
 
-#include "support/kit.h"
+#include "support/hooks.h"
 
-// Made by the Makefile from tests/games/*/kit.c; ends with NULL.
-extern const Kit *const kits[];
+// Made by the Makefile from tests/games/*/hooks.c; ends with NULL.
+extern const GameTestHooks *const all_hooks[];
 
-const Kit *kit_for(const RuleSet *rules); // or NULL
+const GameTestHooks *hooks_for(const RuleSet *rules); // or NULL
 
-// A copy of the rule set that plays the Kit's plain game.
-RuleSet plain_version(const RuleSet *rules, const Kit *kit);
+// A copy of the rule set that plays the GameTestHooks's plain game.
+RuleSet plain_version(const RuleSet *rules, const GameTestHooks *hooks);
 
 // Settings made ready for play. They must outlast it.
 typedef struct {
     const Settings *settings;
     Arena memory;
-    Shelf shelf;
+    Cache cache;
     void *prepared;
 } Board;
 

@@ -1,6 +1,6 @@
 #include "support/known_odds.h"
 
-#include "scenario/source.h"
+#include "scenario/read/source.h"
 #include "support/testing.h"
 
 #include <string.h>
@@ -87,12 +87,12 @@ double true_rate(const Settings *settings) {
     return (1 - game->draws) * within_one(rate);
 }
 
-static void check(const Settings *settings, Objections *objections) {
+static void check(const Settings *settings, Conflicts *conflicts) {
     const Params *game = settings->values;
     if (game->scouts > MOST_SCOUTS)
-        object(objections, "scouts", NULL, "Too many scouts.");
+        add_conflict(conflicts, "scouts", NULL, "Too many scouts.");
     if (game->rulings[2] && game->rulings[4])
-        object(objections, "r2", "r4", "r2 and r4 contradict each other.");
+        add_conflict(conflicts, "r2", "r4", "r2 and r4 contradict each other.");
 }
 
 typedef struct {
@@ -100,9 +100,9 @@ typedef struct {
     int men, rerolls;
 } Table;
 
-static void *prepare(const Settings *settings, Workshop workshop) {
+static void *prepare(const Settings *settings, PrepareContext context) {
     const Params *game = settings->values;
-    Table *table = arena_allocate(workshop.memory, 1, sizeof *table);
+    Table *table = arena_allocate(context.memory, 1, sizeof *table);
     Chance win = chance_from_real(true_rate(settings));
     *table = (Table){win, win + chance_from_real(game->draws), game->men, 0};
     for (int i = 0; i < MANY_RULINGS; i++)

@@ -95,10 +95,10 @@ static Value random_value(Rng *rng, const Settings *settings, const Slot *slot, 
 
 // Takes over `changed` if it can be played, and frees it.
 static bool adopt(Settings *settings, Settings *changed) {
-    Objections objections;
+    Conflicts conflicts;
     size_t size = settings->rules->params_size;
-    bool good = memcmp(settings->values, changed->values, size) != 0 &&
-                settings_check(changed, &objections);
+    bool good =
+        memcmp(settings->values, changed->values, size) != 0 && settings_check(changed, &conflicts);
     if (good)
         memcpy(settings->values, changed->values, size);
     settings_free(changed);
@@ -155,7 +155,7 @@ static bool try_one_row(Settings *settings, const Param *list, bool longer, Rng 
         mend_row_names(&changed, list, rng);
         return adopt(settings, &changed);
     }
-    Short name = shortf("extra_%d", length);
+    ShortText name = shortf("extra_%d", length);
     if (length > 0)
         copy_row(&changed, settings, list, chosen, name.text);
     else

@@ -17,7 +17,7 @@ typedef struct {
     int standing, pathans, ammo, killed, rounds;
 } Game;
 
-ALWAYS_INLINE int d6(Game *game) {
+static inline int d6(Game *game) {
     return roll_die(&game->rng, 6);
 }
 
@@ -224,8 +224,8 @@ static bool play_turn(Game *game, int bonus, int32_t *metrics) {
     return false;
 }
 
-void *plain_heliograph_prepare(const Settings *settings, Workshop workshop) {
-    Game *game = arena_allocate(workshop.memory, 1, sizeof *game);
+void *plain_heliograph_prepare(const Settings *settings, PrepareContext context) {
+    Game *game = arena_allocate(context.memory, 1, sizeof *game);
     game->rules = settings->values;
     return game;
 }

@@ -1,5 +1,5 @@
 // Corners of Heliograph small enough to work out on paper.
-#include "rules/heliograph/events.h"
+#include "games/heliograph/events.h"
 #include "rules/settings.h"
 #include "support/testing.h"
 
@@ -13,7 +13,7 @@ typedef struct {
     Settings settings;
     HeliographParams *rules;
     Arena memory;
-    Shelf shelf;
+    Cache cache;
 } Fixture;
 
 static int set_up(void **state) {
@@ -28,16 +28,16 @@ static int tear_down(void **state) {
     Fixture *fixture = *state;
     settings_free(&fixture->settings);
     arena_free(&fixture->memory);
-    shelf_clear(&fixture->shelf);
+    cache_clear(&fixture->cache);
     free(fixture);
     return 0;
 }
 
 static void *prepare(Fixture *fixture) {
-    Objections objections;
-    assert_true(settings_check(&fixture->settings, &objections));
-    return heliograph_rules.prepare(&fixture->settings,
-                                    (Workshop){&fixture->memory, &fixture->shelf, &fixture->shelf});
+    Conflicts conflicts;
+    assert_true(settings_check(&fixture->settings, &conflicts));
+    return heliograph_rules.prepare(
+        &fixture->settings, (PrepareContext){&fixture->memory, &fixture->cache, &fixture->cache});
 }
 
 static GameResult play(void *prepared, int game, const Narrator *narrator) {
@@ -222,17 +222,17 @@ static void a_message_told_as_garbled_is_garbled(void **state) {
 
 static void a_wound_table_upside_down_is_refused(void **state) {
     Fixture *fixture = *state;
-    Objections objections;
+    Conflicts conflicts;
     fixture->rules->when_shot = (WoundTable){.wound_on = 5, .out_on = 3};
     fixture->rules->when_beaten = (WoundTable){.wound_on = 6, .out_on = 5};
-    assert_false(settings_check(&fixture->settings, &objections));
-    assert_int_equal(objections.count, 2);
-    assert_string_equal(objections.items[0].path, "when_shot.wound_on");
-    assert_string_equal(objections.items[1].other_path, "when_beaten.out_on");
+    assert_false(settings_check(&fixture->settings, &conflicts));
+    assert_int_equal(conflicts.count, 2);
+    assert_string_equal(conflicts.items[0].path, "when_shot.wound_on");
+    assert_string_equal(conflicts.items[1].other_path, "when_beaten.out_on");
 
     fixture->rules->when_shot.wound_on = 3;
     fixture->rules->when_beaten.wound_on = 7;
-    assert_true(settings_check(&fixture->settings, &objections));
+    assert_true(settings_check(&fixture->settings, &conflicts));
 }
 
 #define WITH_FIXTURE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)

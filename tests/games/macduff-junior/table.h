@@ -1,8 +1,9 @@
 // A small table on which a test sets out a few units and calls the very functions of play.
 #pragma once
 
-#include "rules/macduff-junior/deck.h"
-#include "rules/macduff-junior/turn.h"
+#include "games/list.h"
+#include "games/macduff-junior/deck.h"
+#include "games/macduff-junior/turn.h"
 #include "support/games.h"
 #include "support/surprise.h"
 #include "support/testing.h"
@@ -70,8 +71,8 @@ static inline void again(void) {
 
 // Call after changing the map, the units, a move, a range or a bonus in melee.
 static inline void begin(void) {
-    Objections objections;
-    require(settings_check(&settings, &objections), "%s", objections.items[0].reason);
+    Conflicts conflicts;
+    require(settings_check(&settings, &conflicts), "%s", conflicts.items[0].reason);
     if (game)
         board_put_away(&board);
     board_set_up(&board, &settings);

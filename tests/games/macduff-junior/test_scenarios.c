@@ -1,5 +1,6 @@
 // Whole games: that they finish, and that nothing but the armies and the ground favours a side.
-#include "rules/macduff-junior/game.h"
+#include "games/list.h"
+#include "games/macduff-junior/game.h"
 #include "support/games.h"
 #include "support/random_settings.h"
 #include "support/surprise.h"
@@ -19,8 +20,8 @@ static const RuleSet *rules(void) {
 }
 
 static Record play(const Settings *settings, int games) {
-    Objections objections;
-    require(settings_check(settings, &objections), "%s", objections.items[0].reason);
+    Conflicts conflicts;
+    require(settings_check(settings, &conflicts), "%s", conflicts.items[0].reason);
     Record record = {{0}, 0};
     Board board;
     board_set_up(&board, settings);

@@ -8,7 +8,7 @@ typedef struct {
 } Ground;
 
 typedef struct {
-    const DriftParams *p;
+    const Drift1970Params *p;
     Ground open, walls[MOST_ZONES];
 } Plain;
 
@@ -20,7 +20,7 @@ typedef struct {
 } Sector;
 
 typedef struct {
-    const DriftParams *p;
+    const Drift1970Params *p;
     const Plain *plain;
     Rng rng;
     int32_t *metrics;
@@ -34,7 +34,7 @@ typedef struct {
 // games.
 static const int64_t plain_budget = 4 * (int64_t)WORK_BUDGET;
 
-static Ground ground(const DriftParams *p, const char *name) {
+static Ground ground(const Drift1970Params *p, const char *name) {
     const Barricade *row =
         &p->barricades[find_row(p->barricades, p->barricade_count, sizeof *row, name)];
     if (p->melee_columns == COLUMNS_NAME_ROLLER)
@@ -42,9 +42,9 @@ static Ground ground(const DriftParams *p, const char *name) {
     return (Ground){row->zulu_dies_on, row->english_dies_on, 0, 0};
 }
 
-void *plain_drift_prepare(const Settings *settings, Workshop workshop) {
-    const DriftParams *p = settings->values;
-    Plain *plain = arena_allocate(workshop.memory, 1, sizeof *plain);
+void *plain_drift_prepare(const Settings *settings, PrepareContext context) {
+    const Drift1970Params *p = settings->values;
+    Plain *plain = arena_allocate(context.memory, 1, sizeof *plain);
     plain->p = p;
     plain->open = ground(p, OPEN_ROW);
     for (int i = 0; i < p->zone_count; i++) {
@@ -60,7 +60,7 @@ void *plain_drift_prepare(const Settings *settings, Workshop workshop) {
     return plain;
 }
 
-ALWAYS_INLINE int two_dice(Battle *b) {
+static inline int two_dice(Battle *b) {
     return roll(&b->rng, TWO_D6);
 }
 
@@ -113,7 +113,7 @@ static void kill_defender(Battle *b, bool officer) {
 }
 
 static void fire(Battle *b, int zone, int rifles) {
-    const DriftParams *p = b->p;
+    const Drift1970Params *p = b->p;
     Sector *z = &b->zones[zone];
     int hits = 0, pistols = 0;
     if (zone == b->post &&
@@ -163,7 +163,7 @@ static void retire(Sector *z) {
 }
 
 static void morale(Battle *b, Sector *z) {
-    const DriftParams *p = b->p;
+    const Drift1970Params *p = b->p;
     const double rounding = 1e-9;
     if (z->last_round)
         retire(z);
@@ -185,7 +185,7 @@ static void morale(Battle *b, Sector *z) {
 }
 
 static void form_up(Battle *b) {
-    const DriftParams *p = b->p;
+    const Drift1970Params *p = b->p;
     int waves = least(least(p->zones_attacked, p->zone_count), p->zulus / p->min_wave);
     b->reserve = least(p->reserve, b->riflemen);
     int men = b->riflemen - b->reserve, placed = 0;
@@ -288,7 +288,7 @@ static int contact(Battle *b, int zone, int defenders, int *fought) {
 }
 
 static void fight(Battle *b, int zone) {
-    const DriftParams *p = b->p;
+    const Drift1970Params *p = b->p;
     Sector *z = &b->zones[zone];
     int defenders = riflemen(z) + (zone == b->post ? b->officers : 0);
     int cap = p->ranks * p->zones[zone].frontage, fired = 0, fought = 0;
@@ -323,7 +323,7 @@ static void fight(Battle *b, int zone) {
 }
 
 static void turn(Battle *b) {
-    const DriftParams *p = b->p;
+    const Drift1970Params *p = b->p;
     begin_turn(b);
     regroup(b);
     for (int i = 0; i < p->zone_count; i++)
@@ -342,7 +342,7 @@ static void turn(Battle *b) {
 }
 
 static Outcome battle(Battle *b) {
-    const DriftParams *p = b->p;
+    const Drift1970Params *p = b->p;
     for (int assault = 0; assault <= p->resurrections; assault++) {
         form_up(b);
         while (b->turn < p->volleys) {
@@ -366,7 +366,7 @@ static Outcome battle(Battle *b) {
 void plain_drift_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result) {
     (void)narrator;
     const Plain *plain = prepared;
-    const DriftParams *p = plain->p;
+    const Drift1970Params *p = plain->p;
     Battle b = {.p = p,
                 .plain = plain,
                 .rng = *rng,
@@ -375,7 +375,7 @@ void plain_drift_play(void *prepared, Rng *rng, const Narrator *narrator, GameRe
                 .officers = p->officers,
                 .zulu_figures = p->zulu_dead_figures,
                 .english_figures = p->english_dead_figures};
-    memset(result->metrics, 0, DRIFT_METRICS * sizeof *result->metrics);
+    memset(result->metrics, 0, DRIFT_1970_METRICS * sizeof *result->metrics);
     result->outcome = battle(&b);
     result->metrics[DEFENDERS_LEFT] = alive(&b);
     *rng = b.rng;

@@ -1,7 +1,7 @@
 // The 1970 game played die by die, sharing nothing with the fast one but its parameters.
 #pragma once
 
-#include "rules/rorkes-drift-1970/params.h"
+#include "games/rorkes-drift-1970/params.h"
 
-void *plain_drift_prepare(const Settings *settings, Workshop workshop);
+void *plain_drift_prepare(const Settings *settings, PrepareContext context);
 void plain_drift_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result);

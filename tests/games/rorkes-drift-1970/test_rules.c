@@ -6,22 +6,22 @@
 enum { GAMES = 20000, NEVER = 20, ALWAYS = 2, OPEN = 0 };
 
 // Outcomes are measured as if they were metrics.
-enum { ENGLISH_WIN = DRIFT_METRICS, ZULUS_WIN, DRAWN, LEFT_UNFINISHED, FIGURES };
+enum { ENGLISH_WIN = DRIFT_1970_METRICS, ZULUS_WIN, DRAWN, LEFT_UNFINISHED, FIGURES };
 
 typedef struct {
     double mean[FIGURES], error[FIGURES];
 } Figures;
 
-static DriftParams defaults(void) {
+static Drift1970Params defaults(void) {
     Settings settings = settings_new(&rorkes_drift_1970_rules);
-    DriftParams params = *(DriftParams *)settings.values;
+    Drift1970Params params = *(Drift1970Params *)settings.values;
     settings_free(&settings);
     return params;
 }
 
 // One assault on one mealie-bag wall, with no fire, officers, morale or dead figures.
-static DriftParams skirmish(int defenders, int zulus, int turns) {
-    DriftParams p = defaults();
+static Drift1970Params skirmish(int defenders, int zulus, int turns) {
+    Drift1970Params p = defaults();
     p.defenders = defenders;
     p.zulus = zulus;
     p.max_turns = turns;
@@ -33,22 +33,22 @@ static DriftParams skirmish(int defenders, int zulus, int turns) {
     return p;
 }
 
-static void set_melee(DriftParams *p, int zulu_dies_on, int english_dies_on) {
+static void set_melee(Drift1970Params *p, int zulu_dies_on, int english_dies_on) {
     for (int row = 0; row < p->barricade_count; row++) {
         p->barricades[row].zulu_dies_on = zulu_dies_on;
         p->barricades[row].english_dies_on = english_dies_on;
     }
 }
 
-static Figures measure(DriftParams params, bool plain, int games) {
+static Figures measure(Drift1970Params params, bool plain, int games) {
     const RuleSet *rules = &rorkes_drift_1970_rules;
     Settings settings = {rules, &params};
-    Objections objections;
-    assert_true(settings_check(&settings, &objections));
+    Conflicts conflicts;
+    assert_true(settings_check(&settings, &conflicts));
     Arena memory = {0};
-    Shelf shelf = {0};
+    Cache cache = {0};
     void *prepared = (plain ? plain_drift_prepare
-                            : rules->prepare)(&settings, (Workshop){&memory, &shelf, &shelf});
+                            : rules->prepare)(&settings, (PrepareContext){&memory, &cache, &cache});
     double sums[FIGURES] = {0}, squares[FIGURES] = {0};
     for (int game = 0; game < games; game++) {
         Rng rng = rng_for_game(1, (uint64_t)game);
@@ -61,7 +61,7 @@ static Figures measure(DriftParams params, bool plain, int games) {
         }
     }
     arena_free(&memory);
-    shelf_clear(&shelf);
+    cache_clear(&cache);
     Figures figures;
     for (int i = 0; i < FIGURES; i++) {
         double mean = figures.mean[i] = sums[i] / games;
@@ -71,7 +71,7 @@ static Figures measure(DriftParams params, bool plain, int games) {
 }
 
 // A figure that never varies must be met exactly.
-static void expect_at(int line, DriftParams params, int figure, double expected) {
+static void expect_at(int line, Drift1970Params params, int figure, double expected) {
     for (int plain = 0; plain <= 1; plain++) {
         Figures found = measure(params, plain, GAMES);
         if (fabs(found.mean[figure] - expected) > 4.5 * found.error[figure])
@@ -83,7 +83,7 @@ static void expect_at(int line, DriftParams params, int figure, double expected)
 #define EXPECT(params, figure, expected) expect_at(__LINE__, params, figure, expected)
 
 TEST(one_against_one_at_the_wall) {
-    DriftParams p = skirmish(1, 1, 1);
+    Drift1970Params p = skirmish(1, 1, 1);
     EXPECT(p, CASUALTIES_A, 3 / 36.0);
     EXPECT(p, CASUALTIES_B, 6 / 36.0);
     EXPECT(p, BREAKTHROUGHS, 30 / 36.0 * 6 / 36.0);
@@ -93,7 +93,7 @@ TEST(one_against_one_at_the_wall) {
 }
 
 TEST(rulings_change_the_melee_table) {
-    DriftParams p = skirmish(1, 1, 1);
+    Drift1970Params p = skirmish(1, 1, 1);
     p.melee_columns = COLUMNS_NAME_ROLLER;
     EXPECT(p, CASUALTIES_A, 6 / 36.0);
     EXPECT(p, CASUALTIES_B, 3 / 36.0);
@@ -102,7 +102,7 @@ TEST(rulings_change_the_melee_table) {
 }
 
 TEST(two_zulus_double_up_and_a_third_walks_in) {
-    DriftParams p = skirmish(1, 3, 1);
+    Drift1970Params p = skirmish(1, 3, 1);
     EXPECT(p, CASUALTIES_A, 1 - 30 / 36.0 * 30 / 36.0);
     EXPECT(p, CASUALTIES_B, 6 / 36.0);
     EXPECT(p, BREAKTHROUGHS, 1 + (1 + 30 / 36.0) * 10 / 36.0);
@@ -111,7 +111,7 @@ TEST(two_zulus_double_up_and_a_third_walks_in) {
 }
 
 TEST(crossing_a_barricade_takes_a_turn) {
-    DriftParams p = skirmish(1, 1, 10);
+    Drift1970Params p = skirmish(1, 1, 10);
     set_melee(&p, NEVER, 13);
     p.breakthrough_margin = 11;
     p.barricades[OPEN].english_dies_on = ALWAYS;
@@ -121,7 +121,7 @@ TEST(crossing_a_barricade_takes_a_turn) {
 }
 
 TEST(volleys_are_limited_by_the_ranks) {
-    DriftParams p = skirmish(100, 1000, 3);
+    Drift1970Params p = skirmish(100, 1000, 3);
     set_melee(&p, NEVER, NEVER);
     p.volleys = 2;
     p.ranks = 3;
@@ -129,7 +129,7 @@ TEST(volleys_are_limited_by_the_ranks) {
 }
 
 TEST(pistols_rest_at_first_contact_and_every_fourth_turn) {
-    DriftParams p = skirmish(0, 100, 9);
+    Drift1970Params p = skirmish(0, 100, 9);
     set_melee(&p, NEVER, NEVER);
     p.officers = 2;
     p.volleys = 2;
@@ -139,7 +139,7 @@ TEST(pistols_rest_at_first_contact_and_every_fourth_turn) {
 }
 
 TEST(a_rifle_takes_a_quiet_turn_to_reload) {
-    DriftParams p = skirmish(2, 100, 7);
+    Drift1970Params p = skirmish(2, 100, 7);
     set_melee(&p, NEVER, NEVER);
     p.fire_hit = ALWAYS;
     p.ranks = p.zones[0].frontage = 1;
@@ -147,7 +147,7 @@ TEST(a_rifle_takes_a_quiet_turn_to_reload) {
 }
 
 TEST(zulu_rifles_strike_any_defender_alike) {
-    DriftParams p = skirmish(6, 1, 1);
+    Drift1970Params p = skirmish(6, 1, 1);
     set_melee(&p, NEVER, NEVER);
     p.officers = p.reserve = 2;
     p.zulu_riflemen = 11;
@@ -158,8 +158,8 @@ TEST(zulu_rifles_strike_any_defender_alike) {
 }
 
 // One sure volley by `defenders`, and then a melee in which nobody can be hurt.
-static DriftParams one_volley(int defenders, int zulus) {
-    DriftParams p = skirmish(defenders, zulus, 2);
+static Drift1970Params one_volley(int defenders, int zulus) {
+    Drift1970Params p = skirmish(defenders, zulus, 2);
     set_melee(&p, NEVER, NEVER);
     p.volleys = p.ranks = 1;
     p.fire_hit = ALWAYS;
@@ -169,13 +169,13 @@ static DriftParams one_volley(int defenders, int zulus) {
 TEST(a_wave_tests_on_exactly_its_share) {
     EXPECT(one_volley(5, 20), WAVES_TESTED, 1);
     EXPECT(one_volley(5, 21), WAVES_TESTED, 0);
-    DriftParams p = one_volley(7, 100);
+    Drift1970Params p = one_volley(7, 100);
     p.morale.test_at = 0.07; // times 100, this is a little over 7 in floating point
     EXPECT(p, WAVES_TESTED, 1);
 }
 
 TEST(morale_has_three_bands) {
-    DriftParams p = one_volley(5, 20);
+    Drift1970Params p = one_volley(5, 20);
     p.morale = defaults().morale;
     EXPECT(p, TURNS, 1 + 26 / 36.0);
     EXPECT(p, LEFT_UNFINISHED, 10 / 36.0);
@@ -183,7 +183,7 @@ TEST(morale_has_three_bands) {
 
 // The article's own example: 35 lose 10, and three dead figures bring back nine.
 TEST(dead_figures_come_before_the_choice_to_withdraw) {
-    DriftParams p = one_volley(10, 35);
+    Drift1970Params p = one_volley(10, 35);
     p.zulu_dead_figures = 12;
     p.retreat_below = 34;
     EXPECT(p, LEFT_UNFINISHED, 1);
@@ -192,7 +192,7 @@ TEST(dead_figures_come_before_the_choice_to_withdraw) {
 }
 
 TEST(a_destroyed_wave_stays_dead_but_the_army_returns) {
-    DriftParams p = one_volley(10, 9);
+    Drift1970Params p = one_volley(10, 9);
     p.zulu_dead_figures = 12;
     EXPECT(p, CASUALTIES_B, 9);
     p.resurrections = 2;
@@ -201,7 +201,7 @@ TEST(a_destroyed_wave_stays_dead_but_the_army_returns) {
 }
 
 TEST(riflemen_return_only_while_a_defender_lives) {
-    DriftParams p = skirmish(3, 3, 10);
+    Drift1970Params p = skirmish(3, 3, 10);
     set_melee(&p, ALWAYS, ALWAYS);
     p.english_dead_figures = 1;
     EXPECT(p, ZULUS_WIN, 1); // though the last Zulu fell with them
@@ -211,7 +211,7 @@ TEST(riflemen_return_only_while_a_defender_lives) {
 }
 
 TEST(a_fight_in_which_nobody_can_hit_is_unfinished) {
-    DriftParams p = defaults();
+    Drift1970Params p = defaults();
     set_melee(&p, NEVER, NEVER);
     p.fire_hit = p.zulu_rifle_hit = NEVER;
     for (int plain = 0; plain <= 1; plain++) {
@@ -222,7 +222,7 @@ TEST(a_fight_in_which_nobody_can_hit_is_unfinished) {
 }
 
 TEST(the_work_budget_ends_a_vast_stalemate) {
-    DriftParams p = skirmish(100000, 100000, 100000);
+    Drift1970Params p = skirmish(100000, 100000, 100000);
     set_melee(&p, NEVER, NEVER);
     p.zones[0].frontage = 100000;
     for (int plain = 0; plain <= 1; plain++) {
@@ -233,7 +233,7 @@ TEST(the_work_budget_ends_a_vast_stalemate) {
 }
 
 TEST(the_authors_remarks_hold) {
-    DriftParams p = defaults();
+    Drift1970Params p = defaults();
     Figures printed = measure(p, false, GAMES);
     assert_true(printed.mean[WAVES_TESTED] > 0.95 * printed.mean[WAVES]);
     p.crossing_delay = false;
@@ -242,15 +242,15 @@ TEST(the_authors_remarks_hold) {
                 4.5 * hypot(hasty.error[ZULUS_WIN], printed.error[ZULUS_WIN]));
 }
 
-static void expect_refusal(DriftParams params, const char *path) {
-    Objections objections;
-    assert_false(settings_check(&(Settings){&rorkes_drift_1970_rules, &params}, &objections));
-    assert_int_equal(objections.count, 1);
-    assert_string_equal(objections.items[0].path, path);
+static void expect_refusal(Drift1970Params params, const char *path) {
+    Conflicts conflicts;
+    assert_false(settings_check(&(Settings){&rorkes_drift_1970_rules, &params}, &conflicts));
+    assert_int_equal(conflicts.count, 1);
+    assert_string_equal(conflicts.items[0].path, path);
 }
 
 TEST(contradictions_are_refused) {
-    DriftParams p = defaults();
+    Drift1970Params p = defaults();
     p.zulus = p.min_wave - 1;
     expect_refusal(p, "zulus");
     p = defaults();

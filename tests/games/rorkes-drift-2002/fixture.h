@@ -1,7 +1,7 @@
 // A table on which a test can set up a position and call the very functions that play uses.
 #pragma once
 
-#include "rules/rorkes-drift-2002/attack.h"
+#include "games/rorkes-drift-2002/attack.h"
 #include "rules/settings.h"
 #include "support/testing.h"
 
@@ -9,23 +9,23 @@ enum {
     TRIALS = 6000,
     NEVER = 20,
     SECTION = FIRST_SECTION,
-    BRITISH_WIN = FERREE_METRICS,
+    BRITISH_WIN = DRIFT_2002_METRICS,
     ZULUS_WIN
 };
 
 // Each test begins with the defaults in `p`, changes them, and then calls set_up() or play().
-static FerreeParams p;
+static Drift2002Params p;
 static Game *game;
 static Garrison *british;
 static Impi *zulus;
 static int32_t metrics[MOST_METRICS];
 static Arena memory;
-static Shelf shelf;
+static Cache cache;
 
 static inline int use_defaults(void **state) {
     (void)state;
     Settings settings = settings_new(&rorkes_drift_2002_rules);
-    p = *(FerreeParams *)settings.values;
+    p = *(Drift2002Params *)settings.values;
     settings_free(&settings);
     return 0;
 }
@@ -33,15 +33,15 @@ static inline int use_defaults(void **state) {
 static inline int clear_away(void **state) {
     (void)state;
     arena_free(&memory);
-    shelf_clear(&shelf);
+    cache_clear(&cache);
     return 0;
 }
 
 #define CASE(test) cmocka_unit_test_setup_teardown(test, use_defaults, clear_away)
 
 static inline void set_up(void) {
-    game = ferree_prepare(&(Settings){&rorkes_drift_2002_rules, &p},
-                          (Workshop){&memory, &shelf, &shelf});
+    game = drift_2002_prepare(&(Settings){&rorkes_drift_2002_rules, &p},
+                              (PrepareContext){&memory, &cache, &cache});
     game->rng = rng_for_game(1, 1);
     game->metrics = metrics;
     british = &game->british;
@@ -83,7 +83,7 @@ static inline void face_off(int distance) {
     } while (0)
 
 typedef struct {
-    double mean[ZULUS_WIN + 1], given_win[FERREE_METRICS];
+    double mean[ZULUS_WIN + 1], given_win[DRIFT_2002_METRICS];
 } Means;
 
 static inline Means play(int games) {
@@ -93,17 +93,17 @@ static inline Means play(int games) {
     for (int number = 1; number <= games; number++) {
         GameResult result;
         Rng rng = rng_for_game(1, (uint64_t)number);
-        ferree_play(game, &rng, NULL, &result);
+        drift_2002_play(game, &rng, NULL, &result);
         wins += result.outcome == WIN_A;
         means.mean[ZULUS_WIN] += (result.outcome == WIN_B) / (double)games;
-        for (int i = 0; i < FERREE_METRICS; i++) {
+        for (int i = 0; i < DRIFT_2002_METRICS; i++) {
             means.mean[i] += result.metrics[i] / (double)games;
             means.given_win[i] += result.outcome == WIN_A ? result.metrics[i] : 0;
         }
     }
     game->metrics = metrics;
     means.mean[BRITISH_WIN] = wins / (double)games;
-    for (int i = 0; i < FERREE_METRICS; i++)
+    for (int i = 0; i < DRIFT_2002_METRICS; i++)
         means.given_win[i] /= greatest(wins, 1);
     return means;
 }

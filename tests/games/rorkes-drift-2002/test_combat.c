@@ -251,16 +251,16 @@ TEST(every_scenario_finishes) {
     assert_true(starting_point_count(rules) > 4);
     for (int i = 0; i < starting_point_count(rules); i++) {
         Settings settings = starting_point(rules, i);
-        p = *(FerreeParams *)settings.values;
+        p = *(Drift2002Params *)settings.values;
         settings_free(&settings);
         assert_true(play(2000).mean[CAPPED_ATTACKS] < 0.01);
     }
 }
 
 static void require_refused(const char *path) {
-    Objections objections;
-    assert_false(settings_check(&(Settings){&rorkes_drift_2002_rules, &p}, &objections));
-    assert_string_equal(objections.items[0].path, path);
+    Conflicts conflicts;
+    assert_false(settings_check(&(Settings){&rorkes_drift_2002_rules, &p}, &conflicts));
+    assert_string_equal(conflicts.items[0].path, path);
     use_defaults(NULL);
 }
 

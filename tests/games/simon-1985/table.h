@@ -1,7 +1,8 @@
 // A table on which a test stands the men where it likes, and calls the rules one at a time.
 #pragma once
 
-#include "rules/simon-1985/turn.h"
+#include "games/list.h"
+#include "games/simon-1985/turn.h"
 #include "support/games.h"
 #include "support/surprise.h"
 #include "support/testing.h"
@@ -11,7 +12,7 @@ enum { TRIALS = 20000 };
 static Settings settings;
 static Board board;
 static GameResult result;
-static SkirmishParams *rules;
+static SimonParams *rules;
 static Game *game;
 static Man *mushe, *osman;
 
@@ -24,7 +25,7 @@ static inline int put_away(void **state) {
 
 // Begins the game again, with the dice running on.
 static inline void restart(void) {
-    skirmish_set_up(game, game->rng, &result);
+    simon_set_up(game, game->rng, &result);
     mushe = game->forces[BRITISH].men;
     osman = game->forces[NATIVES].men;
 }

@@ -202,10 +202,10 @@ TEST(distances_are_rounded_up_exactly) {
 }
 
 static void assert_refused(const char *path, const char *words) {
-    Objections objections;
-    assert_false(settings_check(&settings, &objections));
-    assert_string_equal(objections.items[0].path, path);
-    require(strstr(objections.items[0].reason, words), "%s", objections.items[0].reason);
+    Conflicts conflicts;
+    assert_false(settings_check(&settings, &conflicts));
+    assert_string_equal(conflicts.items[0].path, path);
+    require(strstr(conflicts.items[0].reason, words), "%s", conflicts.items[0].reason);
 }
 
 TEST(contradictions_are_refused_by_name_and_place) {

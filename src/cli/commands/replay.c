@@ -1,0 +1,96 @@
+#include "report/replay.h"
+#include "analysis/find.h"
+#include "base/names.h"
+#include "cli/command.h"
+#include "cli/vary.h"
+#include "scenario/condition.h"
+#include "scenario/read/number.h"
+
+#include <string.h>
+
+static bool read_quarry(const Argument *find, const RuleSet *rules, Quarry *quarry,
+                        Faults *faults) {
+    const char *colon = strchr(find->text, ':');
+    int extreme = -1;
+    if (colon) {
+        extreme = read_choice(shortf("%.*s", (int)(colon - find->text), find->text).text,
+                              (const char *const[]){"max", "min", NULL}, find->place, faults);
+        if (extreme < 0)
+            return false;
+    }
+    Measure measure;
+    if (!measure_read(rules, colon ? colon + 1 : find->text, &measure, find->place, faults))
+        return false;
+    if (measure.of_outcome == (colon != NULL) || measure.statistic != STAT_MEAN ||
+        measure.conditional)
+        return fault(faults, find->place,
+                     "give an outcome such as win_b, or max: or min: and a metric, such as "
+                     "max:casualties_a.");
+    *quarry = (Quarry){!colon ? FIND_OUTCOME : extreme == 0 ? FIND_MAX : FIND_MIN, measure.index};
+    return true;
+}
+
+static void read_which_game(Call *call, uint64_t *game, Quarry *quarry) {
+    const Argument *number = option_given(&call->options, OPTION_GAME);
+    const Argument *find = option_given(&call->options, OPTION_FIND);
+    const Argument *games = option_given(&call->options, OPTION_GAMES);
+    if (number && find)
+        fault(&call->faults, find->place, "give --game or --find, not both.");
+    else if (number)
+        read_count("game", number->text, MOST_GAMES, game, number->place, &call->faults);
+    else if (find)
+        read_quarry(find, call->scenarios.items[0].settings.rules, quarry, &call->faults);
+    if (games && !find)
+        fault(&call->faults, games->place,
+              "this is how many games --find looks through. For one game, give --game alone.");
+}
+
+static Status replay(Call *call) {
+    if (!call_load(call) || !call_expect_scenarios(call, 1))
+        return STATUS_WRONG_INPUT;
+    Scenario *scenario = &call->scenarios.items[0];
+    vary_set_aside(call);
+    uint64_t game = scenario->game;
+    Quarry quarry = {0};
+    call_check(call);
+    read_which_game(call, &game, &quarry);
+    Status status = call_start(call);
+    if (status != STATUS_DONE)
+        return status;
+
+    const Argument *find = option_given(&call->options, OPTION_FIND);
+    if (find)
+        game = find_game(call->runner, scenario, quarry);
+    ShortText searched = with_commas(runner_games(call->runner)), why = {""};
+    if (find && game == 0)
+        fault(&call->faults, find->place, "none of %s games ended so. --games looks through more.",
+              searched.text);
+    call->wrote_nothing = game == 0 || runner_stopped(call->runner);
+    if (call->wrote_nothing)
+        return STATUS_NO_ANSWER;
+    if (find && quarry.kind == FIND_OUTCOME)
+        why = shortf(": the first to end as %s", outcome_names[quarry.index]);
+    else if (find)
+        why = shortf(": the %s %s in %s games", quarry.kind == FIND_MAX ? "highest" : "lowest",
+                     scenario->settings.rules->metrics[quarry.index].name, searched.text);
+    progress_hide(&call->progress);
+    for (size_t i = 0; i < call->outputs.count; i++)
+        write_replay(&call->outputs.items[i], scenario, game, why.text);
+    return STATUS_DONE;
+}
+
+const Command replay_command = {
+    .name = "replay",
+    .operands = "SCENARIO",
+    .summary = "tell one game turn by turn",
+    .about = "Tells the story of one game, and ends with its figures. It is the very game that "
+             "`muster run` plays under that number, with the same seed and settings.",
+    EXAMPLES("muster replay " SAMPLE_GAME " --game 41", "The 41st game.",
+             "muster replay " SAMPLE_GAME " --find win_b", "The first game that side B wins.",
+             "muster replay mine.json --find max:casualties_a", "Side A's costliest game."),
+    .options = WRITING_OPTIONS | WITH(GAME) | WITH(FIND) | WITH(SET) | WITH(GAMES) | WITH(SEED) |
+               WITH(THREADS),
+    .fewest = 1,
+    .most = 1,
+    .perform = replay,
+};

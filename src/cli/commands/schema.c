@@ -1,0 +1,22 @@
+#include "cli/command.h"
+#include "report/reference/reference.h"
+
+static void write(Page page, const void *scenarios) {
+    write_schema(page.text, scenarios);
+}
+
+static Status schema(Call *call) {
+    scenarios_load_builtins(&call->scenarios, &call->faults);
+    return call_print(call, write, &call->scenarios);
+}
+
+const Command schema_command = {
+    .name = "schema",
+    .operands = "",
+    .summary = "write a JSON Schema, so that an editor can check scenarios",
+    .about = "Prints a JSON Schema of every rule set's parameters. Name it in a scenario's "
+             "\"$schema\", and an editor such as VS Code completes and checks as you type.",
+    EXAMPLES("muster schema > muster.schema.json",
+             "Then put \"$schema\": \"muster.schema.json\" in your scenario."),
+    .perform = schema,
+};

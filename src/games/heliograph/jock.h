@@ -1,0 +1,51 @@
+// One Jock, and the party as a firing line. Both are plain numbers, which keeps them in registers.
+#pragma once
+
+#include "games/heliograph/params.h"
+
+#include <limits.h>
+
+// His number (NCO, or a private's from 1 up), plus every Harm that he has suffered.
+typedef uint32_t Jock;
+
+enum { NCO = 0 };
+
+typedef enum { HARM_NONE = 0, HARM_WOUND = 1 << 8, HARM_OUT = 1 << 30 } Harm;
+
+_Static_assert(MOST_JOCKS <= UINT8_MAX, "a byte must hold a Jock's number, or a count of Jocks");
+_Static_assert((MOST_ROUNDS * MOST_SNIPERS) + MOST_TURNS * MOST_CHARGERS < HARM_OUT / HARM_WOUND,
+               "wounds must never add up to being out");
+
+// A handicap is what a Jock's wounds take off his rolls. With this one no shot of his can hit.
+enum { HOPELESS = 2 * DIE_FACES };
+
+// How many Jocks have each handicap short of HOPELESS: a byte for each, the unhurt lowest.
+typedef Uint128 FiringLine;
+
+static inline int number_of(Jock jock) {
+    return (int)(jock % HARM_WOUND);
+}
+
+// Being out counts as more wounds than anyone standing can have.
+static inline int wounds_of(Jock jock) {
+    return (int)(jock / HARM_WOUND);
+}
+
+static inline int is_out(Jock jock) {
+    return (int)(jock / HARM_OUT);
+}
+
+// The part of the line with this handicap or worse, which becomes its lowest byte.
+static inline FiringLine line_from(FiringLine line, int handicap) {
+    return line >> CHAR_BIT * handicap;
+}
+
+static inline FiringLine line_of_one(int handicap) {
+    return handicap < HOPELESS ? (FiringLine)1 << CHAR_BIT * handicap : 0;
+}
+
+// A look-up, because a compiler would turn a choice into a branch on the dice.
+static inline Harm harm_if(bool harmed, bool gravely) {
+    static const Harm harms[2][2] = {{HARM_NONE, HARM_NONE}, {HARM_WOUND, HARM_OUT}};
+    return harms[harmed][gravely];
+}

@@ -1,0 +1,55 @@
+// Settings that cannot be played.
+#include "games/macduff-junior/deploy.h"
+
+static void check_dice(const MacduffParams *params, Conflicts *conflicts) {
+    if (params->deck.red + params->deck.black == 0)
+        add_conflict(
+            conflicts, "deck.red", "deck.black",
+            "deck.red and deck.black are both 0, so no turn can begin. Make either at least 1.");
+    if (params->effect.wounded_on > params->effect.dead_on)
+        add_conflict(
+            conflicts, "effect.wounded_on", "effect.dead_on",
+            "effect.wounded_on is %d, above effect.dead_on, which is %d. A wound cannot need a "
+            "higher roll than a death.",
+            params->effect.wounded_on, params->effect.dead_on);
+    if (params->effect.pinned_on > params->effect.wounded_on)
+        add_conflict(
+            conflicts, "effect.pinned_on", "effect.wounded_on",
+            "effect.pinned_on is %d, above effect.wounded_on, which is %d. A pin cannot need a "
+            "higher roll than a wound.",
+            params->effect.pinned_on, params->effect.wounded_on);
+}
+
+static bool check_force(const Force *force, char letter, Conflicts *conflicts) {
+    if (!force->name[0])
+        add_conflict(conflicts, shortf("%c.name", letter).text, NULL,
+                     "%c.name is empty. Give the side a name in the plural, such as Redcoats.",
+                     letter);
+    const UnitRow *largest = force->rows;
+    int units = 0;
+    for (const UnitRow *row = force->rows; row < force->rows + force->row_count; row++) {
+        units += row->count;
+        largest = row->count > largest->count ? row : largest;
+    }
+    if (units >= 1 && units <= MOST_UNITS)
+        return true;
+    add_conflict(conflicts, shortf("army_%c.%s.count", letter, largest->name).text,
+                 shortf("army_%c", letter).text,
+                 "the counts of army_%c add up to %d units, but an army has from 1 to %d.", letter,
+                 units, MOST_UNITS);
+    return false;
+}
+
+void macduff_check(const Settings *settings, Conflicts *conflicts) {
+    const MacduffParams *params = settings->values;
+    Arena scratch = {0};
+    Map map;
+    Deployment sides[2];
+    bool sound = macduff_read_map(params, &scratch, &map, conflicts);
+    sound &= check_force(&params->forces[0], 'a', conflicts);
+    sound &= check_force(&params->forces[1], 'b', conflicts);
+    for (int hands = 0; sound && hands < HANDS; hands++)
+        sound = macduff_deploy(params, &map, hands, sides, conflicts);
+    check_dice(params, conflicts);
+    arena_free(&scratch);
+}

@@ -1,0 +1,84 @@
+// The ground. Squares are numbered row by row, inside a border of squares that are off the table.
+#pragma once
+
+#include "base/simd/i16x8.h"
+#include "games/macduff-junior/params.h"
+
+#include <stdlib.h>
+
+enum { DIRECTIONS = 8 };
+
+// Bytes alone, so that a map can be a key on the cache.
+typedef struct {
+    uint8_t column, row; // from 1
+    uint8_t going;
+    uint8_t ground; // its row of the legend
+    uint8_t edges;  // a bit for each Edge on which it lies
+    bool cover, blocks_sight, objective;
+} Square;
+
+typedef struct {
+    int columns, rows, stride, size;
+    Square *squares;
+    bool has_objective;
+    int heart; // the middle of the objective, or else of the map, rounded to the north-west
+    int twice_heart_column, twice_heart_row;
+} Map;
+
+// The table as a side sees it from its own edge, counting from its left hand or its right. Every
+// tie is broken in this frame, so no point of the compass is favoured.
+typedef struct {
+    int corner, sideways, forwards; // a square, and the steps from it
+    int width, depth;
+    int steps[DIRECTIONS];
+    I16x8 ways;         // for each square around, in reading order, which step leads there
+    I16x8 across, down; // the columns and rows that each step moves
+} Frame;
+
+// Returns false, having objected, if the map or its legend is at fault.
+bool macduff_read_map(const MacduffParams *params, Arena *memory, Map *map, Conflicts *conflicts);
+Frame macduff_frame(const Map *map, Edge edge, bool from_right);
+
+// Whether no square between the two blocks sight. It is the same from either end.
+bool macduff_clear_line(const Map *map, int from, int to);
+
+static inline int square_at(const Map *map, int column, int row) {
+    return row * map->stride + column;
+}
+
+// Where the eight squares around one lie, in reading order.
+static inline I16x8 columns_around(void) {
+    return (I16x8){-1, 0, 1, -1, 1, -1, 0, 1};
+}
+
+static inline I16x8 rows_around(void) {
+    return (I16x8){-1, -1, -1, 0, 0, 1, 1, 1};
+}
+
+static inline int step_around(const Map *map, int lane) {
+    return square_at(map, columns_around()[lane], rows_around()[lane]);
+}
+
+// How far each of eight squares, so many columns and rows from one, is from another.
+static inline I16x8 bands_from_each(I16x8 columns, I16x8 rows, Square one, Square other) {
+    return i16x8_greatest(i16x8_abs(columns + i16x8_of(one.column - other.column)),
+                          i16x8_abs(rows + i16x8_of(one.row - other.row)));
+}
+
+static inline int bands_apart(Square a, Square b) {
+    return greatest(abs(a.column - b.column), abs(a.row - b.row));
+}
+
+// As bands_apart(a, b) <= bands, but quicker.
+static inline bool is_within(Square a, Square b, int bands) {
+    return (unsigned)(a.row - b.row + bands) <= 2 * (unsigned)bands &&
+           (unsigned)(a.column - b.column + bands) <= 2 * (unsigned)bands;
+}
+
+static inline int distance(const Map *map, int from, int to) {
+    return bands_apart(map->squares[from], map->squares[to]);
+}
+
+static inline bool is_open(Square square) {
+    return (square.going == GOOD) & !square.cover;
+}

@@ -1,0 +1,89 @@
+// The nerve of units and of armies.
+#pragma once
+
+#include "games/macduff-junior/movement.h"
+
+// A full move towards home, with all its figures, or from the enemy if it has no home.
+static inline int end_of_retreat(const Field *field, const Unit *unit) {
+    Edge home = field->armies[unit->side].force->edge;
+    if (home == NO_EDGE)
+        return field->armies[!unit->side].standing_count
+                   ? end_of_flight(field, unit, nearest_enemy(field, unit))
+                   : unit->at;
+    Walk walk = walk_of(unit, field->map.size + (int)home);
+    return end_of_walk(field, &walk);
+}
+
+static inline void retreat(Game *game, Unit *unit) {
+    Field *field = &game->field;
+    Edge home = field->armies[unit->side].force->edge;
+    int from = unit->at, to = end_of_retreat(field, unit);
+    unit->away = 0;
+    unit->halted = unit->side == game->acting ? 2 : 1;
+    if (to != from)
+        put_unit(field, unit, to);
+    bool at_edge = home == NO_EDGE ? unit->square.edges : unit->square.edges >> home & 1;
+    unit->fled = at_edge || unit->gait == UNLIMBERED;
+    TELL(game, retreat, unit, from);
+    if (unit->fled) {
+        game->metrics[UNITS_FLED]++;
+        remove_unit(field, unit);
+    }
+}
+
+static inline bool stands(Game *game, const Unit *unit) {
+    const MacduffParams *params = game->field.params;
+    game->metrics[MORALE_TESTS]++;
+    return d6(game) + (unit->commanders ? params->morale.commander : 0) >= params->morale.stands_on;
+}
+
+// After a volley or a round of melee, of whose hits so many left the unit under half effective.
+static inline void take_stock(Game *game, Unit *unit, int telling_hits) {
+    close_ranks(game, unit);
+    if (!unit->alive || telling_hits == 0)
+        return;
+    int tests = game->field.params->morale_retest == PER_HIT ? telling_hits : 1;
+    for (; tests > 0; tests--)
+        if (!stands(game, unit)) {
+            game->metrics[MORALE_FAILURES]++;
+            retreat(game, unit);
+            return;
+        }
+    TELL(game, stand, unit);
+}
+
+static inline int units_in_good_order(const Field *field, const Army *army) {
+    bool needs_half = field->params->good_order == HALF_EFFECTIVE;
+    int count = 0;
+    for (int i = 0; i < army->standing_count; i++)
+        count += !(army->standing[i]->halted | (needs_half & is_shaken(army->standing[i])));
+    return count;
+}
+
+// An army can retreat if the ground leaves any of its units a way home.
+static inline bool can_retreat(const Army *army) {
+    Edge home = army->force->edge;
+    for (int i = 0; i < army->standing_count && home != NO_EDGE; i++)
+        if (has_way_to(army->standing[i], (int)home))
+            return true;
+    return false;
+}
+
+static inline Resolve test_army(Game *game, int side) {
+    const Field *field = &game->field;
+    const Army *army = &field->armies[side];
+    if (army->standing_count == 0)
+        return DESTROYED;
+    int in_order = units_in_good_order(field, army);
+    if (in_order >= army->steady_with)
+        return FIGHTS_ON;
+    game->metrics[ARMY_TESTS]++;
+    bool passed = d6(game) >= field->params->army_morale.fights_on;
+    bool quarter = army->force->imperial && field->armies[!side].force->imperial;
+    Resolve resolve = passed              ? FIGHTS_ON
+                      : can_retreat(army) ? RETREATS
+                      : quarter           ? SURRENDERS
+                                          : FIGHTS_ON;
+    TELL(game, army_test, side, in_order, passed, resolve);
+    return resolve;
+}

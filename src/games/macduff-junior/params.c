@@ -1,0 +1,244 @@
+// Every parameter, declared once.
+#include "games/macduff-junior/params.h"
+
+enum { HIGHEST_SCORE = 12, MOST_MODIFIER = 6, LONGEST_MOVE = 40, MOST_CARDS = 1000 };
+
+static const char scrub_map[] = "....,,......TT......\n"
+                                "...,,,......TTT.....\n"
+                                "....,........T...,,.\n"
+                                ".........,,......,,.\n"
+                                ".TT......,,,........\n"
+                                ".TTT................\n"
+                                "..T....,......^^....\n"
+                                "..............^^^...\n"
+                                "....................\n"
+                                "....................\n"
+                                "..,,................\n"
+                                "..,,,...........,,..\n"
+                                ".......~~~~~~...,,,.\n"
+                                "~~......~~~~........\n"
+                                "~~~.....,##,........\n"
+                                "~~~~................";
+
+static const Ground usual_legend[] = {
+    {"open", ".", GOOD, false, false, false},        {"scrub", ",", BROKEN, true, false, false},
+    {"rocks", "^", DIFFICULT, true, false, false},   {"wood", "T", DIFFICULT, true, true, false},
+    {"water", "~", IMPASSABLE, false, false, false}, {"objective", "*", GOOD, false, false, true},
+    {"post", "#", BROKEN, true, false, true},
+};
+
+const Ground *macduff_usual_ground(char symbol) {
+    for (int i = 0; i < COUNT_OF(usual_legend); i++)
+        if (usual_legend[i].symbol[0] == symbol)
+            return &usual_legend[i];
+    return NULL;
+}
+
+static const Param ground_fields[] = {
+    // Changed alone, a symbol is either unused or refused.
+    {"symbol", TYPE_TEXT, KIND_SUPPLIED, AT(Ground, symbol), .required = true, .decorative = true,
+     .help = "The character that stands for this ground on the map"},
+    {"going", TYPE_CHOICE, KIND_SUPPLIED, AT(Ground, going), .help = "How hard it is to cross",
+     CHOICES("good", "broken", "difficult", "impassable")},
+    {"cover", TYPE_SWITCH, KIND_SUPPLIED, AT(Ground, cover),
+     .help = "Whether a unit here is in cover"},
+    {"blocks_sight", TYPE_SWITCH, KIND_SUPPLIED, AT(Ground, blocks_sight),
+     .help = "Whether it hides what lies beyond it"},
+    {"objective", TYPE_SWITCH, KIND_SUPPLIED, AT(Ground, objective),
+     .help = "Whether it is part of the objective, whose sole holder wins at nightfall"},
+    {0},
+};
+
+static const UnitRow column[] = {
+    {"infantry", INFANTRY, REGULAR, 3, true, true, ""},
+    {"lancers", CAVALRY, REGULAR, 1, true, false, ""},
+    {"gun", GUN, REGULAR, 1, true, false, ""},
+};
+
+static const UnitRow attackers[] = {
+    {"spears", INFANTRY, NATIVE, 6, false, false, ""},
+    {"rifles", INFANTRY, NATIVE, 2, true, false, ""},
+};
+
+static const Param unit_fields[] = {
+    {"type", TYPE_CHOICE, KIND_SUPPLIED, AT(UnitRow, type), .help = "The arm to which it belongs",
+     CHOICES("infantry", "cavalry", "mounted_infantry", "gun")},
+    {"troops", TYPE_CHOICE, KIND_SUPPLIED, AT(UnitRow, troops),
+     .help = "On foot, regulars are slowed by difficult going, and natives need no formation",
+     CHOICES("regular", "irregular", "native")},
+    {"count", TYPE_WHOLE, KIND_SUPPLIED, AT(UnitRow, count), .help = "Units of this sort",
+     .max = MOST_UNITS, .initial = 1, .low = -1, .high = 1, .relative = true},
+    {"firearms", TYPE_SWITCH, KIND_SUPPLIED, AT(UnitRow, firearms), .initial = true,
+     .help = "Whether it can shoot: rifles on foot, carbines for cavalry, shells for a gun"},
+    {"bonus", TYPE_SWITCH, KIND_SUPPLIED, AT(UnitRow, bonus),
+     .help = "Whether the scenario gives its figures an advantage in melee"},
+    {"at", TYPE_TEXT, KIND_SUPPLIED, AT(UnitRow, at),
+     .help = "Its square as column and row from the top left, such as 12,3; if empty, it is "
+             "deployed"},
+    {0},
+};
+
+// clang-format off
+#define OF(member) AT(MacduffParams, member)
+#define NUMBER(member, kind, value, lowest, highest, words) \
+    #member, TYPE_WHOLE, kind, OF(member), .initial = (value), .min = (lowest), .max = (highest), \
+    .help = words
+#define SCORE(member, value, words) \
+    #member, TYPE_SCORE, KIND_PRINTED, OF(member), .initial = (value), .max = HIGHEST_SCORE, \
+    .help = words
+#define MODIFIER(member, words) NUMBER(member, KIND_PRINTED, 1, -MOST_MODIFIER, MOST_MODIFIER, words)
+#define MOVE(member, value, words) NUMBER(member, KIND_PRINTED, value, 0, LONGEST_MOVE, words)
+#define RANGE(member, value, words) NUMBER(member, KIND_PRINTED, value, 0, LONGEST_SIDE, words)
+#define HALF(member, words) #member, TYPE_CHANCE, KIND_PRINTED, OF(member), .initial = 0.5, .help = words
+#define ROLLS(member, kind, faces, words) \
+    #member, TYPE_FACES, kind, OF(member), .initial = (faces), .min = 1, .max = DIE, .help = words
+#define FIGURES(name, arm, kind, value, words) \
+    "figures." name, TYPE_WHOLE, kind, OF(figures[arm]), .initial = (value), .min = 1, \
+    .max = MOST_FIGURES, .help = words
+#define RULING(member, words, ...) \
+    #member, TYPE_CHOICE, KIND_RULING, OF(member), .help = words, CHOICES(__VA_ARGS__)
+#define TACTIC(letter, whose, member, words, ...) \
+    {letter "." #member, TYPE_CHOICE, KIND_TACTIC, OF(forces[whose].tactics.member), \
+     .side = (whose) ? SIDE_B : SIDE_A, .help = words, CHOICES(__VA_ARGS__)}
+
+#define FORCE(letter, whose, called, home, is_imperial, bearers) \
+    {letter ".name", TYPE_TEXT, KIND_SUPPLIED, OF(forces[whose].name), .text = (called), \
+     .decorative = true, .help = "What reports call the side, in the plural"}, \
+    {letter ".edge", TYPE_CHOICE, KIND_SUPPLIED, OF(forces[whose].edge), .initial = (home), \
+     .help = "The side's home edge, or none if it is surrounded", \
+     CHOICES("north", "east", "south", "west", "none")}, \
+    {letter ".imperial", TYPE_SWITCH, KIND_SUPPLIED, OF(forces[whose].imperial), \
+     .initial = (is_imperial), \
+     .help = "Whether the army is Imperial; a trapped one surrenders only if both are"}, \
+    {letter ".commanders", TYPE_WHOLE, KIND_SUPPLIED, OF(forces[whose].commanders), .initial = 1, \
+     .max = MOST_MARKERS, .low = 0, .high = 2, \
+     .help = "Commanders, who steady a unit and fight as characters"}, \
+    {letter ".stretchers", TYPE_WHOLE, KIND_SUPPLIED, OF(forces[whose].stretchers), \
+     .initial = (bearers), .max = MOST_MARKERS, .low = 0, .high = 2, \
+     .help = "Stretcher teams and doctors"}
+
+#define TACTICS(letter, whose) \
+    TACTIC(letter, whose, deployment, "How units without a square of their own are set out", \
+           "by_ground", "line", "massed"), \
+    TACTIC(letter, whose, orders, "How units choose between moving, shooting and charging", \
+           "balanced", "hold", "rush"), \
+    TACTIC(letter, whose, formation, "Whether units march in column, mounted or limbered", \
+           "march_then_deploy", "always_deployed"), \
+    TACTIC(letter, whose, target, "Which enemy a unit shoots at", "break_unit", "nearest"), \
+    TACTIC(letter, whose, when_shaken, "What a unit does when it is under half effective", \
+           "regroup", "press_on"), \
+    TACTIC(letter, whose, pairing, "How figures are lined up in melee, and whose die counts", \
+           "best", "random"), \
+    TACTIC(letter, whose, markers, "Whether commanders and stretchers go where they are needed", \
+           "neediest", "fixed")
+// clang-format on
+
+const Param macduff_params[] = {
+    // The table and the armies
+    {"map", TYPE_TEXT, KIND_SUPPLIED, OF(map), .lines = true, .text = scrub_map,
+     .help = "The table from north to south, a character to a square, up to 200 by 200"},
+    {"legend", TYPE_LIST, KIND_SUPPLIED, LIST_AT(MacduffParams, legend, ground_count, usual_legend),
+     .help = "What the map's characters mean", .min = 1, .max = MOST_GROUNDS,
+     .fields = ground_fields},
+    FORCE("a", 0, "Redcoats", SOUTH, true, 1),
+    {"army_a", TYPE_LIST, KIND_SUPPLIED,
+     LIST_AT(MacduffParams, forces[0].rows, forces[0].row_count, column),
+     .help = "The units of side A", .min = 1, .max = MOST_ROWS, .fields = unit_fields},
+    FORCE("b", 1, "Warriors", NORTH, false, 0),
+    {"army_b", TYPE_LIST, KIND_SUPPLIED,
+     LIST_AT(MacduffParams, forces[1].rows, forces[1].row_count, attackers),
+     .help = "The units of side B", .min = 1, .max = MOST_ROWS, .fields = unit_fields},
+    {NUMBER(deploy_depth, KIND_SUPPLIED, 2, 1, LONGEST_SIDE,
+            "The row, counted from its home edge, on which an army forms up"),
+     .low = 1, .high = 3},
+    {FIGURES("infantry", INFANTRY, KIND_PRINTED, 8, "Figures in a unit of infantry")},
+    {FIGURES("cavalry", CAVALRY, KIND_PRINTED, 4, "Figures in a unit of cavalry")},
+    {FIGURES("mounted_infantry", MOUNTED_INFANTRY, KIND_SUPPLIED, 4,
+             "Figures in a unit of mounted infantry"),
+     .low = 4, .high = 8},
+    {FIGURES("gun", GUN, KIND_PRINTED, 4, "The crew of a gun")},
+
+    // The deck
+    {NUMBER(game_turns, KIND_SUPPLIED, 15, 1, MOST_CARDS, "Turns until nightfall"), .low = 12,
+     .high = 20},
+    {NUMBER(deck.red, KIND_SUPPLIED, 26, 0, MOST_CARDS, "Cards on which side A acts first"),
+     .low = 20, .high = 32},
+    {NUMBER(deck.black, KIND_SUPPLIED, 26, 0, MOST_CARDS, "Cards on which side B acts first"),
+     .low = 20, .high = 32},
+    {NUMBER(deck.jokers, KIND_SUPPLIED, 2, 0, 100, "Cards that bring a chance event"), .low = 0,
+     .high = 4},
+    {ROLLS(joker.loses_action, KIND_SUPPLIED, FACES(1, 2),
+           "Rolls on which a joker costs a unit its action")},
+    {ROLLS(joker.gains_action, KIND_SUPPLIED, FACES(3, 4),
+           "Rolls on which a joker gives a unit another action")},
+    {ROLLS(joker.clears_pins, KIND_SUPPLIED, FACES(5, 6),
+           "Rolls on which a joker frees a unit's pinned figures")},
+
+    // Moving
+    {NUMBER(band_inches, KIND_PRINTED, 3, 1, 100,
+            "Inches in a band, which is one square; it matters if ranges are in inches")},
+    {MOVE(move.native, 3, "Bands that native infantry move")},
+    {MOVE(move.column, 3, "Bands that other infantry move in column")},
+    {MOVE(move.deployed, 2, "Bands that they move when deployed")},
+    {MOVE(move.difficult, 1, "The most that regulars move in difficult going")},
+    {MOVE(move.limbered, 3, "Bands that a limbered gun moves, in good going only")},
+    {MOVE(move.horse, 4, "Bands that cavalry and mounted infantry move")},
+    {MOVE(move.horse_broken, 1, "The most that they move in broken ground")},
+    {NUMBER(move.charge, KIND_SUPPLIED, 1, 0, LONGEST_MOVE,
+            "Bands that a charge spends to close from the next square"),
+     .low = 0, .high = 1},
+    {NUMBER(move.marker, KIND_SUPPLIED, 4, 0, LONGEST_SIDE,
+            "Bands that a commander or stretcher team may go to join another unit"),
+     .low = 2, .high = 6},
+
+    // Shooting
+    {RANGE(range.rifle, 6, "The range of a rifle")},
+    {RANGE(range.cannon, 12, "The range of a gun")},
+    {RANGE(range.carbine, 2, "The range of a cavalry carbine")},
+    {HALF(range.close, "The share of a weapon's range that counts as close")},
+    {SCORE(fire.close_hit, 5, "The roll that hits at close range")},
+    {SCORE(fire.long_hit, 6, "The roll that hits farther off")},
+    {NUMBER(fire.column_figures, KIND_SUPPLIED, 2, 0, MOST_FIGURES,
+            "Figures of a column who can fire"),
+     .low = 0, .high = 4},
+    {SCORE(effect.dead_on, 5, "The roll for a hit, or for a wounded figure, that kills")},
+    {SCORE(effect.wounded_on, 3, "The roll that wounds, or leaves a figure wounded")},
+    {SCORE(effect.pinned_on, 1, "The roll that costs a figure one turn; less, and it is ready")},
+    {ROLLS(effect.cover_saves, KIND_PRINTED, FACE(1) | FACE(3) | FACE(5),
+           "Rolls that cover turns aside")},
+    {MODIFIER(effect.stretcher, "Taken from a wounded figure's roll by a stretcher team")},
+
+    // Melee and morale
+    {MODIFIER(melee.advantage, "Added for a character, a unit's bonus or a pinned enemy")},
+    {MODIFIER(melee.cavalry, "Added for cavalry in the open")},
+    {HALF(morale.test_below, "A unit tests when less than this share of it is effective")},
+    {SCORE(morale.stands_on, 4, "The roll with which a unit stands")},
+    {MODIFIER(morale.commander, "Added to that roll by a commander")},
+    {HALF(army_morale.test_below,
+          "An army tests when less than this share of its units is in good order")},
+    {SCORE(army_morale.fights_on, 4, "The roll with which an army fights on")},
+
+    // Rulings
+    {RULING(range_unit, "What the printed ranges are measured in", "bands", "inches")},
+    {RULING(hit_allocation, "Whether a hit finds a fresh figure or any living one",
+            "effective_first", "random")},
+    {RULING(stragglers, "Whether a unit may move off without its wounded and pinned", "left_behind",
+            "unit_waits")},
+    {RULING(cover_die, "The roll whose odd numbers cover saves", "effect", "to_hit")},
+    {"cover_recovery", TYPE_SWITCH, KIND_RULING, OF(cover_recovery),
+     .help = "Whether cover also saves on a wounded figure's later rolls"},
+    {RULING(melee_bonus, "Whether several advantages in melee count once or add up", "single",
+            "stacking")},
+    {RULING(pinned_bonus, "Whether a pinned enemy is the opponent himself or anyone in his unit",
+            "figure", "unit")},
+    {RULING(gang_choice, "When several figures against one choose whose die counts", "after_roll",
+            "before_roll")},
+    {RULING(morale_retest, "How often a unit under half strength tests when it is hit",
+            "per_volley", "per_hit")},
+    {RULING(good_order, "Whether a unit in good order must also be half effective",
+            "half_effective", "not_retreating")},
+
+    TACTICS("a", 0),
+    TACTICS("b", 1),
+    {0},
+};

@@ -1,0 +1,105 @@
+// One side's turn: wounds, actions, melee, and then its pins clear.
+#pragma once
+
+#include "games/macduff-junior/fire.h"
+#include "games/macduff-junior/melee.h"
+#include "games/macduff-junior/tactics.h"
+
+enum { WORK_OF_AN_ORDER = 8 };
+
+static inline bool must_stop(const Field *field) {
+    return field->armies[0].standing_count == 0 || field->armies[1].standing_count == 0 ||
+           field->route_cache->work > WORK_BUDGET;
+}
+
+static inline bool has_wounded(const Army *army) {
+    Mask wounded = 0;
+    for (int i = 0; i < army->standing_count; i++)
+        wounded |= army->standing[i]->wounded;
+    return wounded;
+}
+
+// A marker whose unit is gone is lost with it.
+static inline void move_markers(Game *game, Army *army, MarkerKind kind, int count) {
+    bool needed = kind == COMMANDER || (count > 0 && has_wounded(army));
+    for (Unit **with = army->markers[kind]; with < army->markers[kind] + count; with++) {
+        Unit *to = needed && is_on_table(*with) ? neediest_unit(&game->field, *with, kind) : *with;
+        game->field.route_cache->work += army->standing_count / 4;
+        if (to == *with)
+            continue;
+        --*(kind == COMMANDER ? &(*with)->commanders : &(*with)->stretchers);
+        ++*(kind == COMMANDER ? &to->commanders : &to->stretchers);
+        *with = to;
+        TELL(game, marker, to, kind);
+    }
+}
+
+// One action: a unit moves or shoots, and never both.
+static inline void obey(Game *game, Unit *unit, Order order) {
+    if (order.alights) {
+        set_formation(unit, false);
+        TELL(game, formation, unit);
+    }
+    unit->goal = order.goal ? order.goal : unit->goal;
+    unit->turns_waited += order.bides;
+    switch (order.verb) {
+    case SHOOT:
+        shoot(game, unit, order.target);
+        break;
+    case ADVANCE:
+    case WITHDRAW:
+        TELL(game, move, unit, order.verb == WITHDRAW);
+        move_unit(&game->field, unit, order.to);
+        break;
+    case CHARGE:
+        charge(game, unit, order.target, order.to);
+        break;
+    case CHANGE_FORMATION:
+        set_formation(unit, !unit->marching);
+        TELL(game, formation, unit);
+        break;
+    case WAIT:
+        break;
+    }
+}
+
+static inline void take_actions(Game *game, Army *army) {
+    Field *field = &game->field;
+    Plan plan = make_plan(field, game->acting);
+    for (int i = 0; i < army->standing_count; i++) {
+        Unit *unit = army->standing[i];
+        for (int left = unit->halted ? 0 : unit->actions;
+             left > 0 && ready_figures(unit) && !must_stop(field); left--) {
+            field->route_cache->work +=
+                WORK_OF_AN_ORDER + field->armies[!unit->side].standing_count / 2;
+            obey(game, unit, choose_order(field, &plan, unit));
+        }
+        if (unit->away && !unit->halted)
+            bring_up_stragglers(field, unit);
+    }
+}
+
+static inline void play_side(Game *game, int side) {
+    Field *field = &game->field;
+    Army *army = &field->armies[side];
+    game->acting = side;
+    field->route_cache->work += army->count;
+    if (army->force->tactics.markers == NEEDIEST) {
+        move_markers(game, army, COMMANDER, army->force->commanders);
+        move_markers(game, army, STRETCHER, army->force->stretchers);
+    }
+    for (Unit *unit = army->units; unit < army->units + army->count; unit++)
+        if (unit->wounded && !unit->fled)
+            roll_for_wounded(game, unit);
+    take_actions(game, army);
+    if (game->melees)
+        fight_melees(game);
+    for (int i = 0; i < army->standing_count; i++) {
+        Unit *unit = army->standing[i];
+        unit->pinned = 0;
+        recount(unit);
+        unit->halted -= unit->halted > 0;
+        unit->actions = 1;
+    }
+    TELL(game, pause, side);
+}

@@ -1,0 +1,69 @@
+// "Rorke's Drift", Wargamer's Newsletter no. 99 (1970): the parameters and the metrics.
+// docs/rules/rorkes-drift-1970.md has the rules as played.
+#pragma once
+
+#include "rules/ruleset.h"
+
+enum { MOST_ZONES = 16, MOST_BARRICADES = 20 };
+
+// The row of the melee table for fights inside the walls.
+#define OPEN_ROW "open"
+
+typedef enum { COLUMNS_NAME_VICTIM, COLUMNS_NAME_ROLLER } MeleeColumns;
+typedef enum { ZULU_BEHIND_WALL, ZULU_IN_OPEN } ZuluAtWall;
+typedef enum { RIFLES_EVERY_TURN, RIFLES_VOLLEYS_ONLY } ZuluRiflesFire;
+typedef enum { TARGET_RANDOM, TARGET_IN_ORDER } ZuluTarget;
+typedef enum { REVIVE_ON_FIGHT_ON, REVIVE_ON_ANY_PASS } ReviveOn;
+
+typedef struct {
+    char name[NAME_SIZE];
+    int zulu_dies_on, english_dies_on;
+} Barricade;
+
+typedef struct {
+    char name[NAME_SIZE];
+    char barricade[NAME_SIZE];
+    bool ledge;
+    int frontage;
+} Zone;
+
+typedef struct {
+    int defenders, officers, zulus, zulu_riflemen, resurrections;
+    int zulu_dead_figures, english_dead_figures, dead_per_figure;
+    int volleys, fire_hit, ranks, zulu_rifle_hit, zulu_rifle_group;
+    struct {
+        int shots, bonus, firing_turns, reload_turns;
+    } pistol;
+    int ledge_penalty, ledge_bonus, two_to_one_bonus, breakthrough_margin;
+    bool crossing_delay;
+    int min_wave, max_turns;
+    struct {
+        double test_at;
+        int one_round_on, fight_on;
+    } morale;
+
+    MeleeColumns melee_columns;
+    ZuluAtWall zulu_at_wall;
+    ZuluRiflesFire zulu_rifles_fire;
+
+    int zones_attacked, retreat_below, reserve;
+    ZuluTarget zulu_target;
+    ReviveOn revive_on;
+
+    Barricade barricades[MOST_BARRICADES];
+    Zone zones[MOST_ZONES];
+    int barricade_count, zone_count;
+} Drift1970Params;
+
+enum {
+    DEFENDERS_LEFT = COMMON_METRICS,
+    OFFICERS_KILLED,
+    ASSAULTS,
+    WAVES,
+    WAVES_TESTED,
+    BREAKTHROUGHS,
+    DRIFT_1970_METRICS
+};
+
+extern const Param drift_1970_params[];
+extern const RuleSet rorkes_drift_1970_rules;

@@ -1,0 +1,168 @@
+// Turns the scores of the fire and melee tables into pools, so that like rolls take one draw.
+#include "games/rorkes-drift-1970/tables.h"
+
+#include <string.h>
+
+// One fight: the natural 2d6 rolls that it needs, with every modifier taken off.
+typedef struct {
+    int zulus; // against one defender
+    int defender_kills_on, zulu_kills_on, zulu_passes_on;
+    int at_wall; // in the open there is nothing to pass, and the pools are much smaller for it
+} Fight;
+
+// Scores that mean the same share their pools.
+static int effective(int score) {
+    return clamp(score, dice_lowest(TWO_D6), dice_highest(TWO_D6) + 1);
+}
+
+static Pool shot_pool(Cache *cache, int score) {
+    score = effective(score);
+    const void **rows = cache_entry(cache, "drift shots", &score, sizeof score);
+    if (!*rows)
+        *rows = pool_of_chance(cache, chance_to_reach(TWO_D6, score), SHOTS_AT_ONCE).rows;
+    return (Pool){*rows, SHOTS_AT_ONCE};
+}
+
+// Adds to the entry that has the same value, if there is one. Returns the new count.
+static int add_odds(Odds *odds, int count, Odds more) {
+    for (int i = 0; i < count; i++)
+        if (odds[i].value == more.value) {
+            odds[i].chance += more.chance;
+            return count;
+        }
+    odds[count] = more;
+    return count + (more.chance > 0);
+}
+
+typedef enum { HELD, SLIPS_PAST, KILLS, BLOW_COUNT } Blow;
+
+// Every way that a fight can end, with its chance. Returns how many there are.
+static int fight_odds(Fight fight, Odds *odds) {
+    Chance falls = chance_to_reach(TWO_D6, fight.defender_kills_on);
+    Chance kills = chance_to_reach(TWO_D6, fight.zulu_kills_on);
+    Chance passes = chance_to_reach(TWO_D6, fight.zulu_passes_on);
+    const Chance blows[BLOW_COUNT] = {CERTAIN - passes, passes - kills, kills};
+    const Chance no_blow[BLOW_COUNT] = {[HELD] = CERTAIN};
+    const Chance *second_blows = fight.zulus == 2 ? blows : no_blow;
+
+    int count = 0;
+    for (int dead = 0; dead <= 1; dead++)
+        for (int first = HELD; first < BLOW_COUNT; first++)
+            for (int second = HELD; second < BLOW_COUNT; second++) {
+                int killed = first == KILLS || second == KILLS;
+                int passed = fight.at_wall ? (first != HELD && !dead) + (second != HELD) : 0;
+                int value =
+                    dead << ZULUS_DEAD_AT | killed << DEFENDERS_DEAD_AT | passed << PASSED_AT;
+                Chance chance = chance_of_both(blows[first], second_blows[second]);
+                chance = chance_of_both(chance, dead ? falls : CERTAIN - falls);
+                count = add_odds(odds, count, (Odds){(uint64_t)value, chance});
+            }
+    return count;
+}
+
+static Pool fight_pool(Cache *cache, Fight fight) {
+    fight = (Fight){fight.zulus, effective(fight.defender_kills_on), effective(fight.zulu_kills_on),
+                    effective(fight.zulu_passes_on), fight.at_wall};
+    int most = fight.zulus == 2 ? PAIRS_AT_ONCE : SINGLES_AT_ONCE;
+    const void **rows = cache_entry(cache, "drift fights", &fight, sizeof fight);
+    if (!*rows) {
+        Odds odds[MOST_TRIAL_VALUES];
+        int count = fight_odds(fight, odds);
+        *rows = pool_of_trials(cache, odds, count, most).rows;
+    }
+    return (Pool){*rows, most};
+}
+
+static Fight doubled(const Drift1970Params *params, Fight fight) {
+    fight.zulus = 2;
+    fight.zulu_kills_on -= params->two_to_one_bonus;
+    fight.zulu_passes_on -= params->two_to_one_bonus;
+    return fight;
+}
+
+static Barricade melee_row(const Drift1970Params *params, const char *name) {
+    Barricade row =
+        params->barricades[find_row(params->barricades, params->barricade_count, sizeof row, name)];
+    if (params->melee_columns == COLUMNS_NAME_ROLLER)
+        return (Barricade){.zulu_dies_on = row.english_dies_on,
+                           .english_dies_on = row.zulu_dies_on};
+    return row;
+}
+
+static Fight fight_at_wall(const Drift1970Params *params, const Zone *zone, const Barricade *open) {
+    Barricade row = melee_row(params, zone->barricade);
+    if (params->zulu_at_wall == ZULU_IN_OPEN)
+        row.zulu_dies_on = open->zulu_dies_on;
+    if (zone->ledge) {
+        row.zulu_dies_on -= params->ledge_bonus;
+        row.english_dies_on += params->ledge_penalty;
+    }
+    return (Fight){1, row.zulu_dies_on, row.english_dies_on,
+                   row.english_dies_on - params->breakthrough_margin, true};
+}
+
+// Returns where the pool's rows begin.
+static int add_rows(Tables *tables, Cache *cache, Pool pool) {
+    int first = tables->row_count, count = pool.most + 1;
+    memcpy(&tables->rows[first], lane_tables(cache, pool.rows, count),
+           (size_t)count * sizeof *tables->rows);
+    tables->row_count += count;
+    return first;
+}
+
+static void prepare_melee(Tables *tables, Cache *cache) {
+    const Drift1970Params *params = tables->params;
+    Barricade open = melee_row(params, OPEN_ROW);
+    Fight inside = {1, open.zulu_dies_on, open.english_dies_on, open.english_dies_on, false};
+    tables->in_open.one_to_one = i32x4_of(add_rows(tables, cache, fight_pool(cache, inside)));
+    tables->in_open.two_to_one =
+        i32x4_of(add_rows(tables, cache, fight_pool(cache, doubled(params, inside))));
+
+    // Spare lanes draw for no fights, which any pool can do.
+    tables->walls[tables->front_count - 1].at_wall = tables->in_open;
+    for (int i = 0; i < params->zone_count; i++) {
+        const Zone *zone = &params->zones[i];
+        Walls *walls = &tables->walls[i / I32_LANES];
+        Fight fight = fight_at_wall(params, zone, &open);
+        walls->frontage[i % I32_LANES] = zone->frontage;
+        walls->firing_line[i % I32_LANES] = params->ranks * zone->frontage;
+        walls->at_wall.one_to_one[i % I32_LANES] =
+            add_rows(tables, cache, fight_pool(cache, fight));
+        walls->at_wall.two_to_one[i % I32_LANES] =
+            add_rows(tables, cache, fight_pool(cache, doubled(params, fight)));
+    }
+}
+
+// The share is taken in millionths, so that a tenth of 30 is 3 and not a hair more.
+static int losses_to_test(const Drift1970Params *params, int wave_size) {
+    const int64_t million = 1000000;
+    int64_t share = ((int64_t)(params->morale.test_at * (double)(2 * million)) + 1) / 2;
+    return (int)((share * wave_size + million - 1) / million);
+}
+
+static void prepare_waves(Tables *tables) {
+    const Drift1970Params *params = tables->params;
+    tables->waves =
+        least(least(params->zones_attacked, params->zone_count), params->zulus / params->min_wave);
+    tables->wave_size = params->zulus / tables->waves;
+    tables->large_waves = params->zulus % tables->waves;
+    tables->test_at = losses_to_test(params, tables->wave_size);
+    tables->large_test_at = losses_to_test(params, tables->wave_size + 1);
+}
+
+void *drift_1970_prepare(const Settings *settings, PrepareContext context) {
+    const Drift1970Params *params = settings->values;
+    Tables *tables = arena_allocate(context.memory, 1, sizeof *tables);
+    tables->params = params;
+    tables->front_count = (params->zone_count + I32_LANES - 1) / I32_LANES;
+    tables->rifle_groups = params->zulu_riflemen / params->zulu_rifle_group;
+    tables->rifles =
+        i32x4_of(add_rows(tables, context.cache, shot_pool(context.cache, params->fire_hit)));
+    tables->pistols = shot_pool(context.cache, params->fire_hit - params->pistol.bonus);
+    tables->zulu_rifles = shot_pool(context.cache, params->zulu_rifle_hit);
+    Table morale_dice = table_of_dice(context.cache, TWO_D6);
+    tables->morale_dice = lane_tables(context.cache, &morale_dice, 1);
+    prepare_waves(tables);
+    prepare_melee(tables, context.cache);
+    return tables;
+}

@@ -1,0 +1,177 @@
+// Command points: getting them, and what they buy outside a unit's turn.
+#pragma once
+
+#include "games/rorkes-drift-2002/british_tactics.h"
+#include "games/rorkes-drift-2002/story.h"
+#include "games/rorkes-drift-2002/zulu_tactics.h"
+
+// Pays if the purse allows, and counts the points under their use.
+static inline bool pay(Game *game, int *purse, int cost, int use) {
+    if (*purse < cost)
+        return false;
+    *purse -= cost;
+    game->metrics[use] += cost;
+    return true;
+}
+
+static inline bool zulus_pay(Game *game, int cost, int use) {
+    return pay(game, &game->zulus.points, cost, use);
+}
+
+static inline bool british_pay(Game *game, int cost, int use) {
+    return pay(game, &game->british.points, cost, use);
+}
+
+static inline int roll_points(Game *game, Dice dice, int commanders, int metric) {
+    int points = 0;
+    for (int i = 0; i < commanders; i++)
+        points += roll(&game->rng, dice);
+    game->metrics[metric] += points;
+    return points;
+}
+
+// D3 to D5. The points that earned a fourth attack are kept under either ruling (D16).
+static inline void give_points(Game *game) {
+    const Drift2002Params *params = game->params;
+    if (params->points_carry == POINTS_LAPSE) {
+        game->british.points = 0;
+        if (!game->attack->needs_roll)
+            game->zulus.points = 0;
+    }
+    int officers = men_in(&game->british, BIT(CHARD) | BIT(BROMHEAD));
+    if (params->british_points == DIE_SHARED)
+        officers = least(officers, 1);
+    game->zulus.points +=
+        roll_points(game, params->induna_dice, game->zulus.indunas, ZULU_POINTS_ROLLED);
+    game->british.points +=
+        roll_points(game, params->officer_dice, officers, BRITISH_POINTS_ROLLED);
+}
+
+// D12 to D14: a Zulu d6 that must reach `score`, with up to `offered` points to raise it.
+static inline bool zulu_roll(Game *game, int die, int score, int offered, int use) {
+    const Drift2002Params *params = game->params;
+    int shortfall = score - die;
+    if (offered == 0)
+        return shortfall <= 0;
+    int affordable = offered / params->cost.modifier, raise = 0;
+    if (params->modifier_timing == AFTER_ROLL)
+        raise = shortfall <= affordable ? greatest(shortfall, 0) : 0;
+    else if (score - affordable <= DIE)
+        raise = clamp(score - params->declare_down_to, 0, affordable);
+    zulus_pay(game, raise * params->cost.modifier, use);
+    return shortfall <= raise;
+}
+
+// D9, D33. Returns whether the attack goes on.
+static inline bool check_resolve(Game *game) {
+    const Drift2002Params *params = game->params;
+    Impi *zulus = &game->zulus;
+    while ((zulus->checks_passed + 1) * params->resolve.every <= zulus->lost) {
+        int score = params->resolve.holds_on + zulus->checks_passed * params->resolve.step;
+        int before = zulus->points;
+        bool holds = zulu_roll(game, d6(game), score,
+                               points_for_resolve(params, zulus, game->fourth_ahead), ON_RESOLVE);
+        TELL(game, drift_2002_tell_resolve(game, score, before - zulus->points, holds));
+        if (!holds)
+            return false;
+        zulus->checks_passed++;
+    }
+    return zulus->threatened != 0;
+}
+
+// D16: the points are shown, not spent.
+static inline void roll_for_fourth(Game *game) {
+    int score = roll(&game->rng, game->params->fourth_dice), points = game->zulus.points;
+    game->fourth_ahead = false;
+    game->fourth_earned = score <= points;
+    SAY(game, "With %d point%s in hand the Zulus roll %d: %s.", points, plural(points), score,
+        game->fourth_earned ? "they will come once more" : "there will be no further attack");
+}
+
+// D18
+static inline void buy_sniper(Game *game) {
+    Impi *zulus = &game->zulus;
+    int lane = lane_for_sniper(game->params, zulus, &game->british);
+    if (lane == NOBODY || zulus->sniper_count >= game->params->snipers.most ||
+        !zulus_pay(game, game->params->cost.sniper, ON_SNIPERS))
+        return;
+    zulus->snipers[lane]++;
+    zulus->sniper_count++;
+    SAY(game, "Another sniper takes cover facing %s.", drift_2002_place(lane));
+}
+
+// D19
+static inline void move_patient(Game *game) {
+    if (game->british.patient != IN_HOSPITAL ||
+        !british_pay(game, game->params->cost.patient, ON_PATIENT))
+        return;
+    game->british.patient = CARRIED_OUT;
+    SAY(game, "The man who cannot walk is carried out of the hospital.");
+}
+
+// D20. The last man who can fight is never set to work.
+static inline void start_redoubt(Game *game) {
+    Garrison *british = &game->british;
+    if (british->redoubt != NO_REDOUBT || british->strength <= 1)
+        return;
+    int from = group_with_most(british, FIT);
+    if (from == NOBODY || !british_pay(game, game->params->cost.redoubt, ON_REDOUBT))
+        return;
+    add_men(british, from, FIT, -1);
+    add_men(british, BUILDER, FIT, 1);
+    british->builder_from = from;
+    british->redoubt = RISING;
+    SAY(game, "A man of %s starts heaping mealie bags into a redoubt.",
+        drift_2002_group(from).text);
+}
+
+// The builder goes back to his group in whatever state the snipers have left him.
+static inline void finish_redoubt(Game *game) {
+    Garrison *british = &game->british;
+    if (british->redoubt != RISING)
+        return;
+    Group *builder = &british->groups[BUILDER];
+    for (Grade grade = FIT; grade < GRADES; grade++) {
+        add_men(british, british->builder_from, grade, builder->men[grade]);
+        british->groups[british->builder_from].down[grade] += builder->down[grade];
+    }
+    *builder = (Group){.place = YARD};
+    british->redoubt = BUILT;
+    SAY(game, "The redoubt is finished.");
+}
+
+// D22
+static inline void add_barricade(Game *game, int place) {
+    if (game->british.barricaded & BIT(place) ||
+        !british_pay(game, game->params->cost.barricade, ON_BARRICADES))
+        return;
+    game->british.barricaded |= BIT(place);
+    SAY(game, "An inner barricade goes up to cover %s.", drift_2002_place(place));
+}
+
+// D25
+static inline void make_heroes(Game *game) {
+    Garrison *british = &game->british;
+    while (british->heroes < game->params->hero.most) {
+        Man man = chosen_hero(british);
+        if (man.group == NOBODY || !british_pay(game, game->params->cost.hero, ON_HEROES))
+            return;
+        add_men(british, man.group, man.grade, -1);
+        add_men(british, man.group, HERO, 1);
+        british->heroes++;
+        TELL(game, drift_2002_tell_hero(game, man.group));
+    }
+}
+
+static inline void make_preparations(Game *game) {
+    for (const Purchase *item = shopping_list(game->params); *item != BUY_NOTHING; item++) {
+        if (*item == BUY_REDOUBT)
+            start_redoubt(game);
+        else if (*item == BUY_PATIENT && wants_patient_moved(&game->british))
+            move_patient(game);
+        else if (*item == BUY_BARRICADE)
+            add_barricade(game, YARD);
+        else if (*item == BUY_HERO)
+            make_heroes(game);
+    }
+}

@@ -1,0 +1,95 @@
+// Turns the parameters into tables, and musters the garrison.
+#include "games/rorkes-drift-2002/game.h"
+
+enum { USUAL_FIGHTS = 8 };
+
+static Pool pool_of_fights(Cache *cache, int edge) {
+    uint64_t wins = 0, losses = 0, rolls = (uint64_t)DIE * DIE;
+    for (int british = 1; british <= DIE; british++) {
+        for (int zulu = 1; zulu <= DIE; zulu++) {
+            wins += british + edge > zulu;
+            losses += british + edge < zulu;
+        }
+    }
+    const Odds fight[] = {{0, chance_of(rolls - wins - losses, rolls)},
+                          {1, chance_of(wins, rolls)},
+                          {1U << LOSS_SHIFT, chance_of(losses, rolls)}};
+    return pool_of_trials(cache, fight, COUNT_OF(fight), USUAL_FIGHTS);
+}
+
+static const uint32_t *half_handfuls(Cache *cache) {
+    const int sides = DIE;
+    const void **kept = cache_entry(cache, "half handfuls", &sides, sizeof sides);
+    if (*kept)
+        return *kept;
+    uint32_t *halves = arena_allocate(&cache->memory, HALF_HANDFULS, sizeof *halves);
+    for (uint32_t way = 0; way < HALF_HANDFULS; way++)
+        for (uint32_t die = 0, rest = way; die < HANDFUL / 2; die++, rest /= DIE)
+            halves[way] |= (1 + rest % DIE) << DIE_BITS * die;
+    return *kept = halves;
+}
+
+// D29
+static Handful lift_to_hit(const Drift2002Params *params, int score) {
+    return lift_for(least(score, params->fire.always_hits_on));
+}
+
+static void chart_ranges(Charts *charts, const Drift2002Params *params) {
+    for (int distance = 0; distance <= params->lane_length; distance++) {
+        const Range *band = NULL;
+        for (const Range *range = params->ranges; range < params->ranges + params->range_count;
+             range++)
+            if (range->up_to >= distance && (!band || range->up_to < band->up_to))
+                band = range;
+        if (!band)
+            return;
+        for (Grade grade = FIT; grade < GRADES; grade++) {
+            int score = band->hits_on - charts->skill[grade];
+            charts->to_hit[distance][true][grade] = lift_to_hit(params, score);
+            charts->to_hit[distance][false][grade] =
+                lift_to_hit(params, score + params->fire.independent);
+        }
+        charts->longest_range = distance;
+    }
+}
+
+static void post(Garrison *garrison, int id, int place, Party party) {
+    garrison->groups[id].place = place;
+    garrison->at[place] |= BIT(id);
+    add_men(garrison, id, FIT, party.fit);
+    add_men(garrison, id, HURT, party.wounded);
+}
+
+static void muster(Garrison *garrison, const Drift2002Params *params) {
+    garrison->group_count = FIRST_SECTION + params->sections;
+    post(garrison, HOSPITAL_PARTY, HOSPITAL, params->hospital);
+    post(garrison, STORE_PARTY, STOREHOUSE, params->storehouse);
+    for (int id = CHARD; id <= BROMHEAD; id++)
+        post(garrison, id, YARD, (Party){.fit = id - CHARD < params->officers});
+    for (int id = BOURNE; id <= DALTON; id++)
+        post(garrison, id, YARD, (Party){.fit = id - BOURNE < params->other_leaders});
+    post(garrison, REYNOLDS, YARD, (Party){.fit = params->surgeon});
+    post(garrison, SMITH, YARD, (Party){.fit = params->chaplain});
+    post(garrison, BUILDER, YARD, (Party){0});
+    for (int id = FIRST_SECTION; id < garrison->group_count; id++)
+        post(garrison, id, YARD, (Party){.fit = params->section_size});
+    garrison->mustered = garrison->strength;
+    garrison->patient = params->patient ? IN_HOSPITAL : NO_PATIENT;
+    garrison->redoubt = params->redoubt.built ? BUILT : NO_REDOUBT;
+    garrison->barricaded = params->yard_barricade ? BIT(YARD) : 0;
+}
+
+void *drift_2002_prepare(const Settings *settings, PrepareContext context) {
+    const Drift2002Params *params = settings->values;
+    Game *game = arena_allocate(context.memory, 1, sizeof *game);
+    Charts *charts = &game->charts;
+    game->params = params;
+    charts->halves = half_handfuls(context.cache);
+    for (int edge = -SURE_EDGE; edge <= SURE_EDGE; edge++)
+        charts->fights[SURE_EDGE + edge] = pool_of_fights(context.cache, edge);
+    charts->skill[HURT] = -params->wound.penalty;
+    charts->skill[HERO] = params->hero.bonus;
+    chart_ranges(charts, params);
+    muster(&charts->muster, params);
+    return game;
+}

@@ -1,0 +1,46 @@
+// What is counted in a game. A name with BOTH_SIDES places has the British first.
+#pragma once
+
+#include "games/simon-1985/params.h"
+
+enum { AREAS_MEASURED = 9 };
+
+typedef enum { BY_FIRE, BY_CLOSING_FIRE, BY_MELEE, CAUSES } Cause;
+
+enum {
+    CHARGES = COMMON_METRICS,
+    CHARGES_STOPPED,
+    NEVER_PLACED,
+    CLOSE_ARRIVALS,
+    MEN_OUT,                                     // by cause, then side
+    POINTS_LOST = MEN_OUT + CAUSES * BOTH_SIDES, // by attribute, then side
+    VOLLEYS = POINTS_LOST + ATTRIBUTES * BOTH_SIDES,
+    HITS = VOLLEYS + BOTH_SIDES,
+    ROUNDS_SPENT = HITS + BOTH_SIDES,
+    OUT_OF_ROUNDS = ROUNDS_SPENT + BOTH_SIDES,
+
+    RUSH_RUSH = OUT_OF_ROUNDS + BOTH_SIDES,
+    RUSH_RUSH_WOUNDS,
+    RUSH_JUMP,
+    RUSH_JUMP_WOUNDS,
+    RUSH_JUMP_ESCAPES,
+    RUSH_DEFEND,
+    RUSH_DEFEND_WOUNDS,
+    RUSH_DEFEND_RIPOSTES,
+    STRIKE_RUSH,
+    STRIKE_RUSH_WOUNDS,
+    STRIKE_RUSH_RIPOSTES,
+    STRIKE_STRIKE,
+    STRIKE_STRIKE_WOUNDS,
+    STRIKE_JUMP,
+    STRIKE_JUMP_WOUNDS,
+    STRIKE_JUMP_ESCAPES,
+    STRIKE_DEFEND,
+    STRIKE_DEFEND_WOUNDS,
+    JUMP_JUMP,
+    JUMP_DEFEND,
+    DEFEND_DEFEND,
+
+    AREA_CLOSED,
+    SIMON_METRICS = AREA_CLOSED + AREAS_MEASURED
+};

@@ -1,0 +1,30 @@
+// A game from the first card to the last.
+#include "games/simon-1985/turn.h"
+
+static Outcome play_turns(Game *game) {
+    const SimonParams *rules = game->rules;
+    Outcome outcome = standing_of(game);
+    while (outcome == UNFINISHED && game->turn < rules->max_turns && game->work < WORK_BUDGET) {
+        game->turn++;
+        TELL(game, simon_tell_turn, game->turn);
+        for (int card = 0; card < BOTH_SIDES && outcome == UNFINISHED; card++) {
+            play_card(game, card == 0 ? rules->first_card : enemy_of(rules->first_card));
+            outcome = standing_of(game);
+        }
+        TELL(game, simon_tell_table, game);
+    }
+    return outcome;
+}
+
+FLATTEN void PLAY_COPY(simon_play)(void *prepared, Rng *rng, const Narrator *narrator,
+                                   GameResult *result) {
+    Game *game = prepared;
+    simon_set_up(game, *rng, result);
+    if (narrator)
+        game->story = simon_story_begin(game, narrator);
+    result->outcome = play_turns(game);
+    result->metrics[TURNS] = game->turn;
+    result->metrics[NEVER_PLACED] = game->forces[NATIVES].waiting;
+    TELL(game, simon_story_end, result->outcome);
+    *rng = game->rng;
+}

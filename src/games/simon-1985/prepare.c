@@ -1,0 +1,158 @@
+// Laying out the table once, and the men and cards for each game.
+#include "games/simon-1985/charge.h"
+#include "games/simon-1985/placement.h"
+
+#include <string.h>
+
+static const uint16_t *table_of_roots(const SimonParams *rules, Arena *memory) {
+    int last = rules->width * rules->width + rules->depth * rules->depth;
+    uint16_t *roots = arena_allocate(memory, (size_t)last + 1, sizeof *roots);
+    for (int root = 0, square = 0; square <= last; root++)
+        for (int end = least(root * root, last); square <= end; square++)
+            roots[square] = (uint16_t)root;
+    return roots;
+}
+
+// Where a band of areas begins. The far edge of the table belongs to the last band.
+static int band_start(int length, int band, int bands) {
+    return band == bands ? length + 1 : length * band / bands;
+}
+
+static const uint8_t *table_of_bands(int length, int bands, int stride, Arena *memory) {
+    uint8_t *table = arena_allocate(memory, (size_t)length + 1, 1);
+    for (int band = 0; band < bands; band++)
+        for (int at = band_start(length, band, bands); at < band_start(length, band + 1, bands);
+             at++)
+            table[at] = (uint8_t)(band * stride);
+    return table;
+}
+
+static void lay_out(Field *field, const SimonParams *rules, Arena *memory) {
+    Point size = at_inches(rules->width, rules->depth);
+    int across = rules->areas_across, down = rules->areas_down;
+    field->whole = (Box){{0, 0}, size};
+    for (int row = 0; row < down; row++)
+        for (int column = 0; column < across; column++)
+            field->areas[field->area_count++] =
+                (Box){{band_start(size.x, column, across), band_start(size.y, row, down)},
+                      {band_start(size.x, column + 1, across) - 1,
+                       band_start(size.y, row + 1, down) - 1}};
+    field->all_areas = (1U << field->area_count) - 1;
+    field->column_at = table_of_bands(size.x, across, 1, memory);
+    field->row_start_at = table_of_bands(size.y, down, across, memory);
+    field->roots = table_of_roots(rules, memory);
+    for (const Cover *cover = rules->cover; cover < rules->cover + rules->cover_count; cover++)
+        field->cover[field->cover_count++] =
+            (Circle){at_inches(cover->x, cover->y), cover->radius * INCH};
+}
+
+static void pack_field(Field *field) {
+    for (int i = 0; i < field->area_count; i++) {
+        set_lane(field->area_places, i, i);
+        set_lane(field->area_bits, i, 1 << i);
+        set_lane(field->area_firsts, i, packed(field->areas[i].first));
+        set_lane(field->area_lasts, i, packed(field->areas[i].last));
+    }
+    for (int i = 0; i < field->cover_count; i++) {
+        set_lane(field->cover_centres, i, packed(field->cover[i].centre));
+        set_lane(field->cover_limits, i, field->cover[i].radius * field->cover[i].radius + 1);
+    }
+}
+
+static void empty_ranks(Ranks *ranks) {
+    ranks->changes = 1; // 0 stands for no look at all
+    for (int vector = 0; vector < VECTORS_OF_MEN; vector++) {
+        ranks->present[vector] = i32x4_of(UNSEEN);
+        for (int posture = 0; posture < POSTURES; posture++)
+            ranks->in_posture[posture][vector] = i32x4_of(UNSEEN);
+    }
+}
+
+void *simon_prepare(const Settings *settings, PrepareContext context) {
+    const SimonParams *rules = settings->values;
+    Game *game = arena_allocate(context.memory, 1, sizeof *game);
+    game->rules = game->view.rules = rules;
+    game->view.field = &game->field;
+    lay_out(&game->field, rules, context.memory);
+    pack_field(&game->field);
+    for (const CardRow *card = rules->cards; card < rules->cards + rules->card_rows; card++)
+        if (card->count > 0)
+            game->close_range = greatest(game->close_range, card->increments * rules->move * INCH);
+    for (int side = 0; side < BOTH_SIDES; side++) {
+        size_t men = (size_t)rules->men[side];
+        game->forces[side].men = arena_allocate(context.memory, men, sizeof(Man));
+        game->forces[side].in_action = arena_allocate(context.memory, men, sizeof(Man *));
+        empty_ranks(&game->forces[side].ranks);
+    }
+    // Bouts that ended in this increment are still listed beside those that began in it.
+    size_t everyone = (size_t)rules->men[BRITISH] + (size_t)rules->men[NATIVES];
+    game->bouts = arena_allocate(context.memory, 2 * everyone, sizeof(Bout));
+    return game;
+}
+
+// S2 and S4.
+static void draw_attributes(Game *game, Man *man) {
+    const SimonParams *rules = game->rules;
+    int *points = man->record.points, spread = rules->highest_points - rules->lowest_points + 1;
+    for (int i = 0; i < ATTRIBUTES; i++)
+        points[i] = rules->lowest_points + rng_below(&game->rng, spread);
+    if (man->side == BRITISH)
+        points[STRIKE] = points[DEFEND] = rules->british_weaponry;
+}
+
+// Named men come first (S1, S3).
+static void raise_force(Game *game, int side) {
+    const SimonParams *rules = game->rules;
+    Force *force = &game->forces[side];
+    while (force->ranks.count > 0) // left from the last game
+        remove_last_figure(&force->ranks);
+    force->count = force->ready = 0;
+    force->drill = drill_for(rules, side);
+    force->waiting = rules->men[side];
+    const Man recruit = {.record.rounds = rules->rounds[side], .side = side};
+    for (int i = 0; i < rules->men[side]; i++) {
+        force->men[i] = recruit;
+        force->men[i].number = i;
+    }
+    Man *man = force->men;
+    for (const NamedMan *row = rules->named; row < rules->named + rules->named_count; row++) {
+        if (row->side != side)
+            continue;
+        man->name = row->name;
+        memcpy(man->record.points, row->points, sizeof row->points);
+        if (row->placed)
+            bring_on(game, man, at_inches(row->x, row->y));
+        man++;
+    }
+    for (; man < force->men + rules->men[side]; man++)
+        draw_attributes(game, man);
+    deal(&force->deck, rules, &game->rng);
+}
+
+// A man placed no further from an enemy than a charger halts begins in melee with him.
+static void engage_placed_men(Game *game) {
+    const Force *british = &game->forces[BRITISH], *natives = &game->forces[NATIVES];
+    for (int i = 0; i < natives->count; i++)
+        for (int j = 0; j < british->count && !natives->in_action[i]->fights; j++) {
+            Bout bout = {natives->in_action[i], british->in_action[j], false};
+            if (within(bout.attacker->at, bout.defender->at, game->rules->charge_gap * INCH)) {
+                close_bout(game, &bout);
+                game->bouts[game->bout_count++] = bout;
+            }
+        }
+}
+
+void simon_set_up(Game *game, Rng rng, GameResult *result) {
+    game->rng = rng;
+    game->story = NULL;
+    game->metrics = memset(result->metrics, 0, SIMON_METRICS * sizeof(int32_t));
+    game->bout_count = game->turn = game->work = 0;
+    game->playing = game->rules->first_card;
+    game->reached = 0;
+    raise_force(game, BRITISH);
+    raise_force(game, NATIVES);
+    for (int i = 0; i < game->rules->men[BRITISH]; i++) // S9
+        if (!game->forces[BRITISH].men[i].arrived)
+            bring_on(game, &game->forces[BRITISH].men[i], choose_entry(game->rules, i));
+    engage_placed_men(game);
+}

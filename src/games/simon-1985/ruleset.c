@@ -1,0 +1,143 @@
+// The rule set as the rest of the program sees it.
+#include "games/simon-1985/game.h"
+
+#define EACH_SIDE(place, name, label, help)                                                        \
+    [place] = {name "_a", "{a} " label, help " (British)"},                                        \
+    [(place) + NATIVES] = {name "_b", "{b} " label, help " (natives)"}
+#define LOST(attribute, name)                                                                      \
+    EACH_SIDE(POINTS_LOST + (attribute)*BOTH_SIDES, name "_lost", name " lost",                    \
+              "Points of " name " lost to wounds")
+#define AREA(number)                                                                               \
+    [AREA_CLOSED + (number)-1] = {"area_" #number "_closed", "Turn area " #number " closed",       \
+                                  "Turn when the British reached area " #number ", or 0"}
+
+static const Metric metrics[SIMON_METRICS] = {
+    [CASUALTIES_A] = {"casualties_a", "{a} out of action", "British out of action"},
+    [CASUALTIES_B] = {"casualties_b", "{b} out of action", "Natives out of action"},
+    [TURNS] = {"turns", "Turns", "Turns begun, of one card for each side"},
+    [CHARGES] = {"charges", "Charges", "Charges begun by either side"},
+    [CHARGES_STOPPED] = {"charges_stopped", "Charges stopped", "Chargers who fell before closing"},
+    [NEVER_PLACED] = {"never_placed", "{b} never placed", "Men who never reached the table"},
+    [CLOSE_ARRIVALS] = {"close_arrivals", "Arrivals at close range",
+                        "Men who appeared within one best card's move of a British soldier"},
+    EACH_SIDE(MEN_OUT + BY_FIRE * BOTH_SIDES, "out_by_fire", "out by fire", "Men shot down"),
+    EACH_SIDE(MEN_OUT + BY_CLOSING_FIRE * BOTH_SIDES, "out_closing", "out in charging",
+              "Men lost to closing fire or the charge test"),
+    EACH_SIDE(MEN_OUT + BY_MELEE * BOTH_SIDES, "out_in_melee", "out in melee", "Men lost in melee"),
+    LOST(STRENGTH, "strength"),
+    LOST(AGILITY, "agility"),
+    LOST(STRIKE, "strike"),
+    LOST(DEFEND, "defend"),
+    EACH_SIDE(VOLLEYS, "volleys", "volleys", "Volleys fired, with closing fire"),
+    EACH_SIDE(HITS, "hits", "hits", "Volleys that hit"),
+    EACH_SIDE(ROUNDS_SPENT, "rounds_spent", "rounds spent", "Rounds fired"),
+    EACH_SIDE(OUT_OF_ROUNDS, "out_of_rounds", "out of rounds", "Men who fired their last round"),
+    [RUSH_RUSH] = {"rush_rush", "Rush against rush", "Melee rounds of rush against rush"},
+    {"rush_rush_wounds", "... one wounded", "Those in which a man was wounded"},
+    {"rush_jump", "Rush against jump", "Melee rounds of rush against jump"},
+    {"rush_jump_wounds", "... jumper wounded", "Those in which the jumper was wounded"},
+    {"rush_jump_escapes", "... jumper away", "Those in which the jumper got away"},
+    {"rush_defend", "Rush against defend", "Melee rounds of rush against defend"},
+    {"rush_defend_wounds", "... defender wounded", "Those in which the defender was wounded"},
+    {"rush_defend_ripostes", "... rusher wounded", "Those in which the rusher was wounded"},
+    {"strike_rush", "Strike against rush", "Melee rounds of strike against rush"},
+    {"strike_rush_wounds", "... rusher wounded", "Those in which the rusher was wounded"},
+    {"strike_rush_ripostes", "... striker wounded", "Those in which the striker was wounded"},
+    {"strike_strike", "Strike against strike", "Melee rounds of strike against strike"},
+    {"strike_strike_wounds", "... one wounded", "Those in which a man was wounded"},
+    {"strike_jump", "Strike against jump", "Melee rounds of strike against jump"},
+    {"strike_jump_wounds", "... jumper wounded", "Those in which the jumper was wounded"},
+    {"strike_jump_escapes", "... jumper away", "Those in which the jumper got away"},
+    {"strike_defend", "Strike against defend", "Melee rounds of strike against defend"},
+    {"strike_defend_wounds", "... defender wounded", "Those in which the defender was wounded"},
+    {"jump_jump", "Jump against jump", "Melee rounds of jump against jump, which always part"},
+    {"jump_defend", "Jump against defend",
+     "Melee rounds of jump against defend, which always part"},
+    {"defend_defend", "Defend against defend", "Melee rounds in which both men only defended"},
+    AREA(1),
+    AREA(2),
+    AREA(3),
+    AREA(4),
+    AREA(5),
+    AREA(6),
+    AREA(7),
+    AREA(8),
+    AREA(9),
+};
+
+static const char *const caveats[] = {
+    "The article's map and wound chart are lost, and it gives three of the ten melee pairings: the "
+    "rest are ours.",
+    "Who wins is our rule. As shipped, most British wins are shut-outs: they close every "
+    "area, and some natives never appear.",
+    NULL,
+};
+
+static void check_place(const SimonParams *rules, const char *list, const char *name, int x, int y,
+                        Conflicts *conflicts) {
+    bool across = x < 0 || x > rules->width;
+    if (across || y < 0 || y > rules->depth)
+        add_conflict(conflicts, shortf("%s.%s.%s", list, name, across ? "x" : "y").text,
+                     across ? "table.width" : "table.depth",
+                     "\"%s\" in %s is at (%d, %d), which is off the table. x runs from 0 to %d "
+                     "(table.width), and y from 0 to %d (table.depth).",
+                     name, list, x, y, rules->width, rules->depth);
+}
+
+static void check_men(const SimonParams *rules, Conflicts *conflicts) {
+    static const char *const sides[] = {"british", "natives"};
+    int named[BOTH_SIDES] = {0};
+    for (const NamedMan *man = rules->named; man < rules->named + rules->named_count; man++) {
+        named[man->side]++;
+        if (man->placed)
+            check_place(rules, "men", man->name, man->x, man->y, conflicts);
+    }
+    for (int side = 0; side < BOTH_SIDES; side++)
+        if (named[side] > rules->men[side])
+            add_conflict(
+                conflicts, sides[side], "men",
+                "%s is %d, but men names %d on that side, and they count towards it. Raise %s "
+                "or name fewer.",
+                sides[side], rules->men[side], named[side], sides[side]);
+    if (rules->lowest_points > rules->highest_points)
+        add_conflict(
+            conflicts, "attributes.lowest", "attributes.highest",
+            "attributes.lowest is %d, above attributes.highest, which is %d. Make it no higher.",
+            rules->lowest_points, rules->highest_points);
+}
+
+static void check(const Settings *settings, Conflicts *conflicts) {
+    const SimonParams *rules = settings->values;
+    check_men(rules, conflicts);
+    for (const Cover *cover = rules->cover; cover < rules->cover + rules->cover_count; cover++)
+        check_place(rules, "cover", cover->name, cover->x, cover->y, conflicts);
+    int cards = 0;
+    for (int row = 0; row < rules->card_rows; row++)
+        cards += rules->cards[row].count;
+    if (cards < rules->hand)
+        add_conflict(conflicts, "hand", "cards",
+                     "hand is %d, but cards makes a deck of only %d. Add cards or hold fewer.",
+                     rules->hand, cards);
+    if (location_shares(rules) == 0)
+        add_conflict(
+            conflicts, "wound_location.strength", NULL,
+            "All four shares of wound_location are 0, so a wound has nowhere to fall. Make one "
+            "at least 1.");
+}
+
+const RuleSet simon_1985_rules = {
+    .name = "simon-1985",
+    .title = "Wally Simon's colonial skirmish",
+    .source = "Wally Simon, PW Review (March 1985)",
+    .sides = {"British", "Natives"},
+    .triumph = "clear the field",
+    .caveats = caveats,
+    .params = simon_params,
+    .params_size = sizeof(SimonParams),
+    .metrics = metrics,
+    .metric_count = SIMON_METRICS,
+    .check = check,
+    .prepare = simon_prepare,
+    PLAYED_BY(simon_play),
+    .sketch = simon_sketch,
+};

@@ -1,0 +1,145 @@
+// One side's card, increment by increment (S7, S8), and who has won.
+#pragma once
+
+#include "games/simon-1985/arrivals.h"
+#include "games/simon-1985/charge.h"
+#include "games/simon-1985/melee.h"
+
+// A man's order counts as this much work, besides looking at his enemies and the cover.
+enum { WORK_OF_AN_ORDER = 3, LOOKS_IN_A_STEP = 4 };
+
+// UNFINISHED while both sides have a man in action, or able to arrive.
+static inline Outcome standing_of(const Game *game) {
+    const Force *natives = &game->forces[NATIVES];
+    if (game->forces[BRITISH].count == 0)
+        return WIN_B;
+    return natives->count > 0 || (natives->waiting > 0 && open_areas(game)) ? UNFINISHED : WIN_A;
+}
+
+// For a man of the side that is playing.
+static inline void look_from(const Game *game, Man *man, Point at) {
+    man->order.deed = HOLD;
+    man->seen = look_round(&game->view, at);
+    man->seen_after = game->view.enemies->changes;
+}
+
+// A man looks and thinks again only if something has changed.
+static inline Order order_for(const Game *game, Man *man) {
+    const View *view = &game->view;
+    if (man->seen_after != view->enemies->changes)
+        look_from(game, man, man->at);
+    else if (would_repeat(view, &man->record, &man->order))
+        return man->order;
+    Order order = choose_order(view, &man->record, man->at, man->covered, man->seen);
+    if (order.deed == FIRE)
+        man->order = order;
+    return order;
+}
+
+// Only a charge brings a man into touch: a move that would end there is cut short.
+static inline void move_man(Game *game, Man *man, Point goal) {
+    Point from = man->at, to = step_towards(from, goal, game->rules->move * INCH);
+    look_from(game, man, to);
+    while (UNLIKELY(is_within(man->seen.nearest, TOUCHING)) && square_between(to, from) > 0) {
+        to = step_towards(to, from, TOUCHING / 2);
+        look_from(game, man, to);
+    }
+    put_man(game, man, to);
+    man->seen_after = game->view.enemies->changes;
+}
+
+static inline void obey(Game *game, Man *man, Order order) {
+    Man *enemies = game->forces[enemy_of(game->playing)].men;
+    if (order.deed == FIRE) {
+        fire(game, man, &enemies[order.enemy], order.rounds, order.chance);
+    } else if (order.deed == CHARGE) {
+        begin_charge(game, man, &enemies[order.enemy]);
+    } else if (order.deed == MOVE) {
+        move_man(game, man, order.goal);
+        TELL(game, simon_tell_move, man);
+        if (game->view.worth_closing)
+            game->view.worth_closing &= ~(1U << area_at(&game->field, man->at));
+    }
+}
+
+static inline void count_the_ready(Game *game) {
+    const Force *force = &game->forces[game->playing];
+    game->view.storming =
+        force->ready * PERCENT >= game->view.tactics->charge_together * force->count;
+}
+
+static inline void give_orders(Game *game, int increment) {
+    const Force *force = &game->forces[game->playing];
+    count_the_ready(game);
+    int looks = game->view.enemies->count + game->field.cover_count + game->field.area_count;
+    game->work += force->count * (WORK_OF_AN_ORDER + looks / LOOKS_IN_A_STEP);
+    for (int i = 0; i < force->count; i++) {
+        Man *man = force->in_action[i];
+        if (is_free(man) & (man->spent <= increment))
+            obey(game, man, order_for(game, man));
+    }
+}
+
+// Returns a place in the hand. A timed card is the highest if any man has a use for it.
+static inline int choose_card(Game *game) {
+    const Force *force = &game->forces[game->playing];
+    const uint8_t *hand = force->deck.hand;
+    int tactic = game->view.tactics->card, held = game->rules->hand;
+    if (tactic == CARD_RANDOM)
+        return rng_below(&game->rng, held);
+    int highest = place_of_card(hand, held, true);
+    if (tactic == CARD_HIGHEST)
+        return highest;
+    count_the_ready(game);
+    for (int i = 0; i < force->count; i++) {
+        Man *man = force->in_action[i];
+        if (is_free(man) &&
+            (is_sure_to_act(&game->view, &man->record) || order_for(game, man).deed != HOLD))
+            return highest;
+    }
+    return place_of_card(hand, held, false);
+}
+
+// The end of a card, for men who met a charge or are down.
+static inline void recover(Game *game) {
+    const Force *force = &game->forces[game->playing];
+    for (int i = 0; i < force->count; i++) {
+        Man *man = force->in_action[i];
+        man->spent = 0;
+        if (UNLIKELY(man->down) && --man->down == 0)
+            show(game, man);
+    }
+}
+
+// Charges are met in the first increment, while the defender's friends can still fire at them.
+static inline void play_increments(Game *game, int increments) {
+    bool charged = game->view.enemies->chargers > 0;
+    for (int increment = 0; increment < increments && standing_of(game) == UNFINISHED;
+         increment++) {
+        bool meeting = increment == 0 && charged;
+        if (meeting) {
+            closing_fire(game, increments);
+            survey(game);
+        }
+        give_orders(game, increment);
+        if (meeting)
+            charge_home(game);
+        if (game->bout_count > 0) {
+            melee_round(game);
+            survey(game);
+        }
+    }
+    if (charged || game->rules->fall_effect == FALLEN_KNOCKED_DOWN)
+        recover(game);
+}
+
+static inline void play_card(Game *game, int side) {
+    game->playing = side;
+    survey(game);
+    if (side == NATIVES)
+        arrive(game);
+    int increments = play_from_hand(&game->forces[side].deck, choose_card(game), &game->rng);
+    TELL(game, simon_tell_card, side, increments);
+    play_increments(game, increments);
+    TELL(game, simon_tell_card_over, side);
+}

@@ -1,0 +1,123 @@
+// All that a player can see across the table. Tactics are given this and their own men's records,
+// and nothing else (S5).
+#pragma once
+
+#include "games/simon-1985/drill.h"
+#include "games/simon-1985/field.h"
+
+enum { NOBODY = -1 };
+
+// Figures an inch apart are touching, and at twice that they stand beside each other.
+enum { TOUCHING = INCH, BESIDE = 2 * TOUCHING };
+
+typedef enum { IN_THE_OPEN, UNDER_COVER, CHARGING, FIGHTING, POSTURES } Posture;
+
+typedef struct {
+    Point at;
+    Posture posture;
+    bool covered;
+    int number; // in his own side
+} Figure;
+
+enum { VECTORS_OF_MEN = VECTORS_FOR(MOST_MEN) };
+
+// One side's figures, in the order of coming on.
+typedef struct {
+    int count, chargers;
+    uint64_t changes; // so far, to tell whether an earlier look still holds
+    // Four at a time, for searching: where each stands, and then his place if he is on the table,
+    // and if he is in each posture. All other lanes hold UNSEEN.
+    I32x4 at[VECTORS_OF_MEN], present[VECTORS_OF_MEN], in_posture[POSTURES][VECTORS_OF_MEN];
+    Figure figures[MOST_MEN];
+} Ranks;
+
+typedef struct {
+    const SimonParams *rules;
+    const Field *field;
+    const Tactics *tactics;
+    const Drill *drill;
+    int side;
+    AreaSet worth_closing; // to the British: open areas, while anyone has yet to arrive
+    int awaited;           // enemies yet to arrive
+    bool storming;         // enough of the side are ready to charge
+    const Ranks *enemies;
+} View;
+
+static inline void move_figure(Ranks *ranks, int place, Point at, bool covered) {
+    ranks->changes++;
+    ranks->figures[place].at = at;
+    ranks->figures[place].covered = covered;
+    set_lane(ranks->at, place, packed(at));
+}
+
+static inline void pose_figure(Ranks *ranks, int place, Posture posture) {
+    Posture before = ranks->figures[place].posture;
+    ranks->changes++;
+    ranks->figures[place].posture = posture;
+    ranks->chargers += (posture == CHARGING) - (before == CHARGING);
+    set_lane(ranks->in_posture[before], place, UNSEEN);
+    set_lane(ranks->in_posture[posture], place, place);
+}
+
+// It has yet to be moved and posed.
+static inline void add_figure(Ranks *ranks, int number) {
+    int place = ranks->count++;
+    ranks->figures[place].number = number;
+    set_lane(ranks->present, place, place);
+}
+
+static inline void remove_last_figure(Ranks *ranks) {
+    int place = --ranks->count;
+    pose_figure(ranks, place, FIGHTING);
+    set_lane(ranks->present, place, UNSEEN);
+    set_lane(ranks->in_posture[FIGHTING], place, UNSEEN);
+}
+
+// The next figure takes this place.
+static inline void move_up(Ranks *ranks, int place) {
+    const Figure *next = &ranks->figures[place + 1];
+    ranks->figures[place].number = next->number;
+    move_figure(ranks, place, next->at, next->covered);
+    pose_figure(ranks, place, next->posture);
+}
+
+static inline const Figure *figure_of(const View *view, Sighting sighting) {
+    return &view->enemies->figures[place_of(sighting)];
+}
+
+typedef struct {
+    Sighting nearest, in_the_open, under_cover, charging;
+} Sightings;
+
+static inline I32x4 nearest_in_stride(const I32x4 *at, const I32x4 *places, Point from) {
+    I32x4 nearest = squares_between(four_of(from), (Points)at[0]) << PLACE_BITS | places[0];
+    for (int i = 1; i < VECTORS_IN_STRIDE; i++)
+        nearest = nearer(nearest,
+                         squares_between(four_of(from), (Points)at[i]) << PLACE_BITS | places[i]);
+    return nearest;
+}
+
+static inline I32x4 look_along(const Ranks *ranks, int vector, Point from) {
+    const I32x4 *at = &ranks->at[vector];
+    return nearest_of_each(nearest_in_stride(at, &ranks->present[vector], from),
+                           nearest_in_stride(at, &ranks->in_posture[IN_THE_OPEN][vector], from),
+                           nearest_in_stride(at, &ranks->in_posture[UNDER_COVER][vector], from),
+                           nearest_in_stride(at, &ranks->in_posture[CHARGING][vector], from));
+}
+
+static inline Sightings look_round(const View *view, Point from) {
+    I32x4 seen = look_along(view->enemies, 0, from);
+    for (int vector = VECTORS_IN_STRIDE; UNLIKELY(vector * I32_LANES < view->enemies->count);
+         vector += VECTORS_IN_STRIDE)
+        seen = nearer(seen, look_along(view->enemies, vector, from));
+    return (Sightings){seen[0], seen[1], seen[2], seen[3]};
+}
+
+static inline Sighting nearest_enemy(const View *view, Point from) {
+    return look_round(view, from).nearest;
+}
+
+// Nobody fires into a melee.
+static inline Sighting nearest_target(Sightings seen) {
+    return least(seen.charging, least(seen.in_the_open, seen.under_cover));
+}

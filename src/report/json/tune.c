@@ -1,0 +1,144 @@
+// The answers of `tune`, as JSON and CSV.
+#include "report/answers.h"
+#include "report/json/writer.h"
+#include "report/tables/results.h"
+
+enum { MOST_CANDIDATES_LISTED = 2000 };
+
+ShortText target_name(const RuleSet *rules, Target target) {
+    if (target.even)
+        return shortf("even");
+    return shortf("%s=%s", measure_name(rules, target.measure).text,
+                  exact_number(target.value).text);
+}
+
+static void write_miss(Json *json, const Tuning *tuning, const Answer *answer) {
+    static const char *const reasons[] = {"all_below", "all_above", "crossing_unfit", "none_fit"};
+    json_string(json, "reason", reasons[answer->miss]);
+    if (answer->miss != NONE_FIT)
+        json_point(json, "nearest", &tuning->grid, answer->best);
+    if (answer->range_hint.direction == 0) {
+        json_null(json, "look");
+        return;
+    }
+    json_open(json, "look", '{', FLAT);
+    json_string(json, "path", tuning->grid.axes[answer->range_hint.axis].slot.path);
+    json_string(json, "direction", answer->range_hint.direction > 0 ? "higher" : "lower");
+    if (answer->range_hint.crosses)
+        json_real(json, "as_far_as", answer->range_hint.value);
+    json_close(json);
+}
+
+static void write_candidates(Json *json, const Race *race) {
+    json_open(json, "candidates", '[', SPREAD);
+    for (size_t i = 0; race->count <= MOST_CANDIDATES_LISTED && i < race->count; i++) {
+        const Candidate *candidate = &race->candidates[i];
+        if (candidate_games(candidate) == 0)
+            continue;
+        json_open(json, NULL, '{', FLAT);
+        json_point(json, "point", race->grid, candidate->point);
+        json_whole(json, "games", (int64_t)candidate_games(candidate));
+        json_estimate(json, "value",
+                      evidence_estimate(&candidate->evidence, race->target.measure, race->z));
+        json_bool(json, "fits", race_fit(race, candidate) != FAILS);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+static void write_answer(Json *json, const Tuning *tuning, size_t which, size_t first_result) {
+    const TuneQuestion *question = &tuning->question;
+    const Answer *answer = &tuning->answers[which];
+    json_open(json, NULL, '{', SPREAD);
+    json_point(json, "for", question->cases, which);
+    json_string(json, "status", tune_status_names[answer->status]);
+    if (answer_found(answer))
+        json_point(json, "best", &tuning->grid, answer->best);
+    else
+        json_null(json, "best");
+    json_whole(json, "games", (int64_t)answer->race.games);
+    json_open(json, "ties", '[', FLAT);
+    for (size_t i = 0; i < answer->tie_count; i++)
+        json_point(json, NULL, &tuning->grid, answer->ties[i]);
+    json_close(json);
+    if (answer->status == TUNE_OUT_OF_RANGE)
+        write_miss(json, tuning, answer);
+    json_string(json, "target",
+                target_name(question->scenario->settings.rules, question->target).text);
+    json_real(json, "tolerance", question->tolerance);
+    json_open(json, "where", '[', FLAT);
+    for (int i = 0; i < question->where_count; i++)
+        json_string(json, NULL, question->where[i].text);
+    json_close(json);
+    json_open(json, "measured", '[', FLAT);
+    for (size_t i = 0; i < answer->result_count; i++) {
+        json_open(json, NULL, '{', FLAT);
+        json_whole(json, "result", (int64_t)(first_result + i));
+        json_string(json, "role", role_names[answer->roles[i]]);
+        json_close(json);
+    }
+    json_close(json);
+    write_candidates(json, &answer->race);
+    json_close(json);
+}
+
+static void write_json(Text *text, const Tuning *tuning) {
+    Json json = {.text = text};
+    json_begin_results(&json, "tune", tuning->question.confidence);
+    for (size_t which = 0; which < tuning->count; which++)
+        for (size_t i = 0; i < tuning->answers[which].result_count; i++)
+            json_result(&json, &tuning->answers[which].results[i]);
+    json_close(&json);
+    json_open(&json, "tune", '[', SPREAD);
+    for (size_t which = 0, results = 0; which < tuning->count; which++) {
+        write_answer(&json, tuning, which, results);
+        results += tuning->answers[which].result_count;
+    }
+    json_end_file(&json);
+}
+
+static void end_row(Csv *csv, const Tuning *tuning, const Answer *answer, const char *role) {
+    Text tuned = {0};
+    for (int axis = 0; axis < tuning->grid.count; axis++)
+        text_addf(&tuned, "%s%s", axis ? "; " : "", tuning->grid.axes[axis].slot.path);
+    ShortText target = target_name(answer->measured.settings.rules, tuning->question.target);
+    csv_texts(csv, (const char *const[]){tune_status_names[answer->status], role, target.text,
+                                         text_string(&tuned), NULL});
+    csv_end_row(csv);
+    text_free(&tuned);
+}
+
+// One answer comes with its neighbours. Several have a row each, so that they read as one table.
+static void write_csv(Page page, const Tuning *tuning) {
+    const Grid *cases = tuning->question.cases;
+    Layout layout = {0};
+    layout_add(&layout, tuning->question.scenario->settings.rules, cases);
+    layout_add(&layout, tuning->question.scenario->settings.rules, &tuning->grid);
+    Csv csv = csv_begin_file(page.text, page.style.dialect);
+    table_heading(&csv, &layout, TABLE_SUMMARY);
+    csv_texts(&csv, (const char *const[]){"status", "role", "target", "tuned", NULL});
+    csv_end_row(&csv);
+    FOR_EACH (answer, tuning->answers, tuning->count) {
+        for (size_t i = 0; i < answer->result_count; i++) {
+            if (cases->count > 0 && answer->roles[i] != ROLE_BEST)
+                continue;
+            summary_cells(&csv, &layout, &answer->results[i]);
+            end_row(&csv, tuning, answer, role_names[answer->roles[i]]);
+        }
+        if (!answer_result(answer) || (cases->count > 0 && !answer_found(answer))) {
+            unplayed_cells(&csv, &layout, &answer->measured, cases->count,
+                           tuning->question.confidence);
+            end_row(&csv, tuning, answer, "");
+        }
+    }
+    layout_free(&layout);
+}
+
+void write_tuning(Page page, const Tuning *tuning) {
+    if (page.style.format == FORMAT_TEXT)
+        write_tuning_text(page, tuning);
+    else if (page.style.format == FORMAT_JSON)
+        write_json(page.text, tuning);
+    else
+        write_csv(page, tuning);
+}

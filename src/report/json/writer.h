@@ -1,0 +1,51 @@
+// Writes JSON a piece at a time, laid out for reading. cJSON would hold a whole sweep in memory,
+// and rounds numbers as it prints them.
+#pragma once
+
+#include "analysis/result.h"
+
+enum { JSON_DEEPEST = 24 };
+
+// Start with `.text` alone. In every function, `key` is NULL for an item of a list.
+typedef struct {
+    Text *text;
+    int depth;
+    int flat_from; // the depth from which all stays on one line, or 0
+    bool follows;  // the next value needs a comma
+    char closers[JSON_DEEPEST];
+} Json;
+
+typedef enum { SPREAD, FLAT } JsonLayout;
+
+void json_open(Json *json, const char *key, char bracket, JsonLayout layout);
+void json_close(Json *json);
+void json_close_to(Json *json, int depth);
+void json_string(Json *json, const char *key, const char *string);
+void json_strings(Json *json, const char *key, const char *const *strings, JsonLayout layout);
+void json_whole(Json *json, const char *key, int64_t number);
+void json_real(Json *json, const char *key, double number); // null if it is not finite
+void json_bool(Json *json, const char *key, bool truth);
+void json_null(Json *json, const char *key);
+void json_seed(Json *json, uint64_t seed);
+
+// Three members: the value under `key`, then "low" and "high".
+void json_estimate(Json *json, const char *key, Estimate estimate);
+
+// These are in the form that a scenario accepts.
+void json_value(Json *json, const char *key, const Param *param, Value value);
+void json_row(Json *json, const Settings *settings, const Param *list, int row);
+void json_param(Json *json, const char *key, const Settings *settings, const Param *param);
+void json_params(Json *json, const Settings *settings);
+void json_point(Json *json, const char *key, const Grid *grid, size_t point);
+
+// Opens the outermost object, with its format, version and command.
+void json_begin_file(Json *json, const char *command);
+void json_begin_results(Json *json, const char *command, double confidence); // and opens "results"
+void json_end_file(Json *json);
+
+void json_result(Json *json, const Result *result);
+
+// Twelve digits tell apart any two rates of the most games that can be played.
+ShortText real_text(double number);
+void text_add_whole(Text *text, int64_t number);
+void text_add_json_string(Text *text, const char *string);

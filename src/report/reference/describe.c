@@ -1,0 +1,176 @@
+// A rule set's parameters and metrics.
+#include "report/json/writer.h"
+#include "report/reference/reference.h"
+#include "report/tables/csv.h"
+
+#include <stdlib.h>
+
+const char *const type_names[] = {"whole", "score", "chance", "switch", "choice",
+                                  "dice",  "faces", "text",   "row",    "list"};
+
+const char *const kind_meanings[] = {
+    "Printed: the source states these, so a change is a house rule",
+    "Rulings: the source can be read in more than one way",
+    "Supplied: the source lacks these, so the values are ours",
+    "Tactics: the choices that the players make",
+};
+
+// "a whole number from 1 to 200; plausibly 3 to 6"
+static void add_range(Text *text, const Settings *settings, const Slot *slot) {
+    text_add_allowed(text, slot->param);
+    Value low, high;
+    if (plausible_values(settings, slot, &low, &high))
+        text_addf(text, "; plausibly %s to %s", value_text(slot->param, low).text,
+                  value_text(slot->param, high).text);
+}
+
+static void describe_slot(Page page, const Settings *settings, const Slot *slot) {
+    Text range = {0};
+    add_range(&range, settings, slot);
+    page_say(page, INK_PLAIN, 6, "  %s = %s", slot->path,
+             value_text(slot->param, settings_get(settings, slot)).text);
+    page_say(page, INK_FAINT, 6, "      %s (%s)", slot->param->help, range.bytes);
+    text_free(&range);
+}
+
+static void describe_rows(Page page, const Settings *settings, const Param *list) {
+    for (int row = 0; row < list_length(settings, list); row++) {
+        Text line = {0};
+        for (const Param *field = list->fields; field->name; field++) {
+            Slot slot = list_slot(settings, list, row, field);
+            text_addf(&line, "%s%s=%s", line.length ? ", " : "", field->name,
+                      value_text(field, settings_get(settings, &slot)).text);
+            if (slot.kind != field->kind)
+                text_addf(&line, " (%s)", kind_names[slot.kind]);
+        }
+        page_say(page, INK_PLAIN, 6, "  %s: %s", list_row_name(settings, list, row), line.bytes);
+        text_free(&line);
+    }
+}
+
+static void describe_list(Page page, const Settings *settings, const Param *list) {
+    page_end_line(page);
+    page_say(page, INK_BOLD, 0, "The list %s: %s (%d to %d rows)", list->name, list->help,
+             list->min, list->max);
+    describe_rows(page, settings, list);
+    for (const Param *field = list->fields; field->name; field++) {
+        Text allowed = {0};
+        text_add_allowed(&allowed, field);
+        page_say(page, INK_PLAIN, 6, "  %s.NAME.%s (%s)", list->name, field->name,
+                 kind_names[field->kind]);
+        page_say(page, INK_FAINT, 6, "      %s (%s)", field->help, allowed.bytes);
+        text_free(&allowed);
+    }
+}
+
+static void describe_as_text(Page page, const Scenario *scenario) {
+    const Settings *settings = &scenario->settings;
+    const RuleSet *rules = settings->rules;
+    page_say(page, INK_BOLD, 2, "%s (%s)", scenario->title, rules->name);
+    page_say(page, INK_PLAIN, 0, "%s", rules->source);
+    page_say(page, INK_PLAIN, 0, "Side A is the %s (win_a), and side B the %s (win_b).",
+             side_name(settings, 0), side_name(settings, 1));
+    if (*scenario->notes)
+        page_say(page, INK_PLAIN, 0, "%s", scenario->notes);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        page_end_line(page);
+        page_say(page, INK_BOLD, 0, "%s", kind_meanings[kind]);
+        for (const Param *param = rules->params; param->name; param++) {
+            Slot slot = plain_slot(param);
+            if (param->type != TYPE_LIST && param->kind == kind)
+                describe_slot(page, settings, &slot);
+        }
+    }
+    for (const Param *param = rules->params; param->name; param++)
+        if (param->type == TYPE_LIST)
+            describe_list(page, settings, param);
+    page_end_line(page);
+    page_say(page, INK_BOLD, 0, "Metrics");
+    FOR_EACH (metric, rules->metrics, rules->metric_count)
+        page_say(page, INK_PLAIN, 25, "  %-22s %s", metric->name, metric->help);
+}
+
+static void slot_as_json(Json *json, const Settings *settings, const Slot *slot) {
+    const Param *param = slot->param;
+    json_open(json, NULL, '{', FLAT);
+    json_string(json, "path", slot->path);
+    json_string(json, "type", type_names[param->type]);
+    json_string(json, "kind", kind_names[slot->kind]);
+    if (param->side != NO_SIDE)
+        json_string(json, "side", param->side == SIDE_A ? "a" : "b");
+    json_value(json, "value", param, settings_get(settings, slot));
+    if (param->min < param->max || param->type == TYPE_CHANCE) {
+        json_whole(json, "min", param->type == TYPE_CHANCE ? 0 : param->min);
+        json_whole(json, "max", param->type == TYPE_CHANCE ? 1 : param->max);
+    }
+    int count = 0;
+    Value *options = settings_options(settings, param, &count), low, high;
+    if (count > 0) {
+        json_open(json, "choices", '[', FLAT);
+        for (int i = 0; i < count; i++)
+            json_value(json, NULL, param, options[i]);
+        json_close(json);
+    }
+    free(options);
+    if (plausible_values(settings, slot, &low, &high)) {
+        json_value(json, "low", param, low);
+        json_value(json, "high", param, high);
+    }
+    json_string(json, "help", param->help);
+    json_close(json);
+}
+
+static void describe_as_json(Text *text, const Settings *settings, const Slot *slots, int count) {
+    const RuleSet *rules = settings->rules;
+    Json json = {.text = text};
+    json_begin_file(&json, "describe");
+    json_string(&json, "ruleset", rules->name);
+    json_string(&json, "title", rules->title);
+    json_string(&json, "source", rules->source);
+    json_strings(&json, "sides",
+                 (const char *const[]){side_name(settings, 0), side_name(settings, 1), NULL}, FLAT);
+    json_string(&json, "triumph", rules->triumph);
+    json_strings(&json, "caveats", rules->caveats, SPREAD);
+    json_open(&json, "parameters", '[', SPREAD);
+    for (int i = 0; i < count; i++)
+        slot_as_json(&json, settings, &slots[i]);
+    json_close(&json);
+    json_open(&json, "metrics", '[', SPREAD);
+    for (int metric = 0; metric < rules->metric_count; metric++) {
+        json_open(&json, NULL, '{', FLAT);
+        json_string(&json, "name", rules->metrics[metric].name);
+        json_string(&json, "label", metric_label(settings, metric).text);
+        json_string(&json, "help", rules->metrics[metric].help);
+        json_close(&json);
+    }
+    json_end_file(&json);
+}
+
+static void describe_as_csv(Page page, const Settings *settings, const Slot *slots, int count) {
+    Csv csv = csv_begin_file(page.text, page.style.dialect);
+    csv_texts(&csv,
+              (const char *const[]){"path", "type", "kind", "value", "allowed", "help", NULL});
+    csv_end_row(&csv);
+    FOR_EACH (slot, slots, count) {
+        Text range = {0};
+        add_range(&range, settings, slot);
+        csv_texts(&csv, (const char *const[]){slot->path, type_names[slot->param->type],
+                                              kind_names[slot->kind], NULL});
+        csv_value(&csv, slot->param, settings_get(settings, slot));
+        csv_texts(&csv, (const char *const[]){range.bytes, slot->param->help, NULL});
+        csv_end_row(&csv);
+        text_free(&range);
+    }
+}
+
+void write_description(Page page, const Scenario *scenario) {
+    int count = 0;
+    Slot *slots = settings_slots(&scenario->settings, &count);
+    if (page.style.format == FORMAT_TEXT)
+        describe_as_text(page, scenario);
+    else if (page.style.format == FORMAT_JSON)
+        describe_as_json(page.text, &scenario->settings, slots, count);
+    else
+        describe_as_csv(page, &scenario->settings, slots, count);
+    free(slots);
+}

@@ -1,0 +1,96 @@
+// The tables of the rule sets' pages in the docs.
+#include "report/reference/reference.h"
+
+#include <string.h>
+
+static void add_cell(Text *text, const char *words) {
+    Text printable = {0};
+    text_add_printable(&printable, words);
+    text_add_char(text, ' ');
+    for (const char *at = text_string(&printable); *at; at++)
+        text_addf(text, "%s%c", strchr("|<*\\", *at) ? "\\" : "", *at);
+    text_add(text, " |");
+    text_free(&printable);
+}
+
+static void add_range_cell(Text *text, const Param *param) {
+    Text range = {0};
+    if (param->min < param->max && param->type != TYPE_LIST)
+        text_addf(&range, "%s%d to %d",
+                  param->type == TYPE_DICE    ? "dice, "
+                  : param->type == TYPE_FACES ? "faces, "
+                                              : "",
+                  param->min, param->max);
+    else
+        text_add_allowed(&range, param);
+    add_cell(text, range.bytes);
+    text_free(&range);
+}
+
+static void add_plain_params(Text *text, const Settings *settings) {
+    text_add(text, "| parameter | default | kind | allowed | meaning |\n|---|---|---|---|---|\n");
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        for (const Param *param = settings->rules->params; param->name; param++) {
+            if (param->type == TYPE_LIST || param->kind != kind)
+                continue;
+            Slot slot = plain_slot(param);
+            text_addf(text, "| `%s` |", param->name);
+            add_cell(text, value_text(param, settings_get(settings, &slot)).text);
+            add_cell(text, kind_names[kind]);
+            add_range_cell(text, param);
+            add_cell(text, param->help);
+            text_add_char(text, '\n');
+        }
+    }
+}
+
+static void add_rows(Text *text, const Settings *settings, const Param *list) {
+    text_add(text, "\n| name |");
+    int columns = 1;
+    for (const Param *field = list->fields; field->name; field++, columns++)
+        add_cell(text, field->name);
+    text_add(text, "\n|");
+    text_repeat(text, "---|", columns);
+    for (int row = 0; row < list_length(settings, list); row++) {
+        text_add(text, "\n|");
+        add_cell(text, list_row_name(settings, list, row));
+        for (const Param *field = list->fields; field->name; field++) {
+            Slot slot = list_slot(settings, list, row, field);
+            ShortText value = value_text(field, settings_get(settings, &slot));
+            add_cell(text, slot.kind == field->kind
+                               ? value.text
+                               : shortf("%s (%s)", value.text, kind_names[slot.kind]).text);
+        }
+    }
+    text_add_char(text, '\n');
+}
+
+static void add_list(Text *text, const Settings *settings, const Param *list) {
+    text_addf(text, "\nThe list `%s` (%d to %d rows): %s.\n\n", list->name, list->min, list->max,
+              list->help);
+    text_add(text, "| field | kind | allowed | meaning |\n|---|---|---|---|\n");
+    for (const Param *field = list->fields; field->name; field++) {
+        text_addf(text, "| `%s` |", field->name);
+        add_cell(text, kind_names[field->kind]);
+        add_range_cell(text, field);
+        add_cell(text, field->help);
+        text_add_char(text, '\n');
+    }
+    if (list_length(settings, list) > 0)
+        add_rows(text, settings, list);
+}
+
+void write_description_markdown(Text *text, const Scenario *scenario) {
+    const Settings *settings = &scenario->settings;
+    const RuleSet *rules = settings->rules;
+    add_plain_params(text, settings);
+    for (const Param *param = rules->params; param->name; param++)
+        if (param->type == TYPE_LIST)
+            add_list(text, settings, param);
+    text_add(text, "\n| metric | meaning |\n|---|---|\n");
+    for (int metric = 0; metric < rules->metric_count; metric++) {
+        text_addf(text, "| `%s` |", rules->metrics[metric].name);
+        add_cell(text, rules->metrics[metric].help);
+        text_add_char(text, '\n');
+    }
+}

@@ -1,0 +1,21 @@
+// What there is to play, and what can be changed: all made from the declarations.
+#pragma once
+
+#include "report/text/page.h"
+#include "scenario/scenario.h"
+
+// The rule sets, each with those of the scenarios that belong to it.
+void write_list(Page page, const Scenarios *scenarios);
+
+// Every parameter with its value in this scenario, and every metric.
+void write_description(Page page, const Scenario *scenario);
+void write_description_markdown(Text *text, const Scenario *scenario);
+
+// The scenario as a commented file to edit.
+void write_template(Text *text, const Scenario *scenario);
+
+// A JSON Schema of scenarios.
+void write_schema(Text *text, const Scenarios *builtin);
+
+extern const char *const type_names[];
+extern const char *const kind_meanings[];

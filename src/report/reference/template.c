@@ -1,0 +1,100 @@
+// A scenario as a commented file to edit.
+#include "report/json/writer.h"
+#include "report/reference/reference.h"
+#include "scenario/read/number.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void add_comment(Text *text, int indent, const char *words) {
+    // Folded as if it stood after the slashes, which then take the place of that much margin.
+    Text folded = {0};
+    text_repeat(&folded, " ", indent + 3);
+    text_add_wrapped(&folded, words, indent + 3);
+    for (char *line = folded.bytes; *line; line = strchr(line, '\n') + 1)
+        line[indent] = line[indent + 1] = '/';
+    text_add(text, folded.bytes);
+    text_free(&folded);
+}
+
+static void add_help(Text *text, const char *lead, const Param *param) {
+    Text help = {0};
+    text_addf(&help, "%s%s (", lead, param->help);
+    text_add_allowed(&help, param);
+    text_add_char(&help, ')');
+    add_comment(text, 4, help.bytes);
+    text_free(&help);
+}
+
+static void add_param(Text *text, const Settings *settings, const Param *param, bool last) {
+    add_help(text, "", param);
+    for (const Param *field = param->fields; field && field->name; field++)
+        add_help(text, shortf("- %s, %s: ", field->name, kind_names[field->kind]).text, field);
+    text->length--; // the value starts its own line
+    json_param(&(Json){.text = text, .depth = 2}, param->name, settings, param);
+    text_add(text, last ? "\n" : ",\n");
+}
+
+// The parameters come by kind, and then the lists.
+static int group_of(const Param *param) {
+    return param->type == TYPE_LIST ? KIND_COUNT : (int)param->kind;
+}
+
+static void add_params(Text *text, const Settings *settings) {
+    int left = 0;
+    while (settings->rules->params[left].name)
+        left++;
+    for (int group = 0; group <= KIND_COUNT; group++) {
+        bool headed = false;
+        for (const Param *param = settings->rules->params; param->name; param++) {
+            if (group_of(param) != group)
+                continue;
+            if (!headed)
+                text_addf(text, "\n    // ---- %s\n\n",
+                          group < KIND_COUNT ? kind_meanings[group]
+                                             : "Lists: add, remove or change their rows");
+            headed = true;
+            add_param(text, settings, param, --left == 0);
+        }
+    }
+}
+
+static void add_words(Text *text, const char *key, const char *words) {
+    text_addf(text, "  \"%s\": ", key);
+    text_add_json_string(text, words);
+    text_add(text, ",\n");
+}
+
+static void add_vary(Text *text, const Grid *vary) {
+    Json json = {.text = text, .depth = 1};
+    text->length--;
+    json_open(&json, "vary", '{', SPREAD);
+    FOR_EACH (axis, vary->axes, vary->count) {
+        json_open(&json, axis->slot.path, '[', FLAT);
+        for (size_t i = 0; i < axis->length; i++)
+            json_value(&json, NULL, axis->slot.param, axis_value(axis, i));
+        json_close(&json);
+    }
+    json_close(&json);
+    text_add(text, ",\n");
+}
+
+void write_template(Text *text, const Scenario *scenario) {
+    add_comment(text, 0,
+                "A muster scenario. Change what you like, then play it with `muster run FILE`. "
+                "Any parameter that you delete goes back to its default.");
+    text_addf(text, "{\n  \"format\": %d,\n", FORMAT_VERSION);
+    add_words(text, "ruleset", scenario->settings.rules->name);
+    add_words(text, "title", scenario->title);
+    add_words(text, "notes", scenario->notes);
+    if (scenario->effort.precision > 0)
+        text_addf(text, "  \"precision\": %s,\n", exact_number(scenario->effort.precision).text);
+    if (scenario->effort.precision == 0 || scenario->effort.games < MOST_GAMES)
+        text_addf(text, "  \"games\": %" PRIu64 ",\n", scenario->effort.games);
+    text_addf(text, "  \"seed\": \"%" PRIu64 "\",\n", scenario->seed);
+    if (scenario->vary.count > 0 && !scenario->from_result)
+        add_vary(text, &scenario->vary);
+    text_add(text, "  \"params\": {\n");
+    add_params(text, &scenario->settings);
+    text_add(text, "  }\n}\n");
+}

@@ -1,0 +1,123 @@
+#include "report/replay.h"
+
+#include "batch/worker.h"
+#include "report/json/writer.h"
+#include "report/tables/results.h"
+#include "report/text/words.h"
+
+#include <inttypes.h>
+
+// Each line is sent on as it is told, since a house-ruled game can be very long.
+typedef struct {
+    Output *output;
+    Text text;
+    Json json;
+} Listener;
+
+static void send(Listener *listener) {
+    sink_write(&listener->output->sink, &listener->text);
+    text_clear(&listener->text);
+}
+
+static void hear_as_text(void *context, LineStyle style, const char *line) {
+    Listener *listener = context;
+    Page page = {&listener->text, listener->output->style};
+    if (style == LINE_HEADING) {
+        page_end_line(page);
+        page_say(page, INK_BOLD, 0, "%s", line);
+    } else if (style == LINE_EVENT) {
+        page_say(page, INK_PLAIN, 4, "  %s", line);
+    } else {
+        text_add(page.text, "  ");
+        text_add_printable(page.text, line);
+        page_end_line(page);
+    }
+    send(listener);
+}
+
+static void hear_as_json(void *context, LineStyle style, const char *line) {
+    static const char *const style_names[] = {"heading", "event", "picture"};
+    Listener *listener = context;
+    json_open(&listener->json, NULL, '{', FLAT);
+    json_string(&listener->json, "style", style_names[style]);
+    json_string(&listener->json, "text", line);
+    json_close(&listener->json);
+    send(listener);
+}
+
+static void tell_as_text(Listener *listener, const Scenario *scenario, uint64_t game,
+                         const char *why) {
+    const Settings *settings = &scenario->settings;
+    Page page = {&listener->text, listener->output->style};
+    say_heading(page, scenario, settings, NULL);
+    page_say(page, INK_PLAIN, 0, "Game %" PRIu64 " of seed %" PRIu64 "%s", game, scenario->seed,
+             why);
+    GameResult result =
+        play_one_game(settings, scenario->seed, game, &(Narrator){hear_as_text, listener});
+    page_end_line(page);
+    page_say(page, INK_BOLD, 0, "%s (%s)", outcome_label(settings, result.outcome).text,
+             outcome_names[result.outcome]);
+    Columns table = {.align = "llr"};
+    for (int metric = 0; metric < settings->rules->metric_count; metric++) {
+        columns_add(&table, "%s", metric_label(settings, metric).text);
+        columns_add(&table, "%s", settings->rules->metrics[metric].name);
+        columns_add(&table, "%d", result.metrics[metric]);
+    }
+    columns_write(&table, page, false);
+    page_end_line(page);
+    say_caveats(page, settings->rules);
+}
+
+static void tell_as_json(Listener *listener, const Scenario *scenario, uint64_t game) {
+    const Settings *settings = &scenario->settings;
+    Json *json = &listener->json;
+    *json = (Json){.text = &listener->text};
+    json_begin_file(json, "replay");
+    json_string(json, "scenario", scenario->name);
+    json_string(json, "title", scenario->title);
+    json_string(json, "ruleset", settings->rules->name);
+    json_strings(json, "sides",
+                 (const char *const[]){side_name(settings, 0), side_name(settings, 1), NULL}, FLAT);
+    json_seed(json, scenario->seed);
+    json_whole(json, "game", (int64_t)game);
+    json_strings(json, "caveats", settings->rules->caveats, SPREAD);
+    json_params(json, settings);
+    json_open(json, "story", '[', SPREAD);
+    GameResult result =
+        play_one_game(settings, scenario->seed, game, &(Narrator){hear_as_json, listener});
+    json_close(json);
+    json_string(json, "outcome", outcome_names[result.outcome]);
+    json_open(json, "metrics", '{', SPREAD);
+    for (int metric = 0; metric < settings->rules->metric_count; metric++)
+        json_whole(json, settings->rules->metrics[metric].name, result.metrics[metric]);
+    json_end_file(json);
+}
+
+static void tell_as_csv(Listener *listener, const Scenario *scenario, uint64_t game) {
+    GameResult played = play_one_game(&scenario->settings, scenario->seed, game, NULL);
+    Layout layout = layout_of(scenario, 1);
+    Csv csv = csv_begin_file(&listener->text, listener->output->style.dialect);
+    table_heading(&csv, &layout, TABLE_GAMES);
+    csv_end_row(&csv);
+    game_rows(&csv, &layout, &(Result){.scenario = scenario, .settings = scenario->settings}, game,
+              &played, 1);
+    layout_free(&layout);
+}
+
+void write_replay(Output *output, const Scenario *scenario, uint64_t game, const char *why) {
+    Listener listener = {.output = output};
+    if (output->style.format == FORMAT_TEXT)
+        tell_as_text(&listener, scenario, game, why);
+    else if (output->style.format == FORMAT_JSON)
+        tell_as_json(&listener, scenario, game);
+    else
+        tell_as_csv(&listener, scenario, game);
+    send(&listener);
+    text_free(&listener.text);
+}
+
+void write_sketch(Output *output, const Settings *settings) {
+    Listener listener = {.output = output};
+    sketch_table(settings, &(Narrator){hear_as_text, &listener});
+    text_free(&listener.text);
+}

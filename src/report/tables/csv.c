@@ -1,0 +1,113 @@
+#include "report/tables/csv.h"
+
+#include "report/json/writer.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+Csv csv_begin_file(Text *text, Dialect dialect) {
+    if (dialect != CSV_STANDARD)
+        text_add(text, "\xEF\xBB\xBF");
+    return (Csv){.text = text, .dialect = dialect};
+}
+
+void csv_end_row(Csv *csv) {
+    text_add_char(csv->text, '\n');
+    csv->follows = false;
+}
+
+static void begin_cell(Csv *csv) {
+    if (csv->follows)
+        text_add_char(csv->text, csv->dialect == CSV_EXCEL_EU ? ';' : ',');
+    csv->follows = true;
+}
+
+void csv_text(Csv *csv, const char *text) {
+    begin_cell(csv);
+    Text printable = {0};
+    text_add_printable(&printable, text);
+    const char *rest = text_string(&printable), *first = rest + strspn(rest, " ");
+    bool formula = *first && strchr("=+-@", *first);
+    bool quote = formula || first > rest || strpbrk(rest, "\",;#");
+    text_add(csv->text, formula ? "\"'" : quote ? "\"" : "");
+    for (const char *mark = strchr(rest, '"'); mark; mark = strchr(rest, '"')) {
+        text_add_bytes(csv->text, rest, (size_t)(mark - rest));
+        text_add(csv->text, "\"\"");
+        rest = mark + 1;
+    }
+    text_add(csv->text, rest);
+    text_add(csv->text, quote ? "\"" : "");
+    text_free(&printable);
+}
+
+void csv_texts(Csv *csv, const char *const *texts) {
+    for (; *texts; texts++)
+        csv_text(csv, *texts);
+}
+
+void csv_blanks(Csv *csv, int count) {
+    for (int i = 0; i < count; i++)
+        begin_cell(csv);
+}
+
+void csv_whole(Csv *csv, int64_t number) {
+    begin_cell(csv);
+    text_add_whole(csv->text, number);
+}
+
+static void csv_digits(Csv *csv, ShortText digits) {
+    begin_cell(csv);
+    char *point = strchr(digits.text, '.');
+    if (point && csv->dialect == CSV_EXCEL_EU)
+        *point = ',';
+    text_add(csv->text, digits.text);
+}
+
+void csv_seed(Csv *csv, uint64_t seed) {
+    csv_digits(csv, shortf("%" PRIu64, seed));
+}
+
+void csv_real(Csv *csv, double number) {
+    csv_digits(csv, isfinite(number) ? real_text(number) : (ShortText){""});
+}
+
+void csv_bool(Csv *csv, bool truth) {
+    begin_cell(csv);
+    text_add(csv->text, truth ? "true" : "false");
+}
+
+void csv_value(Csv *csv, const Param *param, Value value) {
+    if (is_numeric(param) || (param->type == TYPE_DICE && value.dice.count == 0)) {
+        csv_digits(csv, exact_number(is_numeric(param) ? value.number : value.dice.bonus));
+        return;
+    }
+    Text text = {0};
+    text_add_value(&text, param, value);
+    csv_text(csv, text_string(&text));
+    text_free(&text);
+}
+
+void csv_estimate(Csv *csv, Estimate estimate) {
+    csv_real(csv, estimate.value);
+    csv_real(csv, estimate.low);
+    csv_real(csv, estimate.high);
+}
+
+void csv_context_headings(Csv *csv) {
+    csv_texts(csv, (const char *const[]){"confidence", "side_a", "side_b", "title", "caveats",
+                                         "built_in", NULL});
+}
+
+void csv_context(Csv *csv, const Scenario *scenario, const Settings *settings, double confidence) {
+    csv_real(csv, confidence);
+    csv_text(csv, side_name(settings, 0));
+    csv_text(csv, side_name(settings, 1));
+    csv_text(csv, scenario->title);
+    Text caveats = {0};
+    for (const char *const *caveat = settings->rules->caveats; caveat && *caveat; caveat++)
+        text_addf(&caveats, "%s%s", caveats.length ? " " : "", *caveat);
+    csv_text(csv, text_string(&caveats));
+    text_free(&caveats);
+    csv_bool(csv, scenario->built_in);
+}

@@ -1,0 +1,186 @@
+#include "report/tables/results.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const metric_suffixes[] = {"mean",   "low", "high", "sd", "p5",
+                                              "median", "p95", "min",  "max"};
+
+static void add_column(const char ***names, size_t *count, const char *name) {
+    for (size_t i = 0; i < *count; i++)
+        if (strcmp((*names)[i], name) == 0)
+            return;
+    *names = grow_by_one(*names, *count, sizeof name);
+    (*names)[(*count)++] = name;
+}
+
+void layout_add(Layout *layout, const RuleSet *rules, const Grid *varied) {
+    for (int axis = 0; axis < varied->count; axis++)
+        add_column(&layout->varied, &layout->varied_count, varied->axes[axis].slot.path);
+    for (int metric = 0; metric < rules->metric_count; metric++)
+        add_column(&layout->metrics, &layout->metric_count, rules->metrics[metric].name);
+}
+
+Layout layout_of(const Scenario *scenarios, size_t count) {
+    Layout layout = {0};
+    for (size_t i = 0; i < count; i++)
+        layout_add(&layout, scenarios[i].settings.rules, &scenarios[i].vary);
+    return layout;
+}
+
+void layout_free(Layout *layout) {
+    free(layout->varied);
+    free(layout->metrics);
+    *layout = (Layout){0};
+}
+
+static int metric_named(const RuleSet *rules, const char *name) {
+    for (int metric = 0; metric < rules->metric_count; metric++)
+        if (strcmp(rules->metrics[metric].name, name) == 0)
+            return metric;
+    return -1;
+}
+
+static void summary_heading(Csv *csv, const Layout *layout) {
+    csv_texts(csv, (const char *const[]){"games", "complete", NULL});
+    for (const char *const *outcome = outcome_names; *outcome; outcome++) {
+        csv_text(csv, *outcome);
+        csv_text(csv, shortf("%s_low", *outcome).text);
+        csv_text(csv, shortf("%s_high", *outcome).text);
+    }
+    for (size_t metric = 0; metric < layout->metric_count; metric++)
+        for (int i = 0; i < COUNT_OF(metric_suffixes); i++)
+            csv_text(csv, shortf("%s_%s", layout->metrics[metric], metric_suffixes[i]).text);
+    csv_context_headings(csv);
+}
+
+void table_heading(Csv *csv, const Layout *layout, CsvTable table) {
+    csv_texts(csv, (const char *const[]){"scenario", "ruleset", NULL});
+    for (size_t i = 0; i < layout->varied_count; i++)
+        csv_text(csv, layout->varied[i]);
+    csv_texts(csv, (const char *const[]){"changes", "seed", NULL});
+    if (table == TABLE_SUMMARY) {
+        summary_heading(csv, layout);
+    } else if (table == TABLE_HISTOGRAM) {
+        csv_texts(csv, (const char *const[]){"games", "complete", "metric", "value", "count",
+                                             "share", "at_least", NULL});
+    } else {
+        csv_texts(csv, (const char *const[]){"game", "outcome", NULL});
+        for (size_t metric = 0; metric < layout->metric_count; metric++)
+            csv_text(csv, layout->metrics[metric]);
+        csv_text(csv, "complete");
+    }
+}
+
+static void point_cells(Csv *csv, const Layout *layout, const Scenario *scenario,
+                        const Settings *settings) {
+    csv_text(csv, scenario->name);
+    csv_text(csv, settings->rules->name);
+    for (size_t i = 0; i < layout->varied_count; i++) {
+        Slot slot;
+        if (settings_find(settings, layout->varied[i], &slot))
+            csv_value(csv, slot.param, settings_get(settings, &slot));
+        else
+            csv_blanks(csv, 1);
+    }
+}
+
+// The cells that say which scenario and point a row belongs to.
+static void identity_cells(Csv *csv, const Layout *layout, const Result *result) {
+    point_cells(csv, layout, result->scenario, &result->settings);
+    csv_text(csv, result->scenario->changes);
+    csv_seed(csv, result->scenario->seed);
+}
+
+static void metric_cells(Csv *csv, const MetricSummary *metric) {
+    csv_estimate(csv, metric->mean);
+    csv_real(csv, metric->sd);
+    int32_t ranks[] = {metric->p5, metric->median, metric->p95, metric->min, metric->max};
+    for (int i = 0; i < COUNT_OF(ranks); i++)
+        csv_whole(csv, ranks[i]);
+}
+
+void summary_cells(Csv *csv, const Layout *layout, const Result *result) {
+    identity_cells(csv, layout, result);
+    csv_whole(csv, (int64_t)result->summary.games);
+    csv_bool(csv, result_complete(result));
+    for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        csv_estimate(csv, result->summary.rates[outcome]);
+    for (size_t column = 0; column < layout->metric_count; column++) {
+        int metric = metric_named(result->settings.rules, layout->metrics[column]);
+        if (metric >= 0)
+            metric_cells(csv, &result->summary.metrics[metric]);
+        else
+            csv_blanks(csv, COUNT_OF(metric_suffixes));
+    }
+    csv_context(csv, result->scenario, &result->settings, result->confidence);
+}
+
+void unplayed_cells(Csv *csv, const Layout *layout, const Scenario *scenario, int known,
+                    double confidence) {
+    Layout start = {.varied = layout->varied, .varied_count = (size_t)known};
+    point_cells(csv, &start, scenario, &scenario->settings);
+    csv_blanks(csv, (int)layout->varied_count - known);
+    csv_text(csv, scenario->changes);
+    csv_seed(csv, scenario->seed);
+    csv_blanks(csv, 2 + 3 * OUTCOME_COUNT + (int)layout->metric_count * COUNT_OF(metric_suffixes));
+    csv_context(csv, scenario, &scenario->settings, confidence);
+}
+
+static Text identity_text(const Csv *csv, const Layout *layout, const Result *result) {
+    Text identity = {0};
+    identity_cells(&(Csv){.text = &identity, .dialect = csv->dialect}, layout, result);
+    return identity;
+}
+
+static void begin_row_with(Csv *csv, const Text *cells) {
+    text_add_bytes(csv->text, cells->bytes, cells->length);
+    csv->follows = true;
+}
+
+void histogram_rows(Csv *csv, const Layout *layout, const Result *result) {
+    Text identity = identity_text(csv, layout, result);
+    const Summary *summary = &result->summary;
+    for (int i = 0; i < summary->metric_count; i++) {
+        const MetricSummary *metric = &summary->metrics[i];
+        uint64_t at_least = summary->games;
+        FOR_EACH (bin, metric->bins, metric->bin_count) {
+            uint64_t count = counts_total(&bin->counts);
+            begin_row_with(csv, &identity);
+            csv_whole(csv, (int64_t)summary->games);
+            csv_bool(csv, result_complete(result));
+            csv_text(csv, result->settings.rules->metrics[i].name);
+            csv_whole(csv, bin->value);
+            csv_whole(csv, (int64_t)count);
+            csv_real(csv, (double)count / (double)summary->games);
+            csv_real(csv, (double)at_least / (double)summary->games);
+            csv_end_row(csv);
+            at_least -= count;
+        }
+    }
+    text_free(&identity);
+}
+
+void game_rows(Csv *csv, const Layout *layout, const Result *result, uint64_t first,
+               const GameResult *games, size_t count) {
+    Text identity = identity_text(csv, layout, result);
+    int *metrics = allocate(layout->metric_count, sizeof *metrics);
+    for (size_t column = 0; column < layout->metric_count; column++)
+        metrics[column] = metric_named(result->settings.rules, layout->metrics[column]);
+    for (size_t i = 0; i < count; i++) {
+        begin_row_with(csv, &identity);
+        csv_whole(csv, (int64_t)(first + i));
+        csv_blanks(csv, 1);
+        text_add(csv->text, outcome_names[games[i].outcome]);
+        for (size_t column = 0; column < layout->metric_count; column++) {
+            if (metrics[column] >= 0)
+                csv_whole(csv, games[i].metrics[metrics[column]]);
+            else
+                csv_blanks(csv, 1);
+        }
+        csv_bool(csv, result_complete(result) || i + 1 < count);
+        csv_end_row(csv);
+    }
+    free(metrics);
+    text_free(&identity);
+}

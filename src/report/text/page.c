@@ -1,0 +1,144 @@
+#include "report/text/page.h"
+
+#include "base/utf8.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { GUTTER = 2 };
+
+Ink outcome_ink(Outcome outcome) {
+    static const Ink inks[] = {INK_SIDE_A, INK_SIDE_B, INK_FAINT, INK_WARNING};
+    return inks[outcome];
+}
+
+void page_ink(Page page, Ink ink) {
+    // Cyan and yellow, which colour-blind readers can tell apart.
+    static const char *const codes[] = {"0", "1", "2", "36", "33", "1;31"};
+    if (page.style.colour)
+        text_addf(page.text, "\033[%sm", codes[ink]);
+}
+
+void page_say(Page page, Ink ink, int indent, const char *format, ...) {
+    Text words = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_addv(&words, format, arguments);
+    va_end(arguments);
+    page_ink(page, ink);
+    text_add_wrapped(page.text, text_string(&words), indent);
+    page.text->length--; // the colour ends before the line does
+    page_ink(page, INK_PLAIN);
+    page_end_line(page);
+    text_free(&words);
+}
+
+void page_end_line(Page page) {
+    while (page.text->length > 0 && page.text->bytes[page.text->length - 1] == ' ')
+        page.text->length--;
+    text_add_char(page.text, '\n');
+}
+
+// Whole and half blocks only: the finer ones are missing from many consoles' fonts.
+void page_bar(Page page, Ink ink, double share, int width) {
+    int halves = clamp((int)lround(2 * share * width), 0, 2 * width);
+    page_ink(page, ink);
+    text_repeat(page.text, "█", halves / 2);
+    text_repeat(page.text, "▌", halves % 2);
+    page_ink(page, INK_PLAIN);
+    text_repeat(page.text, " ", width - (halves + 1) / 2);
+}
+
+static void add_cell(Columns *columns, Text *cell) {
+    columns->cells = grow_by_one(columns->cells, columns->count, sizeof(char *));
+    columns->cells[columns->count++] = text_release(cell);
+}
+
+void columns_add(Columns *columns, const char *format, ...) {
+    Text words = {0}, cell = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_addv(&words, format, arguments);
+    va_end(arguments);
+    text_add_printable(&cell, text_string(&words));
+    text_free(&words);
+    add_cell(columns, &cell);
+}
+
+void columns_add_bar(Columns *columns, Page page, Ink ink, double share, int width) {
+    Text cell = {0};
+    page_bar((Page){&cell, page.style}, ink, share, width);
+    add_cell(columns, &cell);
+}
+
+int columns_rows(const Columns *columns) {
+    return (int)(columns->count / strlen(columns->align));
+}
+
+static int *measure_columns(const Columns *columns) {
+    size_t across = strlen(columns->align);
+    int *widths = allocate(across, sizeof *widths);
+    for (size_t i = 0; i < columns->count; i++)
+        widths[i % across] = greatest(widths[i % across], utf8_width(columns->cells[i]));
+    return widths;
+}
+
+int columns_width(const Columns *columns) {
+    int *widths = measure_columns(columns), total = 0;
+    for (size_t column = 0; columns->align[column]; column++)
+        total += widths[column] ? GUTTER + widths[column] : 0;
+    free(widths);
+    return total;
+}
+
+static void write_row(const Columns *columns, const int *widths, Text *text, int row) {
+    size_t across = strlen(columns->align);
+    for (size_t column = 0; column < across; column++) {
+        size_t index = (size_t)row * across + column;
+        const char *cell = index < columns->count ? columns->cells[index] : "";
+        int spare = widths[column] - utf8_width(cell);
+        bool right = columns->align[column] == 'r';
+        text_repeat(text, " ", (widths[column] ? GUTTER : 0) + (right ? spare : 0));
+        text_add(text, cell);
+        text_repeat(text, " ", right ? 0 : spare);
+    }
+}
+
+void columns_write_row(const Columns *columns, Page page, int row) {
+    int *widths = measure_columns(columns);
+    write_row(columns, widths, page.text, row);
+    free(widths);
+}
+
+void columns_write(Columns *columns, Page page, bool headed) {
+    int *widths = measure_columns(columns);
+    for (int row = 0; row < columns_rows(columns); row++) {
+        if (headed && row == 0)
+            page_ink(page, INK_FAINT);
+        write_row(columns, widths, page.text, row);
+        if (headed && row == 0)
+            page_ink(page, INK_PLAIN);
+        page_end_line(page);
+    }
+    free(widths);
+    columns_free(columns);
+}
+
+void columns_free(Columns *columns) {
+    for (size_t i = 0; i < columns->count; i++)
+        free(columns->cells[i]);
+    free(columns->cells);
+    *columns = (Columns){.align = columns->align};
+}
+
+ShortText fitted(const char *words, int width) {
+    ShortText whole = shortf("%s", words);
+    size_t length = strlen(whole.text);
+    if (utf8_columns(whole.text, length) <= width)
+        return whole;
+    while (length > 0 && (utf8_continues(whole.text[length]) ||
+                          utf8_columns(whole.text, length) > width - (int)strlen("...")))
+        length--;
+    return shortf("%.*s...", (int)length, whole.text);
+}

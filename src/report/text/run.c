@@ -1,0 +1,186 @@
+#include "report/text/run.h"
+
+#include "report/text/figures.h"
+
+#define OVERVIEW_COLUMNS "llrl"
+
+enum { OUTCOME_BAR = 24, HISTOGRAM_ROWS = 6, WIDEST_HISTOGRAM_BAR = 20, NARROWEST_BAR = 6 };
+
+static void write_outcomes(Page page, const Result *result) {
+    Columns table = {.align = "lrll"};
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
+        if (outcome >= DRAW && result->summary.outcomes.games[outcome] == 0)
+            continue;
+        Estimate rate = result->summary.rates[outcome];
+        ShortText label = fitted(outcome_label(&result->settings, outcome).text, 22);
+        columns_add(&table, "%s", label.text);
+        columns_add(&table, "%s", rate_text(rate).text);
+        columns_add_bar(&table, page, outcome_ink(outcome), rate.value, OUTCOME_BAR);
+        columns_add(&table, "%s", rate_interval_text(rate).text);
+    }
+    columns_write(&table, page, false);
+}
+
+static Columns brief_metrics(const Result *result) {
+    Columns table = {.align = "lrr"};
+    columns_add(&table, "%s", "");
+    columns_add(&table, "mean");
+    columns_add(&table, "range");
+    for (int i = 0; i < least(result->summary.metric_count, HISTOGRAM_ROWS); i++) {
+        const MetricSummary *metric = &result->summary.metrics[i];
+        columns_add(&table, "%s", fitted(metric_label(&result->settings, i).text, 26).text);
+        columns_add(&table, "%s", mean_text(metric->mean).text);
+        columns_add(&table, "%s", span_text(metric->min, metric->max).text);
+    }
+    return table;
+}
+
+typedef struct {
+    int low, high;
+    uint64_t games;
+} Band;
+
+// Bands of one width, but for the last, which also takes any long thin tail.
+static int band_losses(const MetricSummary *losses, uint64_t games, Band *bands) {
+    int64_t common = (int64_t)value_at_rank(losses, games - games / 200) - losses->min + 1;
+    int width = (int)((common + HISTOGRAM_ROWS - 1) / HISTOGRAM_ROWS);
+    int count = least((losses->max - losses->min) / width + 1, HISTOGRAM_ROWS);
+    for (int i = 0; i < count; i++) {
+        int low = losses->min + i * width;
+        bands[i] = (Band){low, i == count - 1 ? losses->max : low + width - 1, 0};
+    }
+    FOR_EACH (bin, losses->bins, losses->bin_count)
+        bands[least((bin->value - losses->min) / width, count - 1)].games +=
+            counts_total(&bin->counts);
+    return count;
+}
+
+static Columns histogram_of_losses(Page page, const Result *result, int bar_width) {
+    Band bands[HISTOGRAM_ROWS] = {0};
+    uint64_t games = result->summary.games, tallest = 1;
+    int count = band_losses(&result->summary.metrics[CASUALTIES_A], games, bands);
+    for (int i = 0; i < count; i++)
+        tallest = bands[i].games > tallest ? bands[i].games : tallest;
+    Columns table = {.align = "rrl"};
+    FOR_EACH (band, bands, count) {
+        if (band->low == band->high)
+            columns_add(&table, "%d", band->low);
+        else
+            columns_add(&table, "%d-%d", band->low, band->high);
+        columns_add(&table, "%s", share_text(band->games, games).text);
+        columns_add_bar(&table, page, INK_SIDE_A, (double)band->games / (double)tallest, bar_width);
+    }
+    return table;
+}
+
+static void write_histogram_heading(Page page, const Result *result, int width) {
+    ShortText label = metric_label(&result->settings, CASUALTIES_A);
+    text_add(page.text, "  ");
+    text_add_printable(page.text, fitted(label.text, width - 2).text);
+}
+
+static void write_histogram_alone(Page page, const Result *result) {
+    Columns histogram = histogram_of_losses(page, result, WIDEST_HISTOGRAM_BAR);
+    page_say(page, INK_FAINT, 2, "  %s", metric_label(&result->settings, CASUALTIES_A).text);
+    columns_write(&histogram, page, false);
+}
+
+// The first metrics, and beside them the histogram if there is room.
+static void write_figures(Page page, const Result *result) {
+    enum { GAP = 3 };
+    Columns metrics = brief_metrics(result), histogram = histogram_of_losses(page, result, 1);
+    int room = SCREEN_WIDTH - 1 - GAP - columns_width(&metrics);
+    int bar_width = least(room - columns_width(&histogram) + 1, WIDEST_HISTOGRAM_BAR);
+    columns_free(&histogram);
+    if (bar_width < NARROWEST_BAR) {
+        columns_write(&metrics, page, true);
+        write_histogram_alone(page, result);
+        return;
+    }
+    histogram = histogram_of_losses(page, result, bar_width);
+    for (int row = 0; row < greatest(columns_rows(&metrics), 1 + columns_rows(&histogram)); row++) {
+        if (row == 0)
+            page_ink(page, INK_FAINT);
+        columns_write_row(&metrics, page, row);
+        text_repeat(page.text, " ", GAP);
+        if (row == 0) {
+            write_histogram_heading(page, result, room);
+            page_ink(page, INK_PLAIN);
+        } else {
+            columns_write_row(&histogram, page, row - 1);
+        }
+        page_end_line(page);
+    }
+    columns_free(&metrics);
+    columns_free(&histogram);
+}
+
+static void write_all_figures(Page page, const Result *result) {
+    static const char *const headings[] = {"", "mean", "median", "9 games in 10", "range"};
+    Columns table = {.align = "lrrrr"};
+    for (int i = 0; i < COUNT_OF(headings); i++)
+        columns_add(&table, "%s", headings[i]);
+    for (int i = 0; i < result->summary.metric_count; i++) {
+        const MetricSummary *metric = &result->summary.metrics[i];
+        columns_add(&table, "%s", metric_label(&result->settings, i).text);
+        columns_add(&table, "%s", mean_text(metric->mean).text);
+        columns_add(&table, "%d", metric->median);
+        columns_add(&table, "%s", span_text(metric->p5, metric->p95).text);
+        columns_add(&table, "%s", span_text(metric->min, metric->max).text);
+    }
+    columns_write(&table, page, true);
+    page_end_line(page);
+    write_histogram_alone(page, result);
+}
+
+void write_result_text(Page page, const Result *result) {
+    const Summary *summary = &result->summary;
+    say_heading(page, result->scenario, &result->settings, NULL);
+    if (!result_complete(result))
+        page_say(page, INK_WARNING, 0, "Incomplete: play was interrupted.");
+    say_verdict(page, result);
+    say_unfinished(page, summary->outcomes.games[UNFINISHED], summary->games);
+    page_end_line(page);
+    write_outcomes(page, result);
+    page_end_line(page);
+    if (page.style.details)
+        write_all_figures(page, result);
+    else
+        write_figures(page, result);
+    page_end_line(page);
+    say_method(page, games_text(result).text, result->scenario->seed);
+    say_caveats(page, result->settings.rules);
+}
+
+void overview_add(Columns *overview, Page page, const Result *result) {
+    Estimate rate = result->summary.rates[WIN_A];
+    overview->align = OVERVIEW_COLUMNS;
+    Text name = {0};
+    if (result->scenario->vary.count > 0) // one point of a sweep, played again
+        text_add_point(&name, &result->scenario->vary, result->point);
+    columns_add(overview, "%s", fitted(name.length ? name.bytes : result->scenario->name, 34).text);
+    text_free(&name);
+    columns_add(overview, "%s", fitted(outcome_label(&result->settings, WIN_A).text, 16).text);
+    columns_add(overview, "%s", rate_text(rate).text);
+    if (result_complete(result))
+        columns_add_bar(overview, page, INK_SIDE_A, rate.value, 12);
+    else
+        columns_add(overview, "incomplete");
+}
+
+void overview_add_sweep(Columns *overview, const Scenario *scenario, size_t points) {
+    overview->align = OVERVIEW_COLUMNS;
+    columns_add(overview, "%s", fitted(scenario->name, 34).text);
+    columns_add(overview, "%s point%s", with_commas(points).text, plural((int64_t)points));
+    columns_add(overview, "%s", "");
+    columns_add(overview, "see above");
+}
+
+void overview_write(Columns *overview, Page page, size_t scenarios) {
+    if ((size_t)columns_rows(overview) == scenarios)
+        page_say(page, INK_BOLD, 0, "All %zu scenarios", scenarios);
+    else
+        page_say(page, INK_WARNING, 0, "Only %d of %zu scenarios were reached",
+                 columns_rows(overview), scenarios);
+    columns_write(overview, page, false);
+}

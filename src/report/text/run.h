@@ -1,0 +1,11 @@
+// One result on one screen.
+#pragma once
+
+#include "report/text/words.h"
+
+void write_result_text(Page page, const Result *result);
+
+// The table that closes a batch: a row for each scenario.
+void overview_add(Columns *overview, Page page, const Result *result);
+void overview_add_sweep(Columns *overview, const Scenario *scenario, size_t points);
+void overview_write(Columns *overview, Page page, size_t scenarios);

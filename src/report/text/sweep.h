@@ -1,0 +1,29 @@
+// A sweep as text: a bar for each point as it comes, or a shaded grid for two parameters.
+#pragma once
+
+#include "report/text/words.h"
+
+typedef struct {
+    const Scenario *scenario;
+    int *widths; // of each axis's column
+    int bar_width;
+    int across; // the axis that runs across a shaded grid, or -1 for bars
+
+    // What has been seen so far.
+    Estimate *rates; // only for a grid
+    size_t points;
+    uint64_t games, fewest_games, most_games, unfinished;
+    bool interrupted, capped;
+    double confidence;
+} SweepView;
+
+// Whether the scenario is shown as a sweep, and not as one result.
+bool is_sweep(const Scenario *scenario);
+
+SweepView sweep_view_new(const Scenario *scenario);
+void sweep_view_free(SweepView *view);
+
+// The point's row, after the heading if it is the first. It changes nothing.
+void sweep_view_draft(const SweepView *view, Page page, const Result *result);
+void sweep_view_note(SweepView *view, const Result *result);
+void sweep_view_end(const SweepView *view, Page page);

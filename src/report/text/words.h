@@ -1,0 +1,30 @@
+// The sentences that every text report shares.
+#pragma once
+
+#include "analysis/result.h"
+#include "report/text/page.h"
+
+// How the settings differ from `base`, as "jocks=3, zones (a list of its own)". Values that `vary`
+// (which may be NULL) sweeps are left out. Returns how many differences there are.
+int text_add_differences(Text *text, const Settings *settings, const Settings *base,
+                         const Grid *vary);
+
+// The values of a result's point that differ from `base`, every one of them.
+void text_add_reading(Text *text, const Result *result, const Settings *base,
+                      const char *separator);
+
+// The title, and how the settings differ from the rule set's defaults.
+void say_heading(Page page, const Scenario *scenario, const Settings *settings, const Grid *vary);
+
+// "The Jocks hold the hill in 84.0% of games (95% interval: 83.8% to 84.2%)."
+void say_verdict(Page page, const Result *result);
+
+// Says so if any game hit a cap.
+void say_unfinished(Page page, uint64_t unfinished, uint64_t games);
+
+// `games` ("100,000 games"), the seed, and what an interval does not measure.
+void say_method(Page page, const char *games, uint64_t seed);
+void say_caveats(Page page, const RuleSet *rules);
+
+// "100,000 games", and how they ended if they did not simply run out.
+ShortText games_text(const Result *result);

@@ -1,0 +1,49 @@
+#include "support/hooks.h"
+#include "games/simon-1985/metrics.h"
+
+static const char *fault_in_side(const SimonParams *rules, const int32_t *metrics, int side) {
+    int out = 0, men = rules->men[side];
+    for (int cause = 0; cause < CAUSES; cause++)
+        out += metrics[MEN_OUT + cause * BOTH_SIDES + side];
+    if (out != metrics[CASUALTIES_A + side] || out > men)
+        return "the men out of action do not add up";
+    if (metrics[HITS + side] > metrics[VOLLEYS + side])
+        return "there were more hits than volleys";
+    int spent = metrics[ROUNDS_SPENT + side];
+    if (spent < metrics[VOLLEYS + side] ||
+        spent > (int64_t)metrics[VOLLEYS + side] * rules->volley_rounds)
+        return "a volley had too few or too many rounds";
+    if (spent > men * rules->rounds[side] ||
+        spent < metrics[OUT_OF_ROUNDS + side] * rules->rounds[side])
+        return "the rounds spent disagree with the rounds carried";
+    return NULL;
+}
+
+static const char *fault_in(const Settings *settings, const GameResult *result) {
+    const SimonParams *rules = settings->values;
+    const int32_t *metrics = result->metrics;
+    for (int side = 0; side < BOTH_SIDES; side++)
+        if (fault_in_side(rules, metrics, side))
+            return fault_in_side(rules, metrics, side);
+    int natives = rules->men[NATIVES] - metrics[NEVER_PLACED] - metrics[CASUALTIES_B];
+    if (natives < 0)
+        return "men fell who never arrived";
+    if (metrics[CHARGES_STOPPED] > metrics[CHARGES])
+        return "more charges were stopped than begun";
+    if (metrics[TURNS] > rules->max_turns)
+        return "the game outlasted max_turns";
+    if ((result->outcome == WIN_B) != (metrics[CASUALTIES_A] == rules->men[BRITISH]) ||
+        (result->outcome == WIN_A && natives > 0) || result->outcome == DRAW)
+        return "the wrong side won";
+    return NULL;
+}
+
+static void tenfold(Settings *settings) {
+    SimonParams *rules = settings->values;
+    rules->men[BRITISH] *= 10;
+    rules->men[NATIVES] *= 10;
+    rules->arrivals.count *= 10;
+}
+
+const GameTestHooks simon_1985_hooks = {
+    .rule_set = "simon-1985", .fault_in = fault_in, .tenfold = tenfold};
