@@ -107,3 +107,16 @@ void comparison_free(Comparison *comparison) {
     result_free(&comparison->results[0]);
     result_free(&comparison->results[1]);
 }
+
+int measure_count(const Comparison *comparison) {
+    return OUTCOME_COUNT + comparison->metric_count;
+}
+
+Measure measure_at(int index) {
+    bool outcome = index < OUTCOME_COUNT;
+    return (Measure){.of_outcome = outcome, .index = outcome ? index : index - OUTCOME_COUNT};
+}
+
+Estimate difference_of(const Comparison *comparison, Measure measure) {
+    return (measure.of_outcome ? comparison->outcomes : comparison->metrics)[measure.index];
+}

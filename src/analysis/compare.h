@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/result.h"
+#include "scenario/condition.h"
 #include "batch/runner.h"
 
 // The variant's rate less its rival's.
@@ -24,3 +25,8 @@ typedef struct {
 Comparison compare(Runner *runner, const Scenario *first, const Scenario *second,
                    double confidence);
 void comparison_free(Comparison *comparison);
+
+// The measures compared: the outcomes first, and then the metrics.
+int measure_count(const Comparison *comparison);
+Measure measure_at(int index);
+Estimate difference_of(const Comparison *comparison, Measure measure);

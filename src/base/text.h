@@ -20,6 +20,7 @@ char *text_release(Text *text); // the caller now owns the string
 void text_add(Text *text, const char *string);
 void text_add_bytes(Text *text, const void *bytes, size_t length);
 void text_add_char(Text *text, char c);
+void text_add_whole(Text *text, int64_t number);
 void text_addf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_addv(Text *text, const char *format, va_list arguments);
 void text_repeat(Text *text, const char *string, int times);
@@ -44,6 +45,9 @@ typedef struct {
 ShortText shortf(const char *format, ...) PRINTF_LIKE(1);
 ShortText with_commas(uint64_t number); // 1,234,567
 ShortText exact_number(double number);  // the fewest digits that read back as the same number
+
+// Twelve digits tell apart any two rates of the most games that can be played.
+ShortText real_text(double number);
 
 static inline const char *plural(int64_t count) {
     return count == 1 ? "" : "s";

@@ -1,10 +1,20 @@
-// The commands. Each has a file of its own.
+// How a command declares itself. Each has a file of its own in commands/.
 #pragma once
 
-#include "cli/call.h"
+#include "cli/options.h"
 #include "games/samples.h"
 
-typedef struct Command {
+typedef enum {
+    STATUS_DONE,
+    STATUS_FAILED,      // while running or writing
+    STATUS_WRONG_INPUT, // a wrong command or scenario
+    STATUS_NO_ANSWER,   // or a failed --expect
+    STATUS_SIGNAL = 128
+} Status;
+
+typedef struct Call Call;
+
+typedef struct {
     const char *name;
     const char *operands; // for the usage line
     const char *summary;  // one line
@@ -23,17 +33,3 @@ typedef struct Command {
 #define PLAYING_OPTIONS                                                                            \
     (WRITING_OPTIONS | WITH(SET) | WITH(GAMES) | WITH(PRECISION) | WITH(SEED) | WITH(CONFIDENCE) | \
      WITH(THREADS) | WITH(TABLE) | WITH(EXPECT) | WITH(RESUME))
-
-extern const Command run_command, sweep_command, tune_command, compare_command, audit_command,
-    replay_command, list_command, describe_command, new_command, check_command, plot_command,
-    report_command, schema_command, completion_command, manual_command;
-
-// In the order of the help; ends with NULL.
-extern const Command *const commands[];
-
-ShortText option_usage(const OptionInfo *info); // "-o, --output FILE"
-void write_overview_help(Text *text);
-void write_command_help(Text *text, const Command *command);
-
-// The whole program. Returns its exit status.
-int muster_main(int count, char **words);

@@ -1,5 +1,6 @@
-// The help, made from the tables of commands and options.
-#include "cli/command.h"
+#include "cli/help.h"
+
+#include "cli/command_list.h"
 
 enum { HELP_COLUMN = 24 };
 

@@ -1,6 +1,5 @@
 #include "cli/play.h"
 
-#include "cli/command.h"
 #include "cli/expect.h"
 #include "report/stream.h"
 

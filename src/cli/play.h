@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/result.h"
-#include "cli/call.h"
+#include "cli/lifecycle.h"
 
 // Plays every point of the call's scenarios, and streams the results.
 Status play_and_report(Call *call);

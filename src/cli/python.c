@@ -1,7 +1,5 @@
 #include "cli/python.h"
 
-#include "cli/command.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>

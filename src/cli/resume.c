@@ -1,7 +1,5 @@
 #include "cli/resume.h"
 
-#include "cli/command.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>

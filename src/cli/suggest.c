@@ -1,8 +1,9 @@
 #include "cli/suggest.h"
 
-#include "cli/command.h"
+#include "cli/command_list.h"
 #include "games/list.h"
 #include "scenario/builtin.h"
+#include "scenario/scenario.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "cli/vary.h"
 
-#include "cli/command.h"
 #include "scenario/points.h"
 #include "scenario/read/source.h"
 

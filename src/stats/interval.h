@@ -3,9 +3,13 @@
 
 #include "base/common.h"
 
+#include <math.h>
+
 typedef struct {
     double value, low, high; // the bounds are NAN where the games are too few to give any
 } Estimate;
+
+#define NO_ESTIMATE ((Estimate){NAN, NAN, NAN})
 
 // How many standard errors a two-sided interval of this confidence reaches to each side.
 double normal_reach(double confidence);

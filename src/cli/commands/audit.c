@@ -1,4 +1,3 @@
-#include "cli/command.h"
 #include "cli/expect.h"
 #include "cli/play.h"
 #include "cli/vary.h"
@@ -26,7 +25,10 @@ static unsigned read_kinds(Call *call) {
 }
 
 static void write(Page page, const void *audit) {
-    write_audit(page, audit);
+    if (page.style.format == FORMAT_TEXT)
+        write_audit_text(page, audit);
+    else
+        (page.style.format == FORMAT_CSV ? write_audit_csv : write_audit_json)(page, audit);
 }
 
 static Status audit_scenario(Call *call) {

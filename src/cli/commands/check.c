@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/lifecycle.h"
 #include "report/replay.h"
 #include "report/text/words.h"
 

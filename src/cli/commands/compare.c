@@ -1,11 +1,14 @@
-#include "cli/command.h"
 #include "cli/expect.h"
 #include "cli/play.h"
 #include "cli/vary.h"
 #include "report/answers.h"
 
 static void write(Page page, const void *comparison) {
-    write_comparison(page, comparison);
+    if (page.style.format == FORMAT_TEXT)
+        write_comparison_text(page, comparison);
+    else
+        (page.style.format == FORMAT_CSV ? write_comparison_csv
+                                         : write_comparison_json)(page, comparison);
 }
 
 // Leaves the call with exactly two scenarios, which share the first one's dice.

@@ -1,5 +1,5 @@
 // The scripts for the shells. Each only asks `muster __complete` what may come next.
-#include "cli/command.h"
+#include "cli/lifecycle.h"
 
 #include "cli/suggest.h"
 

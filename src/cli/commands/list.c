@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/lifecycle.h"
 #include "report/reference/reference.h"
 
 static void write(Page page, const void *scenarios) {

@@ -1,5 +1,7 @@
 // The man page, made from the tables of commands and options.
-#include "cli/command.h"
+#include "cli/command_list.h"
+#include "cli/help.h"
+#include "cli/lifecycle.h"
 #include "games/list.h"
 
 #include <string.h>

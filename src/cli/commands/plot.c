@@ -1,4 +1,3 @@
-#include "cli/command.h"
 #include "cli/python.h"
 
 static Status plot(Call *call) {

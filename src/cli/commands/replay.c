@@ -1,7 +1,7 @@
 #include "report/replay.h"
 #include "analysis/find.h"
 #include "base/names.h"
-#include "cli/command.h"
+#include "cli/lifecycle.h"
 #include "cli/vary.h"
 #include "scenario/condition.h"
 #include "scenario/read/number.h"

@@ -1,4 +1,3 @@
-#include "cli/command.h"
 #include "cli/play.h"
 
 static Status run(Call *call) {

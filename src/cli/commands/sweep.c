@@ -1,4 +1,3 @@
-#include "cli/command.h"
 #include "cli/play.h"
 #include "cli/vary.h"
 

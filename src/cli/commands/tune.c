@@ -1,5 +1,4 @@
 #include "base/names.h"
-#include "cli/command.h"
 #include "cli/expect.h"
 #include "cli/play.h"
 #include "cli/vary.h"
@@ -85,7 +84,10 @@ static bool read_cases(Call *call, Scenario *scenario, Grid *cases) {
 }
 
 static void write(Page page, const void *tuning) {
-    write_tuning(page, tuning);
+    if (page.style.format == FORMAT_TEXT)
+        write_tuning_text(page, tuning);
+    else
+        (page.style.format == FORMAT_CSV ? write_tuning_csv : write_tuning_json)(page, tuning);
 }
 
 static Status answer(Call *call, const TuneQuestion *question) {

@@ -1,16 +1,8 @@
-// The answers of `tune`, as JSON and CSV.
+// The answers of `tune`, as JSON.
 #include "report/answers.h"
 #include "report/json/writer.h"
-#include "report/tables/results.h"
 
 enum { MOST_CANDIDATES_LISTED = 2000 };
-
-ShortText target_name(const RuleSet *rules, Target target) {
-    if (target.even)
-        return shortf("even");
-    return shortf("%s=%s", measure_name(rules, target.measure).text,
-                  exact_number(target.value).text);
-}
 
 static void write_miss(Json *json, const Tuning *tuning, const Answer *answer) {
     static const char *const reasons[] = {"all_below", "all_above", "crossing_unfit", "none_fit"};
@@ -82,8 +74,8 @@ static void write_answer(Json *json, const Tuning *tuning, size_t which, size_t 
     json_close(json);
 }
 
-static void write_json(Text *text, const Tuning *tuning) {
-    Json json = {.text = text};
+void write_tuning_json(Page page, const Tuning *tuning) {
+    Json json = {.text = page.text};
     json_begin_results(&json, "tune", tuning->question.confidence);
     for (size_t which = 0; which < tuning->count; which++)
         for (size_t i = 0; i < tuning->answers[which].result_count; i++)
@@ -95,50 +87,4 @@ static void write_json(Text *text, const Tuning *tuning) {
         results += tuning->answers[which].result_count;
     }
     json_end_file(&json);
-}
-
-static void end_row(Csv *csv, const Tuning *tuning, const Answer *answer, const char *role) {
-    Text tuned = {0};
-    for (int axis = 0; axis < tuning->grid.count; axis++)
-        text_addf(&tuned, "%s%s", axis ? "; " : "", tuning->grid.axes[axis].slot.path);
-    ShortText target = target_name(answer->measured.settings.rules, tuning->question.target);
-    csv_texts(csv, (const char *const[]){tune_status_names[answer->status], role, target.text,
-                                         text_string(&tuned), NULL});
-    csv_end_row(csv);
-    text_free(&tuned);
-}
-
-// One answer comes with its neighbours. Several have a row each, so that they read as one table.
-static void write_csv(Page page, const Tuning *tuning) {
-    const Grid *cases = tuning->question.cases;
-    Layout layout = {0};
-    layout_add(&layout, tuning->question.scenario->settings.rules, cases);
-    layout_add(&layout, tuning->question.scenario->settings.rules, &tuning->grid);
-    Csv csv = csv_begin_file(page.text, page.style.dialect);
-    table_heading(&csv, &layout, TABLE_SUMMARY);
-    csv_texts(&csv, (const char *const[]){"status", "role", "target", "tuned", NULL});
-    csv_end_row(&csv);
-    FOR_EACH (answer, tuning->answers, tuning->count) {
-        for (size_t i = 0; i < answer->result_count; i++) {
-            if (cases->count > 0 && answer->roles[i] != ROLE_BEST)
-                continue;
-            summary_cells(&csv, &layout, &answer->results[i]);
-            end_row(&csv, tuning, answer, role_names[answer->roles[i]]);
-        }
-        if (!answer_result(answer) || (cases->count > 0 && !answer_found(answer))) {
-            unplayed_cells(&csv, &layout, &answer->measured, cases->count,
-                           tuning->question.confidence);
-            end_row(&csv, tuning, answer, "");
-        }
-    }
-    layout_free(&layout);
-}
-
-void write_tuning(Page page, const Tuning *tuning) {
-    if (page.style.format == FORMAT_TEXT)
-        write_tuning_text(page, tuning);
-    else if (page.style.format == FORMAT_JSON)
-        write_json(page.text, tuning);
-    else
-        write_csv(page, tuning);
 }

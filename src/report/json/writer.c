@@ -7,23 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-ShortText real_text(double number) {
-    return shortf("%.12g", number);
-}
-
-// By hand, since printf would take most of the time of a table of games.
-void text_add_whole(Text *text, int64_t number) {
-    char digits[24], *start = digits + sizeof digits;
-    uint64_t rest = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
-    do {
-        *--start = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest > 0);
-    if (number < 0)
-        *--start = '-';
-    text_add_bytes(text, start, (size_t)(digits + sizeof digits - start));
-}
-
 void text_add_json_string(Text *text, const char *string) {
     text_add_char(text, '"');
     const char *plain = string;

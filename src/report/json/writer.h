@@ -45,7 +45,4 @@ void json_end_file(Json *json);
 
 void json_result(Json *json, const Result *result);
 
-// Twelve digits tell apart any two rates of the most games that can be played.
-ShortText real_text(double number);
-void text_add_whole(Text *text, int64_t number);
 void text_add_json_string(Text *text, const char *string);

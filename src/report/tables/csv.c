@@ -1,7 +1,5 @@
 #include "report/tables/csv.h"
 
-#include "report/json/writer.h"
-
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>

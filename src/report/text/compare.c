@@ -1,7 +1,5 @@
-// The report of `compare`.
+// The report of `compare`, for people.
 #include "report/answers.h"
-#include "report/json/writer.h"
-#include "report/tables/csv.h"
 #include "report/text/figures.h"
 #include "report/text/words.h"
 
@@ -9,36 +7,6 @@
 #include <string.h>
 
 enum { METRICS_IN_BRIEF = 6 };
-
-// The outcomes come first, and then the metrics.
-static int measure_count(const Comparison *comparison) {
-    return OUTCOME_COUNT + comparison->metric_count;
-}
-
-static Measure measure_at(int index) {
-    bool outcome = index < OUTCOME_COUNT;
-    return (Measure){.of_outcome = outcome, .index = outcome ? index : index - OUTCOME_COUNT};
-}
-
-static Estimate difference_of(const Comparison *comparison, Measure measure) {
-    return (measure.of_outcome ? comparison->outcomes : comparison->metrics)[measure.index];
-}
-
-// What sets the second apart: another scenario's name, and the values that differ.
-static Text second_in_words(const Comparison *comparison) {
-    const Result *first = &comparison->results[0], *second = &comparison->results[1];
-    Text words = {0}, differences = {0};
-    if (first->settings.rules == second->settings.rules)
-        text_add_differences(&differences, &second->settings, &first->settings, NULL);
-    if (strcmp(first->scenario->name, second->scenario->name) == 0)
-        text_add(&words, differences.length ? differences.bytes : "no change");
-    else if (differences.length > 0)
-        text_addf(&words, "%s (%s)", second->scenario->name, differences.bytes);
-    else
-        text_add(&words, second->scenario->name);
-    text_free(&differences);
-    return words;
-}
 
 static void say_difference(Page page, const Comparison *comparison) {
     const Result *first = &comparison->results[0], *second = &comparison->results[1];
@@ -83,7 +51,7 @@ static void add_row(Columns *table, const Comparison *comparison, Measure measur
                 difference_interval_text(difference_of(comparison, measure), scale).text);
 }
 
-static void write_text(Page page, const Comparison *comparison) {
+void write_comparison_text(Page page, const Comparison *comparison) {
     const Result *first = &comparison->results[0], *second = &comparison->results[1];
     say_heading(page, first->scenario, &first->settings, NULL);
     if (!result_complete(first))
@@ -112,55 +80,4 @@ static void write_text(Page page, const Comparison *comparison) {
     say_caveats(page, first->settings.rules);
     if (second->settings.rules != first->settings.rules)
         say_caveats(page, second->settings.rules);
-}
-
-static void write_json(Text *text, const Comparison *comparison) {
-    Json json = {.text = text};
-    json_begin_results(&json, "compare", comparison->results[0].confidence);
-    json_result(&json, &comparison->results[0]);
-    json_result(&json, &comparison->results[1]);
-    json_close(&json);
-    json_open(&json, "compare", '{', SPREAD);
-    for (int i = 0; i < measure_count(comparison); i++) {
-        json_open(&json, measure_name(comparison->results[0].settings.rules, measure_at(i)).text,
-                  '{', FLAT);
-        json_estimate(&json, "difference", difference_of(comparison, measure_at(i)));
-        json_close(&json);
-    }
-    json_end_file(&json);
-}
-
-static void write_csv(Page page, const Comparison *comparison) {
-    const Result *first = comparison->results;
-    const Scenario *scenario = first->scenario;
-    Text second = second_in_words(comparison);
-    Csv csv = csv_begin_file(page.text, page.style.dialect);
-    csv_texts(&csv, (const char *const[]){"scenario", "ruleset", "changes", "with", "seed", "games",
-                                          "complete", "measure", "first", "second", "difference",
-                                          "low", "high", NULL});
-    csv_context_headings(&csv);
-    csv_end_row(&csv);
-    for (int i = 0; i < measure_count(comparison); i++) {
-        csv_texts(&csv, (const char *const[]){scenario->name, first->settings.rules->name,
-                                              scenario->changes, second.bytes, NULL});
-        csv_seed(&csv, scenario->seed);
-        csv_whole(&csv, (int64_t)first->summary.games);
-        csv_bool(&csv, result_complete(first));
-        csv_text(&csv, measure_name(first->settings.rules, measure_at(i)).text);
-        csv_real(&csv, measure_of(&first->summary, measure_at(i)));
-        csv_real(&csv, measure_of(&comparison->results[1].summary, measure_at(i)));
-        csv_estimate(&csv, difference_of(comparison, measure_at(i)));
-        csv_context(&csv, scenario, &first->settings, first->confidence);
-        csv_end_row(&csv);
-    }
-    text_free(&second);
-}
-
-void write_comparison(Page page, const Comparison *comparison) {
-    if (page.style.format == FORMAT_TEXT)
-        write_text(page, comparison);
-    else if (page.style.format == FORMAT_JSON)
-        write_json(page.text, comparison);
-    else
-        write_csv(page, comparison);
 }

@@ -1,9 +1,11 @@
-// Finds the command that was asked for, and performs it.
-#include "cli/command.h"
+#include "cli/dispatch.h"
 
 #include "base/names.h"
 #include "base/simd/cpu.h"
 #include "batch/cluster.h"
+#include "cli/command_list.h"
+#include "cli/help.h"
+#include "cli/lifecycle.h"
 #include "cli/suggest.h"
 #include "games/list.h"
 
@@ -14,12 +16,6 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
-
-const Command *const commands[] = {
-    &run_command,    &sweep_command,      &tune_command,   &compare_command,
-    &audit_command,  &replay_command,     &plot_command,   &report_command,
-    &list_command,   &describe_command,   &new_command,    &check_command,
-    &schema_command, &completion_command, &manual_command, NULL};
 
 static const Command *find_command(const char *name, Faults *faults) {
     Guess guess = {.typed = name};

@@ -1,0 +1,67 @@
+#include "cli/lifecycle.h"
+
+#include "batch/cluster.h"
+#include "cli/interrupt.h"
+#include "cli/resume.h"
+
+Status call_start(Call *call) {
+    call->outputs = outputs_plan(&call->options, &call->scenarios, &call->faults);
+    if (call->faults.count > 0)
+        return STATUS_WRONG_INPUT;
+    const atomic_int *stop = catch_interrupts(); // before there is anything to tidy away
+    if (!outputs_open(&call->outputs, &call->faults))
+        return STATUS_FAILED;
+    if (call->command->options & WITH(THREADS)) {
+        if (call->command->options & WITH(RESUME) && !resume_open(call))
+            return STATUS_WRONG_INPUT;
+        call->progress = progress_begin(option_given(&call->options, OPTION_QUIET) != NULL);
+        call->runner = runner_new(call->threads, (Watch){stop, progress_pulse, progress_forecast,
+                                                         &call->progress, call->journal});
+    }
+    return STATUS_DONE;
+}
+
+void call_write(Call *call, void (*write)(Page page, const void *subject), const void *subject) {
+    progress_hide(&call->progress);
+    for (size_t i = 0; i < call->outputs.count; i++) {
+        Output *output = &call->outputs.items[i];
+        Text text = {0};
+        write((Page){&text, output->style}, subject);
+        sink_send(&output->sink, &text);
+    }
+}
+
+Status call_print(Call *call, void (*write)(Page page, const void *subject), const void *subject) {
+    Status status = call_start(call);
+    if (status == STATUS_DONE)
+        call_write(call, write, subject);
+    return status;
+}
+
+static void print_faults(Faults *faults) {
+    fputs(text_string(&faults->text), stderr);
+    if (faults->count > MOST_FAULTS_SHOWN)
+        fprintf(stderr, "muster: ... and %d more.\n", faults->count - MOST_FAULTS_SHOWN);
+    text_free(&faults->text);
+}
+
+int call_end(Call *call, Status status) {
+    progress_hide(&call->progress);
+    bool wrote = status != STATUS_WRONG_INPUT && status != STATUS_FAILED && !call->wrote_nothing;
+    if (!outputs_close(&call->outputs, wrote, &call->faults))
+        status = STATUS_FAILED;
+    if (call->runner) {
+        progress_end(&call->progress, runner_games(call->runner), runner_team(call->runner),
+                     cluster_ranks());
+        runner_free(call->runner);
+    }
+    int signal_number = interrupting_signal();
+    if (signal_number)
+        fault(&call->faults, NOWHERE, "interrupted%s.",
+              wrote ? ": the results are incomplete" : "");
+    print_faults(&call->faults);
+    resume_close(call, wrote && !signal_number && status != STATUS_FAILED);
+    scenarios_free(&call->scenarios);
+    options_free(&call->options);
+    return signal_number && status != STATUS_FAILED ? STATUS_SIGNAL + signal_number : (int)status;
+}

@@ -1,0 +1,29 @@
+// The report of `compare`, as CSV.
+#include "report/answers.h"
+#include "report/tables/csv.h"
+
+void write_comparison_csv(Page page, const Comparison *comparison) {
+    const Result *first = comparison->results;
+    const Scenario *scenario = first->scenario;
+    Text second = second_in_words(comparison);
+    Csv csv = csv_begin_file(page.text, page.style.dialect);
+    csv_texts(&csv, (const char *const[]){"scenario", "ruleset", "changes", "with", "seed", "games",
+                                          "complete", "measure", "first", "second", "difference",
+                                          "low", "high", NULL});
+    csv_context_headings(&csv);
+    csv_end_row(&csv);
+    for (int i = 0; i < measure_count(comparison); i++) {
+        csv_texts(&csv, (const char *const[]){scenario->name, first->settings.rules->name,
+                                              scenario->changes, second.bytes, NULL});
+        csv_seed(&csv, scenario->seed);
+        csv_whole(&csv, (int64_t)first->summary.games);
+        csv_bool(&csv, result_complete(first));
+        csv_text(&csv, measure_name(first->settings.rules, measure_at(i)).text);
+        csv_real(&csv, measure_of(&first->summary, measure_at(i)));
+        csv_real(&csv, measure_of(&comparison->results[1].summary, measure_at(i)));
+        csv_estimate(&csv, difference_of(comparison, measure_at(i)));
+        csv_context(&csv, scenario, &first->settings, first->confidence);
+        csv_end_row(&csv);
+    }
+    text_free(&second);
+}
