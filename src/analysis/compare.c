@@ -41,7 +41,7 @@ void play_rivals(Runner *runner, Job *jobs, int count, Effort effort, double z, 
     Job **running = allocate((size_t)count, sizeof(Job *));
     FOR_EACH (job, jobs, count) {
         runner_begin_job(runner, job, effort.games);
-        job->goal = look_in_hand(effort, job->played);
+        job->goal = pending_look(effort, job->played);
     }
     // One round is played even after an interrupt, so that there is something to report.
     for (bool first = true; first || !runner_stopped(runner); first = false) {

@@ -5,14 +5,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { HEAT_SIZE = 128, GAMES_FOR_A_NEAR_MISS = 4096 };
+enum { JOBS_AT_ONCE = 128, GAMES_FOR_A_NEAR_MISS = 4096 };
 
 // Races play the games after the last that a run can reach, so that the games which choose an
 // answer are never those that measure it.
 #define GAMES_SET_ASIDE MOST_GAMES
 
 void race_begin(Race *race, double confidence, size_t candidates) {
-    double looks = 1 + fmax(ceil(log2((double)race->cap / FIRST_HEAT)), 0);
+    double looks = 1 + fmax(ceil(log2((double)race->cap / FIRST_GAMES)), 0);
     double intervals = (double)candidates * looks * (1 + race->where_count);
     race->z = normal_reach(1 - fmax((1 - confidence) / intervals, 1e-15));
 }
@@ -48,13 +48,13 @@ static void take_evidence(Race *race, Candidate *candidate, const Tally *tally) 
         evidence_add(&candidate->conditions[i], tally, &race->where[i]);
 }
 
-static bool run_heat(Race *race, const size_t *entrants, int count) {
-    Settings settings[HEAT_SIZE];
-    Job jobs[HEAT_SIZE], *list[HEAT_SIZE] = {0};
+static bool advance_some(Race *race, const size_t *entrants, int count) {
+    Settings settings[JOBS_AT_ONCE];
+    Job jobs[JOBS_AT_ONCE], *list[JOBS_AT_ONCE] = {0};
     for (int i = 0; i < count; i++) {
         const Candidate *candidate = &race->candidates[entrants[i]];
         uint64_t played = candidate_games(candidate);
-        uint64_t goal = least_u64(played ? 2 * played : FIRST_HEAT, race->cap);
+        uint64_t goal = least_u64(played ? 2 * played : FIRST_GAMES, race->cap);
         settings[i] = settings_copy(race->base);
         grid_apply(race->grid, candidate->point, &settings[i]);
         jobs[i] =
@@ -74,8 +74,8 @@ static bool run_heat(Race *race, const size_t *entrants, int count) {
 }
 
 bool race_advance(Race *race, const size_t *entrants, size_t count) {
-    for (size_t done = 0; done < count; done += HEAT_SIZE)
-        if (!run_heat(race, entrants + done, (int)least_u64(count - done, HEAT_SIZE)))
+    for (size_t done = 0; done < count; done += JOBS_AT_ONCE)
+        if (!advance_some(race, entrants + done, (int)least_u64(count - done, JOBS_AT_ONCE)))
             return false;
     return true;
 }
@@ -157,10 +157,10 @@ const Candidate *race_leader(const Race *race) {
 typedef struct {
     double distance;
     size_t candidate;
-} Standing;
+} Ranked;
 
 static int by_distance(const void *a, const void *b) {
-    const Standing *first = a, *second = b;
+    const Ranked *first = a, *second = b;
     if (first->distance != second->distance)
         return first->distance > second->distance ? 1 : -1;
     return (first->candidate > second->candidate) - (first->candidate < second->candidate);
@@ -169,14 +169,14 @@ static int by_distance(const void *a, const void *b) {
 void race_rank(const Race *race, size_t *entrants, size_t count) {
     if (count == 0)
         return;
-    Standing *standings = allocate(count, sizeof *standings);
+    Ranked *ranked = allocate(count, sizeof *ranked);
     for (size_t i = 0; i < count; i++)
-        standings[i] =
-            (Standing){fabs(race_gap(race, &race->candidates[entrants[i]]).value), entrants[i]};
-    qsort(standings, count, sizeof *standings, by_distance);
+        ranked[i] =
+            (Ranked){fabs(race_gap(race, &race->candidates[entrants[i]]).value), entrants[i]};
+    qsort(ranked, count, sizeof *ranked, by_distance);
     for (size_t i = 0; i < count; i++)
-        entrants[i] = standings[i].candidate;
-    free(standings);
+        entrants[i] = ranked[i].candidate;
+    free(ranked);
 }
 
 int race_side(const Race *race) {
@@ -197,7 +197,7 @@ typedef struct {
     size_t survivors, running_count;
     double bar, hope, least;
     uint64_t fewest_games, most_games; // among the contenders
-} Field;
+} RaceState;
 
 // The bar as it would be if every open condition were met.
 static double hopeful_bar(const Race *race) {
@@ -210,29 +210,29 @@ static double hopeful_bar(const Race *race) {
 
 // A survivor contends unless it could win only by a nearer one failing a condition; then it waits.
 // The contenders with the fewest games are the ones to run, so that late entrants catch up.
-static Field survey(const Race *race, size_t *running) {
-    Field field = {.bar = race_bar(race), .least = INFINITY, .fewest_games = UINT64_MAX};
-    field.hope = hopeful_bar(race);
+static RaceState state_of(const Race *race, size_t *running) {
+    RaceState state = {.bar = race_bar(race), .least = INFINITY, .fewest_games = UINT64_MAX};
+    state.hope = hopeful_bar(race);
     for (size_t i = 0; i < race->count; i++) {
         const Candidate *candidate = &race->candidates[i];
-        if (!race_survives(race, candidate, field.bar))
+        if (!race_survives(race, candidate, state.bar))
             continue;
         double distance = least_distance(race_gap(race, candidate));
         uint64_t games = candidate_games(candidate);
-        field.survivors++;
-        field.least = fmin(field.least, distance);
-        if (distance > field.hope)
+        state.survivors++;
+        state.least = fmin(state.least, distance);
+        if (distance > state.hope)
             continue;
-        if (games < field.fewest_games) {
-            field.fewest_games = games;
-            field.running_count = 0;
+        if (games < state.fewest_games) {
+            state.fewest_games = games;
+            state.running_count = 0;
         }
-        if (games > field.most_games)
-            field.most_games = games;
-        if (games == field.fewest_games && games < race->cap)
-            running[field.running_count++] = i;
+        if (games > state.most_games)
+            state.most_games = games;
+        if (games == state.fewest_games && games < race->cap)
+            running[state.running_count++] = i;
     }
-    return field;
+    return state;
 }
 
 static bool has_both_sides(const Race *race) {
@@ -247,29 +247,29 @@ static bool has_both_sides(const Race *race) {
     return above && below;
 }
 
-static bool is_decided(const Race *race, const Field *field) {
-    if (field->running_count == 0)
+static bool is_decided(const Race *race, const RaceState *state) {
+    if (state->running_count == 0)
         return true;
     // One that survives only for want of games is not yet a tie.
-    if (field->fewest_games < field->most_games || isinf(field->bar))
+    if (state->fewest_games < state->most_games || isinf(state->bar))
         return false;
-    bool separated = field->survivors == 1 || field->bar - field->least <= race->tolerance;
-    if (field->bar <= race->tolerance || has_both_sides(race))
+    bool separated = state->survivors == 1 || state->bar - state->least <= race->tolerance;
+    if (state->bar <= race->tolerance || has_both_sides(race))
         return separated;
     // The nearest may be known before it is known whether that is near enough.
-    if (field->bar - field->least <= race->tolerance / 2)
+    if (state->bar - state->least <= race->tolerance / 2)
         return true;
-    return race_side(race) != 0 && field->least > race->tolerance &&
+    return race_side(race) != 0 && state->least > race->tolerance &&
            (separated ||
-            (field->fewest_games >= GAMES_FOR_A_NEAR_MISS && field->hope == field->bar));
+            (state->fewest_games >= GAMES_FOR_A_NEAR_MISS && state->hope == state->bar));
 }
 
 bool race_run(Race *race) {
     size_t *running = allocate(race->count, sizeof *running);
     bool going = true;
-    for (Field field = survey(race, running); going && !is_decided(race, &field);
-         field = survey(race, running))
-        going = race_advance(race, running, field.running_count);
+    for (RaceState state = state_of(race, running); going && !is_decided(race, &state);
+         state = state_of(race, running))
+        going = race_advance(race, running, state.running_count);
     free(running);
     return going;
 }

@@ -6,7 +6,7 @@
 #include "batch/runner.h"
 #include "scenario/grid.h"
 
-enum { FIRST_HEAT = 256, MOST_CONDITIONS = 8 };
+enum { FIRST_GAMES = 256, MOST_CONDITIONS = 8 };
 
 typedef struct {
     bool even;       // win_a equal to win_b; then `measure` and `value` are win_a and a half

@@ -27,19 +27,19 @@ static Axis probes_along(const Axis *axis, Value own, int direction) {
 }
 
 // Whether the furthest playable probe is surely nearer to the target than the first.
-static bool trend_is_towards(Race *scout) {
-    if (scout->count < 2)
+static bool trend_is_towards(Race *probe_race) {
+    if (probe_race->count < 2)
         return false;
-    size_t ends[] = {0, scout->count - 1};
-    while (ends[1] > 0 && scout->candidates[ends[1]].invalid)
+    size_t ends[] = {0, probe_race->count - 1};
+    while (ends[1] > 0 && probe_race->candidates[ends[1]].invalid)
         ends[1]--;
-    while (ends[1] > 0 && race_advance(scout, ends, 2)) {
-        Estimate own = race_gap(scout, &scout->candidates[0]);
-        Estimate far = race_gap(scout, &scout->candidates[ends[1]]);
+    while (ends[1] > 0 && race_advance(probe_race, ends, 2)) {
+        Estimate own = race_gap(probe_race, &probe_race->candidates[0]);
+        Estimate far = race_gap(probe_race, &probe_race->candidates[ends[1]]);
         if (greatest_distance(far) < least_distance(own))
             return true;
         if (least_distance(far) > greatest_distance(own) ||
-            candidate_games(&scout->candidates[0]) >= scout->cap)
+            candidate_games(&probe_race->candidates[0]) >= probe_race->cap)
             break;
     }
     return false;
@@ -49,24 +49,25 @@ static RangeHint look_one_way(Race *race, const Settings *base, const Candidate 
                               int direction) {
     Axis probes = probes_along(&race->grid->axes[axis],
                                grid_value(race->grid, nearest->point, axis), direction);
-    Race scout = {.runner = race->runner,
-                  .base = base,
-                  .grid = &(Grid){.axes = &probes, .count = 1},
-                  .seed = race->seed,
-                  .cap = GAMES_FOR_A_TREND,
-                  .target = race->target,
-                  .z = 2.5};
+    Race probe_race = {.runner = race->runner,
+                       .base = base,
+                       .grid = &(Grid){.axes = &probes, .count = 1},
+                       .seed = race->seed,
+                       .cap = GAMES_FOR_A_TREND,
+                       .target = race->target,
+                       .z = 2.5};
     RangeHint range_hint = {.axis = axis};
     int side = side_of(race_gap(race, nearest));
     for (size_t i = 0; i < probes.length && !range_hint.crosses; i++) {
-        race_enter(&scout, i);
-        race_advance(&scout, &i, 1);
-        range_hint.crosses = i > 0 && side_of(race_gap(&scout, &scout.candidates[i])) == -side;
+        race_enter(&probe_race, i);
+        race_advance(&probe_race, &i, 1);
+        range_hint.crosses =
+            i > 0 && side_of(race_gap(&probe_race, &probe_race.candidates[i])) == -side;
         range_hint.value = axis_value(&probes, i).number;
     }
-    range_hint.direction = range_hint.crosses || trend_is_towards(&scout) ? direction : 0;
-    race->games += scout.games;
-    race_free(&scout);
+    range_hint.direction = range_hint.crosses || trend_is_towards(&probe_race) ? direction : 0;
+    race->games += probe_race.games;
+    race_free(&probe_race);
     free(probes.spans);
     return range_hint;
 }

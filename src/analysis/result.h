@@ -33,7 +33,7 @@ static inline bool result_complete(const Result *result) {
 uint64_t next_look(Effort effort, uint64_t played);
 
 // The same for resumed play, which may stand on a look that is yet to be taken.
-static inline uint64_t look_in_hand(Effort effort, uint64_t played) {
+static inline uint64_t pending_look(Effort effort, uint64_t played) {
     return next_look(effort, played ? played - 1 : 0);
 }
 

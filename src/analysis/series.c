@@ -24,17 +24,17 @@ typedef struct {
     int count;
     size_t next_scenario, next_point;
     double points, delivered;
-} Play;
+} SeriesState;
 
-static bool more_to_come(const Play *play) {
+static bool more_to_come(const SeriesState *play) {
     return play->next_scenario < play->series->count;
 }
 
-static Estimate wins_so_far(const Play *play, const Entry *entry) {
+static Estimate wins_so_far(const SeriesState *play, const Entry *entry) {
     return wilson(entry->job.tallies->outcomes.games[WIN_A], entry->job.played, play->z);
 }
 
-static void decide(const Play *play, Entry *entry) {
+static void decide(const SeriesState *play, Entry *entry) {
     if (entry->settled || entry->job.played < entry->look)
         return;
     Effort effort = entry->result.scenario->effort;
@@ -44,14 +44,14 @@ static void decide(const Play *play, Entry *entry) {
     entry->look = next_look(effort, entry->job.played);
 }
 
-static void fill_window(Play *play) {
+static void fill_window(SeriesState *play) {
     while (play->count < (play->log ? 1 : WINDOW) && more_to_come(play)) {
         const Scenario *scenario = &play->series->scenarios[play->next_scenario];
         Entry *entry = play->window[play->count++] = allocate(1, sizeof *entry);
         entry->result = result_new(scenario, play->next_point, play->series->confidence);
         entry->job = job_new(&entry->result.settings, 1, scenario->seed, 0);
         runner_begin_job(play->runner, &entry->job, scenario->effort.games);
-        entry->look = look_in_hand(scenario->effort, entry->job.played);
+        entry->look = pending_look(scenario->effort, entry->job.played);
         decide(play, entry);
         if (++play->next_point == grid_size(&scenario->vary)) {
             play->next_scenario++;
@@ -60,14 +60,14 @@ static void fill_window(Play *play) {
     }
 }
 
-static double share_played(const Play *play, const Entry *entry) {
+static double share_played(const SeriesState *play, const Entry *entry) {
     if (entry->settled)
         return 1;
     return share_of_effort(entry->result.scenario->effort, entry->job.played,
                            half_width(wins_so_far(play, entry)));
 }
 
-static void play_round(Play *play) {
+static void play_round(SeriesState *play) {
     Job *jobs[WINDOW];
     int count = 0;
     for (int i = 0; i < play->count; i++) {
@@ -92,7 +92,7 @@ static void play_round(Play *play) {
         runner_forecast(play->runner, done / play->points);
 }
 
-static bool deliver_games(const Play *play) {
+static bool deliver_games(const SeriesState *play) {
     const Entry *first = play->window[0];
     return !play->log ||
            play->audience->games(play->audience->owner, &first->result, first->job.log_start,
@@ -100,7 +100,7 @@ static bool deliver_games(const Play *play) {
 }
 
 static void conclude(void *context, int index) {
-    const Play *play = context;
+    const SeriesState *play = context;
     Entry *entry = play->window[index];
     entry->result.summary = summarise(entry->job.tallies, play->series->confidence);
     entry->packed = runner_pack_job(play->runner, &entry->job);
@@ -109,7 +109,7 @@ static void conclude(void *context, int index) {
         entry->draft = play->audience->draft(play->audience->owner, &entry->result);
 }
 
-static void drop_entries(Play *play, int count) {
+static void drop_entries(SeriesState *play, int count) {
     for (int i = 0; i < count; i++) {
         job_free(&play->window[i]->job);
         result_free(&play->window[i]->result);
@@ -119,7 +119,7 @@ static void drop_entries(Play *play, int count) {
     memmove(play->window, play->window + count, (size_t)play->count * sizeof(Entry *));
 }
 
-static bool deliver(Play *play, int count) {
+static bool deliver(SeriesState *play, int count) {
     runner_share(play->runner, count, conclude, play);
     for (int i = 0; i < count; i++)
         runner_end_packed_job(play->runner, &play->window[i]->packed);
@@ -132,7 +132,7 @@ static bool deliver(Play *play, int count) {
     return wanted;
 }
 
-static int settled_at_front(const Play *play) {
+static int settled_at_front(const SeriesState *play) {
     int count = 0;
     while (count < play->count && play->window[count]->settled)
         count++;
@@ -140,7 +140,7 @@ static int settled_at_front(const Play *play) {
 }
 
 // Returns how many results have games to report.
-static int mark_interrupted(Play *play) {
+static int mark_interrupted(SeriesState *play) {
     int count = 0;
     while (count < play->count && play->window[count]->job.played > 0)
         count++;
@@ -154,7 +154,7 @@ static int mark_interrupted(Play *play) {
     return count;
 }
 
-static bool play_to_end(Play *play) {
+static bool play_to_end(SeriesState *play) {
     for (fill_window(play); play->count > 0; fill_window(play)) {
         play_round(play);
         int ready = settled_at_front(play);
@@ -170,12 +170,12 @@ static bool play_to_end(Play *play) {
 }
 
 bool series_play(Runner *runner, const Series *series, const Audience *audience) {
-    Play play = {.runner = runner,
-                 .series = series,
-                 .audience = audience,
-                 .z = normal_reach(series->confidence),
-                 .log =
-                     audience->games ? allocate(GAMES_LOGGED_AT_ONCE, sizeof(GameResult)) : NULL};
+    SeriesState play = {.runner = runner,
+                        .series = series,
+                        .audience = audience,
+                        .z = normal_reach(series->confidence),
+                        .log = audience->games ? allocate(GAMES_LOGGED_AT_ONCE, sizeof(GameResult))
+                                               : NULL};
     for (size_t i = 0; i < series->count; i++)
         play.points += (double)grid_size(&series->scenarios[i].vary);
     bool whole = play_to_end(&play);

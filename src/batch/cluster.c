@@ -23,8 +23,8 @@ int cluster_choose_threads(int asked) {
     return asked ? asked : default_threads();
 }
 
-void cluster_round(Runner *runner, Job *const *jobs, int count) {
-    runner_play_here(runner, jobs, count, ROUND_SECONDS);
+void cluster_round(Team *team, Job *const *jobs, int count) {
+    team_play(team, jobs, count, ROUND_SECONDS);
 }
 
 #else
@@ -42,9 +42,9 @@ void cluster_round(Runner *runner, Job *const *jobs, int count) {
 
 // Each rank is given what it should finish in a round, and gives up after twice as long. A job's
 // games must have no gap, so whatever follows an unfinished share is thrown away and played again.
-#define PATIENCE (2 * ROUND_SECONDS)
+#define TIME_LIMIT (2 * ROUND_SECONDS)
 
-enum { FIRST_APPETITE = 64, FASTEST_GROWTH = 8 };
+enum { FIRST_CAPACITY = 64, FASTEST_GROWTH = 8 };
 
 // A stretch of one job's games, for one rank.
 typedef struct {
@@ -54,10 +54,10 @@ typedef struct {
 } Share;
 
 static struct {
-    int ranks, neighbours; // in all, and on this machine
+    int ranks, local_ranks; // in all, and on this machine
     int threads_asked;
-    double *appetites; // the games that each rank plays in a round
-} cluster = {.ranks = 1, .neighbours = 1};
+    double *capacities; // the games that each rank plays in a round
+} cluster = {.ranks = 1, .local_ranks = 1};
 
 static void give_up(const char *reason) {
     fprintf(stderr, "muster: %s.\n", reason);
@@ -129,14 +129,14 @@ static Job *unpack_job(Unpacker *order, Arena *memory) {
 }
 
 // Plays an order, on rank 0 as on the others, and returns the time taken and each share's tallies.
-// The others make their runner when they learn how many threads were asked for.
-static Text carry_out(Runner **runner, Text *message) {
+// The others make their team when they learn how many threads were asked for.
+static Text carry_out(Team **team, Text *message) {
     Unpacker order = unpacker_of(message->bytes, message->length);
     if (strcmp(unpack_name(&order), source_fingerprint) != 0)
         give_up("the ranks are not all built from the same source");
     int threads = (int)unpack_number(&order), count = 0;
-    if (!*runner)
-        *runner = runner_new(cluster_choose_threads(threads), (Watch){0});
+    if (!*team)
+        *team = team_new(cluster_choose_threads(threads), NULL);
     Arena memory = {0};
     Job **jobs = NULL;
     for (; unpacker_left(&order) > 0; count++) {
@@ -145,7 +145,7 @@ static Text carry_out(Runner **runner, Text *message) {
     }
     double start = seconds_now();
     if (count > 0)
-        runner_play_here(*runner, jobs, count, PATIENCE);
+        team_play(*team, jobs, count, TIME_LIMIT);
 
     Text reply = {0};
     pack_number(&reply, (uint64_t)((seconds_now() - start) * 1e6));
@@ -167,29 +167,29 @@ static Text carry_out(Runner **runner, Text *message) {
 static void serve(void) {
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
-    Runner *runner = NULL;
+    Team *team = NULL;
     Text order = receive_from(0);
     for (; order.length > 0; order = receive_from(0)) {
-        Text reply = carry_out(&runner, &order);
+        Text reply = carry_out(&team, &order);
         send_to(0, &reply);
     }
     text_free(&order);
-    if (runner)
-        runner_free(runner);
+    if (team)
+        team_free(team);
 }
 
-// The jobs' games in order, dealt to the ranks in order, each in proportion to its appetite.
+// The jobs' games in order, dealt to the ranks in order, each in proportion to its capacity.
 static Share *deal(Job *const *jobs, int count, size_t *share_count) {
-    double work = 0, appetite = 0;
+    double work = 0, capacity = 0;
     for (int i = 0; i < count; i++)
         work += (double)(jobs[i]->goal - jobs[i]->played) * jobs[i]->variant_count;
     for (int rank = 0; rank < cluster.ranks; rank++)
-        appetite += cluster.appetites[rank];
+        capacity += cluster.capacities[rank];
     Share *shares = allocate((size_t)count + (size_t)cluster.ranks, sizeof *shares);
     int next = 0;
     uint64_t after = jobs[0]->played;
     for (int rank = 0; rank < cluster.ranks; rank++) {
-        for (double room = cluster.appetites[rank] * fmin(work / appetite, 1);
+        for (double room = cluster.capacities[rank] * fmin(work / capacity, 1);
              room > 0 && next < count;) {
             Job *job = jobs[next];
             uint64_t games =
@@ -217,14 +217,14 @@ static void take_reply(int rank, Text *message, const Share *shares, size_t coun
             give_up("a rank sent tallies that make no sense");
     }
     text_free(message);
-    double *appetite = &cluster.appetites[rank];
+    double *capacity = &cluster.capacities[rank];
     double pace = fmax(played * fmin(ROUND_SECONDS / seconds, FASTEST_GROWTH), 1);
-    *appetite = seconds > ROUND_SECONDS ? pace : fmax(*appetite, pace);
+    *capacity = seconds > ROUND_SECONDS ? pace : fmax(*capacity, pace);
 }
 
-void cluster_round(Runner *runner, Job *const *jobs, int count) {
+void cluster_round(Team *team, Job *const *jobs, int count) {
     if (cluster.ranks == 1 || jobs[0]->log) { // a log of games is as slow as rank 0 writes it
-        runner_play_here(runner, jobs, count, ROUND_SECONDS);
+        team_play(team, jobs, count, ROUND_SECONDS);
         return;
     }
     size_t share_count = 0;
@@ -235,7 +235,7 @@ void cluster_round(Runner *runner, Job *const *jobs, int count) {
     }
     Text own_order = order_for(0, shares, share_count);
     for (int rank = 0; rank < cluster.ranks; rank++) {
-        Text reply = rank == 0 ? carry_out(&runner, &own_order) : receive_from(rank);
+        Text reply = rank == 0 ? carry_out(&team, &own_order) : receive_from(rank);
         take_reply(rank, &reply, shares, share_count);
     }
     free(shares);
@@ -257,7 +257,7 @@ bool cluster_start(void) {
     setenv("MUSTER_NO_MPI", "1", 1); // for the muster that `plot` runs in its turn
     MPI_Comm machine;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    MPI_Comm_size(machine, &cluster.neighbours);
+    MPI_Comm_size(machine, &cluster.local_ranks);
     MPI_Comm_free(&machine);
     MPI_Comm_size(MPI_COMM_WORLD, &cluster.ranks);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
@@ -266,9 +266,9 @@ bool cluster_start(void) {
         MPI_Finalize();
         return false;
     }
-    cluster.appetites = allocate((size_t)cluster.ranks, sizeof(double));
+    cluster.capacities = allocate((size_t)cluster.ranks, sizeof(double));
     for (int i = 0; i < cluster.ranks; i++)
-        cluster.appetites[i] = FIRST_APPETITE;
+        cluster.capacities[i] = FIRST_CAPACITY;
     return true;
 }
 
@@ -277,7 +277,7 @@ void cluster_end(void) {
         return;
     for (int rank = 1; rank < cluster.ranks; rank++)
         send_to(rank, &(Text){0});
-    free(cluster.appetites);
+    free(cluster.capacities);
     MPI_Finalize();
 }
 
@@ -286,7 +286,7 @@ int cluster_ranks(void) {
 }
 
 bool cluster_launched(void) {
-    return cluster.appetites != NULL;
+    return cluster.capacities != NULL;
 }
 
 int cluster_choose_threads(int asked) {
@@ -294,7 +294,7 @@ int cluster_choose_threads(int asked) {
     if (asked || getenv("OMP_NUM_THREADS"))
         return asked ? asked : default_threads();
     int cores = (int)sysconf(_SC_NPROCESSORS_ONLN), quota = own_cpu_quota();
-    return clamp((quota ? least(cores, quota) : cores) / cluster.neighbours, 1, default_threads());
+    return clamp((quota ? least(cores, quota) : cores) / cluster.local_ranks, 1, default_threads());
 }
 
 #endif

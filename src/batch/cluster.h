@@ -2,7 +2,9 @@
 // sends them. Without MPI, or without a launcher such as mpirun, there is one rank.
 #pragma once
 
-#include "batch/runner.h"
+#include "batch/team.h"
+
+#define ROUND_SECONDS 0.2
 
 // Returns true on rank 0. On any other it serves until rank 0 ends, and then returns false.
 bool cluster_start(void);
@@ -16,4 +18,4 @@ bool cluster_launched(void); // by mpirun or the like, with any number of ranks
 int cluster_choose_threads(int asked);
 
 // Plays a round of the jobs on all the ranks.
-void cluster_round(Runner *runner, Job *const *jobs, int count);
+void cluster_round(Team *team, Job *const *jobs, int count);

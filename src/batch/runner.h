@@ -6,8 +6,6 @@
 
 #include <stdatomic.h>
 
-#define ROUND_SECONDS 0.2
-
 typedef struct Runner Runner;
 
 // How the runner's owner follows and stops it. Every member is optional.
@@ -34,9 +32,6 @@ void runner_end_packed_job(Runner *runner, Text *packed);
 // Plays one round of these jobs (at least one), the earlier ones first.
 void runner_round(Runner *runner, Job *const *jobs, int count);
 
-// This process's part in a round, with nothing saved or reported.
-void runner_play_here(Runner *runner, Job *const *jobs, int count, double seconds);
-
 // Plays rounds until every job reaches its goal. Returns false if it was stopped first.
 bool runner_finish(Runner *runner, Job *const *jobs, int count);
 
@@ -46,4 +41,4 @@ void runner_share(Runner *runner, int count, void (*work)(void *context, int i),
 void runner_forecast(Runner *runner, double done);
 bool runner_stopped(const Runner *runner);
 uint64_t runner_games(const Runner *runner);
-int runner_team(const Runner *runner); // the most threads that have really played at once
+int runner_threads(const Runner *runner); // the most threads that have really played at once

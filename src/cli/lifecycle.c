@@ -51,7 +51,7 @@ int call_end(Call *call, Status status) {
     if (!outputs_close(&call->outputs, wrote, &call->faults))
         status = STATUS_FAILED;
     if (call->runner) {
-        progress_end(&call->progress, runner_games(call->runner), runner_team(call->runner),
+        progress_end(&call->progress, runner_games(call->runner), runner_threads(call->runner),
                      cluster_ranks());
         runner_free(call->runner);
     }

@@ -1,8 +1,10 @@
 #include "cli/suggest.h"
 
+#include "base/sink.h"
 #include "cli/command_list.h"
 #include "games/list.h"
 #include "scenario/builtin.h"
+#include "scenario/load.h"
 #include "scenario/scenario.h"
 
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 
 #include "scenario/points.h"
 #include "scenario/read/source.h"
+#include "scenario/set.h"
 
 enum { MOST_MEGABYTES_OF_POINTS = 64 };
 

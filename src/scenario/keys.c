@@ -1,7 +1,8 @@
-// Reads the keys at the top of a scenario or a result file.
+#include "scenario/keys.h"
+
 #include "base/names.h"
 #include "games/list.h"
-#include "scenario/load.h"
+#include "scenario/builtin.h"
 #include "scenario/params.h"
 #include "scenario/read/number.h"
 #include "scenario/read/source.h"
@@ -178,7 +179,7 @@ static bool start_from_parent(const Top *top, Scenario *scenario) {
     trim_end(trimmed);
     while (space_length(trimmed))
         trimmed += space_length(trimmed);
-    load_named(loader, trimmed, top->link, place);
+    loader->load_parent(loader, trimmed, top->link, place);
     size_t found = scenarios->count - before;
     if (found == 1)
         *scenario = scenarios->items[--scenarios->count];

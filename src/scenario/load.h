@@ -1,32 +1,12 @@
-// Loading goes to and fro between finding a file (find.c) and reading its keys (keys.c), since a
-// file may extend another.
+// Finds the files, folders and built-in scenarios that names stand for.
 #pragma once
 
-#include "scenario/builtin.h"
 #include "scenario/scenario.h"
 
-#include <sys/stat.h>
-
-enum { MOST_MEGABYTES = 16, DEEPEST_EXTENDS = 32 };
-
-// A file being read, and the file that extends it.
-typedef struct Link {
-    const struct Link *child;
-    const char *name;
-    const char *path; // NULL for a built-in scenario
-    struct stat identity;
-    int depth;
-    bool built_in;
-} Link;
-
-typedef struct {
-    Scenarios *scenarios;
-    Faults *faults;
-    size_t bytes_left; // of the limit, which a file shares with those that it extends
-} Loader;
-
-const Builtin *find_builtin(const char *name); // or NULL
-
-// Each adds the scenarios that it finds, or faults.
-void load_named(Loader *loader, const char *name, const Link *child, Place named_at);
-void load_source(Loader *loader, const Source *source, const Link *link);
+// Loads a file, each .json file of a folder, a built-in scenario or, for
+// "-", standard input. A result file gives a scenario for each result. Nothing is yet checked
+// against the rule set: see scenario_check().
+bool scenarios_load(Scenarios *scenarios, const char *argument, Faults *faults);
+bool scenarios_load_text(Scenarios *scenarios, const char *name, const char *text, size_t length,
+                         Faults *faults);
+void scenarios_load_builtins(Scenarios *scenarios, Faults *faults);

@@ -174,7 +174,7 @@ void read_list(const Reading *reading, const Param *list, const cJSON *rows) {
         text_add_allowed(&message, list);
         text_add_char(&message, '.');
         fault_from(reading->faults, place, &message);
-        reading->scenario->mangled = true;
+        reading->scenario->has_refused_list = true;
         return;
     }
     int faults_before = reading->faults->count;
@@ -182,7 +182,7 @@ void read_list(const Reading *reading, const Param *list, const cJSON *rows) {
     scenario_note_origin(reading->scenario, list->count_offset, place);
     for (const cJSON *row = rows->child; row; row = row->next)
         read_row(reading, list, row);
-    reading->scenario->mangled |= reading->faults->count > faults_before;
+    reading->scenario->has_refused_list |= reading->faults->count > faults_before;
 }
 
 static void read_member(const Reading *reading, Given *given, const char *path, const cJSON *node) {

@@ -18,8 +18,3 @@ void read_params(const Reading *reading, const cJSON *params);
 void read_value(const Reading *reading, const Slot *slot, const cJSON *node);
 void read_list(const Reading *reading, const Param *list, const cJSON *rows);
 void read_vary(const Reading *reading, const cJSON *vary);
-
-// Sets a value and notes where it came from. It overrides a saved sweep of the same parameter.
-void scenario_store(Scenario *scenario, const Slot *slot, Value value, Place place);
-void scenario_note_refusal(Scenario *scenario, const Slot *slot);
-void scenario_note_origin(Scenario *scenario, size_t offset, Place place);

@@ -1,5 +1,4 @@
-// A scenario: settings, and how to play them. Text becomes checked parameters here and nowhere
-// else.
+// A scenario: settings, and how to play them.
 #pragma once
 
 #include "scenario/grid.h"
@@ -30,9 +29,9 @@ typedef struct {
     uint64_t game; // the one to replay
     Effort effort;
     Grid vary;
-    bool from_result; // then `vary` is the one point that the result was played at
-    bool mangled;     // a list or a map was refused, so contradictions would mean nothing
-    Place place;      // the scenario as a whole
+    bool from_result;      // then `vary` is the one point that the result was played at
+    bool has_refused_list; // a list or a map was refused, so contradictions would mean nothing
+    Place place;           // the scenario as a whole
     Origin *origins;
     size_t origin_count;
 } Scenario;
@@ -49,13 +48,6 @@ typedef struct {
     Arena memory;
 } Scenarios;
 
-// Loads a file, each .json file of a folder, a built-in scenario or, for
-// "-", standard input. A result file gives a scenario for each result. Nothing is yet checked
-// against the rule set: see scenario_check().
-bool scenarios_load(Scenarios *scenarios, const char *argument, Faults *faults);
-bool scenarios_load_text(Scenarios *scenarios, const char *name, const char *text, size_t length,
-                         Faults *faults);
-void scenarios_load_builtins(Scenarios *scenarios, Faults *faults);
 void scenarios_add(Scenarios *scenarios, Scenario scenario);
 void scenarios_note_file(Scenarios *scenarios, const char *path); // which must outlast them
 void scenarios_free(Scenarios *scenarios);
@@ -67,12 +59,7 @@ void scenario_free(Scenario *scenario);
 // Either of the two may be 0, for "not given".
 Effort effort_of(uint64_t games, double precision);
 
-// Applies "PATH=VALUE" from the command line, and adds it to `changes`.
-bool scenario_set(Arena *memory, Scenario *scenario, const char *assignment, Place place,
-                  Faults *faults);
-
-// For a scenario from a result: moves the point that it was played at from `vary` into `changes`.
-void scenario_settle_point(Arena *memory, Scenario *scenario);
-
-// Refuses contradictions, at every point of `vary`.
-bool scenario_check(Scenario *scenario, Faults *faults);
+// Sets a value and notes where it came from. It overrides a saved sweep of the same parameter.
+void scenario_store(Scenario *scenario, const Slot *slot, Value value, Place place);
+void scenario_note_refusal(Scenario *scenario, const Slot *slot);
+void scenario_note_origin(Scenario *scenario, size_t offset, Place place);

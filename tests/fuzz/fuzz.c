@@ -6,10 +6,13 @@
 #include "games/list.h"
 #include "report/json/writer.h"
 #include "report/reference/reference.h"
+#include "scenario/check.h"
 #include "scenario/condition.h"
+#include "scenario/load.h"
 #include "scenario/points.h"
 #include "scenario/read/number.h"
 #include "scenario/read/source.h"
+#include "scenario/set.h"
 #include "support/games.h"
 
 #include <stdlib.h>

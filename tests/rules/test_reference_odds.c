@@ -3,6 +3,8 @@
 // every die singly and shares no code with this program. Run from the project's root.
 #include "base/names.h"
 #include "batch/runner.h"
+#include "scenario/check.h"
+#include "scenario/load.h"
 #include "scenario/read/source.h"
 #include "scenario/scenario.h"
 #include "stats/summary.h"

@@ -1,4 +1,6 @@
 #include "scenario/builtin.h"
+#include "scenario/check.h"
+#include "scenario/load.h"
 #include "scenario/scenario.h"
 #include "support/random_settings.h"
 #include "support/testing.h"

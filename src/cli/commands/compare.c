@@ -2,6 +2,7 @@
 #include "cli/play.h"
 #include "cli/vary.h"
 #include "report/answers.h"
+#include "scenario/set.h"
 
 static void write(Page page, const void *comparison) {
     if (page.style.format == FORMAT_TEXT)

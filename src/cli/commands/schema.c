@@ -1,5 +1,6 @@
 #include "cli/lifecycle.h"
 #include "report/reference/reference.h"
+#include "scenario/load.h"
 
 static void write(Page page, const void *scenarios) {
     write_schema(page.text, scenarios);

@@ -3,6 +3,7 @@
 #include "cli/play.h"
 #include "cli/vary.h"
 #include "report/answers.h"
+#include "scenario/check.h"
 
 #include <ctype.h>
 #include <stdlib.h>

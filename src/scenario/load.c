@@ -1,7 +1,8 @@
-// Finds the files, folders and built-in scenarios that names stand for.
+#include "scenario/load.h"
+
 #include "base/names.h"
 #include "scenario/builtin.h"
-#include "scenario/load.h"
+#include "scenario/keys.h"
 #include "scenario/read/source.h"
 
 #include <dirent.h>
@@ -104,13 +105,6 @@ static void load_folder(Loader *loader, const char *folder) {
     free(entries);
 }
 
-const Builtin *find_builtin(const char *name) {
-    for (const Builtin *builtin = builtins; builtin->name; builtin++)
-        if (same_name(builtin->name, name))
-            return builtin;
-    return NULL;
-}
-
 static void load_builtin(Loader *loader, const Builtin *builtin, const Link *child) {
     load_source(loader,
                 source_from_bytes(&loader->scenarios->memory, builtin->name, builtin->text,
@@ -159,7 +153,7 @@ static Text path_from(const Link *child, const char *name) {
 }
 
 // A file comes before a built-in scenario of the same name, and that before a folder.
-void load_named(Loader *loader, const char *name, const Link *child, Place named_at) {
+static void load_named(Loader *loader, const char *name, const Link *child, Place named_at) {
     Text path = path_from(child, name);
     const Builtin *builtin = find_builtin(tidied(&loader->scenarios->memory, name));
     struct stat status;
@@ -176,7 +170,8 @@ void load_named(Loader *loader, const char *name, const Link *child, Place named
     text_free(&path);
 }
 
-#define LOADER(scenarios, faults) ((Loader){scenarios, faults, (size_t)MOST_MEGABYTES * MEGABYTE})
+#define LOADER(scenarios, faults)                                                                  \
+    ((Loader){scenarios, faults, (size_t)MOST_MEGABYTES * MEGABYTE, load_named})
 
 bool scenarios_load(Scenarios *scenarios, const char *argument, Faults *faults) {
     int faults_before = faults->count;
