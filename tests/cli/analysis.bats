@@ -14,7 +14,7 @@ drift=rorkes-drift-1970
         point=$(jq -r ".results[$row].point | \"--set jocks=\(.jocks) --set shield_chance=\(.shield_chance)\"" all.json)
         # shellcheck disable=SC2086 # it is several words
         muster run heliograph $point --precision 2% -q --format json | jq '.results[0] | del(.point, .changes)' |
-            cmp - <(jq ".results[$row] | del(.point, .changes)" all.json)
+            identical - <(jq ".results[$row] | del(.point, .changes)" all.json)
     done
 }
 
@@ -32,7 +32,7 @@ drift=rorkes-drift-1970
 @test "a saved vary is played by run, and used by sweep and tune unless they are given another" {
     echo '{"ruleset": "heliograph", "games": 2000, "vary": {"jocks": "1..3", "return_fire": [true]}}' >saved.json
     [[ $(muster run saved.json -q --format csv | column jocks | xargs) == "1 2 3" ]]
-    muster sweep saved.json -q --format csv | cmp - <(muster run saved.json -q --format csv)
+    muster sweep saved.json -q --format csv | identical - <(muster run saved.json -q --format csv)
     [[ $(muster sweep saved.json --vary jocks=7 -q --format csv | column jocks) == 7 ]]
     muster tune saved.json -q --format json | json_is '.tune[0].best.jocks == 2'
     muster run saved.json --set jocks=9 -q --format json | json_is '[.results[].params.jocks] == [9]'
@@ -41,12 +41,13 @@ drift=rorkes-drift-1970
 
 @test "the result of a sweep plays again, point by point" {
     muster sweep $drift --vary zones.kraal.barricade=all --games 50 -q -o first.json
-    muster run first.json -q --format json | jq .results | cmp - <(jq .results first.json)
+    json_is '[.results[].point[]] == ["open", "mealie_bags", "kraal_wall"]' <first.json
+    muster run first.json -q --format json | jq .results | identical - <(jq .results first.json)
 }
 
 @test "100,000 small points stream in little memory" {
     skip_if_sanitized
-    (($(peak_memory sweep heliograph --vary jocks=1..10 --vary shield_chance=0..0.9999:0.0001 --games 10 -o all.csv) < 100000))
+    (($(peak_memory 0 sweep heliograph --vary jocks=1..10 --vary shield_chance=0..0.9999:0.0001 --games 10 -o all.csv) < 100000))
     (($(wc -l <all.csv) == 100001))
 }
 
@@ -126,13 +127,13 @@ drift=rorkes-drift-1970
         ([.changes[].kind] | unique == ["printed", "ruling", "supplied", "tactic"]) and
         any(.skipped[]; .path == "zulus" and .value == 19 and (.reason | contains("min_wave")))'
     muster audit heliograph --kind tactic --games 20 -q --format json |
-        json_is '.audit | .rulings == null and all(.changes[]; .kind == "tactic")'
+        json_is '.audit | .rulings == null and ([.changes[].kind] | unique == ["tactic"])'
 }
 
 @test "an analysis can give the histograms and the games behind it" {
     muster compare heliograph --with jocks=3 --games 50 -q -o games:g.csv -o histogram:h.csv
     muster run heliograph --set jocks=3 --games 50 -q -o games:alone.csv
-    tail -n 50 g.csv | cmp - <(tail -n 50 alone.csv)
+    tail -n 50 g.csv | identical - <(tail -n 50 alone.csv)
     grep -q ',jocks=3,1,50,true,casualties_a,3,' h.csv
 }
 

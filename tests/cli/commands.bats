@@ -17,7 +17,7 @@ load common
 
 @test "--find tells the first game with an outcome, or the most of a metric" {
     muster run heliograph --games 5000 -q -o games:g.csv -o all.json
-    first=$(column outcome <g.csv | grep -n -m 1 win_b | cut -d: -f1)
+    first=$(grep -n -m 1 win_b <(column outcome <g.csv) | cut -d: -f1)
     holds "$(muster replay heliograph --find win_b -q)" "Game $first of seed 1" "Pathans win"
     muster replay heliograph --find max:casualties_b --games 5000 -q --format json |
         json_is ".metrics.casualties_b == $(jq '.results[0].metrics.casualties_b.max' all.json)"
@@ -34,17 +34,19 @@ load common
     [[ $(muster list --format csv | column scenario | sort) == \
         $(basename -s .json "$PROJECT"/scenarios/*.json | sort) ]]
     muster list | fits_the_screen
-    for name in $(muster list --format csv | column scenario); do
-        muster run "$name" --games 9 -q | cmp - <(muster run "$PROJECT/scenarios/$name.json" --games 9 -q)
+    scenarios=$(names_of scenarios)
+    for name in $scenarios; do
+        muster run "$name" --games 9 -q | identical - <(muster run "$PROJECT/scenarios/$name.json" --games 9 -q)
     done
 }
 
 @test "each rule set has a scenario of its own name that changes nothing, and names its others" {
-    for rules in $(muster list --format json | jq -r '.rulesets[].name'); do
+    rulesets=$(names_of rulesets)
+    for rules in $rulesets; do
         echo "{\"ruleset\": \"$rules\"}" >plain.json
-        muster describe plain.json --format csv | cmp - <(muster describe "$rules" --format csv)
+        muster describe plain.json --format csv | identical - <(muster describe "$rules" --format csv)
     done
-    muster list --format json | json_is 'all(.scenarios[]; .ruleset as $rules | .name | startswith($rules))'
+    muster list --format json | json_is '.scenarios[] | .ruleset as $rules | .name | startswith($rules)'
 }
 
 @test "describe gives kinds, ranges and metrics" {
@@ -56,10 +58,11 @@ load common
 }
 
 @test "new writes a commented file that plays as its source does" {
-    for name in $(muster list --format csv | column scenario); do
+    scenarios=$(names_of scenarios)
+    for name in $scenarios; do
         muster new "$name" >"$name.json"
         grep -q '^ *// ' "$name.json"
-        muster run "$name.json" --games 9 -q --format json | cmp - <(muster run "$name" --games 9 -q --format json)
+        muster run "$name.json" --games 9 -q --format json | identical - <(muster run "$name" --games 9 -q --format json)
     done
 }
 

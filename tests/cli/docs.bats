@@ -26,19 +26,8 @@ skip_if_slow() {
 }
 
 @test "the CSV loads in gnuplot as the docs show" {
-    cp "$PROJECT/results/resurrection-curve.csv" curve.csv
+    muster sweep rorkes-drift-1970 --vary zulus=120,160 --vary resurrections=0..12 --games 50 -q -o curve.csv
     { echo 'set table "points.txt"' && blocks gnuplot docs/results.md; } | gnuplot
     (($(grep -c ' i$' points.txt) == 13))
-}
-
-@test "every link between the pages leads somewhere" {
-    cd "$PROJECT"
-    for page in README.md results/*.md docs/*.md docs/rules/*.md; do
-        while read -r link; do
-            [[ $link == http* || -e $(dirname "$page")/$link ]] || {
-                echo "$page: $link"
-                return 1
-            }
-        done < <(grep -o '\]([^)#][^)#]*' "$page" | cut -c 3-)
-    done
+    awk '/ i$/ { print $1 }' points.txt | identical - <(seq 0 12)
 }

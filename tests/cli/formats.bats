@@ -39,13 +39,14 @@ load common
         muster run heliograph --games 99 -q --table histogram --csv $dialect -o $dialect.csv
     done
     [[ $(head -c 3 excel.csv | od -An -tx1) == " ef bb bf" ]]
-    tail -c +4 excel.csv | cmp - standard.csv
-    tail -c +4 excel-eu.csv | tr ',;' '.,' | cmp - standard.csv
+    tail -c +4 excel.csv | identical - standard.csv
+    tail -c +4 excel-eu.csv | tr ',;' '.,' | identical - standard.csv
 }
 
 @test "one game has no spread to report" {
     muster run heliograph --games 1 -q --format json | json_is '.results[0].metrics.turns | .sd == null and .low == null'
-    [[ -z $(muster run heliograph --games 1 -q --format csv | column turns_sd) ]]
+    spread=$(muster run heliograph --games 1 -q --format csv | column turns_sd)
+    [[ -z $spread ]]
 }
 
 @test "--details shows every metric" {

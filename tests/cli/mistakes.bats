@@ -113,7 +113,7 @@ start='{"ruleset": "heliograph",\n'
 # over PART ARGUMENT...: refused by the limit's name, in little memory.
 over() {
     refused "${@:2}" -- "$1"
-    [[ -n ${SANITIZED:-} ]] || (($(peak_memory "${@:2}") < 200000))
+    [[ -n ${SANITIZED:-} ]] || (($(peak_memory 2 "${@:2}") < 200000))
 }
 
 @test "past each limit" {
@@ -128,7 +128,7 @@ over() {
     done
     muster check 32.json
     over "32 files" check 33.json
-    { echo '{"ruleset": "heliograph", "vary": {"jocks": [' && yes 1, | head -n 3000000 && echo ']}}'; } >long.json
+    printf '{"ruleset": "heliograph", "vary": {"jocks": [\n%s\n]}}\n' "$(head -n 3000000 <(yes 1,))" >long.json
     over "1,000,000" check long.json
     over "1,000,000,000,000" run heliograph --games 1000000000001
     over "1,000,000" sweep heliograph --vary shield_chance=0..1:1e-12

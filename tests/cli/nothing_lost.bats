@@ -66,22 +66,23 @@ C
     question=(sweep heliograph --vary 'shield_chance=0..1:0.001' --games 9 -q --format json)
     muster "${question[@]}" -o whole.csv >/dev/null
     muster "${question[@]}" -o piped.csv | head -n 1
-    ((PIPESTATUS[0] == 0))
-    cmp piped.csv whole.csv
-    muster run heliograph --games 9 -q -o closed.csv >&- || true
+    identical piped.csv whole.csv
+    closed() { muster "$@" >&-; }
+    run -1 closed run heliograph --games 9 -q -o closed.csv
     [[ $(column games <closed.csv) == 9 ]]
 }
 
 @test "with nobody left to read, play stops" {
-    muster run heliograph --games 1e12 -q --format csv --table games | head -n 1
-    ((PIPESTATUS[0] == 141))
+    first_line() { muster "$@" | head -n 1; }
+    run -141 first_line run heliograph --games 1e12 -q --format csv --table games
+    holds "$output" ",game,outcome,"
 }
 
 @test "-o /dev/stdout and /dev/null" {
     muster run heliograph --games 9 -q --format csv >plain.csv
     muster run heliograph --games 9 -q --format csv -o /dev/stdout >again.csv
-    cmp again.csv plain.csv
-    muster run heliograph --games 9 -q -o csv:/dev/stdout -o /dev/null | cmp - plain.csv
+    identical again.csv plain.csv
+    muster run heliograph --games 9 -q -o csv:/dev/stdout -o /dev/null | identical - plain.csv
     [[ -c /dev/null ]]
 }
 
@@ -90,7 +91,10 @@ interrupt() {
     rm -f out.json
     "$MUSTER" "${@:2}" -o out.json -o out.csv >out.txt 2>said.txt 3>&- &
     local player=$! status=0
-    until [[ -e .out.csv.part ]]; do sleep 0.01; done
+    until [[ -e .out.csv.part ]]; do
+        kill -0 $player
+        sleep 0.01
+    done
     sleep 0.1
     kill "-$1" $player
     wait $player || status=$?
@@ -104,7 +108,7 @@ interrupt() {
         [[ $(column complete <out.csv) == false ]]
         grep -q "Incomplete" out.txt
         muster run heliograph --games "$(column games <out.csv)" -q --format json |
-            jq '.results[0].metrics' | cmp - <(jq '.results[0].metrics' out.json)
+            jq '.results[0].metrics' | identical - <(jq '.results[0].metrics' out.json)
     done
 }
 
@@ -142,7 +146,9 @@ interrupt() {
         muster $command "$file" -q >>shown.txt
     done
     muster sweep "$file" --vary $'zones.@gate\e[2J.frontage=1,2' -q >>shown.txt
-    muster run "$file" --set $'zones.\e=1' 2>>shown.txt || true
+    refused run "$file" --set $'zones.\e=1' -- "zones."
+    echo "$stderr" >>shown.txt
+    holds "$(<shown.txt)" "=SUM(A1)" "@gate"
     run -1 env LC_ALL=C grep -aP '[\x00-\x09\x0b-\x1f]|\xc2\x9b|\xe2\x80\xae' shown.txt out.csv out.json
 }
 

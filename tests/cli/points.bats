@@ -12,7 +12,7 @@ sweep_of() {
     sweep_of p.csv >points.out
     muster sweep heliograph --vary jocks=9,4,6 --games 50 --quiet --format csv >vary.out
     [[ $(column jocks <points.out | xargs) == "9 4 6" ]]
-    cmp points.out vary.out
+    identical points.out vary.out
 }
 
 @test "a table gives the same bytes however it was saved" {
@@ -20,10 +20,10 @@ sweep_of() {
     sweep_of p.csv >plain.out
     [[ $(column shield_chance <plain.out | xargs) == "0.25 0.5" ]]
     printf '\xef\xbb\xbfsep=;\r\nJocks;Shield chance;Return fire;\r\n8;0,25;TRUE;\r\n;;;\r\n12;50%%;FALSE;\r\n' >p.csv
-    sweep_of p.csv | cmp - plain.out
+    sweep_of p.csv | identical - plain.out
     printf 'jocks\tshield_chance\treturn_fire\r8\t0,25\tTRUE\r12\t0,5\tFALSE\r' | iconv -t UTF-16 >p.csv
-    sweep_of p.csv | cmp - plain.out
-    printf ',jocks,shield_chance,return_fire\n0,8.0,0.25,True\n1,12.0,0.5,False\n' | sweep_of - | cmp - plain.out
+    sweep_of p.csv | identical - plain.out
+    printf ',jocks,shield_chance,return_fire\n0,8.0,0.25,True\n1,12.0,0.5,False\n' | sweep_of - | identical - plain.out
 }
 
 @test "each row is crossed with --vary" {
@@ -50,12 +50,12 @@ sweep_of() {
     awk 'BEGIN { print "jocks,shield_chance"; for (i = 0; i <= 1000000; i++) print "8,0.25" }' >p.csv
     refused sweep heliograph --points p.csv -- "p.csv:1000002:1:" "1,000,000"
     skip_if_sanitized
-    (($(peak_memory sweep heliograph --points p.csv) < 100000))
+    (($(peak_memory 2 sweep heliograph --points p.csv) < 100000))
 }
 
 @test "100,000 rows are played in under 100 MB" {
     skip_if_sanitized
     awk 'BEGIN { print "jocks,shield_chance"; for (i = 0; i < 100000; i++) print 1 + i % 9 "," i / 100000 }' >p.csv
-    (($(peak_memory sweep heliograph --points p.csv --games 1 --quiet -o out.csv) < 100000))
+    (($(peak_memory 0 sweep heliograph --points p.csv --games 1 --quiet -o out.csv) < 100000))
     (($(wc -l <out.csv) == 100001))
 }

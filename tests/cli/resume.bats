@@ -8,8 +8,9 @@ setup_file() {
     # Enough games for about a second and a half of this machine's processor, however busy it is.
     # Nothing is asserted about the time: it only makes the kills fall during play.
     local seconds TIMEFORMAT=%3U
-    seconds=$({ time muster run heliograph --games 200k --threads 1 -q >/dev/null; } 2>&1)
-    GAMES=$((1500 * 200000 / 10#${seconds/[.,]/}))
+    # A failure here would keep the tests from running, so it is left for them to find.
+    seconds=$({ time "$MUSTER" run heliograph --games 200k --threads 1 -q &>/dev/null; } 2>&1 || true)
+    GAMES=$((1500 * 200000 / (10#${seconds/[.,]/} + 1)))
     GAMES=$(games_or_fewer $GAMES $((GAMES / 3)))
     export GAMES
 }
@@ -52,18 +53,18 @@ survives() {
     start "$@" -o out.json -o out.csv
     kill_once_saved
     [[ $(cat out.json) == earlier && ! -e out.csv ]]
-    cp -a . "$BATS_TEST_TMPDIR.saved"
+    cp -a . "$PWD.saved"
     for _ in 1 2; do
         start "$@" -o out.json -o out.csv --resume
         sleep "0.$((RANDOM % 6))$((RANDOM % 10))"
         kill_player
     done
-    [[ -e .out.json.progress ]] || cp -a "$BATS_TEST_TMPDIR.saved/." . # it had time to finish
+    [[ -e .out.json.progress ]] || cp -a "$PWD.saved/." . # it had time to finish
     muster "$@" -o out.json -o out.csv --resume >out.txt 2>said.txt
     grep -q "games from saved progress" said.txt
-    cmp out.json whole.json
-    cmp out.csv whole.csv
-    cmp out.txt whole.txt
+    identical out.json whole.json
+    identical out.csv whole.csv
+    identical out.txt whole.txt
     [[ -z $(find . -name '.out.*') ]]
 }
 
@@ -80,10 +81,12 @@ survives() {
 }
 
 @test "tune, compare and audit" {
-    (mkdir a && cd a && survives 4 tune heliograph --vary shield_save=3..6 --target 84% --tolerance 0.001% --games $((GAMES / 6)))
-    rm -r a "$BATS_TEST_TMPDIR.saved"
-    (mkdir a && cd a && survives 5 compare heliograph --with jocks=3 --games $((GAMES / 2)))
-    rm -r a "$BATS_TEST_TMPDIR.saved"
+    mkdir tune compare audit
+    cd tune
+    survives 4 tune heliograph --vary shield_save=3..6 --target 84% --tolerance 0.001% --games $((GAMES / 6))
+    cd ../compare
+    survives 5 compare heliograph --with jocks=3 --games $((GAMES / 2))
+    cd ../audit
     survives 6 audit heliograph --kind tactic --games $((GAMES / 5))
 }
 
@@ -92,7 +95,7 @@ survives() {
     kill_once_saved
     muster run heliograph --games "$GAMES" --seed random --format csv --resume >out.csv 2>said.txt
     grep -q "games from saved progress" said.txt
-    muster run heliograph --games "$GAMES" --seed "$(column seed <out.csv)" --format csv -q | cmp - out.csv
+    muster run heliograph --games "$GAMES" --seed "$(column seed <out.csv)" --format csv -q | identical - out.csv
     [[ -z $(find . -name '*.progress*') ]]
 }
 
@@ -103,7 +106,7 @@ survives() {
     refused run heliograph --games 1e11 -o out.csv --resume --seed 2 -- "another question"
     refused run heliograph --games 1e11 -o out.csv --resume --set jocks=5 -- "another question"
     refused run heliograph --games 1e10 -o out.csv --resume -- "another question"
-    cmp .out.csv.progress kept
+    identical .out.csv.progress kept
     LC_ALL=C sed -i 's/muster progress [0-9]/muster progress x/' .out.csv.progress
     refused run heliograph --games 1e11 -o out.csv --resume -- "another version"
     echo rubbish >.out.csv.progress
@@ -121,7 +124,7 @@ survives() {
     printf 'spoilt' | dd of=.out.csv.progress bs=1 seek=3000 conv=notrunc status=none
     muster sweep -o first.json "${question[@]:1}" --resume >/dev/null 2>said.txt
     grep -q "games from saved progress" said.txt
-    cmp out.csv whole.csv
+    identical out.csv whole.csv
 }
 
 @test "a short run that forgot --resume does not lose the progress" {
@@ -133,11 +136,11 @@ survives() {
     hold_player
     kill_player
     grep -q -- "--resume would go on" player.txt
-    cmp .out.csv.progress-now kept
+    identical .out.csv.progress-now kept
 }
 
 @test "with nothing saved, --resume starts afresh and says so" {
     run -0 --separate-stderr muster run heliograph --games 99 --resume -q
     holds "$stderr" "starts afresh"
-    [[ $output == $(muster run heliograph --games 99 -q) ]]
+    muster run heliograph --games 99 -q | identical - <(echo "$output")
 }

@@ -40,11 +40,11 @@ load common
 }
 
 @test "a long run shows its progress and the time left, unless it is quiet" {
-    run on_terminal "timeout 2 '$MUSTER' run heliograph --games 1e11"
+    run -124 on_terminal "timeout 2 '$MUSTER' run heliograph --games 1e11"
     holds "$output" "%, " " left"
-    run on_terminal "timeout 1 '$MUSTER' run heliograph --games 1e11 -q"
-    lacks "$output" " left,"
-    lacks "$output" "Played"
+    run -124 on_terminal "timeout 1 '$MUSTER' run heliograph --games 1e11 -q"
+    holds "$output" "Incomplete"
+    lacks "$output" "%, " "Played"
 }
 
 @test "files, folders, built-in names and standard input make one batch" {
@@ -83,8 +83,8 @@ load common
 @test "a random seed is printed, and plays the same games again" {
     muster run heliograph --seed random --games 99 -q --format csv >first.csv
     seed=$(column seed <first.csv)
-    ((${#seed} <= 15))
-    muster run heliograph --seed "$seed" --games 99 -q --format csv | cmp - first.csv
+    [[ $seed =~ ^[0-9]{1,15}$ && $seed != 1 ]]
+    muster run heliograph --seed "$seed" --games 99 -q --format csv | identical - first.csv
 }
 
 @test "--precision plays until the interval is that tight, capped only by --games beside it" {
@@ -111,27 +111,29 @@ load common
 
 @test "a result file plays again to the same bytes" {
     muster run "$PROJECT/scenarios" --games 101 --seed 5 -q -o first.json >/dev/null
-    muster run first.json -q --format json | cmp - first.json
+    muster run first.json -q --format json | identical - first.json
 }
 
 @test "memory is small, and does not grow with the games" {
     skip_if_sanitized
-    few=$(peak_memory run rorkes-drift-1970 --games 20k)
-    many=$(peak_memory run rorkes-drift-1970 --games 400k --format csv --table games)
+    few=$(peak_memory 0 run rorkes-drift-1970 --games 20k)
+    many=$(peak_memory 0 run rorkes-drift-1970 --games 400k --format csv --table games)
+    (($(wc -l <peak.out) == 400001))
     ((many < 50000 && many < few + 4000))
 }
 
 @test "memory stays small on many threads" {
     skip_if_sanitized
-    (($(peak_memory run "$PROJECT/scenarios" --games 5000 --threads 64) < 50000))
+    (($(peak_memory 0 run "$PROJECT/scenarios" --games 5000 --threads 64) < 50000))
+    holds "$(<peak.err)" "on 64 threads"
 }
 
 @test "a result file keeps its confidence, and a replay its game" {
     muster run heliograph --games 99 --confidence 99% --set jocks=3 -q -o first.json
-    muster run first.json -q --format json | cmp - first.json
+    muster run first.json -q --format json | identical - first.json
     [[ $(muster run first.json --set jocks=5 -q --format csv | column changes) == jocks=5 ]]
     muster replay heliograph --game 3 --set jocks=2 -o told.json >told.txt
-    muster replay told.json | cmp - told.txt
+    muster replay told.json | identical - told.txt
 }
 
 @test "two files of one name can be told apart" {

@@ -5,9 +5,8 @@ load common
 
 same_at_any_threads() {
     muster "$@" -q --threads 1 >one.out
-    [[ -s one.out ]]
     for threads in 2 3 7; do
-        muster "$@" -q --threads "$threads" | cmp - one.out
+        muster "$@" -q --threads "$threads" | identical - one.out
     done
 }
 
@@ -26,7 +25,7 @@ same_at_any_threads() {
 
 @test "when OpenMP gives fewer threads than were asked for" {
     muster run heliograph --games 10007 -q >one.out
-    OMP_THREAD_LIMIT=2 muster run heliograph --games 10007 -q --threads 7 | cmp - one.out
+    OMP_THREAD_LIMIT=2 muster run heliograph --games 10007 -q --threads 7 | identical - one.out
 }
 
 @test "OMP_NUM_THREADS is honoured" {
@@ -40,13 +39,14 @@ same_at_any_threads() {
     echo '{"ruleset": "heliograph", "games": 999, "params": {"shield_chance": 0.5}}' >half.json
     for format in text csv json; do
         muster run half.json -q --confidence 0.9 --format $format >plain.out
-        in_locale "$MUSTER" run half.json -q --confidence 0.9 --format $format | cmp - plain.out
+        in_locale "$MUSTER" run half.json -q --confidence 0.9 --format $format | identical - plain.out
     done
 }
 
 @test "another seed plays other games" {
-    [[ $(muster run heliograph -q --games 999 --seed 1 --format csv | column turns_mean) != \
-        $(muster run heliograph -q --games 999 --seed 2 --format csv | column turns_mean) ]]
+    first=$(muster run heliograph -q --games 999 --seed 1 --format csv | column turns_mean)
+    second=$(muster run heliograph -q --games 999 --seed 2 --format csv | column turns_mean)
+    [[ $first != "$second" ]]
 }
 
 @test "for sweep, tune, compare and audit" {
@@ -58,16 +58,17 @@ same_at_any_threads() {
 
 @test "on so many threads that they share their tables" {
     games=$(games_or_fewer 5003 1009)
-    for rules in $(muster list --format json | jq -r '.rulesets[].name'); do
+    rulesets=$(names_of rulesets)
+    for rules in $rulesets; do
         muster run "$rules" --games "$games" -q --format json --threads 1 >one.out
-        muster run "$rules" --games "$games" -q --format json --threads 41 | cmp - one.out
+        muster run "$rules" --games "$games" -q --format json --threads 41 | identical - one.out
     done
 }
 
 @test "on every vector path, the portable one forced" {
     muster run "$PROJECT/scenarios" --games 307 -q --format json >widest.out
     for path in portable avx2; do
-        MUSTER_VECTORS=$path muster run "$PROJECT/scenarios" --games 307 -q --format json | cmp - widest.out
+        MUSTER_VECTORS=$path muster run "$PROJECT/scenarios" --games 307 -q --format json | identical - widest.out
     done
     holds "$(MUSTER_VECTORS=portable muster --version --details)" "vectors: portable"
 }

@@ -23,11 +23,10 @@ same() {
     echo "$clean" >clean/game.json
     cat >typed/game.json
     if cmp -s clean/game.json typed/game.json; then
-        echo "The variant changed nothing."
-        return 1
+        fail "The variant changed nothing."
     fi
     muster run typed/game.json -q --format json >typed.out
-    muster run clean/game.json -q --format json | diff - typed.out
+    muster run clean/game.json -q --format json | identical - typed.out
     json_is '.results[0] | .title == "Café – “night”, // off" and .params.jocks == 6' <typed.out
 }
 
@@ -111,9 +110,9 @@ edited() {
 
 @test "the same forms in --set, --vary and --points" {
     muster sweep heliograph --set hit_rush=8 --set return_fire=false --vary shield_chance=0.25,0.5 --games 99 -q --format csv >clean.csv
-    muster sweep Heliograph --set 'Hit Rush = 8+' --set return-fire=No --vary 'Shield-Chance=25%, .5' --games 99 -q --format csv | cmp - clean.csv
+    muster sweep Heliograph --set 'Hit Rush = 8+' --set return-fire=No --vary 'Shield-Chance=25%, .5' --games 99 -q --format csv | identical - clean.csv
     printf 'Shield Chance\r\n25%%\r\n.5\r\n' >points.csv
-    muster sweep heliograph --set hit_rush=8.0 --set return_fire=off --points points.csv --games 99 -q --format csv | cmp - clean.csv
+    muster sweep heliograph --set hit_rush=8.0 --set return_fire=off --points points.csv --games 99 -q --format csv | identical - clean.csv
 }
 
 @test ".JSON, and paths with spaces and other scripts" {
@@ -139,7 +138,7 @@ edited() {
     sed -E 's/^( *"[.,~^T#]{20})"/\1 "/' plain.json >spaced.json
     grep -q '\. ",' spaced.json
     echo '{"extends": " spaced.json "}' >child.json
-    muster describe child.json --format json | cmp - <(muster describe plain.json --format json)
+    muster describe child.json --format json | identical - <(muster describe plain.json --format json)
     muster run heliograph --set 'hit_rush=8 +' --set 'victory=“nco standing”' --games 1 -q --format json |
         json_is '.results[0].params | .hit_rush == 8 and .victory == "nco_standing"'
 }

@@ -16,7 +16,7 @@ make_here() {
 works_from_elsewhere() (
     cd "$(mktemp -d "$BATS_TEST_TMPDIR/elsewhere.XXXX")" || exit
     "$1" run heliograph --games 500 -q -o run.json >/dev/null
-    "$MUSTER" run heliograph --games 500 -q --format json | cmp - run.json
+    "$MUSTER" run heliograph --games 500 -q --format json | identical - run.json
     "$1" sweep heliograph --vary jocks=2..5 --games 200 -q -o sweep.csv >/dev/null
     [[ $(wc -l <sweep.csv) -eq 5 ]]
     "$1" plot sweep.csv -o sweep.svg

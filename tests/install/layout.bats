@@ -6,12 +6,12 @@ load common
 @test "everything goes under DESTDIR and PREFIX, readable by all, and uninstall leaves nothing" {
     (umask 077 && make_here install DESTDIR="$PWD/stage" PREFIX=/opt/games)
     local share=stage/opt/games/share
-    muster manual | cmp - $share/man/man1/muster.1
-    muster schema | cmp - $share/muster/scenario.schema.json
-    muster completion bash | cmp - $share/bash-completion/completions/muster
-    muster completion zsh | cmp - $share/zsh/site-functions/_muster
-    muster completion fish | cmp - $share/fish/vendor_completions.d/muster.fish
-    cmp "$PROJECT/LICENSE" $share/doc/muster/LICENSE
+    muster manual | identical - $share/man/man1/muster.1
+    muster schema | identical - $share/muster/scenario.schema.json
+    muster completion bash | identical - $share/bash-completion/completions/muster
+    muster completion zsh | identical - $share/zsh/site-functions/_muster
+    muster completion fish | identical - $share/fish/vendor_completions.d/muster.fish
+    identical "$PROJECT/LICENSE" $share/doc/muster/LICENSE
     diff -r "$PROJECT/scenarios" $share/muster/scenarios
     diff -r -x __pycache__ "$PROJECT/scripts/muster_figures" $share/muster/muster_figures
     [[ -z $(find stage ! -perm -o=r) ]]

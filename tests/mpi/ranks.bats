@@ -18,6 +18,7 @@ setup() {
 
 teardown() {
     [[ -z ${folder:-} ]] || rm -rf "$folder"
+    muster_never_failed
 }
 
 ranks() {
@@ -29,7 +30,7 @@ same_on_any_ranks() {
     for count in 1 2 3; do
         ranks $count "$@" -q --threads $((count == 2 ? 2 : 1)) -o ranked.json -o ranked.csv >ranked.txt
         for kind in json csv txt; do
-            cmp alone.$kind ranked.$kind
+            identical alone.$kind ranked.$kind
         done
     done
 }
@@ -87,5 +88,5 @@ same_on_any_ranks() {
     wait $launcher || true
     [[ ! -e out.json ]]
     holds "$(ranks 3 "${question[@]}" --resume 2>&1)" "games from saved progress"
-    cmp out.json whole.json
+    identical out.json whole.json
 }
