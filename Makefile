@@ -1,6 +1,7 @@
 # make             builds build/muster
 # make test        runs the tests of the C (test-c), the command line (test-cli) and the pictures
 #                  (test-python); test-install tries each way of installing
+# make test-stand-ins  proves that each test of the program fails if `true` or `false` replaces it
 # make install     copies muster into DESTDIR and PREFIX (/usr/local); uninstall removes it
 # make dist        packs the source, and `make deb` a Debian package, in build/
 # make bench       measures the games against plain C, and against BEFORE=an/earlier/muster
@@ -18,8 +19,8 @@ PKG_CONFIG ?= pkg-config
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all test test-programs test-c test-cli test-python test-install test-mpi bench results \
-    check-results replays clean compile-flags FORCE
+.PHONY: all test test-programs test-c test-cli test-python test-install test-mpi test-locale \
+    test-stand-ins bench results check-results replays clean compile-flags FORCE
 
 all: $(BUILD)/muster
 
@@ -184,6 +185,8 @@ $(LOCALES)/$(COMMA_LOCALE)/LC_NUMERIC:
 	@$(call require,locales) mkdir -p $(LOCALES)
 	$(call show,LANG,$(COMMA_LOCALE)) localedef -i de_DE -f UTF-8 $(@D)
 
+test-locale: $(LOCALES)/$(COMMA_LOCALE)/LC_NUMERIC
+
 test: test-c test-cli test-python
 
 test-programs: $(TEST_PROGRAMS)
@@ -198,6 +201,8 @@ test-install: $(addprefix run/,$(call find,tests/install,*.bats))
 
 test-mpi: $(addprefix run/,$(call find,tests/mpi,*.bats))
 
+test-stand-ins: $(addprefix stand-ins/,$(call find,tests/cli tests/released,*.bats))
+
 # One file of tests, as in `make run/tests/dice/test_rng` or `make run/tests/cli/run.bats`.
 run_tests = MUSTER=$(call quote,$(abspath $(BUILD)/muster)) \
     sh scripts/lib/run-tests.sh $(@:run/%=%) $(BUILD)/$(@:run/%=%).log
@@ -205,9 +210,14 @@ run_tests = MUSTER=$(call quote,$(abspath $(BUILD)/muster)) \
 run/%: $(BUILD)/% FORCE
 	@$(run_tests) $<
 
-run/%.bats: %.bats $(BUILD)/muster $(LOCALES)/$(COMMA_LOCALE)/LC_NUMERIC FORCE
-	@$(call require,bats) COMMA_LOCALE=$(COMMA_LOCALE) \
-	    COMMA_LOCPATH=$(call quote,$(abspath $(LOCALES))) $(run_tests) bats --tap $<
+for_bats = $(call require,bats) COMMA_LOCALE=$(COMMA_LOCALE) \
+    COMMA_LOCPATH=$(call quote,$(abspath $(LOCALES)))
+
+run/%.bats: %.bats $(BUILD)/muster test-locale FORCE
+	@$(for_bats) $(run_tests) bats --tap $<
+
+stand-ins/%.bats: %.bats test-locale FORCE
+	@$(for_bats) sh scripts/lib/prove-tests-fail.sh $<
 
 run/%.py: %.py $(BUILD)/muster FORCE
 	@python=$$(sh scripts/lib/find-python.sh matplotlib jinja2) && \
