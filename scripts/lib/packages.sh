@@ -11,10 +11,14 @@ is_installed() {
     [[ $(dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
 }
 
+# Says nothing unless it fails. sudo asks for its password on the terminal, so that is still seen.
 apt_get() {
-    local become=()
+    local become=() said
     if [[ $(id -u) != 0 ]]; then become=(sudo); fi
-    "${become[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -y "$@"
+    if ! said=$("${become[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -y "$@" 2>&1 </dev/null); then
+        echo "$said" >&2
+        return 1
+    fi
 }
 
 install_missing() {
@@ -36,7 +40,7 @@ install_missing() {
     echo "Installing ${missing[*]}" >&2
     # A fresh machine has no list of packages, and an old list names files that are gone.
     local install=(install --no-install-recommends "${missing[@]}")
-    if apt-get --simulate "${install[@]}" >/dev/null 2>&1 && apt_get "${install[@]}"; then
+    if apt-get --simulate "${install[@]}" >/dev/null 2>&1 && apt_get "${install[@]}" 2>/dev/null; then
         return
     fi
     apt_get update || echo "Some package lists could not be fetched; trying with the rest." >&2

@@ -80,3 +80,28 @@ install_as() {
     [ "$status" -ne 0 ]
     [[ $output == *"install the package libcjson-dev"* ]]
 }
+
+# Runs quickstart on a pretended machine with no packages, whose apt-get talks and ends with status $1.
+quickstart_with_apt() {
+    stand_in id 'echo 0'
+    stand_in dpkg-query 'echo not-installed'
+    stand_in apt-get "echo Unpacking gcc; echo 'debconf: a remark' >&2; exit $1"
+    stand_in make 'touch built'
+    cp bin/muster scripts/results
+    echo '{"ruleset": "chess"}' >scenarios/chess.json
+    PATH=$PWD/bin:$PATH BUILD=bin run scripts/quickstart
+}
+
+@test "quickstart names the packages that it installs, and hides what apt-get says" {
+    quickstart_with_apt 0
+    [ "$status" -eq 0 ]
+    [[ $output == "Installing gcc "*"said run chess"* ]]
+    [[ $output != *Unpacking* && $output != *debconf* ]]
+}
+
+@test "quickstart shows what apt-get said if it fails, and stops" {
+    quickstart_with_apt 100
+    [ "$status" -eq 1 ]
+    [[ $output == *"Unpacking gcc"*"debconf: a remark" ]]
+    [ ! -e built ]
+}
