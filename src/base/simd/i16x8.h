@@ -53,6 +53,15 @@ static inline unsigned i16x8_bits(I16x8 mask) {
 #endif
 }
 
+// The first lane among such bits, which must have one; and the bits without it.
+static inline int i16x8_first(unsigned bits) {
+    return __builtin_ctz(bits);
+}
+
+static inline unsigned i16x8_after_first(unsigned bits) {
+    return bits & (bits - 1);
+}
+
 // Two vectors end to end. A value that does not fit becomes the nearest that does.
 static inline I16x8 i16x8_join(I32x4 low, I32x4 high) {
 #ifdef __SSE2__
@@ -68,19 +77,19 @@ static inline I16x8 i16x8_join(I32x4 low, I32x4 high) {
 
 typedef struct {
     int value, lane;
-} Lowest;
+} LowestLane;
 
 // The lowest value, and the first lane that has it. Lanes are read as unsigned, so -1 is highest.
-static inline Lowest i16x8_lowest(I16x8 vector) {
+static inline LowestLane i16x8_lowest(I16x8 vector) {
 #ifdef __SSE4_1__
     int both = _mm_cvtsi128_si32(_mm_minpos_epu16((__m128i)vector));
-    return (Lowest){both & UINT16_MAX, both >> 16};
+    return (LowestLane){both & UINT16_MAX, both >> 16};
 #else
     I16x8 ranks = vector ^ INT16_MIN;
     I32x4 pairs = (I32x4)ranks;
     pairs = (I32x4)i16x8_least(ranks, (I16x8)(I32x4){pairs[2], pairs[3], pairs[0], pairs[1]});
     I16x8 low = i16x8_least((I16x8)pairs, (I16x8)(I32x4){pairs[1], pairs[0], pairs[3], pairs[2]});
     low = i16x8_least(low, (I16x8){low[1], low[0], low[3], low[2], low[5], low[4], low[7], low[6]});
-    return (Lowest){low[0] - INT16_MIN, __builtin_ctz(i16x8_bits(ranks == low))};
+    return (LowestLane){low[0] - INT16_MIN, i16x8_first(i16x8_bits(ranks == low))};
 #endif
 }

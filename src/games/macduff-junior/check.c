@@ -1,5 +1,5 @@
 // Settings that cannot be played.
-#include "games/macduff-junior/deploy.h"
+#include "games/macduff-junior/field/deploy.h"
 
 static void check_dice(const MacduffParams *params, Conflicts *conflicts) {
     if (params->deck.red + params->deck.black == 0)
@@ -48,8 +48,8 @@ void macduff_check(const Settings *settings, Conflicts *conflicts) {
     bool sound = macduff_read_map(params, &scratch, &map, conflicts);
     sound &= check_force(&params->forces[0], 'a', conflicts);
     sound &= check_force(&params->forces[1], 'b', conflicts);
-    for (int hands = 0; sound && hands < HANDS; hands++)
-        sound = macduff_deploy(params, &map, hands, sides, conflicts);
+    for (int mirroring = 0; sound && mirroring < MIRRORINGS; mirroring++)
+        sound = macduff_deploy(params, &map, mirroring, sides, conflicts);
     check_dice(params, conflicts);
     arena_free(&scratch);
 }

@@ -1,8 +1,9 @@
 // One game in play.
 #pragma once
 
-#include "games/macduff-junior/deploy.h"
-#include "games/macduff-junior/field.h"
+#include "games/macduff-junior/field/deploy.h"
+#include "games/macduff-junior/field/field.h"
+#include "games/macduff-junior/field/fighters.h"
 #include "rules/play.h"
 
 enum {
@@ -35,55 +36,38 @@ enum {
 // What a roll on the table of effects does to a figure.
 typedef enum { UNHURT, PINNED, WOUNDED, DEAD, SAVED, EFFECTS } Effect;
 
+// As a ladder of ifs from DEAD down, since the scores are checked to be in order.
+static inline Effect effect_of(const MacduffParams *params, int roll) {
+    return (Effect)((roll >= params->effect.pinned_on) + (roll >= params->effect.wounded_on) +
+                    (roll >= params->effect.dead_on));
+}
+
 // How an army stands at the end of a turn.
-typedef enum { FIGHTS_ON, RETREATS, SURRENDERS, DESTROYED } Resolve;
-
-typedef struct {
-    int red, black, jokers;
-} Deck;
-
-// All that bears on a figure's bonus in melee, as one number.
-enum {
-    EXPOSED = 1, // its opponent has a pinned enemy
-    IN_THE_OPEN = 2,
-    RIDER = 4,
-    ADVANTAGE = 8, // for each of its own: a character, its unit's bonus
-    TRAITS = 3 * ADVANTAGE,
-};
-
-// One figure in a melee.
-typedef struct {
-    Unit *unit;
-    int figure, traits;
-} Fighter;
-
-enum { FILE_OF_FIGHTERS = 8 }; // how many are lined up at once
+typedef enum { FIGHTS_ON, RETREATS, SURRENDERS, DESTROYED } ArmyState;
 
 // The armies as they stand before the first turn.
 typedef struct {
-    Frame frames[2];
+    Viewpoint views[2];
     Unit *units[2];
-} Opening;
+} StartingArmies;
 
-typedef struct Game Game;
+typedef struct Story Story;
 
-struct Game {
+typedef struct {
+    const MacduffParams *params;
     Field field;
-    Opening openings[HANDS];
+    StartingArmies starts[MIRRORINGS];
     Deck deck;
     int acting; // the side whose turn it is
     int melees; // begun so far
     Fighter *fighters[2];
-    const Fighter **losers;        // of a round of melee
-    int16_t edges[TRAITS][TRAITS]; // the bonus of one fighter, less that of the other
+    const Fighter **losers;              // of a round of melee
+    int16_t net_bonuses[TRAITS][TRAITS]; // the bonus of one fighter, less that of the other
     Rng *rng;
     int32_t *metrics;
-    const Narrator *narrator;
-    struct Story *story;
-};
+    Story *story; // NULL unless the game is being told
+} Game;
 
-void *macduff_prepare(const Settings *settings, PrepareContext context);
-void macduff_set_out(Game *game, int hands);
 DECLARE_PLAY(macduff_play);
 
 static inline int d6(Game *game) {

@@ -1,4 +1,4 @@
-// The nerve of units and of armies.
+// The morale of units and of armies.
 #pragma once
 
 #include "games/macduff-junior/movement.h"
@@ -22,9 +22,10 @@ static inline void retreat(Game *game, Unit *unit) {
     unit->halted = unit->side == game->acting ? 2 : 1;
     if (to != from)
         put_unit(field, unit, to);
-    bool at_edge = home == NO_EDGE ? unit->square.edges : unit->square.edges >> home & 1;
-    unit->fled = at_edge || unit->gait == UNLIMBERED;
-    TELL(game, retreat, unit, from);
+    bool at_edge =
+        home == NO_EDGE ? unit->square.edges != 0 : includes(unit->square.edges, (int)home);
+    unit->fled = at_edge || unit->move_class == UNLIMBERED;
+    TELL(game, macduff_tell_retreat, unit, from);
     if (unit->fled) {
         game->metrics[UNITS_FLED]++;
         remove_unit(field, unit);
@@ -32,31 +33,34 @@ static inline void retreat(Game *game, Unit *unit) {
 }
 
 static inline bool stands(Game *game, const Unit *unit) {
-    const MacduffParams *params = game->field.params;
+    const MacduffParams *params = game->params;
     game->metrics[MORALE_TESTS]++;
-    return d6(game) + (unit->commanders ? params->morale.commander : 0) >= params->morale.stands_on;
+    return d6(game) + (unit->markers[COMMANDER] ? params->morale.commander : 0) >=
+           params->morale.stands_on;
 }
 
 // After a volley or a round of melee, of whose hits so many left the unit under half effective.
-static inline void take_stock(Game *game, Unit *unit, int telling_hits) {
-    close_ranks(game, unit);
-    if (!unit->alive || telling_hits == 0)
+static inline void test_morale(Game *game, Unit *unit, int shaking_hits) {
+    reform_or_remove(game, unit);
+    if (!unit->alive || shaking_hits == 0)
         return;
-    int tests = game->field.params->morale_retest == PER_HIT ? telling_hits : 1;
+    int tests = game->params->morale_retest == PER_HIT ? shaking_hits : 1;
     for (; tests > 0; tests--)
         if (!stands(game, unit)) {
             game->metrics[MORALE_FAILURES]++;
             retreat(game, unit);
             return;
         }
-    TELL(game, stand, unit);
+    TELL(game, macduff_tell_stand, unit);
 }
 
 static inline int units_in_good_order(const Field *field, const Army *army) {
     bool needs_half = field->params->good_order == HALF_EFFECTIVE;
     int count = 0;
-    for (int i = 0; i < army->standing_count; i++)
-        count += !(army->standing[i]->halted | (needs_half & is_shaken(army->standing[i])));
+    for (int i = 0; i < army->standing_count; i++) {
+        const Unit *unit = army->standing[i];
+        count += one_if(!either(unit->halted, both(needs_half, is_shaken(unit))));
+    }
     return count;
 }
 
@@ -69,7 +73,7 @@ static inline bool can_retreat(const Army *army) {
     return false;
 }
 
-static inline Resolve test_army(Game *game, int side) {
+static inline ArmyState test_army(Game *game, int side) {
     const Field *field = &game->field;
     const Army *army = &field->armies[side];
     if (army->standing_count == 0)
@@ -78,12 +82,12 @@ static inline Resolve test_army(Game *game, int side) {
     if (in_order >= army->steady_with)
         return FIGHTS_ON;
     game->metrics[ARMY_TESTS]++;
-    bool passed = d6(game) >= field->params->army_morale.fights_on;
-    bool quarter = army->force->imperial && field->armies[!side].force->imperial;
-    Resolve resolve = passed              ? FIGHTS_ON
+    bool passed = d6(game) >= game->params->army_morale.fights_on;
+    bool may_surrender = army->force->imperial && field->armies[!side].force->imperial;
+    ArmyState state = passed              ? FIGHTS_ON
                       : can_retreat(army) ? RETREATS
-                      : quarter           ? SURRENDERS
+                      : may_surrender     ? SURRENDERS
                                           : FIGHTS_ON;
-    TELL(game, army_test, side, in_order, passed, resolve);
-    return resolve;
+    TELL(game, macduff_tell_army_test, side, in_order, passed, state);
+    return state;
 }

@@ -20,17 +20,17 @@ static const char scrub_map[] = "....,,......TT......\n"
                                 "~~~.....,##,........\n"
                                 "~~~~................";
 
-static const Ground usual_legend[] = {
+static const Ground builtin_legend[] = {
     {"open", ".", GOOD, false, false, false},        {"scrub", ",", BROKEN, true, false, false},
     {"rocks", "^", DIFFICULT, true, false, false},   {"wood", "T", DIFFICULT, true, true, false},
     {"water", "~", IMPASSABLE, false, false, false}, {"objective", "*", GOOD, false, false, true},
     {"post", "#", BROKEN, true, false, true},
 };
 
-const Ground *macduff_usual_ground(char symbol) {
-    for (int i = 0; i < COUNT_OF(usual_legend); i++)
-        if (usual_legend[i].symbol[0] == symbol)
-            return &usual_legend[i];
+const Ground *macduff_builtin_ground(char symbol) {
+    for (int i = 0; i < COUNT_OF(builtin_legend); i++)
+        if (builtin_legend[i].symbol[0] == symbol)
+            return &builtin_legend[i];
     return NULL;
 }
 
@@ -137,7 +137,8 @@ const Param macduff_params[] = {
     // The table and the armies
     {"map", TYPE_TEXT, KIND_SUPPLIED, OF(map), .lines = true, .text = scrub_map,
      .help = "The table from north to south, a character to a square, up to 200 by 200"},
-    {"legend", TYPE_LIST, KIND_SUPPLIED, LIST_AT(MacduffParams, legend, ground_count, usual_legend),
+    {"legend", TYPE_LIST, KIND_SUPPLIED,
+     LIST_AT(MacduffParams, legend, ground_count, builtin_legend),
      .help = "What the map's characters mean", .min = 1, .max = MOST_GROUNDS,
      .fields = ground_fields},
     FORCE("a", 0, "Redcoats", SOUTH, true, 1),

@@ -56,10 +56,12 @@ typedef struct {
 } Force;
 
 typedef struct {
+    int red, black, jokers;
+} Deck;
+
+typedef struct {
     int game_turns;
-    struct {
-        int red, black, jokers;
-    } deck;
+    Deck deck;
     struct {
         unsigned loses_action, gains_action, clears_pins;
     } joker;
@@ -114,4 +116,4 @@ extern const Param macduff_params[];
 void macduff_check(const Settings *settings, Conflicts *conflicts);
 
 // What the symbol means in the built-in legend, or NULL.
-const Ground *macduff_usual_ground(char symbol);
+const Ground *macduff_builtin_ground(char symbol);

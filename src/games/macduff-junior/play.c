@@ -1,5 +1,6 @@
 // A game from the first card to its end.
 #include "games/macduff-junior/deck.h"
+#include "games/macduff-junior/prepare.h"
 #include "games/macduff-junior/turn.h"
 
 #include <string.h>
@@ -14,32 +15,32 @@ static inline Outcome end_turn(Game *game) {
                                  [SURRENDERS] = ENDED_BY_SURRENDER,
                                  [DESTROYED] = ENDED_BY_DESTRUCTION};
     const Army *armies = game->field.armies;
-    Resolve resolves[2];
+    ArmyState states[2];
     for (int side = 0; side < 2; side++) {
         bool unopposed = armies[side].standing_count > 0 && armies[!side].standing_count == 0;
-        resolves[side] = unopposed ? FIGHTS_ON : test_army(game, side);
-        if (resolves[side] != FIGHTS_ON)
-            game->metrics[causes[resolves[side]]] = 1;
+        states[side] = unopposed ? FIGHTS_ON : test_army(game, side);
+        if (states[side] != FIGHTS_ON)
+            game->metrics[causes[states[side]]] = 1;
     }
-    if (resolves[0] == FIGHTS_ON && resolves[1] == FIGHTS_ON)
+    if (states[0] == FIGHTS_ON && states[1] == FIGHTS_ON)
         return UNFINISHED;
-    return outcome_if(resolves[0] == FIGHTS_ON, resolves[1] == FIGHTS_ON);
+    return outcome_if(states[0] == FIGHTS_ON, states[1] == FIGHTS_ON);
 }
 
 static inline Outcome play_turns(Game *game) {
     Field *field = &game->field;
-    while (field->turn < field->params->game_turns) {
+    while (field->turn < game->params->game_turns) {
         field->turn++;
-        TELL(game, turn, field->turn);
+        TELL(game, macduff_tell_turn, field->turn);
         int first = draw_initiative(game);
-        TELL(game, card, first);
+        TELL(game, macduff_tell_card, first);
         play_side(game, first);
         if (!must_stop(field))
             play_side(game, !first);
-        if (field->route_cache->work > WORK_BUDGET)
+        if (is_over_budget(field))
             return UNFINISHED;
         Outcome outcome = end_turn(game);
-        TELL(game, table, false);
+        TELL(game, macduff_tell_table, false);
         if (outcome != UNFINISHED)
             return outcome;
     }
@@ -51,13 +52,15 @@ void PLAY_COPY(macduff_play)(void *prepared, Rng *rng, const Narrator *narrator,
                              GameResult *result) {
     Game *game = prepared;
     game->rng = rng;
-    game->narrator = narrator;
+    Story story = {.game = game, .narrator = narrator};
+    game->story = CAN_TELL && narrator ? &story : NULL;
     game->metrics = memset(result->metrics, 0, MACDUFF_METRICS * sizeof *result->metrics);
-    macduff_set_out(game, rng_below(rng, HANDS));
-    TELL(game, table, true);
+    macduff_reset(game, rng_below(rng, MIRRORINGS));
+    TELL(game, macduff_tell_table, true);
     result->outcome = play_turns(game);
     result->metrics[TURNS] = game->field.turn;
     result->metrics[UNITS_LEFT_A] = game->field.armies[0].standing_count;
     result->metrics[UNITS_LEFT_B] = game->field.armies[1].standing_count;
-    TELL(game, ending, result->outcome);
+    TELL(game, macduff_tell_ending, result->outcome);
+    game->story = NULL;
 }

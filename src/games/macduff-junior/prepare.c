@@ -1,7 +1,6 @@
-// From checked settings to armies that are ready to be set out.
-#include "games/macduff-junior/game.h"
+#include "games/macduff-junior/prepare.h"
+
 #include "games/macduff-junior/melee.h"
-#include "games/macduff-junior/story.h"
 #include "games/macduff-junior/tactics.h"
 
 #include <math.h>
@@ -20,7 +19,7 @@ static int divide_up(int whole, int parts) {
 static Allowances allowances_of(const MacduffParams *params) {
     int native = params->move.native, column = params->move.column, line = params->move.deployed;
     int slowed = params->move.difficult, horse = params->move.horse;
-    const int bands[GAITS][GOINGS] = {
+    const int bands[MOVE_CLASSES][GOINGS] = {
         [NATIVE_FOOT] = {native, native, native},
         [REGULAR_LINE] = {line, line, least(line, slowed)},
         [REGULAR_COLUMN] = {column, column, least(column, slowed)},
@@ -30,13 +29,13 @@ static Allowances allowances_of(const MacduffParams *params) {
         [LIMBER] = {params->move.limbered},
     };
     Allowances allowances;
-    for (int gait = 0; gait < GAITS; gait++)
+    for (int move_class = 0; move_class < MOVE_CLASSES; move_class++)
         for (int going = 0; going < GOINGS; going++)
-            allowances.bands[gait][going] = (uint8_t)bands[gait][going];
+            allowances.bands[move_class][going] = (uint8_t)bands[move_class][going];
     return allowances;
 }
 
-static void arm(const MacduffParams *params, Unit *unit) {
+static void set_ranges(const MacduffParams *params, Unit *unit) {
     int range = !unit->row->firearms         ? 0
                 : unit->row->type == GUN     ? params->range.cannon
                 : unit->row->type == CAVALRY ? params->range.carbine
@@ -49,44 +48,41 @@ static void arm(const MacduffParams *params, Unit *unit) {
 
 // Gunners and mounted infantry can go on foot.
 static const Region *regions_for(const Field *field, const UnitRow *row) {
-    Gait gait = row->type == GUN ? REGULAR_LINE : gait_of(row, false);
-    const uint8_t *bands = field->allowances.bands[gait];
-    return field->route_cache->regions[bands[DIFFICULT] ? DIFFICULT
-                                       : bands[BROKEN]  ? BROKEN
-                                                        : GOOD];
+    MoveClass move_class = row->type == GUN ? REGULAR_LINE : move_class_of(row, false);
+    const uint8_t *bands = field->allowances.bands[move_class];
+    return field->routes->regions[bands[DIFFICULT] ? DIFFICULT : bands[BROKEN] ? BROKEN : GOOD];
 }
 
-static Unit *raise_units(const Game *game, Arena *memory, const Deployment *army, int side,
-                         uint16_t *lies_at) {
-    const MacduffParams *params = game->field.params;
+static Unit *make_units(const Game *game, Arena *memory, const Deployment *army, int side) {
+    const MacduffParams *params = game->params;
     Unit *units = arena_allocate(memory, (size_t)army->count, sizeof *units);
+    uint16_t *lies_at = arena_allocate(memory, (size_t)army->count * MOST_FIGURES, sizeof *lies_at);
     for (int i = 0; i < army->count; i++) {
-        Placing placing = army->units[i];
-        int strength = params->figures[placing.row->type];
+        Placement placement = army->units[i];
+        int strength = params->figures[placement.row->type];
         units[i] = (Unit){
             .alive = mask_of_first(strength),
             .lies_at = lies_at + i * MOST_FIGURES,
-            .row = placing.row,
-            .square = game->field.map.squares[placing.at],
-            .at = placing.at,
+            .row = placement.row,
+            .square = game->field.map.squares[placement.at],
+            .at = placement.at,
             .side = side,
             .index = i,
             .strength = strength,
             .effective = strength,
             .steady_with = divide_up(strength * millionths(params->morale.test_below), MILLION),
-            .gait = gait_of(placing.row, false),
-            .deployed_gait = gait_of(placing.row, false),
-            .regions = regions_for(&game->field, placing.row),
+            .move_class = move_class_of(placement.row, false),
+            .deployed_class = move_class_of(placement.row, false),
+            .regions = regions_for(&game->field, placement.row),
             .actions = 1,
         };
-        arm(params, &units[i]);
+        set_ranges(params, &units[i]);
     }
     return units;
 }
 
-// Returns room for the squares of its stragglers.
-static uint16_t *make_room(Game *game, Arena *memory, int side, int count) {
-    const MacduffParams *params = game->field.params;
+static void allocate_army(Game *game, Arena *memory, int side, int count) {
+    const MacduffParams *params = game->params;
     game->field.armies[side] = (Army){
         .units = arena_allocate(memory, (size_t)count, sizeof(Unit)),
         .count = count,
@@ -95,82 +91,88 @@ static uint16_t *make_room(Game *game, Arena *memory, int side, int count) {
         .force = &params->forces[side],
     };
     game->fighters[side] =
-        arena_allocate(memory, (size_t)count * MOST_FIGURES + FILE_OF_FIGHTERS, sizeof(Fighter));
-    return arena_allocate(memory, (size_t)count * MOST_FIGURES, sizeof(uint16_t));
+        arena_allocate(memory, (size_t)count * MOST_FIGURES + FIGHTERS_AT_ONCE, sizeof(Fighter));
 }
 
-static void choose_formations(Game *game, int hands) {
-    macduff_set_out(game, hands);
+static void choose_formations(Game *game, int mirroring) {
+    macduff_reset(game, mirroring);
     for (int side = 0; side < 2; side++)
         for (int i = 0; i < game->field.armies[side].count; i++) {
-            Unit *unit = &game->openings[hands].units[side][i];
+            Unit *unit = &game->starts[mirroring].units[side][i];
             set_formation(unit, starts_marching(&game->field, unit));
         }
+}
+
+static void tabulate_net_bonuses(Game *game) {
+    const MacduffParams *params = game->params;
+    for (int own = 0; own < TRAITS; own++)
+        for (int foe = 0; foe < TRAITS; foe++)
+            game->net_bonuses[own][foe] =
+                (int16_t)(melee_bonus(params, own, foe) - melee_bonus(params, foe, own));
 }
 
 void *macduff_prepare(const Settings *settings, PrepareContext context) {
     Game *game = arena_allocate(context.memory, 1, sizeof *game);
     Field *field = &game->field;
     Conflicts none = {.count = 0};
-    field->params = settings->values;
+    game->params = field->params = settings->values;
     macduff_read_map(field->params, context.memory, &field->map, &none);
     field->allowances = allowances_of(field->params);
-    field->route_cache = macduff_route_cache(context.thread_cache, &field->map, &field->allowances);
-    field->holders =
-        arena_allocate(context.memory, (size_t)field->map.size, sizeof *field->holders);
-    game->story = arena_allocate(context.memory, 1, sizeof *game->story);
-    uint16_t *lies_at[2] = {NULL, NULL};
-    for (int hands = 0; hands < HANDS; hands++) {
+    field->routes = macduff_route_cache(context.thread_cache, &field->map, &field->allowances);
+    field->occupants =
+        arena_allocate(context.memory, (size_t)field->map.size, sizeof *field->occupants);
+    for (int mirroring = 0; mirroring < MIRRORINGS; mirroring++) {
         Deployment sides[2];
-        macduff_deploy(field->params, &field->map, hands, sides, &none);
+        macduff_deploy(field->params, &field->map, mirroring, sides, &none);
         for (int side = 0; side < 2; side++) {
-            if (hands == 0)
-                lies_at[side] = make_room(game, context.memory, side, sides[side].count);
-            game->openings[hands].frames[side] = sides[side].frame;
-            game->openings[hands].units[side] =
-                raise_units(game, context.memory, &sides[side], side, lies_at[side]);
+            if (mirroring == 0)
+                allocate_army(game, context.memory, side, sides[side].count);
+            game->starts[mirroring].views[side] = sides[side].view;
+            game->starts[mirroring].units[side] =
+                make_units(game, context.memory, &sides[side], side);
         }
-        choose_formations(game, hands);
+        choose_formations(game, mirroring);
     }
     game->losers = arena_allocate(context.memory, (size_t)field->armies[0].count * MOST_FIGURES,
                                   sizeof(Fighter *));
-    tabulate_edges(game);
+    tabulate_net_bonuses(game);
     return game;
 }
 
 // Markers start with the foremost units in the order of acting, passing over the guns.
-static void post_markers(Army *army) {
+static void post_markers(Army *army, MarkerKind kind, int count) {
     int guns = 0;
     while (guns < army->count - 1 && army->units[guns].row->type == GUN)
         guns++;
-    for (int i = 0; i < army->force->commanders; i++)
-        (army->markers[COMMANDER][i] = &army->units[(guns + i) % army->count])->commanders++;
-    for (int i = 0; i < army->force->stretchers; i++)
-        (army->markers[STRETCHER][i] = &army->units[(guns + i) % army->count])->stretchers++;
+    for (int i = 0; i < count; i++) {
+        army->markers[kind][i] = &army->units[(guns + i) % army->count];
+        army->markers[kind][i]->markers[kind]++;
+    }
 }
 
-void macduff_set_out(Game *game, int hands) {
+void macduff_reset(Game *game, int mirroring) {
     Field *field = &game->field;
-    const MacduffParams *params = field->params;
-    memset(field->holders, 0, (size_t)field->map.size * sizeof *field->holders);
+    const StartingArmies *start = &game->starts[mirroring];
+    memset(field->occupants, 0, (size_t)field->map.size * sizeof *field->occupants);
     for (int side = 0; side < 2; side++) {
         Army *army = &field->armies[side];
-        memcpy(army->units, game->openings[hands].units[side], (size_t)army->count * sizeof(Unit));
-        army->frame = &game->openings[hands].frames[side];
+        memcpy(army->units, start->units[side], (size_t)army->count * sizeof(Unit));
+        army->view = &start->views[side];
         army->standing_count = army->count;
         army->spears = army->on_objective = 0;
         clear_positions(&army->positions, army->count);
         for (int i = 0; i < army->count; i++) {
             army->standing[i] = &army->units[i];
-            army->spears += army->units[i].range == 0;
-            army->on_objective += army->units[i].square.objective;
+            army->spears += one_if(army->units[i].range == 0);
+            army->on_objective += one_if(army->units[i].square.objective);
             note_position(&army->positions, i, army->units[i].square);
-            field->holders[army->units[i].at] = (int16_t)(side + 1);
+            field->occupants[army->units[i].at] = occupant_code(side);
         }
-        post_markers(army);
+        post_markers(army, COMMANDER, army->force->commanders);
+        post_markers(army, STRETCHER, army->force->stretchers);
     }
     field->turn = game->melees = game->acting = 0;
-    field->route_cache->game++;
-    field->route_cache->work = 0;
-    game->deck = (Deck){params->deck.red, params->deck.black, params->deck.jokers};
+    field->routes->game++;
+    field->routes->work = 0;
+    game->deck = game->params->deck;
 }

@@ -1,4 +1,5 @@
 // The rule set as the rest of the program sees it.
+#include "games/macduff-junior/prepare.h"
 #include "games/macduff-junior/story.h"
 
 static const Metric metrics[MACDUFF_METRICS] = {

@@ -1,7 +1,16 @@
 #include "games/macduff-junior/story.h"
 
-static const char *army_name(const Game *game, int side) {
-    return game->field.params->forces[side].name;
+#include <string.h>
+
+static const char *army_name(const Story *story, int side) {
+    return story->game->params->forces[side].name;
+}
+
+ShortText macduff_unit_name(const Unit *unit) {
+    ShortText name = shortf("%c%d %s", "AB"[unit->side], unit -> index + 1, unit -> row -> name);
+    for (char *gap = name.text; (gap = strchr(gap, '_'));)
+        *gap = ' ';
+    return name;
 }
 
 #define NAME(unit) macduff_unit_name(unit).text
@@ -17,21 +26,20 @@ static void add_units(Text *text, const Unit *const *units, int count) {
     }
 }
 
-static void tell_moves(const Game *game) {
-    Story *story = game->story;
+static void flush_moves(Story *story) {
     if (story->mover_count == 0)
         return;
     Text text = {0};
     add_units(&text, story->movers, story->mover_count);
-    narrate(game->narrator, LINE_EVENT, "%s advanced.", text_string(&text));
+    narrate(story->narrator, LINE_EVENT, "%s advanced.", text_string(&text));
     text_free(&text);
     story->mover_count = 0;
 }
 
-#define SAY(game, ...) (tell_moves(game), narrate((game)->narrator, LINE_EVENT, __VA_ARGS__))
+#define SAY(story, ...) (flush_moves(story), narrate((story)->narrator, LINE_EVENT, __VA_ARGS__))
 
 // "1 dead and 2 pinned", from the worst effect down.
-static ShortText tally(const int *effects, const char *const words[EFFECTS]) {
+static ShortText list_effects(const int *effects, const char *const words[EFFECTS]) {
     static const Effect order[] = {DEAD, WOUNDED, PINNED, UNHURT, SAVED};
     int kinds = 0, told = 0;
     for (int i = 0; i < EFFECTS; i++)
@@ -47,55 +55,55 @@ static ShortText tally(const int *effects, const char *const words[EFFECTS]) {
     return brief;
 }
 
-void macduff_tell_turn(const Game *game, int turn) {
-    narrate(game->narrator, LINE_HEADING, "Turn %d", turn);
+void macduff_tell_turn(Story *story, int turn) {
+    narrate(story->narrator, LINE_HEADING, "Turn %d", turn);
 }
 
-void macduff_tell_card(const Game *game, int first) {
-    SAY(game, "A %s card: the %s went first.", first ? "black" : "red", army_name(game, first));
+void macduff_tell_card(Story *story, int first) {
+    SAY(story, "A %s card: the %s went first.", first ? "black" : "red", army_name(story, first));
 }
 
-void macduff_tell_joker(const Game *game, const Unit *unit, int actions, bool rallies) {
+void macduff_tell_joker(Story *story, const Unit *unit, int actions, bool rallies) {
     if (actions)
-        SAY(game, "A joker: %s %s an action.", NAME(unit), actions > 0 ? "gained" : "lost");
+        SAY(story, "A joker: %s %s an action.", NAME(unit), actions > 0 ? "gained" : "lost");
     if (rallies && unit->pinned)
-        SAY(game, "A joker: the pinned figures of %s got up again.", NAME(unit));
+        SAY(story, "A joker: the pinned figures of %s got up again.", NAME(unit));
     else if (rallies && !actions)
-        SAY(game, "A joker would have freed %s of its pins, but it had none.", NAME(unit));
+        SAY(story, "A joker would have freed %s of its pins, but it had none.", NAME(unit));
     else if (!actions)
-        SAY(game, "A joker fell to %s, but its roll changed nothing.", NAME(unit));
+        SAY(story, "A joker fell to %s, but its roll changed nothing.", NAME(unit));
 }
 
-void macduff_tell_marker(const Game *game, const Unit *unit, MarkerKind kind) {
-    SAY(game, "%s joined %s.", kind == COMMANDER ? "A commander" : "Stretcher bearers", NAME(unit));
+void macduff_tell_marker(Story *story, const Unit *unit, MarkerKind kind) {
+    SAY(story, "%s joined %s.", kind == COMMANDER ? "A commander" : "Stretcher bearers",
+        NAME(unit));
 }
 
-void macduff_tell_wounded(const Game *game, const Unit *unit, const int *effects) {
+void macduff_tell_wounded(Story *story, const Unit *unit, const int *effects) {
     static const char *const words[EFFECTS] = {"fit at once", "bandaged", "still down", "died", ""};
-    SAY(game, "The wounded of %s: %s.", NAME(unit), tally(effects, words).text);
+    SAY(story, "The wounded of %s: %s.", NAME(unit), list_effects(effects, words).text);
 }
 
-void macduff_tell_formation(const Game *game, const Unit *unit) {
-    static const char *const deeds[ARMS][2] = {[INFANTRY] = {"deployed", "formed column"},
+void macduff_tell_formation(Story *story, const Unit *unit) {
+    static const char *const verbs[ARMS][2] = {[INFANTRY] = {"deployed", "formed column"},
                                                [CAVALRY] = {"", ""},
                                                [MOUNTED_INFANTRY] = {"dismounted", "mounted"},
                                                [GUN] = {"unlimbered", "limbered up"}};
-    SAY(game, "%s %s.", NAME(unit), deeds[unit->row->type][unit->marching]);
+    SAY(story, "%s %s.", NAME(unit), verbs[unit->row->type][unit->marching]);
 }
 
-void macduff_tell_move(const Game *game, const Unit *unit, bool withdraws) {
-    Story *story = game->story;
-    int left = mask_count(down_figures(unit) & ~unit->away);
+void macduff_tell_move(Story *story, const Unit *unit, bool withdraws) {
+    int left = mask_count(down_and_present(unit));
     if (withdraws)
-        SAY(game, "%s %s.", NAME(unit), unit->melee ? "broke off the fight" : "drew back");
+        SAY(story, "%s %s.", NAME(unit), unit->melee ? "broke off the fight" : "drew back");
     else if (left > 0)
-        SAY(game, "%s advanced, leaving %d behind.", NAME(unit), left);
+        SAY(story, "%s advanced, leaving %d behind.", NAME(unit), left);
     else if (story->mover_count == 0 || story->movers[story->mover_count - 1] != unit)
         story->movers[story->mover_count++] = unit;
 }
 
 // A figure may be hit more than once, so it is the victims who are counted.
-void macduff_tell_volley(const Game *game, const Unit *unit, const Unit *target, bool close,
+void macduff_tell_volley(Story *story, const Unit *unit, const Unit *target, bool close,
                          const int *hits, const Mask *victims) {
     static const char *const words[EFFECTS] = {"unhurt", "pinned", "wounded", "dead",
                                                "saved by cover"};
@@ -105,73 +113,74 @@ void macduff_tell_volley(const Game *game, const Unit *unit, const Unit *target,
         wasted += hits[effect] - effects[effect];
     }
     bool told = hits[UNHURT] || hits[SAVED] || victims[PINNED] || victims[WOUNDED] || victims[DEAD];
-    SAY(game, "%s fired on %s at %s range: %s.", NAME(unit), NAME(target), close ? "close" : "long",
-        wasted && !told ? "hits only on those already down" : tally(effects, words).text);
+    SAY(story, "%s fired on %s at %s range: %s.", NAME(unit), NAME(target),
+        close ? "close" : "long",
+        wasted && !told ? "hits only on those already down" : list_effects(effects, words).text);
 }
 
-void macduff_tell_charge(const Game *game, const Unit *unit, const Unit *target) {
-    SAY(game, "%s %s %s.", NAME(unit), target->melee ? "joined the fight against" : "charged",
+void macduff_tell_charge(Story *story, const Unit *unit, const Unit *target) {
+    SAY(story, "%s %s %s.", NAME(unit), target->melee ? "joined the fight against" : "charged",
         NAME(target));
 }
 
 // The units of the side whose turn it is come last.
-void macduff_tell_melee(const Game *game, Unit *const *units, int count, const int *figures,
+void macduff_tell_melee(Story *story, Unit *const *units, int count, const int *figures,
                         const int *losses) {
-    int side = game->acting, others = 0;
+    int side = story->game->acting, others = 0;
     while (others < count && units[others]->side != side)
         others++;
     Text text = {0};
     add_units(&text, (const Unit *const *)units + others, count - others);
     text_add(&text, " fought ");
     add_units(&text, (const Unit *const *)units, others);
-    SAY(game, "%s hand to hand, %d against %d, felling %d and losing %d.", text_string(&text),
+    SAY(story, "%s hand to hand, %d against %d, felling %d and losing %d.", text_string(&text),
         figures[side], figures[!side], losses[!side], losses[side]);
     text_free(&text);
 }
 
-void macduff_tell_stand(const Game *game, const Unit *unit) {
-    SAY(game, "With %d of %d effective, %s stood firm.", unit->effective, unit->strength,
+void macduff_tell_stand(Story *story, const Unit *unit) {
+    SAY(story, "With %d of %d effective, %s stood firm.", unit->effective, unit->strength,
         NAME(unit));
 }
 
-void macduff_tell_retreat(const Game *game, const Unit *unit, int from) {
-    const char *deed = unit->gait == UNLIMBERED ? "was abandoned by its crew"
-                       : unit->fled             ? "broke and left the field"
-                       : unit->at == from       ? "broke, but had nowhere to go"
-                                                : "broke and fell back";
-    SAY(game, "With %d of %d effective, %s %s.", unit->effective, unit->strength, NAME(unit), deed);
+void macduff_tell_retreat(Story *story, const Unit *unit, int from) {
+    const char *verb = unit->move_class == UNLIMBERED ? "was abandoned by its crew"
+                       : unit->fled                   ? "broke and left the field"
+                       : unit->at == from             ? "broke, but had nowhere to go"
+                                                      : "broke and fell back";
+    SAY(story, "With %d of %d effective, %s %s.", unit->effective, unit->strength, NAME(unit),
+        verb);
 }
 
-void macduff_tell_destroyed(const Game *game, const Unit *unit) {
-    SAY(game, "That was the last of %s.", NAME(unit));
+void macduff_tell_destroyed(Story *story, const Unit *unit) {
+    SAY(story, "That was the last of %s.", NAME(unit));
 }
 
-void macduff_tell_pause(const Game *game, int side) {
+void macduff_tell_moves(Story *story, int side) {
     (void)side;
-    tell_moves(game);
+    flush_moves(story);
 }
 
-void macduff_tell_army_test(const Game *game, int side, int in_order, bool passed,
-                            Resolve resolve) {
-    const char *deed = passed                  ? "fought on"
-                       : resolve == RETREATS   ? "quit the field"
-                       : resolve == SURRENDERS ? "laid down their arms"
-                                               : "wavered, but had no way out and fought on";
-    SAY(game, "With %d of %d units in good order, the %s %s.", in_order,
-        game->field.armies[side].count, army_name(game, side), deed);
+void macduff_tell_army_test(Story *story, int side, int in_order, bool passed, ArmyState state) {
+    const char *verb = passed                ? "fought on"
+                       : state == RETREATS   ? "quit the field"
+                       : state == SURRENDERS ? "laid down their arms"
+                                             : "wavered, but had no way out and fought on";
+    SAY(story, "With %d of %d units in good order, the %s %s.", in_order,
+        story->game->field.armies[side].count, army_name(story, side), verb);
 }
 
-void macduff_tell_ending(const Game *game, Outcome outcome) {
-    const char *winners = army_name(game, outcome == WIN_B);
-    narrate(game->narrator, LINE_HEADING, "The end");
+void macduff_tell_ending(Story *story, Outcome outcome) {
+    const char *winners = army_name(story, outcome == WIN_B);
+    narrate(story->narrator, LINE_HEADING, "The end");
     if (outcome == UNFINISHED)
-        SAY(game, "The game was too long to play out.");
-    else if (!game->metrics[ENDED_BY_NIGHTFALL] && outcome == DRAW)
-        SAY(game, "Both armies were spent, and neither kept the field.");
-    else if (!game->metrics[ENDED_BY_NIGHTFALL])
-        SAY(game, "The %s were left in possession of the field.", winners);
+        SAY(story, "The game was too long to play out.");
+    else if (!story->game->metrics[ENDED_BY_NIGHTFALL] && outcome == DRAW)
+        SAY(story, "Both armies were spent, and neither kept the field.");
+    else if (!story->game->metrics[ENDED_BY_NIGHTFALL])
+        SAY(story, "The %s were left in possession of the field.", winners);
     else if (outcome == DRAW)
-        SAY(game, "Night fell with nothing decided.");
+        SAY(story, "Night fell with nothing decided.");
     else
-        SAY(game, "Night fell with the %s alone on the objective.", winners);
+        SAY(story, "Night fell with the %s alone on the objective.", winners);
 }

@@ -1,18 +1,16 @@
 // What a player does with each unit. Tactics see the Field, and neither the deck nor the dice.
 #pragma once
 
-#include "games/macduff-junior/judgement.h"
+#include "games/macduff-junior/estimates.h"
 
 typedef struct {
     enum { WAIT, SHOOT, ADVANCE, WITHDRAW, CHARGE, CHANGE_FORMATION } verb;
     Unit *target;
     int to;
-    bool alights; // dismounts or unlimbers first, which is free
-    int goal;     // to be remembered
-    bool bides;   // waits for its fellows
+    bool dismounts; // dismounts or unlimbers first, which is free
+    int goal;       // to be remembered
+    bool waits_for_others;
 } Order;
-
-// An Order is too big to be returned in registers, so all that return one are ALWAYS_INLINE.
 
 // What a player notes once in his turn.
 typedef struct {
@@ -22,7 +20,7 @@ typedef struct {
 } Plan;
 
 enum {
-    PATIENCE = 2,      // turns for which a unit will wait for its fellows
+    PATIENCE = 2,      // turns for which a unit will wait for the others
     HOPELESS_ODDS = 4, // to one, in melee
     SPARE_TURNS = 3,   // allowed for mishaps on the way to the objective
 };
@@ -37,12 +35,13 @@ static inline Plan make_plan(const Field *field, int side) {
     const Army *army = &field->armies[side];
     Plan plan = {holds_objective(army), holds_objective(&field->armies[!side]), false, 0};
     plan.awaits = !plan.enemy_holds_objective && awaits_attack(field, side);
+    const Positions *enemies = &field->armies[!side].positions;
     int spears = 0, gaps = 0;
     for (int i = 0; army->spears && i < army->standing_count; i++) {
         const Unit *unit = army->standing[i];
         if (unit->range == 0 && unit->row->type == INFANTRY) {
-            gaps += pick(is_shaken(unit), 0, gap_to_enemy(field, unit));
-            spears += !is_shaken(unit);
+            gaps += pick(is_shaken(unit), 0, least_gap(enemies, unit->square));
+            spears += one_if(!is_shaken(unit));
         }
     }
     plan.spears_gap = spears ? gaps / spears : 0;
@@ -51,9 +50,9 @@ static inline Plan make_plan(const Field *field, int side) {
 
 // Whether a unit is far enough off to march for one more turn and still form up in time.
 static inline bool safe_to_march(const Field *field, const Unit *unit, const Unit *enemy) {
-    int pace = field->allowances.bands[gait_of(unit->row, true)][GOOD];
+    int pace = field->allowances.bands[move_class_of(unit->row, true)][GOOD];
     int reach = enemy->range > 0 && enemy->row->type != GUN ? enemy->range : 0;
-    int turns = unit->row->type == MOUNTED_INFANTRY ? 2 : 1; // lest they outrun their friends
+    int turns = unit->row->type == MOUNTED_INFANTRY ? 2 : 1; // not to outrun their friends
     return gap_between(unit, enemy) > greatest(reach, 2 * pace_of(field, enemy)) + turns * pace;
 }
 
@@ -69,14 +68,15 @@ static inline bool starts_marching(const Field *field, const Unit *unit) {
     if (unit->row->type == MOUNTED_INFANTRY)
         return !unit->square.objective && safe_to_march(field, unit, enemy);
     // A column must gain more bands than it loses in the turn that it takes to deploy.
-    int column = field->allowances.bands[gait_of(unit->row, true)][GOOD];
-    int line = field->allowances.bands[unit->deployed_gait][GOOD];
+    int column = field->allowances.bands[move_class_of(unit->row, true)][GOOD];
+    int line = field->allowances.bands[unit->deployed_class][GOOD];
     int march = gap_between(unit, enemy) - greatest(unit->range, enemy->range);
     int closing = column + (enemy->range ? 0 : pace_of(field, enemy));
     return !unit->square.objective && march * (column - line) > line * closing;
 }
 
-static inline Order walk_order(const Field *field, const Walk *walk) {
+static inline Order walk_order(const Field *field, Walk *walk) {
+    walk->seeks_cover = walk->move_class != HORSE && walk->move_class != LIMBER;
     int to = end_of_walk(field, walk);
     return (Order){.verb = to == walk->from ? WAIT : ADVANCE, .to = to};
 }
@@ -87,33 +87,32 @@ static inline Order close_with(const Field *field, const Unit *unit, const Unit 
     bool stale =
         !unit->goal || 4 * distance(&field->map, unit->goal, enemy->at) >= gap_between(unit, enemy);
     Walk walk = walk_of(unit, stale ? enemy->at : unit->goal);
-    walk.wary_of = enemy;
+    walk.stop_near = enemy;
     walk.stop_at = stop_at;
-    walk.seeks_cover = unit->gait != HORSE && unit->gait != LIMBER;
     Order order = walk_order(field, &walk);
     order.goal = order.verb == WAIT ? enemy->at : walk.goal;
     return order;
 }
 
-static inline Order make_for_objective(const Field *field, const Unit *unit, const Unit *wary_of) {
+static inline Order make_for_objective(const Field *field, const Unit *unit,
+                                       const Unit *stop_near) {
     Walk walk = walk_of(unit, field->map.size + GOAL_OBJECTIVE);
-    walk.wary_of = wary_of;
+    walk.stop_near = stop_near;
     walk.stop_at = unit->range;
-    walk.seeks_cover = unit->gait != HORSE && unit->gait != LIMBER;
     return walk_order(field, &walk);
 }
 
 // Whether the unit must set off now to be on the objective by nightfall.
-static inline bool time_presses(const Field *field, const Plan *plan, const Unit *unit) {
+static inline bool must_go_to_objective(const Field *field, const Plan *plan, const Unit *unit) {
     if (!field->map.has_objective || unit->square.objective || unit->row->type == GUN ||
         (plan->holds_objective && !plan->enemy_holds_objective))
         return false;
     if (!has_way_to(unit, GOAL_OBJECTIVE))
         return false;
-    const uint32_t *efforts = route_to(field->route_cache, &field->map, unit->gait,
-                                       field->map.size + GOAL_OBJECTIVE, unit->at);
+    const uint32_t *costs = route_to(field->routes, &field->map, unit->move_class,
+                                     field->map.size + GOAL_OBJECTIVE, unit->at);
     int turns_left = field->params->game_turns - field->turn + 1;
-    return (int)efforts[unit->at] >= (turns_left - SPARE_TURNS) * pace_of(field, unit) * EASY_STEP;
+    return (int)costs[unit->at] >= (turns_left - SPARE_TURNS) * pace_of(field, unit) * EASY_STEP;
 }
 
 // Spears wait out of range for those behind, and then go in together.
@@ -122,12 +121,12 @@ static inline Order spears_advance(const Field *field, const Plan *plan, const U
     int gap = gap_between(unit, enemy), pace = pace_of(field, unit);
     bool ahead = gap + pace <= plan->spears_gap, safe = gap > enemy->range;
     if (ahead && safe && unit->turns_waited < PATIENCE)
-        return (Order){.verb = WAIT, .bides = true};
+        return (Order){.verb = WAIT, .waits_for_others = true};
     return close_with(field, unit, enemy, 1);
 }
 
-// Horsemen are too few to face fresh infantry alone, so they follow their own until there is an
-// opening.
+// Horsemen are too few to face fresh infantry alone, so they follow their own until a charge
+// would pay.
 static inline Order horse_advance(const Field *field, const Unit *unit, const Unit *enemy) {
     const Army *army = &field->armies[unit->side];
     int front = INT32_MAX;
@@ -143,7 +142,7 @@ static inline Order horse_advance(const Field *field, const Unit *unit, const Un
 }
 
 // The nearest enemy whom the ground would let the unit charge, or NULL.
-static inline const Unit *nearest_quarry(const Field *field, const Unit *unit) {
+static inline const Unit *nearest_chargeable(const Field *field, const Unit *unit) {
     const Army *enemy = &field->armies[!unit->side];
     const Unit *best = NULL;
     for (int i = 0; i < enemy->standing_count; i++) {
@@ -169,10 +168,10 @@ static inline Order manoeuvre(const Field *field, const Plan *plan, const Unit *
                               const Unit *enemy) {
     if (unit->square.objective)
         return (Order){.verb = WAIT};
-    if (time_presses(field, plan, unit))
+    if (must_go_to_objective(field, plan, unit))
         return make_for_objective(field, unit, NULL);
     if (unit->range == 0 && !could_charge(field, unit, enemy))
-        enemy = nearest_quarry(field, unit);
+        enemy = nearest_chargeable(field, unit);
     if (!enemy)
         return keep_out_of_range(field, unit);
     if (unit->row->type == CAVALRY)
@@ -194,12 +193,12 @@ typedef struct {
     int to;
 } Charge;
 
-APART Charge choose_charge(const Field *field, const Unit *unit, int worth) {
+NOINLINE static Charge choose_charge(const Field *field, const Unit *unit, int worth) {
     const Army *enemy = &field->armies[!unit->side];
     int reach = pace_of(field, unit) + 1 - field->params->move.charge;
     Charge best = {0};
-    for (Survey near = units_within(enemy, unit->square, reach); any_left(&near);) {
-        Unit *target = &enemy->units[take_next(&near).place];
+    for (NearbyUnits near = units_within(enemy, unit->square, reach); any_left(&near);) {
+        Unit *target = &enemy->units[take_next(&near).index];
         int profit = charge_profit(field, unit, target);
         int to = profit > worth ? end_of_charge(field, unit, target) : 0;
         if (to) {
@@ -212,16 +211,16 @@ APART Charge choose_charge(const Field *field, const Unit *unit, int worth) {
 
 // Rifles in the open, trading long shots, step into cover that brings them to close range.
 static inline int firing_position(const Field *field, const Unit *unit, const Unit *target) {
-    if (unit->square.cover || unit->row->type == GUN || unit->gait == HORSE || !target->range ||
-        gap_between(unit, target) <= unit->close_range)
+    if (unit->square.cover || unit->row->type == GUN || unit->move_class == HORSE ||
+        !target->range || gap_between(unit, target) <= unit->close_range)
         return 0;
-    const int *steps = field->armies[unit->side].frame->steps;
+    const int *steps = field->armies[unit->side].view->steps;
     int best = 0, nearest = unit->range + 1;
     for (int way = 0; way < DIRECTIONS; way++) {
         int next = unit->at + steps[way];
         Square square = field->map.squares[next];
-        if (square.cover && !field->holders[next] &&
-            field->allowances.bands[unit->gait][square.going] &&
+        if (square.cover && !field->occupants[next] &&
+            field->allowances.bands[unit->move_class][square.going] &&
             bands_apart(square, target->square) < nearest && in_sight(field, next, target->at))
             best = next, nearest = bands_apart(square, target->square);
     }
@@ -246,15 +245,16 @@ static inline Order melee_order(const Field *field, const Unit *unit) {
 }
 
 static inline Order fire_order(const Unit *unit, Unit *target) {
-    return (Order){
-        .verb = SHOOT, .target = target, .alights = unit->marching && unit->row->type != INFANTRY};
+    return (Order){.verb = SHOOT,
+                   .target = target,
+                   .dismounts = unit->marching && unit->row->type != INFANTRY};
 }
 
 // For a unit with nothing to shoot at or charge.
 static inline Order move_order(const Field *field, const Plan *plan, const Unit *unit,
                                const Unit *enemy) {
     const Tactics *tactics = &field->armies[unit->side].force->tactics;
-    if (unit->gait == UNLIMBERED) {
+    if (unit->move_class == UNLIMBERED) {
         bool limbers = tactics->formation == MARCH_THEN_DEPLOY && unit->range > 0 &&
                        !unit->square.objective && unit->square.going <= worst_going(GUN) &&
                        !plan->awaits && safe_to_march(field, unit, enemy);
@@ -262,19 +262,21 @@ static inline Order move_order(const Field *field, const Plan *plan, const Unit 
     }
     if (unit->marching && unit->row->type == INFANTRY && !safe_to_march(field, unit, enemy))
         return (Order){.verb = CHANGE_FORMATION};
-    Unit afoot;
+    Unit on_foot;
     const Unit *mover = unit;
-    bool alights = unit->gait == HORSE && unit->marching && !safe_to_march(field, unit, enemy);
-    if (alights) {
-        afoot = *unit;
-        set_formation(&afoot, false);
-        mover = &afoot;
+    bool dismounts =
+        unit->move_class == HORSE && unit->marching && !safe_to_march(field, unit, enemy);
+    if (dismounts) {
+        on_foot = *unit;
+        set_formation(&on_foot, false);
+        mover = &on_foot;
     }
     Order order = tactics->orders == RUSH ? close_with(field, mover, enemy, 1)
                                           : manoeuvre(field, plan, mover, enemy);
     if (order.verb == WAIT && unit->marching && unit->row->type == INFANTRY)
         order.verb = CHANGE_FORMATION;
-    order.alights = alights || (order.verb == WAIT && unit->gait == HORSE && unit->marching);
+    order.dismounts =
+        dismounts || (order.verb == WAIT && unit->move_class == HORSE && unit->marching);
     return order;
 }
 
@@ -285,7 +287,7 @@ static inline Order better_than_firing(const Field *field, const Plan *plan, con
         return (Order){.verb = WAIT};
     if (field->armies[unit->side].force->tactics.orders == RUSH)
         return close_with(field, unit, enemy, 1);
-    if (time_presses(field, plan, unit))
+    if (must_go_to_objective(field, plan, unit))
         return make_for_objective(field, unit, NULL);
     int to =
         down_figures(unit) || unit->square.objective ? 0 : firing_position(field, unit, target);
@@ -298,13 +300,13 @@ static inline Order choose_order(const Field *field, const Plan *plan, const Uni
     if (unit->melee)
         return mobile ? melee_order(field, unit) : (Order){.verb = WAIT};
     const Army *enemies = &field->armies[!unit->side];
-    Sighting nearest = nearest_position(&enemies->positions, unit->square);
-    const Unit *enemy = &enemies->units[nearest.place];
+    UnitGap nearest = nearest_position(&enemies->positions, unit->square);
+    const Unit *enemy = &enemies->units[nearest.index];
     int gap = nearest.gap;
     Shot shot = gap <= unit->range ? choose_target(field, unit) : (Shot){0};
     if (mobile && gap <= pace_of(field, unit) + 1 && unit->row->type != GUN) {
         bool eager = tactics->orders == RUSH || (unit->range == 0 && !unit->square.objective) ||
-                     (!shot.target && time_presses(field, plan, unit));
+                     (!shot.target && must_go_to_objective(field, plan, unit));
         Charge best = choose_charge(field, unit, eager ? INT32_MIN : shot.worth);
         if (best.target)
             return (Order){.verb = CHARGE, .target = best.target, .to = best.to};

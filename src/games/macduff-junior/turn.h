@@ -9,14 +9,7 @@ enum { WORK_OF_AN_ORDER = 8 };
 
 static inline bool must_stop(const Field *field) {
     return field->armies[0].standing_count == 0 || field->armies[1].standing_count == 0 ||
-           field->route_cache->work > WORK_BUDGET;
-}
-
-static inline bool has_wounded(const Army *army) {
-    Mask wounded = 0;
-    for (int i = 0; i < army->standing_count; i++)
-        wounded |= army->standing[i]->wounded;
-    return wounded;
+           is_over_budget(field);
 }
 
 // A marker whose unit is gone is lost with it.
@@ -24,31 +17,31 @@ static inline void move_markers(Game *game, Army *army, MarkerKind kind, int cou
     bool needed = kind == COMMANDER || (count > 0 && has_wounded(army));
     for (Unit **with = army->markers[kind]; with < army->markers[kind] + count; with++) {
         Unit *to = needed && is_on_table(*with) ? neediest_unit(&game->field, *with, kind) : *with;
-        game->field.route_cache->work += army->standing_count / 4;
+        add_work(&game->field, army->standing_count / 4);
         if (to == *with)
             continue;
-        --*(kind == COMMANDER ? &(*with)->commanders : &(*with)->stretchers);
-        ++*(kind == COMMANDER ? &to->commanders : &to->stretchers);
+        (*with)->markers[kind]--;
+        to->markers[kind]++;
         *with = to;
-        TELL(game, marker, to, kind);
+        TELL(game, macduff_tell_marker, to, kind);
     }
 }
 
 // One action: a unit moves or shoots, and never both.
 static inline void obey(Game *game, Unit *unit, Order order) {
-    if (order.alights) {
+    if (order.dismounts) {
         set_formation(unit, false);
-        TELL(game, formation, unit);
+        TELL(game, macduff_tell_formation, unit);
     }
     unit->goal = order.goal ? order.goal : unit->goal;
-    unit->turns_waited += order.bides;
+    unit->turns_waited += one_if(order.waits_for_others);
     switch (order.verb) {
     case SHOOT:
         shoot(game, unit, order.target);
         break;
     case ADVANCE:
     case WITHDRAW:
-        TELL(game, move, unit, order.verb == WITHDRAW);
+        TELL(game, macduff_tell_move, unit, order.verb == WITHDRAW);
         move_unit(&game->field, unit, order.to);
         break;
     case CHARGE:
@@ -56,22 +49,22 @@ static inline void obey(Game *game, Unit *unit, Order order) {
         break;
     case CHANGE_FORMATION:
         set_formation(unit, !unit->marching);
-        TELL(game, formation, unit);
+        TELL(game, macduff_tell_formation, unit);
         break;
     case WAIT:
         break;
     }
 }
 
-static inline void take_actions(Game *game, Army *army) {
+// Flattened, since an Order is too big to be returned in registers.
+FLATTEN static inline void take_actions(Game *game, Army *army) {
     Field *field = &game->field;
     Plan plan = make_plan(field, game->acting);
     for (int i = 0; i < army->standing_count; i++) {
         Unit *unit = army->standing[i];
         for (int left = unit->halted ? 0 : unit->actions;
              left > 0 && ready_figures(unit) && !must_stop(field); left--) {
-            field->route_cache->work +=
-                WORK_OF_AN_ORDER + field->armies[!unit->side].standing_count / 2;
+            add_work(field, WORK_OF_AN_ORDER + field->armies[!unit->side].standing_count / 2);
             obey(game, unit, choose_order(field, &plan, unit));
         }
         if (unit->away && !unit->halted)
@@ -83,7 +76,7 @@ static inline void play_side(Game *game, int side) {
     Field *field = &game->field;
     Army *army = &field->armies[side];
     game->acting = side;
-    field->route_cache->work += army->count;
+    add_work(field, army->count);
     if (army->force->tactics.markers == NEEDIEST) {
         move_markers(game, army, COMMANDER, army->force->commanders);
         move_markers(game, army, STRETCHER, army->force->stretchers);
@@ -98,8 +91,8 @@ static inline void play_side(Game *game, int side) {
         Unit *unit = army->standing[i];
         unit->pinned = 0;
         recount(unit);
-        unit->halted -= unit->halted > 0;
+        unit->halted = greatest(unit->halted - 1, 0);
         unit->actions = 1;
     }
-    TELL(game, pause, side);
+    TELL(game, macduff_tell_moves, side);
 }

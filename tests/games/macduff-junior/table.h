@@ -3,6 +3,7 @@
 
 #include "games/list.h"
 #include "games/macduff-junior/deck.h"
+#include "games/macduff-junior/prepare.h"
 #include "games/macduff-junior/turn.h"
 #include "support/games.h"
 #include "support/surprise.h"
@@ -65,7 +66,7 @@ static inline int lay_table(void **state) {
 #define ON_TABLE(test) cmocka_unit_test_setup_teardown(test, lay_table, clear_away)
 
 static inline void again(void) {
-    macduff_set_out(game, 0);
+    macduff_reset(game, 0);
     memset(m, 0, sizeof m);
 }
 

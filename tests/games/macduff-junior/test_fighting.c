@@ -274,7 +274,7 @@ TEST(M32_a_unit_that_breaks_in_its_own_turn_misses_the_next) {
     p->forces[1].tactics.orders = HOLD;
     begin();
     game->acting = 1;
-    take_stock(game, b, 1);
+    test_morale(game, b, 1);
     for (int turn = 0; turn < 3; turn++) { // the first is the rest of the turn in which it broke
         play_side(game, 1);
         assert_int_equal(m[VOLLEYS], turn == 2);

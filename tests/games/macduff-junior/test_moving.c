@@ -151,12 +151,12 @@ TEST(M39_markers_go_four_bands_and_are_lost_with_their_unit) {
         begin();
         lay_low(a + 1, 1, 0, 0);
         move_markers(game, &field->armies[0], STRETCHER, 1);
-        assert_int_equal(a[1].stretchers, column == 5);
+        assert_int_equal(a[1].markers[STRETCHER], column == 5);
     }
     p->move.marker = 10;
     lay_low(a, 0, 0, 0xff);
     move_markers(game, &field->armies[0], STRETCHER, 1);
-    assert_int_equal(a[1].stretchers, 0);
+    assert_int_equal(a[1].markers[STRETCHER], 0);
     set_unit(0, 0, INFANTRY, NATIVE, "6,1")->firearms = false;
     begin();
     assert_false(can_shoot_at(field, a, b));
@@ -215,8 +215,9 @@ TEST(M21_a_unit_with_only_stragglers_forms_again_on_them) {
     lay_low(a, 0, 1, 0);
     move_unit(field, a, start - 2);
     lay_low(a, 0, 1, 0xfe);
-    close_ranks(game, a);
-    assert_true(a->at == start && !a->away && field->holders[start] && !field->holders[start - 2]);
+    reform_or_remove(game, a);
+    assert_true(a->at == start && !a->away && field->occupants[start] &&
+                !field->occupants[start - 2]);
 }
 
 TEST(the_objective_is_held_only_by_an_effective_figure) {

@@ -38,7 +38,7 @@ TEST(they_go_for_a_farther_enemy_whom_they_can) {
     assert_int_equal(a->square.column, 7);
 }
 
-TEST(a_survey_agrees_with_measuring_to_each_unit_in_turn) {
+TEST(positions_agree_with_measuring_to_each_unit_in_turn) {
     for (int trial = 0; trial < 2000; trial++) {
         int count = 1 + rng_below(&rng, 30), side = trial % 2 ? LONGEST_SIDE : 6;
         Square squares[31] = {0};
@@ -51,7 +51,7 @@ TEST(a_survey_agrees_with_measuring_to_each_unit_in_turn) {
         clear_positions(&positions, count);
         for (int i = 0; i < count; i++)
             note_position(&positions, i, squares[i]);
-        Survey near = positions_within(&positions, from, side / 2);
+        NearbyUnits near = positions_within(&positions, from, side / 2);
         int nearest = 0, best = INT32_MAX;
         for (int i = 0; i < count; i++) {
             int gap = bands_apart(from, squares[i]);
@@ -62,11 +62,11 @@ TEST(a_survey_agrees_with_measuring_to_each_unit_in_turn) {
             if (gap > side / 2)
                 continue;
             assert_true(any_left(&near));
-            Sighting seen = take_next(&near);
-            assert_true(seen.place == i && seen.gap == gap);
+            UnitGap seen = take_next(&near);
+            assert_true(seen.index == i && seen.gap == gap);
         }
         assert_false(any_left(&near));
-        assert_int_equal(nearest_position(&positions, from).place, nearest);
+        assert_int_equal(nearest_position(&positions, from).index, nearest);
         assert_int_equal(least_gap(&positions, from), best / side);
     }
 }
@@ -102,7 +102,7 @@ int main(void) {
         ON_TABLE(the_dash_for_the_objective_allows_for_the_way_round),
         ON_TABLE(units_keep_out_of_range_of_an_enemy_whom_they_can_never_charge),
         ON_TABLE(they_go_for_a_farther_enemy_whom_they_can),
-        ON_TABLE(a_survey_agrees_with_measuring_to_each_unit_in_turn),
+        ON_TABLE(positions_agree_with_measuring_to_each_unit_in_turn),
         ON_TABLE(characters_meet_the_pinned_if_bonuses_add_up_or_by_chance),
         ON_TABLE(a_melee_is_fought_as_the_figures_were_matched),
     };

@@ -1,25 +1,13 @@
-// A player's rough reckoning of what a volley or a charge is worth, in 36ths of a figure.
+// A player's estimate of what a volley or a charge is worth, in 36ths of a figure.
 #pragma once
 
-#include "games/macduff-junior/paths.h"
+#include "games/macduff-junior/field/paths.h"
 
 enum {
-    WORTH_OF_A_PIP = 11,   // to one figure in melee, of +1
+    WORTH_OF_A_BONUS = 11, // to one figure in melee, of +1
     WORTH_OF_A_SPARE = 12, // of a second figure against one
     WORTH_OF_A_FACE = 4,   // to one firer, of each face that hits a target in the open
 };
-
-// A unit's merit and its place in its army as one number, so that the greatest is the best unit, or
-// the earlier of two as good.
-enum { PLACES = 256, NOBODY = INT32_MIN };
-
-static inline int rank_of(int merit, int place) {
-    return merit * PLACES + (PLACES - 1 - place);
-}
-
-static inline int place_of(int rank) {
-    return ~rank & (PLACES - 1);
-}
 
 typedef struct {
     Unit *target;
@@ -40,7 +28,7 @@ static inline Firepower firepower_of(const Field *field, const Unit *unit) {
 }
 
 static inline int volley_worth(const Firepower *fire, const Unit *target, int gap) {
-    return fire->worth[gap <= fire->close_range] >> target->square.cover;
+    return halved_if(target->square.cover, fire->worth[one_if(gap <= fire->close_range)]);
 }
 
 // To break a unit is to bring it under half, so the fewer hits that needs the better. One that is
@@ -54,23 +42,23 @@ static inline int urgency(const Unit *target, int worth) {
 
 // Of two as urgent the nearer, and then the earlier in its army.
 static inline Unit *best_target(const Field *field, const Unit *unit, const Firepower *fire,
-                                bool minds_sight) {
+                                bool checks_sight) {
     const Army *enemy = &field->armies[!unit->side];
     bool nearest = field->armies[unit->side].force->tactics.target == NEAREST;
     int best = NOBODY;
-    for (Survey near = units_within(enemy, unit->square, unit->range); any_left(&near);) {
-        Sighting seen = take_next(&near);
-        const Unit *target = &enemy->units[seen.place];
+    for (NearbyUnits near = units_within(enemy, unit->square, unit->range); any_left(&near);) {
+        UnitGap seen = take_next(&near);
+        const Unit *target = &enemy->units[seen.index];
         int merit = nearest ? 0 : urgency(target, volley_worth(fire, target, seen.gap));
-        int rank = pick(target->melee, NOBODY, rank_of(merit - seen.gap, seen.place));
-        if (!minds_sight || (rank > best && in_sight(field, unit->at, target->at)))
+        int rank = pick(target->melee, NOBODY, rank_of(merit - seen.gap, seen.index));
+        if (!checks_sight || (rank > best && in_sight(field, unit->at, target->at)))
             best = greatest(best, rank);
     }
-    return best == NOBODY ? NULL : &enemy->units[place_of(best)];
+    return best == NOBODY ? NULL : &enemy->units[index_of(best)];
 }
 
 // The best target is seldom hidden, so lines of sight are left until last.
-APART Shot choose_target(const Field *field, const Unit *unit) {
+NOINLINE static Shot choose_target(const Field *field, const Unit *unit) {
     const Firepower fire = firepower_of(field, unit);
     Unit *target = best_target(field, unit, &fire, false);
     if (target && !in_sight(field, unit->at, target->at))
@@ -78,9 +66,10 @@ APART Shot choose_target(const Field *field, const Unit *unit) {
     return (Shot){target, target ? volley_worth(&fire, target, gap_between(unit, target)) : 0};
 }
 
-static inline int pips_of(const Field *field, const Unit *unit, const Unit *foe) {
+static inline int estimated_bonus(const Field *field, const Unit *unit, const Unit *foe) {
     bool rides = unit->row->type == CAVALRY && is_open(unit->square) && is_open(foe->square);
-    return unit->row->bonus * field->params->melee.advantage + rides * field->params->melee.cavalry;
+    return one_if(unit->row->bonus) * field->params->melee.advantage +
+           one_if(rides) * field->params->melee.cavalry;
 }
 
 // The enemy's expected loss in the first round, less the unit's own. Those who join a melee are
@@ -90,9 +79,10 @@ static inline int charge_profit(const Field *field, const Unit *unit, const Unit
     if (target->melee)
         return least(own, theirs) * WORTH_OF_A_SPARE / 2;
     int fights = least(own, theirs), down = theirs - ready_count(target);
-    int pips = fights * (pips_of(field, unit, target) - pips_of(field, target, unit)) +
-               least(down, fights) * field->params->melee.advantage;
-    return pips * WORTH_OF_A_PIP + clamp(own - theirs, -fights, fights) * WORTH_OF_A_SPARE;
+    int bonuses =
+        fights * (estimated_bonus(field, unit, target) - estimated_bonus(field, target, unit)) +
+        least(down, fights) * field->params->melee.advantage;
+    return bonuses * WORTH_OF_A_BONUS + clamp(own - theirs, -fights, fights) * WORTH_OF_A_SPARE;
 }
 
 // How much a unit needs a marker. A commander is of most use where a test is likely and still
@@ -101,18 +91,17 @@ static inline int need_of(const Unit *unit, MarkerKind kind) {
     if (kind == STRETCHER)
         return mask_count(unit->wounded);
     int need = 1 + unit->strength - unit->effective + pick(unit->melee, unit->strength, 0);
-    return pick((unit->halted != 0) | is_shaken(unit), 0, need);
+    return pick(either(unit->halted, is_shaken(unit)), 0, need);
 }
 
 static inline Unit *neediest_unit(const Field *field, Unit *with, MarkerKind kind) {
     const Army *army = &field->armies[with->side];
     int best = rank_of(0, with->index);
-    for (Survey near = units_within(army, with->square, field->params->move.marker);
+    for (NearbyUnits near = units_within(army, with->square, field->params->move.marker);
          any_left(&near);) {
-        int place = take_next(&near).place;
-        const Unit *unit = &army->units[place];
-        bool has_one = kind == STRETCHER ? unit->stretchers : unit->commanders;
-        best = greatest(best, rank_of(pick(has_one, 0, need_of(unit, kind)), place));
+        int index = take_next(&near).index;
+        const Unit *unit = &army->units[index];
+        best = greatest(best, rank_of(pick(unit->markers[kind], 0, need_of(unit, kind)), index));
     }
-    return best / PLACES > need_of(with, kind) ? &army->units[place_of(best)] : with;
+    return merit_of(best) > need_of(with, kind) ? &army->units[index_of(best)] : with;
 }

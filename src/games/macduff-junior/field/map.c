@@ -1,4 +1,4 @@
-#include "games/macduff-junior/map.h"
+#include "games/macduff-junior/field/map.h"
 
 #include "base/utf8.h"
 
@@ -28,15 +28,15 @@ static bool read_legend(const MacduffParams *params, uint8_t *meanings, Conflict
     return conflicts->count == before;
 }
 
-// Objects only where the symbol first appears.
-static void object_to_symbol(const MacduffParams *params, const char *at, const char *end,
-                             int column, int row, Conflicts *conflicts) {
+// Reports it only where the symbol first appears.
+static void report_unknown_symbol(const MacduffParams *params, const char *at, const char *end,
+                                  int column, int row, Conflicts *conflicts) {
     if (memmem(params->map, (size_t)(at - params->map), at, (size_t)(end - at)))
         return;
     Text known = {0};
     for (int i = 0; i < params->ground_count; i++)
         text_addf(&known, " %s", params->legend[i].symbol);
-    const Ground *usual = macduff_usual_ground(*at);
+    const Ground *usual = macduff_builtin_ground(*at);
     if (usual)
         text_addf(
             &known,
@@ -57,7 +57,7 @@ static bool check_symbols(const MacduffParams *params, const uint8_t *meanings, 
         const char *at = line;
         utf8_next(&line);
         if (!meanings[(unsigned char)*at]) {
-            object_to_symbol(params, at, line, column, row, conflicts);
+            report_unknown_symbol(params, at, line, column, row, conflicts);
             known = false;
         }
     }
@@ -111,7 +111,7 @@ static bool measure(const MacduffParams *params, const uint8_t *meanings, Map *m
     return conflicts->count == before;
 }
 
-static void find_heart(Map *map) {
+static void find_centre(Map *map) {
     int west = map->columns, east = 1, north = map->rows, south = 1;
     for (const Square *square = map->squares; square < map->squares + map->size; square++)
         if (square->objective) {
@@ -119,9 +119,9 @@ static void find_heart(Map *map) {
             west = least(west, square->column), east = greatest(east, square->column);
             north = least(north, square->row), south = greatest(south, square->row);
         }
-    map->twice_heart_column = west + east;
-    map->twice_heart_row = north + south;
-    map->heart = square_at(map, (west + east) / 2, (north + south) / 2);
+    map->twice_centre_column = west + east;
+    map->twice_centre_row = north + south;
+    map->centre = square_at(map, (west + east) / 2, (north + south) / 2);
 }
 
 bool macduff_read_map(const MacduffParams *params, Arena *memory, Map *map, Conflicts *conflicts) {
@@ -145,34 +145,34 @@ bool macduff_read_map(const MacduffParams *params, Arena *memory, Map *map, Conf
                 (Square){(uint8_t)column, (uint8_t)row,  (uint8_t)ground->going, (uint8_t)meaning,
                          (uint8_t)edges,  ground->cover, ground->blocks_sight,   ground->objective};
         }
-    find_heart(map);
+    find_centre(map);
     return true;
 }
 
-Frame macduff_frame(const Map *map, Edge edge, bool from_right) {
+Viewpoint macduff_viewpoint(const Map *map, Edge edge, bool from_right) {
     int down = map->stride, columns = map->columns, rows = map->rows;
-    const Frame frames[] = {
+    const Viewpoint views[] = {
         [NORTH] = {square_at(map, columns, 1), -1, down, columns, rows, {0}, {0}, {0}, {0}},
         [EAST] = {square_at(map, columns, rows), -down, -1, rows, columns, {0}, {0}, {0}, {0}},
         [SOUTH] = {square_at(map, 1, rows), 1, -down, columns, rows, {0}, {0}, {0}, {0}},
         [WEST] = {square_at(map, 1, 1), down, 1, rows, columns, {0}, {0}, {0}, {0}},
     };
-    Frame frame = frames[edge];
+    Viewpoint view = views[edge];
     if (from_right) {
-        frame.corner += (frame.width - 1) * frame.sideways;
-        frame.sideways = -frame.sideways;
+        view.corner += (view.width - 1) * view.sideways;
+        view.sideways = -view.sideways;
     }
-    int on = frame.forwards, by = frame.sideways;
+    int on = view.forwards, by = view.sideways;
     const int steps[DIRECTIONS] = {on, -on, by, -by, on + by, on - by, by - on, -on - by};
-    memcpy(frame.steps, steps, sizeof steps);
+    memcpy(view.steps, steps, sizeof steps);
     for (int lane = 0; lane < DIRECTIONS; lane++)
         for (int way = 0; way < DIRECTIONS; way++)
             if (steps[way] == step_around(map, lane)) {
-                frame.ways[lane] = (int16_t)way;
-                frame.across[way] = columns_around()[lane];
-                frame.down[way] = rows_around()[lane];
+                view.ways[lane] = (int16_t)way;
+                view.across[way] = columns_around()[lane];
+                view.down[way] = rows_around()[lane];
             }
-    return frame;
+    return view;
 }
 
 // A line that runs exactly between two squares is blocked only if both block it.

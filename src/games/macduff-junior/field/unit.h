@@ -1,27 +1,9 @@
 // A unit, and the state of each of its figures.
 #pragma once
 
-#include "dice/mask.h"
-#include "games/macduff-junior/map.h"
+#include "games/macduff-junior/field/route_cache.h"
 
-// The ways of moving. The first few are also those for which routes are planned.
-typedef enum {
-    NATIVE_FOOT,
-    REGULAR_LINE,
-    HORSE,
-    LIMBER,
-    ROUTED_GAITS,
-    REGULAR_COLUMN = ROUTED_GAITS,
-    IRREGULAR_LINE,
-    IRREGULAR_COLUMN,
-    UNLIMBERED,
-    GAITS
-} Gait;
-
-// Bands that may be moved, by gait and the worst going entered.
-typedef struct {
-    uint8_t bands[GAITS][GOINGS];
-} Allowances;
+typedef enum { COMMANDER, STRETCHER, MARKER_KINDS } MarkerKind;
 
 typedef struct {
     Mask alive, wounded, pinned; // a bit for each figure; none is both wounded and pinned
@@ -34,38 +16,18 @@ typedef struct {
     int strength, effective;
     int steady_with; // the fewest effective figures with which it need not test
     int range, close_range;
-    Gait gait, deployed_gait;
-    const struct Region *regions; // where it could go in time, enemies aside
-    bool marching;                // in column, in the saddle or limbered
+    MoveClass move_class, deployed_class;
+    const Region *regions; // where it could go in time, enemies aside
+    bool marching;         // in column, in the saddle or limbered
     bool fled;
     bool has_fought;  // in this round of melees
-    int telling_hits; // taken in this one while under half effective
+    int shaking_hits; // hits in this round that left it under half effective
     int melee;        // the number of the melee that it is in, or 0
     int halted;       // ends of its side's turns until it may act again
     int actions;      // in this turn
-    int commanders, stretchers;
-    int goal, turns_waited; // its player's notes
+    int markers[MARKER_KINDS];
+    int goal, turns_waited; // remembered by the tactics
 } Unit;
-
-// For a busy loop, which would be short of registers inside its caller.
-#define APART static __attribute__((noinline, unused))
-
-// As ?: but never a branch, for a condition that no processor could guess.
-static inline int pick(bool condition, int if_so, int if_not) {
-    return if_not ^ ((if_so ^ if_not) & -(int)condition);
-}
-
-static inline Mask only_if(bool condition, Mask figures) {
-    return figures & -(Mask)condition;
-}
-
-static inline int first_figure(Mask figures) {
-    return __builtin_ctzll(figures);
-}
-
-static inline Mask first_of(Mask figures) {
-    return figures & -figures;
-}
 
 static inline Mask down_figures(const Unit *unit) {
     return unit->wounded | unit->pinned;
@@ -80,12 +42,45 @@ static inline Mask ready_figures(const Unit *unit) {
     return present_figures(unit) & ~down_figures(unit);
 }
 
+static inline Mask effective_figures(const Unit *unit) {
+    return unit->alive & ~down_figures(unit);
+}
+
+// The wounded and pinned who are still with the unit.
+static inline Mask down_and_present(const Unit *unit) {
+    return down_figures(unit) & ~unit->away;
+}
+
+// These three leave the count of effective figures to the caller.
+static inline void remove_figures(Unit *unit, Mask figures) {
+    unit->alive &= ~figures;
+    unit->wounded &= ~figures;
+    unit->pinned &= ~figures;
+    unit->away &= ~figures;
+}
+
+static inline void wound_figures(Unit *unit, Mask figures) {
+    unit->wounded |= figures;
+    unit->pinned &= ~figures;
+}
+
+static inline void pin_figures(Unit *unit, Mask figures) {
+    unit->pinned |= figures;
+}
+
+// They stay on the unit's square when it moves.
+static inline void leave_behind(Unit *unit, Mask figures) {
+    unit->away |= figures;
+    for (Mask rest = figures; rest; rest = after_first(rest))
+        unit->lies_at[first_number(rest)] = (uint16_t)unit->at;
+}
+
 static inline int ready_count(const Unit *unit) {
     return mask_count(ready_figures(unit));
 }
 
 static inline void recount(Unit *unit) {
-    unit->effective = mask_count(unit->alive & ~down_figures(unit));
+    unit->effective = mask_count(effective_figures(unit));
 }
 
 static inline bool is_shaken(const Unit *unit) {
@@ -96,7 +91,7 @@ static inline bool has_formations(const UnitRow *row) {
     return row->type != CAVALRY && (row->type != INFANTRY || row->troops != NATIVE);
 }
 
-static inline Gait gait_of(const UnitRow *row, bool marching) {
+static inline MoveClass move_class_of(const UnitRow *row, bool marching) {
     if (row->type == GUN)
         return marching ? LIMBER : UNLIMBERED;
     if (row->type == CAVALRY || (row->type == MOUNTED_INFANTRY && marching))
@@ -110,7 +105,7 @@ static inline Gait gait_of(const UnitRow *row, bool marching) {
 
 static inline void set_formation(Unit *unit, bool marching) {
     unit->marching = marching;
-    unit->gait = gait_of(unit->row, marching);
+    unit->move_class = move_class_of(unit->row, marching);
 }
 
 // The worst going that a unit of this arm can enter on the march.

@@ -2,13 +2,15 @@
 #pragma once
 
 #include "base/simd/i16x8.h"
+#include "games/macduff-junior/field/bits.h"
 #include "games/macduff-junior/params.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { DIRECTIONS = 8 };
 
-// Bytes alone, so that a map can be a key on the cache.
+// Bytes alone, so that a map can be a key in the cache.
 typedef struct {
     uint8_t column, row; // from 1
     uint8_t going;
@@ -21,23 +23,23 @@ typedef struct {
     int columns, rows, stride, size;
     Square *squares;
     bool has_objective;
-    int heart; // the middle of the objective, or else of the map, rounded to the north-west
-    int twice_heart_column, twice_heart_row;
+    int centre; // the middle of the objective, or else of the map, rounded to the north-west
+    int twice_centre_column, twice_centre_row;
 } Map;
 
 // The table as a side sees it from its own edge, counting from its left hand or its right. Every
-// tie is broken in this frame, so no point of the compass is favoured.
+// tie is broken from this viewpoint, so no point of the compass is favoured.
 typedef struct {
     int corner, sideways, forwards; // a square, and the steps from it
     int width, depth;
     int steps[DIRECTIONS];
     I16x8 ways;         // for each square around, in reading order, which step leads there
     I16x8 across, down; // the columns and rows that each step moves
-} Frame;
+} Viewpoint;
 
-// Returns false, having objected, if the map or its legend is at fault.
+// Returns false, having added a conflict, if the map or its legend is at fault.
 bool macduff_read_map(const MacduffParams *params, Arena *memory, Map *map, Conflicts *conflicts);
-Frame macduff_frame(const Map *map, Edge edge, bool from_right);
+Viewpoint macduff_viewpoint(const Map *map, Edge edge, bool from_right);
 
 // Whether no square between the two blocks sight. It is the same from either end.
 bool macduff_clear_line(const Map *map, int from, int to);
@@ -57,6 +59,29 @@ static inline I16x8 rows_around(void) {
 
 static inline int step_around(const Map *map, int lane) {
     return square_at(map, columns_around()[lane], rows_around()[lane]);
+}
+
+// As here[step_around(lane)] in each lane. The rows above and below are each read as four squares,
+// and the odd one is then replaced. The map's border keeps every read within it.
+static inline I16x8 values_around(const int16_t *here, ptrdiff_t stride) {
+    typedef uint64_t Rows __attribute__((vector_size(sizeof(I16x8))));
+    uint64_t above = 0, below = 0;
+    memcpy(&above, here - stride - 1, sizeof above);
+    memcpy(&below, here + stride - 2, sizeof below);
+    I16x8 values = (I16x8)(Rows){above, below};
+    values[3] = here[-1];
+    values[4] = here[1];
+    return values;
+}
+
+// By how much each exceeds the one in the middle, as far as a lane can hold it.
+static inline I16x8 slopes_around(const uint32_t *here, ptrdiff_t stride) {
+    I32x4 first, last;
+    memcpy(&first, here - stride - 1, sizeof first);
+    memcpy(&last, here + stride - 2, sizeof last);
+    first[3] = (int32_t)here[-1];
+    last[0] = (int32_t)here[1];
+    return i16x8_join(first - (int32_t)*here, last - (int32_t)*here);
 }
 
 // How far each of eight squares, so many columns and rows from one, is from another.
@@ -80,5 +105,5 @@ static inline int distance(const Map *map, int from, int to) {
 }
 
 static inline bool is_open(Square square) {
-    return (square.going == GOOD) & !square.cover;
+    return both(square.going == GOOD, !square.cover);
 }

@@ -1,0 +1,105 @@
+// Routes and lines of sight over one map. They are worked out when first wanted, and cached.
+// What is cached changes how long a game takes, and never how it goes.
+#pragma once
+
+#include "games/macduff-junior/field/map.h"
+
+// The rows of the table of moves. Routes are planned for the first few, and shared by the rest.
+typedef enum {
+    NATIVE_FOOT,
+    REGULAR_LINE,
+    HORSE,
+    LIMBER,
+    ROUTED_CLASSES,
+    REGULAR_COLUMN = ROUTED_CLASSES,
+    IRREGULAR_LINE,
+    IRREGULAR_COLUMN,
+    UNLIMBERED,
+    MOVE_CLASSES
+} MoveClass;
+
+// Bands that may be moved, by class and the worst going entered.
+typedef struct {
+    uint8_t bands[MOVE_CLASSES][GOINGS];
+} Allowances;
+
+// A goal is a square, or one of these added to the map's size. The edges come first.
+enum { GOAL_OBJECTIVE = NO_EDGE, OTHER_GOALS };
+
+enum {
+    EASY_STEP = 4,
+    // Ground that cannot be entered is merely very costly, so that a unit which cannot reach its
+    // goal still goes as near as it can.
+    BARRED_STEP = 1000 * EASY_STEP,
+    STEEPEST_STEP = BARRED_STEP + 1, // diagonally
+    UNEXPLORED = 1 << 26,
+};
+
+// The cost of reaching a goal from each square, as far out as anyone has needed.
+typedef struct {
+    uint32_t *costs;
+    int key; // its move class and goal, from 1
+    uint64_t last_game;
+} Route;
+
+// All the squares that are joined by going no worse than some limit.
+typedef struct {
+    uint16_t number; // 0 for a square whose own going is worse
+    uint8_t goals;   // a bit for each edge that it touches, and one for the objective
+} Region;
+
+// The ground of the eight squares around one, in reading order.
+typedef struct {
+    I16x8 goings, bare; // `bare` is a mask of those without cover
+} Surroundings;
+
+typedef struct {
+    Surroundings *surroundings;        // of each square on the table
+    Region *regions[IMPASSABLE];       // of each square, for each limit
+    int costs[ROUTED_CLASSES][GOINGS]; // of entering a square
+    Route *slots;
+    uint32_t *all_costs; // of the routes, end to end
+    int slot_count;
+    uint8_t *sights; // for each pair of squares: 0 unknown, 1 hidden, 2 seen; NULL on a large map
+    uint64_t game;
+    int64_t work; // steps of the budget that this game has spent
+
+    // Room for searches
+    uint64_t *heap;
+    uint16_t *queue;
+    bool *visited;
+} RouteCache;
+
+RouteCache *macduff_route_cache(Cache *cache, const Map *map, const Allowances *allowances);
+const uint32_t *macduff_find_route(RouteCache *routes, const Map *map, MoveClass move_class,
+                                   int goal, int from);
+
+static inline int route_key(MoveClass move_class, int goal) {
+    return goal * ROUTED_CLASSES + (int)move_class + 1;
+}
+
+// The costs are true for `from` and for every square that is nearer the goal.
+static inline const uint32_t *route_to(RouteCache *routes, const Map *map, MoveClass move_class,
+                                       int goal, int from) {
+    if (move_class >= ROUTED_CLASSES)
+        move_class = move_class == REGULAR_COLUMN ? REGULAR_LINE : NATIVE_FOOT;
+    // A small map's route is explored whole, and is all zeros until then.
+    if (routes->sights) {
+        const uint32_t *costs =
+            routes->all_costs + (size_t)route_key(move_class, goal) * (size_t)map->size;
+        if (!UNLIKELY(costs[from] == 0))
+            return costs;
+    }
+    return macduff_find_route(routes, map, move_class, goal, from);
+}
+
+static inline bool can_see(RouteCache *routes, const Map *map, int from, int to) {
+    if (UNLIKELY(!routes->sights)) {
+        routes->work += distance(map, from, to) / 4;
+        return macduff_clear_line(map, from, to);
+    }
+    uint8_t *known = &routes->sights[from * map->size + to];
+    if (UNLIKELY(!*known))
+        *known = (uint8_t)(1 + macduff_clear_line(map, from, to));
+    return *known - 1;
+}
