@@ -1,0 +1,16 @@
+# What each step of .ci/run waits for. .ci/step does the work.
+
+# Steps start in this order, so the longest come first.
+STEPS := sanitizers tests tidy compilers no_sse2 one_thread install stale stand_ins mpi fuzz python shell format includes
+SHARED := build_sanitized build_gcc build_plain record_gcc
+
+.PHONY: $(STEPS) $(SHARED)
+
+sanitizers fuzz: build_sanitized
+tests install stale stand_ins mpi record_gcc: build_gcc
+compilers no_sse2 one_thread: record_gcc
+no_sse2 one_thread: build_plain
+
+# The + lets the makes within a step share this one's jobs.
+$(STEPS) $(SHARED):
+	+@.ci/step $@
