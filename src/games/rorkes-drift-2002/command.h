@@ -1,15 +1,14 @@
 // Command points: getting them, and what they buy outside a unit's turn.
 #pragma once
 
-#include "games/rorkes-drift-2002/british_tactics.h"
 #include "games/rorkes-drift-2002/story.h"
-#include "games/rorkes-drift-2002/zulu_tactics.h"
+#include "games/rorkes-drift-2002/tactics.h"
 
-// Pays if the purse allows, and counts the points under their use.
-static inline bool pay(Game *game, int *purse, int cost, int use) {
-    if (*purse < cost)
+// Pays if the side can, and counts the points under their use.
+static inline bool pay(Game *game, int *points, int cost, int use) {
+    if (*points < cost)
         return false;
-    *purse -= cost;
+    *points -= cost;
     game->metrics[use] += cost;
     return true;
 }
@@ -62,30 +61,12 @@ static inline bool zulu_roll(Game *game, int die, int score, int offered, int us
     return shortfall <= raise;
 }
 
-// D9, D33. Returns whether the attack goes on.
-static inline bool check_resolve(Game *game) {
-    const Drift2002Params *params = game->params;
-    Impi *zulus = &game->zulus;
-    while ((zulus->checks_passed + 1) * params->resolve.every <= zulus->lost) {
-        int score = params->resolve.holds_on + zulus->checks_passed * params->resolve.step;
-        int before = zulus->points;
-        bool holds = zulu_roll(game, d6(game), score,
-                               points_for_resolve(params, zulus, game->fourth_ahead), ON_RESOLVE);
-        TELL(game, drift_2002_tell_resolve(game, score, before - zulus->points, holds));
-        if (!holds)
-            return false;
-        zulus->checks_passed++;
-    }
-    return zulus->threatened != 0;
-}
-
 // D16: the points are shown, not spent.
 static inline void roll_for_fourth(Game *game) {
     int score = roll(&game->rng, game->params->fourth_dice), points = game->zulus.points;
     game->fourth_ahead = false;
     game->fourth_earned = score <= points;
-    SAY(game, "With %d point%s in hand the Zulus roll %d: %s.", points, plural(points), score,
-        game->fourth_earned ? "they will come once more" : "there will be no further attack");
+    TELL(game, drift_2002_tell_fourth_roll, points, score);
 }
 
 // D18
@@ -97,7 +78,7 @@ static inline void buy_sniper(Game *game) {
         return;
     zulus->snipers[lane]++;
     zulus->sniper_count++;
-    SAY(game, "Another sniper takes cover facing %s.", drift_2002_place(lane));
+    TELL(game, drift_2002_tell_purchase, ON_SNIPERS, lane);
 }
 
 // D19
@@ -106,7 +87,7 @@ static inline void move_patient(Game *game) {
         !british_pay(game, game->params->cost.patient, ON_PATIENT))
         return;
     game->british.patient = CARRIED_OUT;
-    SAY(game, "The man who cannot walk is carried out of the hospital.");
+    TELL(game, drift_2002_tell_purchase, ON_PATIENT, NOBODY);
 }
 
 // D20. The last man who can fight is never set to work.
@@ -121,8 +102,7 @@ static inline void start_redoubt(Game *game) {
     add_men(british, BUILDER, FIT, 1);
     british->builder_from = from;
     british->redoubt = RISING;
-    SAY(game, "A man of %s starts heaping mealie bags into a redoubt.",
-        drift_2002_group(from).text);
+    TELL(game, drift_2002_tell_redoubt, RISING);
 }
 
 // The builder goes back to his group in whatever state the snipers have left him.
@@ -137,16 +117,16 @@ static inline void finish_redoubt(Game *game) {
     }
     *builder = (Group){.place = YARD};
     british->redoubt = BUILT;
-    SAY(game, "The redoubt is finished.");
+    TELL(game, drift_2002_tell_redoubt, BUILT);
 }
 
 // D22
 static inline void add_barricade(Game *game, int place) {
-    if (game->british.barricaded & BIT(place) ||
+    if (has(game->british.barricaded, place) ||
         !british_pay(game, game->params->cost.barricade, ON_BARRICADES))
         return;
-    game->british.barricaded |= BIT(place);
-    SAY(game, "An inner barricade goes up to cover %s.", drift_2002_place(place));
+    add_to(&game->british.barricaded, place);
+    TELL(game, drift_2002_tell_purchase, ON_BARRICADES, place);
 }
 
 // D25
@@ -159,12 +139,12 @@ static inline void make_heroes(Game *game) {
         add_men(british, man.group, man.grade, -1);
         add_men(british, man.group, HERO, 1);
         british->heroes++;
-        TELL(game, drift_2002_tell_hero(game, man.group));
+        TELL(game, drift_2002_tell_hero, man.group);
     }
 }
 
 static inline void make_preparations(Game *game) {
-    for (const Purchase *item = shopping_list(game->params); *item != BUY_NOTHING; item++) {
+    for (const Purchase *item = purchases(game->params); *item != BUY_NOTHING; item++) {
         if (*item == BUY_REDOUBT)
             start_redoubt(game);
         else if (*item == BUY_PATIENT && wants_patient_moved(&game->british))

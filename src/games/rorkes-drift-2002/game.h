@@ -2,8 +2,7 @@
 #pragma once
 
 #include "dice/pool.h"
-#include "games/rorkes-drift-2002/handful.h"
-#include "games/rorkes-drift-2002/impi.h"
+#include "games/rorkes-drift-2002/forces.h"
 #include "rules/play.h"
 
 enum {
@@ -45,42 +44,25 @@ enum {
     DRIFT_2002_METRICS
 };
 
-enum { SURE_EDGE = DIE, LOSS_SHIFT = 16 };
+typedef enum { BY_SPEAR, BY_SNIPER } Cause;
+
+enum { SURE_EDGE = DIE, LOSS_SHIFT = 16 }; // a defender with an edge of SURE_EDGE always wins
 
 typedef struct {
-    const uint32_t *halves;         // for roll_handful()
+    const uint32_t *halves;         // for roll_packed()
     Pool fights[2 * SURE_EDGE + 1]; // wins and (above LOSS_SHIFT) losses, by the defenders' edge
     int longest_range;
     int skill[GRADES]; // added to a man's firing and fighting
-    Garrison muster;   // the garrison before the first attack
-    // The lift of a shot: by distance, whether in a volley, and the man's grade.
-    Handful to_hit[LONGEST_LANE + 1][2][GRADES];
-} Charts;
+    Garrison garrison; // before the first attack
+    // The score that a shot needs: by distance, whether in a volley, and the man's grade.
+    PackedDice to_hit[LONGEST_LANE + 1][2][GRADES];
+} Tables;
 
-// What a place has seen this turn, for the story alone.
-typedef struct {
-    int shot, cut_down, pins, killed, serious, light, sniped, broke_in;
-    Mask arrived, ran_dry;
-} News;
-
-enum { NAMED_HEROES = 2, NAMED_FIGURES = FIRST_SECTION + NAMED_HEROES };
-typedef enum { STANDING, DOWN, DEAD } Fate;
-
-// The figures that the story knows by name: those who are a group by themselves, then the heroes.
-typedef struct {
-    struct {
-        Fate fate;
-        int place;
-    } falls[NAMED_FIGURES]; // this turn's
-    struct {
-        Fate fate;
-        int group;
-    } heroes[NAMED_HEROES];
-} Cast;
+typedef struct Story Story;
 
 typedef struct {
     const Drift2002Params *params;
-    const Narrator *narrator;
+    Story *story;
     Rng rng;
     int32_t *metrics;
     int work;
@@ -92,19 +74,26 @@ typedef struct {
     bool alarm;             // whether the sections may move
     bool fourth_ahead;      // whether the roll for a further attack is still to come
     bool fourth_earned;
-    uint8_t unit_dice[MOST_UNITS + HANDFUL]; // this turn's rolls to act, which no tactic sees
-    Mask zulu_extras, british_extras;        // who has had an extra turn this turn
+    uint8_t unit_dice[MOST_UNITS + PACKED_DICE]; // this turn's rolls to act, which no tactic sees
+    Mask zulu_extras, british_extras;            // who has had an extra turn this turn
 
     Garrison british;
     Impi zulus;
-    News news[PLACES];
-    Cast cast;
-    Charts charts;
+    Tables tables;
 } Game;
 
 static inline int d6(Game *game) {
     return roll_die(&game->rng, DIE);
 }
 
-void *drift_2002_prepare(const Settings *settings, PrepareContext context);
+// Adds 1 to the metric if the condition holds, without a branch.
+static inline void count_if(Game *game, int metric, bool condition) {
+    game->metrics[metric] += condition;
+}
+
+// The yard's armed men fill the redoubt in the order of their groups.
+static inline int room_in_redoubt(const Game *game, int place) {
+    return place == YARD && game->british.redoubt == BUILT ? game->params->redoubt.holds : 0;
+}
+
 DECLARE_PLAY(drift_2002_play);

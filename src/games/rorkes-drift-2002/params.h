@@ -110,3 +110,4 @@ typedef struct {
 
 extern const Param drift_2002_params[];
 extern const RuleSet rorkes_drift_2002_rules;
+void drift_2002_check(const Settings *settings, Conflicts *conflicts);

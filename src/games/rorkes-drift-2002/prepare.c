@@ -1,5 +1,4 @@
-// Turns the parameters into tables, and musters the garrison.
-#include "games/rorkes-drift-2002/game.h"
+#include "games/rorkes-drift-2002/prepare.h"
 
 enum { USUAL_FIGHTS = 8 };
 
@@ -17,24 +16,24 @@ static Pool pool_of_fights(Cache *cache, int edge) {
     return pool_of_trials(cache, fight, COUNT_OF(fight), USUAL_FIGHTS);
 }
 
-static const uint32_t *half_handfuls(Cache *cache) {
+static const uint32_t *half_rolls(Cache *cache) {
     const int sides = DIE;
-    const void **kept = cache_entry(cache, "half handfuls", &sides, sizeof sides);
-    if (*kept)
-        return *kept;
-    uint32_t *halves = arena_allocate(&cache->memory, HALF_HANDFULS, sizeof *halves);
-    for (uint32_t way = 0; way < HALF_HANDFULS; way++)
-        for (uint32_t die = 0, rest = way; die < HANDFUL / 2; die++, rest /= DIE)
+    const void **cached = cache_entry(cache, "half rolls", &sides, sizeof sides);
+    if (*cached)
+        return *cached;
+    uint32_t *halves = arena_allocate(&cache->memory, HALF_ROLLS, sizeof *halves);
+    for (uint32_t way = 0; way < HALF_ROLLS; way++)
+        for (uint32_t die = 0, rest = way; die < PACKED_DICE / 2; die++, rest /= DIE)
             halves[way] |= (1 + rest % DIE) << DIE_BITS * die;
-    return *kept = halves;
+    return *cached = halves;
 }
 
 // D29
-static Handful lift_to_hit(const Drift2002Params *params, int score) {
-    return lift_for(least(score, params->fire.always_hits_on));
+static PackedDice scores_to_hit(const Drift2002Params *params, int score) {
+    return packed_scores(least(score, params->fire.always_hits_on));
 }
 
-static void chart_ranges(Charts *charts, const Drift2002Params *params) {
+static void tabulate_ranges(Tables *tables, const Drift2002Params *params) {
     for (int distance = 0; distance <= params->lane_length; distance++) {
         const Range *band = NULL;
         for (const Range *range = params->ranges; range < params->ranges + params->range_count;
@@ -44,23 +43,23 @@ static void chart_ranges(Charts *charts, const Drift2002Params *params) {
         if (!band)
             return;
         for (Grade grade = FIT; grade < GRADES; grade++) {
-            int score = band->hits_on - charts->skill[grade];
-            charts->to_hit[distance][true][grade] = lift_to_hit(params, score);
-            charts->to_hit[distance][false][grade] =
-                lift_to_hit(params, score + params->fire.independent);
+            int score = band->hits_on - tables->skill[grade];
+            tables->to_hit[distance][true][grade] = scores_to_hit(params, score);
+            tables->to_hit[distance][false][grade] =
+                scores_to_hit(params, score + params->fire.independent);
         }
-        charts->longest_range = distance;
+        tables->longest_range = distance;
     }
 }
 
 static void post(Garrison *garrison, int id, int place, Party party) {
     garrison->groups[id].place = place;
-    garrison->at[place] |= BIT(id);
+    add_to(&garrison->at[place], id);
     add_men(garrison, id, FIT, party.fit);
     add_men(garrison, id, HURT, party.wounded);
 }
 
-static void muster(Garrison *garrison, const Drift2002Params *params) {
+static void set_up_garrison(Garrison *garrison, const Drift2002Params *params) {
     garrison->group_count = FIRST_SECTION + params->sections;
     post(garrison, HOSPITAL_PARTY, HOSPITAL, params->hospital);
     post(garrison, STORE_PARTY, STOREHOUSE, params->storehouse);
@@ -73,7 +72,7 @@ static void muster(Garrison *garrison, const Drift2002Params *params) {
     post(garrison, BUILDER, YARD, (Party){0});
     for (int id = FIRST_SECTION; id < garrison->group_count; id++)
         post(garrison, id, YARD, (Party){.fit = params->section_size});
-    garrison->mustered = garrison->strength;
+    garrison->first_strength = garrison->strength;
     garrison->patient = params->patient ? IN_HOSPITAL : NO_PATIENT;
     garrison->redoubt = params->redoubt.built ? BUILT : NO_REDOUBT;
     garrison->barricaded = params->yard_barricade ? BIT(YARD) : 0;
@@ -82,14 +81,14 @@ static void muster(Garrison *garrison, const Drift2002Params *params) {
 void *drift_2002_prepare(const Settings *settings, PrepareContext context) {
     const Drift2002Params *params = settings->values;
     Game *game = arena_allocate(context.memory, 1, sizeof *game);
-    Charts *charts = &game->charts;
+    Tables *tables = &game->tables;
     game->params = params;
-    charts->halves = half_handfuls(context.cache);
+    tables->halves = half_rolls(context.cache);
     for (int edge = -SURE_EDGE; edge <= SURE_EDGE; edge++)
-        charts->fights[SURE_EDGE + edge] = pool_of_fights(context.cache, edge);
-    charts->skill[HURT] = -params->wound.penalty;
-    charts->skill[HERO] = params->hero.bonus;
-    chart_ranges(charts, params);
-    muster(&charts->muster, params);
+        tables->fights[SURE_EDGE + edge] = pool_of_fights(context.cache, edge);
+    tables->skill[HURT] = -params->wound.penalty;
+    tables->skill[HERO] = params->hero.bonus;
+    tabulate_ranges(tables, params);
+    set_up_garrison(&tables->garrison, params);
     return game;
 }

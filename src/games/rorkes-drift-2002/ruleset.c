@@ -1,5 +1,5 @@
 // The rule set as the rest of the program sees it.
-#include "games/rorkes-drift-2002/game.h"
+#include "games/rorkes-drift-2002/prepare.h"
 
 static const Metric metrics[DRIFT_2002_METRICS] = {
     [CASUALTIES_A] = {"casualties_a", "{a} killed", "British figures dead, from every cause"},
@@ -73,36 +73,6 @@ static const char *const caveats[] = {
     NULL,
 };
 
-static void check_order(Conflicts *conflicts, const char *lower, int low, const char *higher,
-                        int high) {
-    if (low > high)
-        add_conflict(
-            conflicts, lower, higher,
-            "%s is %d, above %s, which is %d. The better result cannot need the lower score.",
-            lower, low, higher, high);
-}
-
-static void check(const Settings *settings, Conflicts *conflicts) {
-    const Drift2002Params *params = settings->values;
-    if (params->sections + params->officers + params->other_leaders + params->hospital.fit +
-            params->hospital.wounded + params->storehouse.fit + params->storehouse.wounded ==
-        0)
-        add_conflict(conflicts, "sections", "officers",
-                     "sections and officers are 0, and no other armed figure holds the Drift. Make "
-                     "either at least 1.");
-    check_order(conflicts, "wound.serious_on", params->wound.serious_on, "wound.light_on",
-                params->wound.light_on);
-    check_order(conflicts, "treatment.survives_on", params->treatment.survives_on,
-                "treatment.recovers_on", params->treatment.recovers_on);
-    if (params->attacks[0].needs_roll) {
-        ShortText path = shortf("assaults.%s.needs_roll", params->attacks[0].name);
-        add_conflict(conflicts, path.text, "assaults",
-                     "%s is true, but the Zulus have no points to roll against before their first "
-                     "attack. Make it false.",
-                     path.text);
-    }
-}
-
 const RuleSet rorkes_drift_2002_rules = {
     .name = "rorkes-drift-2002",
     .title = "Rorke's Drift (2002)",
@@ -114,7 +84,7 @@ const RuleSet rorkes_drift_2002_rules = {
     .params_size = sizeof(Drift2002Params),
     .metrics = metrics,
     .metric_count = DRIFT_2002_METRICS,
-    .check = check,
+    .check = drift_2002_check,
     .prepare = drift_2002_prepare,
     PLAYED_BY(drift_2002_play),
 };

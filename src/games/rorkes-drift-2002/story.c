@@ -1,30 +1,61 @@
 #include "games/rorkes-drift-2002/story.h"
 
+#include "base/memory.h"
+
+#include <stdlib.h>
 #include <string.h>
 
-const char *drift_2002_place(int place) {
+// What has happened at one place in this turn.
+typedef struct {
+    int shot, cut_down, pins, broke_in;
+    int hit[FATES], sniped; // defenders
+    Mask arrived, ran_dry;
+} PlaceEvents;
+
+// Figures with names are those who are a group by themselves, and then the first heroes.
+enum { NAMED_HEROES = 2, NAMED_FIGURES = FIRST_SECTION + NAMED_HEROES };
+
+struct Story {
+    const Game *game;
+    const Narrator *narrator;
+    PlaceEvents events[PLACES];
+    struct {
+        Fate fate;
+        int place;
+    } falls[NAMED_FIGURES]; // this turn's
+    struct {
+        Fate fate;
+        int group;
+    } heroes[NAMED_HEROES];
+};
+
+#define SAY(story, ...) narrate((story)->narrator, LINE_EVENT, __VA_ARGS__)
+
+static const char *place_name(int place) {
     static const char *const names[PLACES] = {
         "the hospital",        "the south wall",      "the storehouse", "the kraal",
         "the north-east wall", "the north-west wall", "the yard"};
     return names[place];
 }
 
-ShortText drift_2002_group(int id) {
-    static const char *const names[FIRST_SECTION] = {"the hospital party",
-                                                     "the storehouse party",
-                                                     "Chard",
-                                                     "Bromhead",
-                                                     "Bourne",
-                                                     "Dalton",
-                                                     "Reynolds",
-                                                     "Smith",
-                                                     "the redoubt's builder"};
+static ShortText group_name(int id) {
+    static const char *const names[FIRST_SECTION] = {
+        "the hospital party",
+        "the storehouse party",
+        "Chard",
+        "Bromhead",
+        "Bourne",
+        "Dalton",
+        "Reynolds",
+        "Smith",
+        "the redoubt's builder",
+    };
     return id < FIRST_SECTION ? shortf("%s", names[id])
                               : shortf("section %d", id - FIRST_SECTION + 1);
 }
 
 static ShortText at(int place) {
-    return shortf("%s %s", place == YARD ? "in" : "at", drift_2002_place(place));
+    return shortf("%s %s", place == YARD ? "in" : "at", place_name(place));
 }
 
 static ShortText capital(ShortText words) {
@@ -35,129 +66,178 @@ static ShortText capital(ShortText words) {
 
 static void add_groups(Text *text, Mask groups) {
     int count = mask_count(groups), index = 0;
-    FOR_EACH_OF(id, groups) {
+    FOR_EACH_OF (id, groups) {
         text_add_separator(text, index++, count, "and");
-        text_add(text, drift_2002_group(id).text);
+        text_add(text, group_name(id).text);
     }
 }
 
-static void say(const Game *game, Text *text) {
+static void say_and_free(Story *story, Text *text) {
     if (text->length > 0)
-        narrate(game->narrator, LINE_EVENT, "%s", text_string(text));
+        SAY(story, "%s", text_string(text));
     text_free(text);
 }
 
-void drift_2002_tell_attack(const Game *game) {
-    narrate(game->narrator, LINE_HEADING, "Attack %d%s", game->metrics[ATTACKS],
-            game->attack->night ? ", by night" : "");
-    narrate(game->narrator, LINE_EVENT, "Command points: British %d, Zulus %d.%s",
-            game->british.points, game->zulus.points,
-            game->attack->zulus_tired ? " The Zulus are tired." : "");
+Story *drift_2002_story_begin(const Game *game, const Narrator *narrator) {
+    Story *story = allocate(1, sizeof *story);
+    *story = (Story){.game = game, .narrator = narrator};
+    return story;
+}
+
+void drift_2002_tell_attack(Story *story, const Attack *attack) {
+    narrate(story->narrator, LINE_HEADING, "Attack %d%s", story->game->metrics[ATTACKS],
+            attack->night ? ", by night" : "");
+    SAY(story, "Command points: British %d, Zulus %d.%s", story->game->british.points,
+        story->game->zulus.points, attack->zulus_tired ? " The Zulus are tired." : "");
 }
 
 static ShortText figure_name(int figure) {
     static const char *const heroes[NAMED_HEROES] = {"Hitch", "Schiess"};
-    return figure < FIRST_SECTION ? capital(drift_2002_group(figure))
+    return figure < FIRST_SECTION ? capital(group_name(figure))
                                   : shortf("%s", heroes[figure - FIRST_SECTION]);
 }
 
-void drift_2002_tell_hero(Game *game, int group) {
-    int hero = game->british.heroes - 1;
+void drift_2002_tell_hero(Story *story, int group) {
+    int hero = story->game->british.heroes - 1;
     if (hero < NAMED_HEROES)
-        game->cast.heroes[hero].group = group;
-    narrate(game->narrator, LINE_EVENT, "%s, of %s, becomes a hero.",
-            hero < NAMED_HEROES ? figure_name(FIRST_SECTION + hero).text : "Another man",
-            drift_2002_group(group).text);
+        story->heroes[hero].group = group;
+    SAY(story, "%s, of %s, becomes a hero.",
+        hero < NAMED_HEROES ? figure_name(FIRST_SECTION + hero).text : "Another man",
+        group_name(group).text);
 }
 
 // The named figure who passes from one fate to another, or NOBODY. The rules do not tell two heroes
 // of one group apart, so the story takes the first who fits.
-static int meet_fate(Game *game, Man man, Fate from, Fate to) {
+static int change_fate(Story *story, Man man, Fate from, Fate to) {
     if (man.grade != HERO)
         return man.group >= CHARD && man.group < FIRST_SECTION ? man.group : NOBODY;
-    for (int hero = 0; hero < least(game->british.heroes, NAMED_HEROES); hero++) {
-        if (game->cast.heroes[hero].group == man.group && game->cast.heroes[hero].fate == from) {
-            game->cast.heroes[hero].fate = to;
+    for (int hero = 0; hero < least(story->game->british.heroes, NAMED_HEROES); hero++) {
+        if (story->heroes[hero].group == man.group && story->heroes[hero].fate == from) {
+            story->heroes[hero].fate = to;
             return FIRST_SECTION + hero;
         }
     }
     return NOBODY;
 }
 
-void drift_2002_tell_positions(const Game *game) {
-    const Garrison *british = &game->british;
-    narrate(game->narrator, LINE_PICTURE, "%-20s %6s %8s %8s %6s", "", "Zulus", "snipers",
+void drift_2002_tell_purchase(Story *story, int use, int place) {
+    if (use == ON_FIRST_ATTACK)
+        SAY(story, "The indunas pay to lead the first rush round the buildings.");
+    else if (use == ON_SNIPERS)
+        SAY(story, "Another sniper takes cover facing %s.", place_name(place));
+    else if (use == ON_REDEPLOYING)
+        SAY(story, "Seeing where the Zulus stand, the garrison deploys afresh.");
+    else if (use == ON_PATIENT)
+        SAY(story, "The man who cannot walk is carried out of the hospital.");
+    else if (use == ON_BARRICADES)
+        SAY(story, "An inner barricade goes up to cover %s.", place_name(place));
+}
+
+void drift_2002_tell_redoubt(Story *story, RedoubtState state) {
+    if (state == BUILT)
+        SAY(story, "The redoubt is finished.");
+    else
+        SAY(story, "A man of %s starts heaping mealie bags into a redoubt.",
+            group_name(story->game->british.builder_from).text);
+}
+
+void drift_2002_tell_positions(Story *story, const Garrison *british, const Impi *zulus) {
+    narrate(story->narrator, LINE_PICTURE, "%-20s %6s %8s %8s %6s", "", "Zulus", "snipers",
             "British", "tired");
     for (int place = 0; place < PLACES; place++) {
         int tired = 0;
-        FOR_EACH_OF(id, british->at[place]) {
+        FOR_EACH_OF (id, british->at[place])
             tired += british->groups[id].tired ? british->groups[id].size : 0;
-        }
-        narrate(game->narrator, LINE_PICTURE, "%-20s %6d %8d %8d %6d", drift_2002_place(place),
-                game->zulus.warriors[place], place < ZONES ? game->zulus.snipers[place] : 0,
+        narrate(story->narrator, LINE_PICTURE, "%-20s %6d %8d %8d %6d", place_name(place),
+                zulus->warriors[place], place < ZONES ? zulus->snipers[place] : 0,
                 british->defenders[place], tired);
     }
 }
 
-void drift_2002_note_fall(Game *game, Man man, Fate fate) {
-    int figure = meet_fate(game, man, STANDING, fate);
-    if (figure == NOBODY)
-        return;
-    game->cast.falls[figure].fate = fate;
-    game->cast.falls[figure].place = game->british.groups[man.group].place;
+void drift_2002_tell_turn(Story *story, int turn) {
+    narrate(story->narrator, LINE_HEADING, "Turn %d", turn);
 }
 
-static void tell_falls(const Game *game) {
+void drift_2002_tell_march(Story *story, int group, int place) {
+    add_to(&story->events[place].arrived, group);
+}
+
+void drift_2002_tell_fire(Story *story, int group, int fallen, bool pins) {
+    const Group *firers = &story->game->british.groups[group];
+    PlaceEvents *events = &story->events[firers->place];
+    events->shot += fallen;
+    events->pins += pins;
+    add_if(firers->ammunition == 0, &events->ran_dry, group);
+}
+
+void drift_2002_tell_melee(Story *story, int place, int fallen) {
+    story->events[place].cut_down += fallen;
+}
+
+void drift_2002_tell_breach(Story *story, const Unit *unit) {
+    story->events[unit->lane].broke_in += unit->strength;
+}
+
+void drift_2002_tell_wound(Story *story, Man man, Cause cause, Fate fate) {
+    int place = story->game->british.groups[man.group].place;
+    story->events[place].hit[fate]++;
+    story->events[place].sniped += cause == BY_SNIPER;
+    int figure = fate == STANDING ? NOBODY : change_fate(story, man, STANDING, fate);
+    if (figure == NOBODY)
+        return;
+    story->falls[figure].fate = fate;
+    story->falls[figure].place = place;
+}
+
+static void tell_falls(Story *story) {
     for (int figure = 0; figure < NAMED_FIGURES; figure++) {
-        Fate fate = game->cast.falls[figure].fate;
+        Fate fate = story->falls[figure].fate;
         if (fate != STANDING)
-            narrate(game->narrator, LINE_EVENT, "%s is %s %s.", figure_name(figure).text,
-                    fate == DEAD ? "killed" : "badly wounded",
-                    at(game->cast.falls[figure].place).text);
+            SAY(story, "%s is %s %s.", figure_name(figure).text,
+                fate == DEAD ? "killed" : "badly wounded", at(story->falls[figure].place).text);
     }
 }
 
-void drift_2002_tell_treatment(Game *game, Man man, Fate fate) {
-    int figure = meet_fate(game, man, DOWN, fate);
+void drift_2002_tell_treatment(Story *story, Man man, Fate fate) {
+    int figure = change_fate(story, man, DOWN, fate);
     if (figure != NOBODY)
-        narrate(game->narrator, LINE_EVENT, "%s %s.", figure_name(figure).text,
-                fate == DEAD ? "dies of his wounds" : "is patched up");
+        SAY(story, "%s %s.", figure_name(figure).text,
+            fate == DEAD ? "dies of his wounds" : "is patched up");
 }
 
-// The clauses of one place's sentence.
-typedef struct {
-    Text text;
-    int count;
-} Clauses;
+void drift_2002_tell_surgery(Story *story, int treated, int recovered, int died) {
+    SAY(story, "Reynolds has treated %d wounded: %d back on duty, %d dead.", treated, recovered,
+        died);
+}
 
-static Text *next_clause(Clauses *clauses) {
-    text_add(&clauses->text, clauses->count++ ? "; " : "");
-    return &clauses->text;
+static Text *next_clause(Text *clauses) {
+    text_add(clauses, clauses->length > 0 ? "; " : "");
+    return clauses;
 }
 
 typedef struct {
     int count;
     const char *what;
-} Toll;
+} Loss;
 
-static void add_tolls(Clauses *clauses, const char *opening, const Toll *tolls, int count) {
+static void add_losses(Text *clauses, const char *opening, const Loss *losses, int count) {
     int told = 0, index = 0;
     for (int i = 0; i < count; i++)
-        told += tolls[i].count > 0;
+        told += losses[i].count > 0;
     if (told > 0)
         text_add(next_clause(clauses), opening);
     for (int i = 0; i < count; i++) {
-        if (tolls[i].count > 0) {
-            text_add_separator(&clauses->text, index++, told, "and");
-            text_addf(&clauses->text, "%d %s", tolls[i].count, tolls[i].what);
+        if (losses[i].count > 0) {
+            text_add_separator(clauses, index++, told, "and");
+            text_addf(clauses, "%d %s", losses[i].count, losses[i].what);
         }
     }
 }
 
-static void add_standing(Clauses *clauses, const Game *game, int place) {
-    int outside = 0, inside = 0, defenders = game->british.defenders[place];
-    FOR_EACH_OF(id, in_contact_at(&game->zulus, place)) {
-        const Unit *unit = &game->zulus.units[id];
+static void add_standing(Text *clauses, Story *story, int place) {
+    int outside = 0, inside = 0, defenders = story->game->british.defenders[place];
+    FOR_EACH_OF (id, in_contact_at(&story->game->zulus, place)) {
+        const Unit *unit = &story->game->zulus.units[id];
         *(unit->inside ? &inside : &outside) += unit->strength;
     }
     if (outside + inside == 0)
@@ -171,108 +251,122 @@ static void add_standing(Clauses *clauses, const Game *game, int place) {
                   inside && place != YARD ? ", attacked from behind" : " at close quarters");
 }
 
-static void tell_place(const Game *game, int place) {
-    const News *news = &game->news[place];
-    Clauses clauses = {0};
-    if (news->arrived) {
-        add_groups(next_clause(&clauses), news->arrived);
-        text_add(&clauses.text, mask_count(news->arrived) == 1 ? " runs up" : " run up");
+static void tell_place(Story *story, int place) {
+    const PlaceEvents *events = &story->events[place];
+    Text clauses = {0};
+    if (events->arrived) {
+        add_groups(next_clause(&clauses), events->arrived);
+        text_add(&clauses, mask_count(events->arrived) == 1 ? " runs up" : " run up");
     }
-    add_tolls(&clauses, "Zulus lose ", (Toll[]){{news->shot, "shot"}, {news->cut_down, "in melee"}},
-              2);
-    if (news->pins)
-        text_addf(next_clause(&clauses), "%d unit%s pinned", news->pins,
-                  news->pins == 1 ? " is" : "s are");
-    add_tolls(&clauses, "British have ",
-              (Toll[]){{news->killed, "killed"},
-                       {news->serious, "badly hurt"},
-                       {news->light, "lightly hurt"}},
-              3);
-    if (news->sniped)
-        text_addf(&clauses.text, " (%d by sniper)", news->sniped);
-    if (news->ran_dry) {
+    add_losses(&clauses, "Zulus lose ",
+               (Loss[]){{events->shot, "shot"}, {events->cut_down, "in melee"}}, 2);
+    if (events->pins)
+        text_addf(next_clause(&clauses), "%d unit%s pinned", events->pins,
+                  events->pins == 1 ? " is" : "s are");
+    add_losses(&clauses, "British have ",
+               (Loss[]){{events->hit[DEAD], "killed"},
+                        {events->hit[DOWN], "badly hurt"},
+                        {events->hit[STANDING], "lightly hurt"}},
+               3);
+    if (events->sniped)
+        text_addf(&clauses, " (%d by sniper)", events->sniped);
+    if (events->ran_dry) {
         text_add(next_clause(&clauses), "no rounds are left for ");
-        add_groups(&clauses.text, news->ran_dry);
+        add_groups(&clauses, events->ran_dry);
     }
-    if (news->broke_in)
-        text_addf(next_clause(&clauses), "%d Zulus pour over the empty wall", news->broke_in);
-    add_standing(&clauses, game, place);
-    if (clauses.count > 0)
-        narrate(game->narrator, LINE_EVENT, "%s, %s.", capital(at(place)).text,
-                text_string(&clauses.text));
-    text_free(&clauses.text);
+    if (events->broke_in)
+        text_addf(next_clause(&clauses), "%d Zulus pour over the empty wall", events->broke_in);
+    add_standing(&clauses, story, place);
+    if (clauses.length > 0)
+        SAY(story, "%s, %s.", capital(at(place)).text, text_string(&clauses));
+    text_free(&clauses);
 }
 
-static void tell_approach(const Game *game) {
+static void tell_approach(Story *story, const Impi *zulus) {
     int nearest = INT32_MAX;
     for (int place = 0; place < PLACES; place++) {
-        FOR_EACH_OF(id, game->zulus.at[place]) {
-            nearest = least(nearest, game->zulus.units[id].distance);
-        }
+        FOR_EACH_OF (id, zulus->at[place])
+            nearest = least(nearest, zulus->units[id].distance);
     }
     if (nearest > 0 && nearest < INT32_MAX)
-        narrate(game->narrator, LINE_EVENT, "The nearest Zulus are %d inches from the walls.",
-                nearest);
+        SAY(story, "The nearest Zulus are %d inches from the walls.", nearest);
 }
 
-static void tell_extra_turns(const Game *game) {
+static void tell_extra_turns(Story *story) {
     Text text = {0};
-    int units = mask_count(game->zulu_extras);
-    if (game->british_extras) {
+    int units = mask_count(story->game->zulu_extras);
+    if (story->game->british_extras) {
         text_add(&text, "The officers buy an extra turn for ");
-        add_groups(&text, game->british_extras);
+        add_groups(&text, story->game->british_extras);
         text_add(&text, units ? ". " : ".");
     }
     if (units)
         text_addf(&text, "The indunas buy an extra turn for %d unit%s.", units, plural(units));
-    say(game, &text);
+    say_and_free(story, &text);
 }
 
-void drift_2002_tell_turn(Game *game) {
-    tell_approach(game);
-    tell_extra_turns(game);
+void drift_2002_tell_turn_over(Story *story, const Game *game) {
+    tell_approach(story, &game->zulus);
+    tell_extra_turns(story);
     for (int place = 0; place < PLACES; place++)
-        tell_place(game, place);
-    tell_falls(game);
-    memset(game->news, 0, sizeof game->news);
-    memset(game->cast.falls, 0, sizeof game->cast.falls);
+        tell_place(story, place);
+    tell_falls(story);
+    memset(story->events, 0, sizeof story->events);
+    memset(story->falls, 0, sizeof story->falls);
 }
 
-void drift_2002_tell_gutted(Game *game, int building, int fled, int dead) {
+void drift_2002_tell_blaze(Story *story, int zone) {
+    SAY(story, "The Zulus set light to the thatch of %s.", place_name(zone));
+}
+
+void drift_2002_tell_gutted(Story *story, int building, int fled, int dead) {
     Text text = {0};
-    text_addf(&text, "Fire guts %s.", drift_2002_place(zone_of_building(building)));
+    text_addf(&text, "Fire guts %s.", place_name(zone_of_building(building)));
     if (fled)
         text_addf(&text, " %d get%s out to the yard.", fled, fled == 1 ? "s" : "");
     if (dead)
         text_addf(&text, " %d who cannot walk die%s inside.", dead, dead == 1 ? "s" : "");
-    while (game->british.groups[building].down[HERO] == 0) {
-        int figure = meet_fate(game, (Man){building, HERO}, DOWN, DEAD);
+    while (story->game->british.groups[building].down[HERO] == 0) {
+        int figure = change_fate(story, (Man){building, HERO}, DOWN, DEAD);
         if (figure == NOBODY)
             break;
         text_addf(&text, " %s dies in the fire.", figure_name(figure).text);
     }
-    say(game, &text);
+    say_and_free(story, &text);
 }
 
-void drift_2002_tell_resolve(const Game *game, int score, int spent, bool holds) {
+void drift_2002_tell_resolve(Story *story, int score, int spent, bool holds) {
     ShortText help =
         spent ? shortf(", with %d point%s spent", spent, plural(spent)) : (ShortText){""};
-    narrate(game->narrator, LINE_EVENT, "Zulu resolve, tested for %d lost, needs %d+ and %s%s.",
-            (game->zulus.checks_passed + 1) * game->params->resolve.every, score,
-            holds ? "holds" : "fails", help.text);
+    SAY(story, "Zulu resolve, tested for %d lost, needs %d+ and %s%s.",
+        (story->game->zulus.checks_passed + 1) * story->game->params->resolve.every, score,
+        holds ? "holds" : "fails", help.text);
 }
 
-void drift_2002_tell_end(const Game *game, Outcome outcome) {
-    const int32_t *metrics = game->metrics;
-    narrate(game->narrator, LINE_HEADING, "The end");
+void drift_2002_tell_lull(Story *story, int lost) {
+    narrate(story->narrator, LINE_HEADING, "The Zulus draw off, having lost %d", lost);
+}
+
+void drift_2002_tell_indunas_lost(Story *story, int count) {
+    for (int i = 0; i < count; i++)
+        SAY(story, "An induna is among the fallen.");
+}
+
+void drift_2002_tell_fourth_roll(Story *story, int points, int score) {
+    SAY(story, "With %d point%s in hand the Zulus roll %d: %s.", points, plural(points), score,
+        story->game->fourth_earned ? "they will come once more"
+                                   : "there will be no further attack");
+}
+
+void drift_2002_story_end(Story *story, Outcome outcome) {
+    const int32_t *metrics = story->game->metrics;
+    narrate(story->narrator, LINE_HEADING, "The end");
     if (outcome == WIN_B)
-        narrate(game->narrator, LINE_EVENT,
-                "No defender can fight on, and the Zulus take the post.");
+        SAY(story, "No defender can fight on, and the Zulus take the post.");
     else if (outcome == UNFINISHED)
-        narrate(game->narrator, LINE_EVENT,
-                "The attack is still undecided when the game is stopped.");
+        SAY(story, "The attack is still undecided when the game is stopped.");
     else
-        narrate(game->narrator, LINE_EVENT,
-                "The post has held, with %d still under arms, %d dead and %d badly wounded.",
-                metrics[DEFENDERS_LEFT], metrics[CASUALTIES_A], metrics[WOUNDED]);
+        SAY(story, "The post has held, with %d still under arms, %d dead and %d badly wounded.",
+            metrics[DEFENDERS_LEFT], metrics[CASUALTIES_A], metrics[WOUNDED]);
+    free(story);
 }

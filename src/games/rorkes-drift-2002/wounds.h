@@ -1,9 +1,7 @@
-// What befalls a defender who is hit, the surgeon's work, and burning buildings.
+// Defenders' wounds, the surgeon's work, and burning buildings.
 #pragma once
 
 #include "games/rorkes-drift-2002/story.h"
-
-typedef enum { BY_SPEAR, BY_SNIPER } Cause;
 
 static inline void count_dead(Game *game, int metric, int dead) {
     game->metrics[CASUALTIES_A] += dead;
@@ -14,28 +12,24 @@ static inline void count_dead(Game *game, int metric, int dead) {
 static inline void wound(Game *game, Man man, Cause cause) {
     Garrison *british = &game->british;
     Group *group = &british->groups[man.group];
-    News *news = &game->news[group->place];
     int score = d6(game);
     bool dead = score < game->params->wound.serious_on;
     bool light = !dead && score >= game->params->wound.light_on;
     if (light && man.grade == HERO)
         return;
     add_men(british, man.group, man.grade, -1);
-    news->sniped += cause == BY_SNIPER;
     if (dead) {
         count_dead(game, cause == BY_SPEAR ? KILLED_IN_MELEE : KILLED_BY_SNIPERS, 1);
-        news->killed++;
-        TELL(game, drift_2002_note_fall(game, man, DEAD));
+        TELL(game, drift_2002_tell_wound, man, cause, DEAD);
         return;
     }
     game->metrics[cause == BY_SPEAR ? WOUNDS_IN_MELEE : WOUNDS_BY_SNIPERS]++;
     if (light && man.grade == FIT) {
         add_men(british, man.group, HURT, 1);
-        news->light++;
+        TELL(game, drift_2002_tell_wound, man, cause, STANDING);
     } else {
         group->down[man.grade == HERO ? HERO : HURT]++;
-        news->serious++;
-        TELL(game, drift_2002_note_fall(game, man, DOWN));
+        TELL(game, drift_2002_tell_wound, man, cause, DOWN);
     }
 }
 
@@ -50,15 +44,16 @@ static inline void treat_wounded(Game *game) {
             int *down = &british->groups[id].down[grade];
             for (int waiting = *down; waiting > 0; waiting--, treated++) {
                 int score = d6(game);
-                bool dies = score < game->params->treatment.survives_on;
-                bool recovers = !dies && score >= game->params->treatment.recovers_on;
-                *down -= dies || recovers;
-                add_men(british, id, grade, recovers);
-                died += dies;
-                recovered += recovers;
-                if (dies || recovers)
-                    TELL(game,
-                         drift_2002_tell_treatment(game, (Man){id, grade}, dies ? DEAD : STANDING));
+                if (score < game->params->treatment.survives_on) {
+                    --*down;
+                    died++;
+                    TELL(game, drift_2002_tell_treatment, (Man){id, grade}, DEAD);
+                } else if (score >= game->params->treatment.recovers_on) {
+                    --*down;
+                    add_men(british, id, grade, 1);
+                    recovered++;
+                    TELL(game, drift_2002_tell_treatment, (Man){id, grade}, STANDING);
+                }
             }
         }
     }
@@ -66,12 +61,11 @@ static inline void treat_wounded(Game *game) {
     game->metrics[PATCHED_UP] += recovered;
     count_dead(game, DIED_IN_SURGERY, died);
     if (treated > 0)
-        SAY(game, "Reynolds has treated %d wounded: %d back on duty, %d dead.", treated, recovered,
-            died);
+        TELL(game, drift_2002_tell_surgery, treated, recovered, died);
 }
 
 // Returns how many there were.
-static inline int lose_the_down(Group *group) {
+static inline int remove_badly_wounded(Group *group) {
     int down = group->down[HURT] + group->down[HERO];
     group->down[HURT] = group->down[HERO] = 0;
     return down;
@@ -88,7 +82,7 @@ static inline void gut_building(Game *game, int building) {
     Garrison *british = &game->british;
     int dead_before = game->metrics[KILLED_BY_FIRE], fled = 0;
     if (is_indoors(british, building)) {
-        count_dead(game, KILLED_BY_FIRE, lose_the_down(&british->groups[building]));
+        count_dead(game, KILLED_BY_FIRE, remove_badly_wounded(&british->groups[building]));
         place_group(british, building, YARD);
         fled = british->groups[building].size;
     }
@@ -96,8 +90,7 @@ static inline void gut_building(Game *game, int building) {
         lose_patient(game, KILLED_BY_FIRE);
     british->gutted[building] = true;
     game->metrics[BUILDINGS_BURNT]++;
-    TELL(game,
-         drift_2002_tell_gutted(game, building, fled, game->metrics[KILLED_BY_FIRE] - dead_before));
+    TELL(game, drift_2002_tell_gutted, building, fled, game->metrics[KILLED_BY_FIRE] - dead_before);
 }
 
 static inline void feed_blaze(Game *game, int building, int levels) {
@@ -114,7 +107,7 @@ static inline void check_buildings(Game *game) {
             if (!game->british.gutted[building] && d6(game) >= game->params->blaze.grows_on)
                 feed_blaze(game, building, 1);
         } else if (in_contact_at(&game->zulus, zone) && d6(game) >= game->params->blaze.starts_on) {
-            SAY(game, "The Zulus set light to the thatch of %s.", drift_2002_place(zone));
+            TELL(game, drift_2002_tell_blaze, zone);
             feed_blaze(game, building, 1);
         }
     }

@@ -1,7 +1,6 @@
 // How the patrol's opponents appear (S10 to S13).
 #pragma once
 
-#include "games/simon-1985/placement.h"
 #include "games/simon-1985/story.h"
 
 // A point drawn evenly from a ring lies in any direction alike.
@@ -16,11 +15,11 @@ static inline Point random_direction(Rng *rng) {
 }
 
 static inline Point landing_place(Game *game, Point spot, AreaSet open) {
-    const Field *field = &game->field;
-    if (percent_roll(&game->rng, game->rules->on_the_spot))
+    const Field *field = &game->tables.field;
+    if (percent_roll(&game->rng, game->params->on_the_spot))
         return spot;
-    for (int tries = 0; tries < game->rules->scatter_tries; tries++) {
-        int distance = roll(&game->rng, game->rules->scatter) * INCH;
+    for (int tries = 0; tries < game->params->scatter_tries; tries++) {
+        int distance = roll(&game->rng, game->params->scatter) * INCH;
         Point off = along((Point){0, 0}, random_direction(&game->rng), distance);
         Point at = {spot.x + off.x, spot.y + off.y};
         if (is_in(field->whole, at) && has_area(open, area_at(field, at)))
@@ -35,16 +34,17 @@ static inline void arrive(Game *game) {
     AreaSet open = force->waiting ? open_areas(game) : 0;
     if (!open)
         return;
-    int coming = least(roll(&game->rng, game->rules->arrivals), force->waiting);
+    int coming = least(roll(&game->rng, game->params->arrivals), force->waiting);
     Point spot = choose_spot(&game->view, open, &game->rng);
-    game->work += game->view.enemies->count * (game->field.area_count + game->field.cover_count);
+    game->work += game->view.enemies->count *
+                  (game->tables.field.area_count + game->tables.field.cover_count);
     for (Man *man = force->men; coming > 0; man++) {
         if (man->arrived)
             continue;
         coming--;
         bring_on(game, man, landing_place(game, spot, open));
-        int square = square_of(nearest_enemy(&game->view, man->at));
-        game->metrics[CLOSE_ARRIVALS] += square <= game->close_range * game->close_range;
-        TELL(game, simon_tell_arrival, man, spot, range_of(&game->field, square));
+        Sighting enemy = nearest_enemy(&game->view, man->at);
+        count_if(game, CLOSE_ARRIVALS, is_within(enemy, game->tables.close_range));
+        TELL(game, simon_tell_arrival, man, spot, range_of(&game->tables.field, square_of(enemy)));
     }
 }

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "games/simon-1985/fire.h"
-#include "games/simon-1985/tactics.h"
 
 static inline void begin_charge(Game *game, Man *man, Man *target) {
-    int gap = game->rules->charge_gap * INCH;
+    int gap = game->params->charge_gap * INCH;
     man->charging = true;
     put_man(game, man, step_towards(target->at, man->at, gap));
     count_if_ready(game, man);
@@ -21,13 +20,13 @@ static inline bool is_due(const Game *game, const Bout *bout) {
 }
 
 static inline bool closing_shot_hits(Game *game, Man *man, const Man *charger) {
-    const SimonParams *rules = game->rules;
-    if (rules->closing_fire == CLOSING_STRIKE_TEST)
-        return passes_test(&game->rng, rules, man->record.points[STRIKE]);
+    const SimonParams *params = game->params;
+    if (params->closing_fire == CLOSING_STRIKE_TEST)
+        return passes_test(&game->rng, params, man->record.points[STRIKE]);
     const Figure *figure = &game->view.enemies->figures[charger->place];
     man->spent++;
-    Order volley = volley_at(&game->view, &man->record, figure, rules->charge_gap, man->covered);
-    return loose_volley(game, man, volley.rounds, volley.chance);
+    Order volley = volley_at(&game->view, &man->record, figure, params->charge_gap, man->covered);
+    return fire_volley(game, man, volley.rounds, volley.chance);
 }
 
 // A man may fire at each of his chargers, for as long as the card's increments last.
@@ -50,21 +49,12 @@ static inline void closing_fire(Game *game, int increments) {
             bout->defender->spent = greatest(bout->defender->spent, 1);
 }
 
-static inline void close_bout(Game *game, Bout *bout) {
-    bout->closed = true;
-    bout->attacker->charging = false;
-    bout->attacker->fights++;
-    bout->defender->fights++;
-    show(game, bout->attacker);
-    show(game, bout->defender);
-}
-
 static inline void charge_home(Game *game) {
     for (Bout *bout = game->bouts; bout < game->bouts + game->bout_count; bout++) {
         if (!is_due(game, bout))
             continue;
         Man *man = bout->attacker;
-        bool tests = game->rules->charge_test == TEST_ALWAYS || man->hit_coming;
+        bool tests = game->params->charge_test == TEST_ALWAYS || man->hit_coming;
         if (tests && !stays_up(game, man, BY_CLOSING_FIRE))
             continue;
         close_bout(game, bout);

@@ -1,10 +1,110 @@
-// The table: distances, areas and cover.
+// The table: distances, areas and cover. Places are in eighths of an inch from its north-west
+// corner, and are searched four at a time.
 #pragma once
 
+#include "base/simd/i32x4.h"
 #include "games/simon-1985/params.h"
-#include "games/simon-1985/points.h"
 
 #include <math.h>
+
+enum { INCH = 8, SQUARE_INCH = INCH * INCH };
+
+typedef struct {
+    int x, y;
+} Point;
+
+// Four points, each as its x and then its y.
+typedef int16_t Points __attribute__((vector_size(sizeof(I32x4))));
+
+static inline Point at_inches(int x, int y) {
+    return (Point){x * INCH, y * INCH};
+}
+
+static inline int square_between(Point a, Point b) {
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+}
+
+static inline bool within(Point a, Point b, int distance) {
+    return square_between(a, b) <= distance * distance;
+}
+
+// A point of the table, as one lane of Points.
+static inline int packed(Point at) {
+    return at.x | at.y << 16;
+}
+
+static inline Points four_of(Point at) {
+    return (Points)i32x4_of(packed(at));
+}
+
+// square_between() for each pair of points.
+static inline I32x4 squares_between(Points a, Points b) {
+    Points gap = a - b;
+#ifdef __SSE2__
+    return (I32x4)_mm_madd_epi16((__m128i)gap, (__m128i)gap);
+#else
+    I32x4 even = {gap[0], gap[2], gap[4], gap[6]}, odd = {gap[1], gap[3], gap[5], gap[7]};
+    return even * even + odd * odd;
+#endif
+}
+
+static inline Points points_clamped(Points points, Points low, Points high) {
+#ifdef __SSE2__
+    return (Points)_mm_min_epi16(_mm_max_epi16((__m128i)points, (__m128i)low), (__m128i)high);
+#else
+    points = low ^ ((points ^ low) & (points > low));
+    return high ^ ((points ^ high) & (points < high));
+#endif
+}
+
+// A search takes this many at a stride. Most need only one, so the loop's end is well predicted.
+enum { VECTORS_IN_STRIDE = 3, STRIDE = VECTORS_IN_STRIDE * I32_LANES };
+
+#define VECTORS_FOR(count) (((count) + STRIDE - 1) / STRIDE * VECTORS_IN_STRIDE)
+
+// Sets one of the numbers in an array of vectors.
+static inline void set_lane(I32x4 *vectors, int place, int value) {
+    __builtin_memcpy((char *)vectors + (size_t)place * sizeof value, &value, sizeof value);
+}
+
+// A squared distance, packed above a place in some list. The least is the nearest, without ties.
+typedef int Sighting;
+
+enum { PLACE_BITS = 8, UNSEEN = (1 << 30) - 1 };
+
+static inline int place_of(Sighting sighting) {
+    return sighting & ((1 << PLACE_BITS) - 1);
+}
+
+static inline int square_of(Sighting sighting) {
+    return sighting >> PLACE_BITS;
+}
+
+static inline bool is_within(Sighting sighting, int distance) {
+    return square_of(sighting) <= distance * distance;
+}
+
+// SSE2 has no instruction for the lesser whole number, but read as floats, sightings keep their
+// order.
+static inline I32x4 nearer(I32x4 a, I32x4 b) {
+#ifdef __SSE2__
+    return (I32x4)_mm_min_ps((__m128)a, (__m128)b);
+#else
+    return i32x4_least(a, b);
+#endif
+}
+
+// The nearest of a, of b, of c and of d.
+static inline I32x4 nearest_of_each(I32x4 a, I32x4 b, I32x4 c, I32x4 d) {
+    I32x4 ab = nearer((I32x4){a[0], b[0], a[1], b[1]}, (I32x4){a[2], b[2], a[3], b[3]});
+    I32x4 cd = nearer((I32x4){c[0], d[0], c[1], d[1]}, (I32x4){c[2], d[2], c[3], d[3]});
+    return nearer((I32x4){ab[0], ab[1], cd[0], cd[1]}, (I32x4){ab[2], ab[3], cd[2], cd[3]});
+}
+
+static inline Sighting nearest_of(I32x4 seen) {
+    seen = nearer(seen, (I32x4){seen[2], seen[3], seen[0], seen[1]});
+    return nearer(seen, (I32x4){seen[1], seen[0], seen[3], seen[2]})[0];
+}
 
 enum { MOST_AREAS = MOST_AREAS_IN_LINE * MOST_AREAS_IN_LINE };
 
@@ -30,8 +130,8 @@ typedef struct {
     // The areas and the cover again, four at a time.
     I32x4 area_firsts[VECTORS_FOR(MOST_AREAS)], area_lasts[VECTORS_FOR(MOST_AREAS)];
     I32x4 area_places[VECTORS_FOR(MOST_AREAS)], area_bits[VECTORS_FOR(MOST_AREAS)];
-    I32x4 cover_centres[VECTORS_FOR(MOST_COVER)],
-        cover_limits[VECTORS_FOR(MOST_COVER)]; // least square outside
+    I32x4 cover_centres[VECTORS_FOR(MOST_COVER)];
+    I32x4 cover_limits[VECTORS_FOR(MOST_COVER)]; // least square outside
 } Field;
 
 // In whole inches, rounded up.
@@ -72,6 +172,20 @@ static inline bool has_area(AreaSet set, int area) {
     return set >> area & 1;
 }
 
+static inline AreaSet without_area(AreaSet set, int area) {
+    return set & ~(1U << area);
+}
+
+// The set must not be empty.
+static inline int first_area(AreaSet set) {
+    return __builtin_ctz(set);
+}
+
+static inline AreaSet later_areas(AreaSet set) {
+    return set & (set - 1); // all but the first
+}
+
+// Whether the point is within any circle of cover.
 static inline bool in_cover(const Field *field, Point at) {
     I32x4 covered = {0};
 #pragma GCC unroll 1
@@ -79,6 +193,12 @@ static inline bool in_cover(const Field *field, Point at) {
         covered |= squares_between(four_of(at), (Points)field->cover_centres[vector]) <
                    field->cover_limits[vector];
     return i32x4_any(covered);
+}
+
+static inline int random_area(AreaSet set, Rng *rng) {
+    for (int skipped = rng_below(rng, __builtin_popcount(set)); skipped > 0; skipped--)
+        set = later_areas(set);
+    return first_area(set);
 }
 
 // The nearest of these areas, of which there is at least one.

@@ -4,11 +4,11 @@
 #include "games/simon-1985/wounds.h"
 
 // Spends the rounds, and returns whether they hit.
-static inline bool loose_volley(Game *game, Man *man, int rounds, int chance) {
+static inline bool fire_volley(Game *game, Man *man, int rounds, int chance) {
     bool hit = percent_roll(&game->rng, chance);
     man->record.rounds -= rounds;
     game->metrics[VOLLEYS + man->side]++;
-    game->metrics[HITS + man->side] += hit;
+    count_if(game, HITS + man->side, hit);
     game->metrics[ROUNDS_SPENT + man->side] += rounds;
     if (UNLIKELY(man->record.rounds == 0)) {
         game->metrics[OUT_OF_ROUNDS + man->side]++;
@@ -19,11 +19,11 @@ static inline bool loose_volley(Game *game, Man *man, int rounds, int chance) {
 
 static inline void fire(Game *game, Man *man, Man *target, int rounds, int chance) {
     TELL(game, simon_tell_volley, man, rounds,
-         range_of(&game->field, square_between(man->at, target->at)));
-    if (!loose_volley(game, man, rounds, chance))
+         range_of(&game->tables.field, square_between(man->at, target->at)));
+    if (!fire_volley(game, man, rounds, chance))
         return;
     wound(game, target, BY_FIRE);
-    bool fell = game->rules->fall_check == CHECK_EVERY_WOUND && !stays_up(game, target, BY_FIRE);
+    bool fell = game->params->fall_check == CHECK_EVERY_WOUND && !stays_up(game, target, BY_FIRE);
     if (UNLIKELY(fell || target->out))
-        survey(game);
+        update_view(game);
 }

@@ -1,13 +1,54 @@
 // A game in progress, as the umpire knows it.
 #pragma once
 
-#include "games/simon-1985/deck.h"
-#include "games/simon-1985/metrics.h"
 #include "games/simon-1985/tactics.h"
 #include "rules/play.h"
 
+enum { AREAS_MEASURED = 9 };
+
+typedef enum { BY_FIRE, BY_CLOSING_FIRE, BY_MELEE, CAUSES } Cause;
+
+// What is counted in a game. A name with BOTH_SIDES places has the British first.
+enum {
+    CHARGES = COMMON_METRICS,
+    CHARGES_STOPPED,
+    NEVER_PLACED,
+    CLOSE_ARRIVALS,
+    MEN_OUT,                                     // by cause, then side
+    POINTS_LOST = MEN_OUT + CAUSES * BOTH_SIDES, // by attribute, then side
+    VOLLEYS = POINTS_LOST + ATTRIBUTES * BOTH_SIDES,
+    HITS = VOLLEYS + BOTH_SIDES,
+    ROUNDS_SPENT = HITS + BOTH_SIDES,
+    OUT_OF_ROUNDS = ROUNDS_SPENT + BOTH_SIDES,
+
+    RUSH_RUSH = OUT_OF_ROUNDS + BOTH_SIDES,
+    RUSH_RUSH_WOUNDS,
+    RUSH_JUMP,
+    RUSH_JUMP_WOUNDS,
+    RUSH_JUMP_ESCAPES,
+    RUSH_DEFEND,
+    RUSH_DEFEND_WOUNDS,
+    RUSH_DEFEND_RIPOSTES,
+    STRIKE_RUSH,
+    STRIKE_RUSH_WOUNDS,
+    STRIKE_RUSH_RIPOSTES,
+    STRIKE_STRIKE,
+    STRIKE_STRIKE_WOUNDS,
+    STRIKE_JUMP,
+    STRIKE_JUMP_WOUNDS,
+    STRIKE_JUMP_ESCAPES,
+    STRIKE_DEFEND,
+    STRIKE_DEFEND_WOUNDS,
+    JUMP_JUMP,
+    JUMP_DEFEND,
+    DEFEND_DEFEND,
+
+    AREA_CLOSED,
+    SIMON_METRICS = AREA_CLOSED + AREAS_MEASURED
+};
+
 typedef struct {
-    Record record;
+    RecordCard record;
     Point at;
     int side, number;
     int place;        // among those in action
@@ -21,15 +62,15 @@ typedef struct {
     bool ready;          // to charge, or already at grips
     Order order;         // his last volley, or HOLD if he must think afresh
     Sightings seen;      // at his last look round
-    uint64_t seen_after; // so many changes to the enemy's ranks; 0 if he has moved since
+    uint64_t seen_after; // so many changes to the enemy's figures; 0 if he has moved since
 } Man;
 
 typedef struct {
     Man *men;
     Man **in_action; // on the table, in the order of coming on
     int count, waiting, ready;
-    Drill drill;
-    Ranks ranks; // what the other side sees
+    Thresholds thresholds;
+    VisibleForce visible; // what the other side sees
     Deck deck;
 } Force;
 
@@ -39,12 +80,16 @@ typedef struct {
     bool closed;
 } Bout;
 
+typedef struct {
+    Field field;
+    int close_range; // the longest move on one card
+} Tables;
+
 typedef struct Story Story;
 
 typedef struct {
-    const SimonParams *rules;
-    Field field;
-    int close_range;
+    const SimonParams *params;
+    Tables tables;
 
     Rng rng;
     Story *story;
@@ -62,22 +107,32 @@ static inline int enemy_of(int side) {
     return BRITISH + NATIVES - side;
 }
 
+// Adds 1 to the metric if the condition holds, without a branch.
+static inline void count_if(Game *game, int metric, bool condition) {
+    game->metrics[metric] += condition;
+}
+
+// Not charging, fighting or down. Here and below, `|` and `&` are `||` and `&&` without a branch.
 static inline bool is_free(const Man *man) {
     return !(man->charging | man->fights | man->down);
 }
 
+static inline bool can_act(const Man *man, int increment) {
+    return is_free(man) & (man->spent <= increment);
+}
+
 // S11.
 static inline AreaSet open_areas(const Game *game) {
-    if (game->rules->area_denial == DENIED_FOR_GOOD)
-        return game->field.all_areas & ~game->reached;
-    AreaSet open = game->field.all_areas;
+    if (game->params->area_denial == DENIED_FOR_GOOD)
+        return game->tables.field.all_areas & ~game->reached;
+    AreaSet open = game->tables.field.all_areas;
     const Force *british = &game->forces[BRITISH];
     for (int i = 0; i < british->count; i++)
-        open &= ~(1U << area_at(&game->field, british->in_action[i]->at));
+        open = without_area(open, area_at(&game->tables.field, british->in_action[i]->at));
     return open;
 }
 
-// The later posture prevails. Arithmetic spares the branches.
+// The last of the postures that applies to him, found without a branch.
 static inline Posture posture_of(const Man *man) {
     return (Posture)greatest(greatest(man->covered * UNDER_COVER, man->charging * CHARGING),
                              (man->fights > 0) * FIGHTING);
@@ -85,17 +140,18 @@ static inline Posture posture_of(const Man *man) {
 
 static inline void count_if_ready(Game *game, Man *man) {
     Force *force = &game->forces[man->side];
-    bool ready = (int)!is_free(man) | would_rather_charge(&force->drill, &man->record);
+    bool ready = (int)!is_free(man) | would_rather_charge(&force->thresholds, &man->record);
     force->ready += ready - man->ready;
     man->ready = ready;
 }
 
 // Follows every change to whether a man is charging, fighting or down.
-static inline void show(Game *game, Man *man) {
-    pose_figure(&game->forces[man->side].ranks, man->place, posture_of(man));
+static inline void update_figure(Game *game, Man *man) {
+    pose_figure(&game->forces[man->side].visible, man->place, posture_of(man));
     count_if_ready(game, man);
 }
 
+// The metric is the turn in which the British first reach the area.
 static inline void reach_area(Game *game, int area) {
     if (area < AREAS_MEASURED)
         game->metrics[AREA_CLOSED + area] +=
@@ -105,12 +161,12 @@ static inline void reach_area(Game *game, int area) {
 
 static inline void put_man(Game *game, Man *man, Point at) {
     man->at = at;
-    man->covered = in_cover(&game->field, at);
+    man->covered = in_cover(&game->tables.field, at);
     man->seen_after = 0;
-    move_figure(&game->forces[man->side].ranks, man->place, at, man->covered);
-    pose_figure(&game->forces[man->side].ranks, man->place, posture_of(man));
+    move_figure(&game->forces[man->side].visible, man->place, at, man->covered);
+    pose_figure(&game->forces[man->side].visible, man->place, posture_of(man));
     if (man->side == BRITISH)
-        reach_area(game, area_at(&game->field, at));
+        reach_area(game, area_at(&game->tables.field, at));
 }
 
 static inline void bring_on(Game *game, Man *man, Point at) {
@@ -119,7 +175,7 @@ static inline void bring_on(Game *game, Man *man, Point at) {
     force->in_action[force->count++] = man;
     force->waiting--;
     man->arrived = true;
-    add_figure(&force->ranks, man->number);
+    add_figure(&force->visible, man->number);
     put_man(game, man, at);
     count_if_ready(game, man);
 }
@@ -132,24 +188,41 @@ static inline void take_off(Game *game, const Man *man) {
     for (int place = man->place; place < force->count; place++) {
         force->in_action[place] = force->in_action[place + 1];
         force->in_action[place]->place = place;
-        move_up(&force->ranks, place);
+        move_up(&force->visible, place);
     }
-    remove_last_figure(&force->ranks);
+    remove_last_figure(&force->visible);
 }
 
-// Shows the table afresh to the side that is playing.
-static inline void survey(Game *game) {
+static inline void close_bout(Game *game, Bout *bout) {
+    bout->closed = true;
+    bout->attacker->charging = false;
+    bout->attacker->fights++;
+    bout->defender->fights++;
+    update_figure(game, bout->attacker);
+    update_figure(game, bout->defender);
+}
+
+// Drops the bouts that are over, keeping the order of the rest.
+static inline void clear_bouts(Game *game) {
+    const Bout *end = game->bouts + game->bout_count;
+    game->bouts_ended = false;
+    game->bout_count = 0;
+    for (const Bout *bout = game->bouts; bout < end; bout++) {
+        game->bouts[game->bout_count] = *bout;
+        game->bout_count += bout->attacker != NULL;
+    }
+}
+
+// Brings up to date what the side that is playing can see.
+static inline void update_view(Game *game) {
     View *view = &game->view;
     const Force *enemy = &game->forces[enemy_of(game->playing)];
     view->side = game->playing;
-    view->tactics = &game->rules->tactics[game->playing];
-    view->drill = &game->forces[game->playing].drill;
-    view->enemies = &enemy->ranks;
+    view->tactics = &game->params->tactics[game->playing];
+    view->thresholds = &game->forces[game->playing].thresholds;
+    view->enemies = &enemy->visible;
     view->awaited = enemy->waiting;
     view->worth_closing = enemy->waiting ? open_areas(game) : 0;
 }
 
-void *simon_prepare(const Settings *settings, PrepareContext context);
-void simon_set_up(Game *game, Rng rng, GameResult *result);
 DECLARE_PLAY(simon_play);
-void simon_sketch(void *prepared, const Narrator *narrator);

@@ -1,7 +1,6 @@
 // Melee, in all ten pairings of the four choices (S23 to S32).
 #pragma once
 
-#include "games/simon-1985/tactics.h"
 #include "games/simon-1985/wounds.h"
 
 // Each choice goes by the attribute that it uses.
@@ -39,22 +38,22 @@ static inline void jump_back(Game *game, Man *man, Point from) {
     if (square_between(man->at, from) == 0)
         from.y += man->side == BRITISH ? INCH : -INCH;
     end_bouts_of(game, man);
-    Point to = along(man->at, from, -game->rules->jump * INCH);
-    put_man(game, man, nearest_in(game->field.whole, to));
+    Point to = along(man->at, from, -game->params->jump * INCH);
+    put_man(game, man, nearest_in(game->tables.field.whole, to));
     TELL(game, simon_tell_jump, man);
 }
 
 // S26 and S27.
 static inline void strike_against_rush(Game *game, Man *striker, Man *rusher) {
-    if (passes_test(&game->rng, game->rules, striker->record.points[STRIKE])) {
+    if (passes_test(&game->rng, game->params, striker->record.points[STRIKE])) {
         game->metrics[STRIKE_RUSH_WOUNDS]++;
         wound(game, rusher, BY_MELEE);
         if (!stays_up(game, rusher, BY_MELEE))
             return;
-    } else if (game->rules->missed_strike == ROUND_ENDS) {
+    } else if (game->params->missed_strike == ROUND_ENDS) {
         return;
     }
-    if (passes_test(&game->rng, game->rules, rusher->record.points[STRENGTH])) {
+    if (passes_test(&game->rng, game->params, rusher->record.points[STRENGTH])) {
         game->metrics[STRIKE_RUSH_RIPOSTES]++;
         wound(game, striker, BY_MELEE);
         stays_up(game, striker, BY_MELEE);
@@ -63,7 +62,7 @@ static inline void strike_against_rush(Game *game, Man *striker, Man *rusher) {
 
 // S24, S25 and S29.
 static inline void settle_by_contest(Game *game, Fighter first, Fighter second) {
-    int lead = contest(&game->rng, game->rules, first.man->record.points[first.choice],
+    int lead = contest(&game->rng, game->params, first.man->record.points[first.choice],
                        second.man->record.points[second.choice]);
     Fighter winner = lead > 0 ? first : second, loser = lead > 0 ? second : first;
     if (lead == 0 || (winner.choice == DEFEND && loser.choice == STRIKE))
@@ -75,7 +74,7 @@ static inline void settle_by_contest(Game *game, Fighter first, Fighter second) 
         return;
     }
     wound(game, loser.man, BY_MELEE);
-    if (game->rules->fall_check != CHECK_AS_PRINTED) // S30
+    if (game->params->fall_check != CHECK_AS_PRINTED) // S30
         stays_up(game, loser.man, BY_MELEE);
 }
 
@@ -96,19 +95,9 @@ static inline void fight(Game *game, Fighter one, Fighter other) {
     }
 }
 
-static inline Fighter make_ready(Game *game, Man *man) {
-    const Tactics *tactics = &game->rules->tactics[man->side];
+static inline Fighter fighter_of(Game *game, Man *man) {
+    const Tactics *tactics = &game->params->tactics[man->side];
     return (Fighter){man, man->down ? DEFEND : choose_in_melee(tactics, &man->record, &game->rng)};
-}
-
-static inline void clear_bouts(Game *game) {
-    const Bout *end = game->bouts + game->bout_count;
-    game->bouts_ended = false;
-    game->bout_count = 0;
-    for (const Bout *bout = game->bouts; bout < end; bout++) {
-        game->bouts[game->bout_count] = *bout;
-        game->bout_count += bout->attacker != NULL;
-    }
 }
 
 // Every pair in contact fights once (S32), and the bouts that are over are cleared away.
@@ -116,8 +105,8 @@ static inline void melee_round(Game *game) {
     Bout *end = game->bouts + game->bout_count;
     for (const Bout *bout = game->bouts; bout < end; bout++)
         if (bout->attacker && bout->closed) {
-            Fighter attacker = make_ready(game, bout->attacker);
-            fight(game, attacker, make_ready(game, bout->defender));
+            Fighter attacker = fighter_of(game, bout->attacker);
+            fight(game, attacker, fighter_of(game, bout->defender));
         }
     game->work += 2 * game->bout_count;
     if (game->bouts_ended)

@@ -91,4 +91,10 @@ typedef struct {
     Tactics tactics[BOTH_SIDES];
 } SimonParams;
 
+static inline int location_shares(const SimonParams *params) {
+    const int *shares = params->wound_location;
+    return shares[STRENGTH] + shares[AGILITY] + shares[STRIKE] + shares[DEFEND];
+}
+
 extern const Param simon_params[];
+void simon_check(const Settings *settings, Conflicts *conflicts);

@@ -1,5 +1,7 @@
 #include "games/simon-1985/picture.h"
 
+#include "games/simon-1985/prepare.h"
+
 #include <string.h>
 
 // A letter is about twice as tall as it is wide, but a flatter map keeps a replay short.
@@ -18,7 +20,7 @@ ShortText simon_mark(const Man *man) {
 }
 
 static void draw_ground(Picture *picture, const Game *game) {
-    const Field *field = &game->field;
+    const Field *field = &game->tables.field;
     AreaSet open = game->forces[NATIVES].waiting ? open_areas(game) : 0;
     for (int row = 0; row < picture->rows; row++)
         for (int column = 0; column < picture->columns; column++) {
@@ -64,13 +66,13 @@ static void show_row(const Narrator *narrator, ShortText row) {
 }
 
 void simon_draw(const Game *game, const Narrator *narrator, bool records) {
-    Picture picture = {least(game->rules->width, MOST_COLUMNS),
-                       least(game->rules->depth / INCHES_IN_A_ROW, MOST_ROWS),
+    Picture picture = {least(game->params->width, MOST_COLUMNS),
+                       least(game->params->depth / INCHES_IN_A_ROW, MOST_ROWS),
                        {{0}}};
     draw_ground(&picture, game);
     for (const Force *force = game->forces; force < game->forces + BOTH_SIDES; force++)
         for (int i = 0; i < force->count; i++)
-            draw_man(&picture, &game->field, force->in_action[i]);
+            draw_man(&picture, &game->tables.field, force->in_action[i]);
     char edge[MOST_COLUMNS + 1] = {0};
     memset(edge, '-', (size_t)picture.columns);
     show_row(narrator,
@@ -85,19 +87,19 @@ void simon_draw(const Game *game, const Narrator *narrator, bool records) {
 }
 
 void simon_draw_key(const Game *game, const Narrator *narrator) {
-    const SimonParams *rules = game->rules;
+    const SimonParams *params = game->params;
     Text key = {0};
     text_addf(&key,
               "The table is %d by %d inches, with north at the top. Key: A, B... British; a, b... "
               "natives; %c a crowd; %c cover; dots, areas where men may yet appear.",
-              rules->width, rules->depth, CROWD, COVER);
+              params->width, params->depth, CROWD, COVER);
     for (int side = 0; side < BOTH_SIDES; side++)
-        for (int i = 0; i < rules->men[side] && game->forces[side].men[i].name; i++)
+        for (int i = 0; i < params->men[side] && game->forces[side].men[i].name; i++)
             text_addf(&key, " %s is %s.", game->forces[side].men[i].name,
                       simon_mark(&game->forces[side].men[i]).text);
-    for (int i = 0; i < rules->cover_count; i++)
-        text_addf(&key, "%s %s at (%d, %d)%s", i == 0 ? " Cover:" : "", rules->cover[i].name,
-                  rules->cover[i].x, rules->cover[i].y, i + 1 < rules->cover_count ? "," : ".");
+    for (int i = 0; i < params->cover_count; i++)
+        text_addf(&key, "%s %s at (%d, %d)%s", i == 0 ? " Cover:" : "", params->cover[i].name,
+                  params->cover[i].x, params->cover[i].y, i + 1 < params->cover_count ? "," : ".");
     if (game->forces[NATIVES].waiting)
         text_addf(&key, " Yet to appear: %d.", game->forces[NATIVES].waiting);
     narrate(narrator, LINE_EVENT, "%s", text_string(&key));

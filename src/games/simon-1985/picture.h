@@ -9,3 +9,4 @@ ShortText simon_mark(const Man *man);
 // With `records`, each man's attributes and rounds stand beside the map.
 void simon_draw(const Game *game, const Narrator *narrator, bool records);
 void simon_draw_key(const Game *game, const Narrator *narrator);
+void simon_sketch(void *prepared, const Narrator *narrator);

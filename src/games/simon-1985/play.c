@@ -1,15 +1,16 @@
 // A game from the first card to the last.
+#include "games/simon-1985/prepare.h"
 #include "games/simon-1985/turn.h"
 
 static Outcome play_turns(Game *game) {
-    const SimonParams *rules = game->rules;
-    Outcome outcome = standing_of(game);
-    while (outcome == UNFINISHED && game->turn < rules->max_turns && game->work < WORK_BUDGET) {
+    const SimonParams *params = game->params;
+    Outcome outcome = outcome_so_far(game);
+    while (outcome == UNFINISHED && game->turn < params->max_turns && game->work < WORK_BUDGET) {
         game->turn++;
         TELL(game, simon_tell_turn, game->turn);
         for (int card = 0; card < BOTH_SIDES && outcome == UNFINISHED; card++) {
-            play_card(game, card == 0 ? rules->first_card : enemy_of(rules->first_card));
-            outcome = standing_of(game);
+            play_card(game, card == 0 ? params->first_card : enemy_of(params->first_card));
+            outcome = outcome_so_far(game);
         }
         TELL(game, simon_tell_table, game);
     }

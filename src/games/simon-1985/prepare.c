@@ -1,11 +1,9 @@
-// Laying out the table once, and the men and cards for each game.
-#include "games/simon-1985/charge.h"
-#include "games/simon-1985/placement.h"
+#include "games/simon-1985/prepare.h"
 
 #include <string.h>
 
-static const uint16_t *table_of_roots(const SimonParams *rules, Arena *memory) {
-    int last = rules->width * rules->width + rules->depth * rules->depth;
+static const uint16_t *table_of_roots(const SimonParams *params, Arena *memory) {
+    int last = params->width * params->width + params->depth * params->depth;
     uint16_t *roots = arena_allocate(memory, (size_t)last + 1, sizeof *roots);
     for (int root = 0, square = 0; square <= last; root++)
         for (int end = least(root * root, last); square <= end; square++)
@@ -27,9 +25,9 @@ static const uint8_t *table_of_bands(int length, int bands, int stride, Arena *m
     return table;
 }
 
-static void lay_out(Field *field, const SimonParams *rules, Arena *memory) {
-    Point size = at_inches(rules->width, rules->depth);
-    int across = rules->areas_across, down = rules->areas_down;
+static void lay_out(Field *field, const SimonParams *params, Arena *memory) {
+    Point size = at_inches(params->width, params->depth);
+    int across = params->areas_across, down = params->areas_down;
     field->whole = (Box){{0, 0}, size};
     for (int row = 0; row < down; row++)
         for (int column = 0; column < across; column++)
@@ -40,8 +38,8 @@ static void lay_out(Field *field, const SimonParams *rules, Arena *memory) {
     field->all_areas = (1U << field->area_count) - 1;
     field->column_at = table_of_bands(size.x, across, 1, memory);
     field->row_start_at = table_of_bands(size.y, down, across, memory);
-    field->roots = table_of_roots(rules, memory);
-    for (const Cover *cover = rules->cover; cover < rules->cover + rules->cover_count; cover++)
+    field->roots = table_of_roots(params, memory);
+    FOR_EACH (cover, params->cover, params->cover_count)
         field->cover[field->cover_count++] =
             (Circle){at_inches(cover->x, cover->y), cover->radius * INCH};
 }
@@ -59,63 +57,64 @@ static void pack_field(Field *field) {
     }
 }
 
-static void empty_ranks(Ranks *ranks) {
-    ranks->changes = 1; // 0 stands for no look at all
+static void clear_figures(VisibleForce *visible) {
+    visible->changes = 1; // 0 stands for no look at all
     for (int vector = 0; vector < VECTORS_OF_MEN; vector++) {
-        ranks->present[vector] = i32x4_of(UNSEEN);
+        visible->present[vector] = i32x4_of(UNSEEN);
         for (int posture = 0; posture < POSTURES; posture++)
-            ranks->in_posture[posture][vector] = i32x4_of(UNSEEN);
+            visible->in_posture[posture][vector] = i32x4_of(UNSEEN);
     }
 }
 
 void *simon_prepare(const Settings *settings, PrepareContext context) {
-    const SimonParams *rules = settings->values;
+    const SimonParams *params = settings->values;
     Game *game = arena_allocate(context.memory, 1, sizeof *game);
-    game->rules = game->view.rules = rules;
-    game->view.field = &game->field;
-    lay_out(&game->field, rules, context.memory);
-    pack_field(&game->field);
-    for (const CardRow *card = rules->cards; card < rules->cards + rules->card_rows; card++)
+    game->params = game->view.params = params;
+    game->view.field = &game->tables.field;
+    lay_out(&game->tables.field, params, context.memory);
+    pack_field(&game->tables.field);
+    FOR_EACH (card, params->cards, params->card_rows)
         if (card->count > 0)
-            game->close_range = greatest(game->close_range, card->increments * rules->move * INCH);
+            game->tables.close_range =
+                greatest(game->tables.close_range, card->increments * params->move * INCH);
     for (int side = 0; side < BOTH_SIDES; side++) {
-        size_t men = (size_t)rules->men[side];
+        size_t men = (size_t)params->men[side];
         game->forces[side].men = arena_allocate(context.memory, men, sizeof(Man));
         game->forces[side].in_action = arena_allocate(context.memory, men, sizeof(Man *));
-        empty_ranks(&game->forces[side].ranks);
+        clear_figures(&game->forces[side].visible);
     }
     // Bouts that ended in this increment are still listed beside those that began in it.
-    size_t everyone = (size_t)rules->men[BRITISH] + (size_t)rules->men[NATIVES];
+    size_t everyone = (size_t)params->men[BRITISH] + (size_t)params->men[NATIVES];
     game->bouts = arena_allocate(context.memory, 2 * everyone, sizeof(Bout));
     return game;
 }
 
 // S2 and S4.
 static void draw_attributes(Game *game, Man *man) {
-    const SimonParams *rules = game->rules;
-    int *points = man->record.points, spread = rules->highest_points - rules->lowest_points + 1;
+    const SimonParams *params = game->params;
+    int *points = man->record.points, spread = params->highest_points - params->lowest_points + 1;
     for (int i = 0; i < ATTRIBUTES; i++)
-        points[i] = rules->lowest_points + rng_below(&game->rng, spread);
+        points[i] = params->lowest_points + rng_below(&game->rng, spread);
     if (man->side == BRITISH)
-        points[STRIKE] = points[DEFEND] = rules->british_weaponry;
+        points[STRIKE] = points[DEFEND] = params->british_weaponry;
 }
 
 // Named men come first (S1, S3).
-static void raise_force(Game *game, int side) {
-    const SimonParams *rules = game->rules;
+static void set_up_force(Game *game, int side) {
+    const SimonParams *params = game->params;
     Force *force = &game->forces[side];
-    while (force->ranks.count > 0) // left from the last game
-        remove_last_figure(&force->ranks);
+    while (force->visible.count > 0) // left from the last game
+        remove_last_figure(&force->visible);
     force->count = force->ready = 0;
-    force->drill = drill_for(rules, side);
-    force->waiting = rules->men[side];
-    const Man recruit = {.record.rounds = rules->rounds[side], .side = side};
-    for (int i = 0; i < rules->men[side]; i++) {
+    force->thresholds = thresholds_for(params, side);
+    force->waiting = params->men[side];
+    const Man recruit = {.record.rounds = params->rounds[side], .side = side};
+    for (int i = 0; i < params->men[side]; i++) {
         force->men[i] = recruit;
         force->men[i].number = i;
     }
     Man *man = force->men;
-    for (const NamedMan *row = rules->named; row < rules->named + rules->named_count; row++) {
+    FOR_EACH (row, params->named, params->named_count) {
         if (row->side != side)
             continue;
         man->name = row->name;
@@ -124,9 +123,9 @@ static void raise_force(Game *game, int side) {
             bring_on(game, man, at_inches(row->x, row->y));
         man++;
     }
-    for (; man < force->men + rules->men[side]; man++)
+    for (; man < force->men + params->men[side]; man++)
         draw_attributes(game, man);
-    deal(&force->deck, rules, &game->rng);
+    deal(&force->deck, params, &game->rng);
 }
 
 // A man placed no further from an enemy than a charger halts begins in melee with him.
@@ -135,7 +134,7 @@ static void engage_placed_men(Game *game) {
     for (int i = 0; i < natives->count; i++)
         for (int j = 0; j < british->count && !natives->in_action[i]->fights; j++) {
             Bout bout = {natives->in_action[i], british->in_action[j], false};
-            if (within(bout.attacker->at, bout.defender->at, game->rules->charge_gap * INCH)) {
+            if (within(bout.attacker->at, bout.defender->at, game->params->charge_gap * INCH)) {
                 close_bout(game, &bout);
                 game->bouts[game->bout_count++] = bout;
             }
@@ -147,12 +146,12 @@ void simon_set_up(Game *game, Rng rng, GameResult *result) {
     game->story = NULL;
     game->metrics = memset(result->metrics, 0, SIMON_METRICS * sizeof(int32_t));
     game->bout_count = game->turn = game->work = 0;
-    game->playing = game->rules->first_card;
+    game->playing = game->params->first_card;
     game->reached = 0;
-    raise_force(game, BRITISH);
-    raise_force(game, NATIVES);
-    for (int i = 0; i < game->rules->men[BRITISH]; i++) // S9
+    set_up_force(game, BRITISH);
+    set_up_force(game, NATIVES);
+    for (int i = 0; i < game->params->men[BRITISH]; i++) // S9
         if (!game->forces[BRITISH].men[i].arrived)
-            bring_on(game, &game->forces[BRITISH].men[i], choose_entry(game->rules, i));
+            bring_on(game, &game->forces[BRITISH].men[i], choose_entry(game->params, i));
     engage_placed_men(game);
 }

@@ -1,5 +1,6 @@
 // The rule set as the rest of the program sees it.
-#include "games/simon-1985/game.h"
+#include "games/simon-1985/picture.h"
+#include "games/simon-1985/prepare.h"
 
 #define EACH_SIDE(place, name, label, help)                                                        \
     [place] = {name "_a", "{a} " label, help " (British)"},                                        \
@@ -73,58 +74,6 @@ static const char *const caveats[] = {
     NULL,
 };
 
-static void check_place(const SimonParams *rules, const char *list, const char *name, int x, int y,
-                        Conflicts *conflicts) {
-    bool across = x < 0 || x > rules->width;
-    if (across || y < 0 || y > rules->depth)
-        add_conflict(conflicts, shortf("%s.%s.%s", list, name, across ? "x" : "y").text,
-                     across ? "table.width" : "table.depth",
-                     "\"%s\" in %s is at (%d, %d), which is off the table. x runs from 0 to %d "
-                     "(table.width), and y from 0 to %d (table.depth).",
-                     name, list, x, y, rules->width, rules->depth);
-}
-
-static void check_men(const SimonParams *rules, Conflicts *conflicts) {
-    static const char *const sides[] = {"british", "natives"};
-    int named[BOTH_SIDES] = {0};
-    for (const NamedMan *man = rules->named; man < rules->named + rules->named_count; man++) {
-        named[man->side]++;
-        if (man->placed)
-            check_place(rules, "men", man->name, man->x, man->y, conflicts);
-    }
-    for (int side = 0; side < BOTH_SIDES; side++)
-        if (named[side] > rules->men[side])
-            add_conflict(
-                conflicts, sides[side], "men",
-                "%s is %d, but men names %d on that side, and they count towards it. Raise %s "
-                "or name fewer.",
-                sides[side], rules->men[side], named[side], sides[side]);
-    if (rules->lowest_points > rules->highest_points)
-        add_conflict(
-            conflicts, "attributes.lowest", "attributes.highest",
-            "attributes.lowest is %d, above attributes.highest, which is %d. Make it no higher.",
-            rules->lowest_points, rules->highest_points);
-}
-
-static void check(const Settings *settings, Conflicts *conflicts) {
-    const SimonParams *rules = settings->values;
-    check_men(rules, conflicts);
-    for (const Cover *cover = rules->cover; cover < rules->cover + rules->cover_count; cover++)
-        check_place(rules, "cover", cover->name, cover->x, cover->y, conflicts);
-    int cards = 0;
-    for (int row = 0; row < rules->card_rows; row++)
-        cards += rules->cards[row].count;
-    if (cards < rules->hand)
-        add_conflict(conflicts, "hand", "cards",
-                     "hand is %d, but cards makes a deck of only %d. Add cards or hold fewer.",
-                     rules->hand, cards);
-    if (location_shares(rules) == 0)
-        add_conflict(
-            conflicts, "wound_location.strength", NULL,
-            "All four shares of wound_location are 0, so a wound has nowhere to fall. Make one "
-            "at least 1.");
-}
-
 const RuleSet simon_1985_rules = {
     .name = "simon-1985",
     .title = "Wally Simon's colonial skirmish",
@@ -136,7 +85,7 @@ const RuleSet simon_1985_rules = {
     .params_size = sizeof(SimonParams),
     .metrics = metrics,
     .metric_count = SIMON_METRICS,
-    .check = check,
+    .check = simon_check,
     .prepare = simon_prepare,
     PLAYED_BY(simon_play),
     .sketch = simon_sketch,

@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "games/simon-1985/picture.h"
-#include "games/simon-1985/tactics.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,19 +11,19 @@ typedef struct {
     bool moved, fired, fell;
     int hits, lost[ATTRIBUTES];
     const Man *charged;
-} Notes;
+} ManEvents;
 
 typedef struct {
-    Notes men[BOTH_SIDES][MOST_MEN];
+    ManEvents men[BOTH_SIDES][MOST_MEN];
     bool any;
     int volleys, rounds, nearest, furthest;
-} Untold;
+} PendingEvents;
 
 struct Story {
     const Game *game;
     const Narrator *narrator;
     Text line;
-    Untold untold;
+    PendingEvents pending;
     bool awaiting_blow; // a round of melee has begun, and nothing has come of it yet
     bool eventful;      // anything has been told of this card
 };
@@ -39,9 +38,9 @@ static ShortText name_of(const Man *man) {
     return shortf("%s %s", titles[man->side], simon_mark(man).text);
 }
 
-static Notes *notes_on(Story *story, const Man *man) {
-    story->untold.any = true;
-    return &story->untold.men[man->side][man->number];
+static ManEvents *events_of(Story *story, const Man *man) {
+    story->pending.any = true;
+    return &story->pending.men[man->side][man->number];
 }
 
 PRINTF_LIKE(2) static void say(Story *story, const char *format, ...) {
@@ -64,14 +63,14 @@ static void end_line(Story *story) {
 }
 
 // Begins a sentence with the men who did this, and returns their number. `target` is of a charge.
-static int name_party(Story *story, Deed deed, const Man *target) {
+static int name_party(Story *story, OrderKind kind, const Man *target) {
     int side = story->game->playing, count = 0;
     const Man *party[MOST_MEN];
-    for (int i = 0; i < story->game->rules->men[side]; i++) {
-        const Notes *notes = &story->untold.men[side][i];
-        if (deed == CHARGE ? notes->charged == target
-            : deed == FIRE ? notes->fired
-                           : notes->moved && !notes->charged)
+    for (int i = 0; i < story->game->params->men[side]; i++) {
+        const ManEvents *events = &story->pending.men[side][i];
+        if (kind == CHARGE ? events->charged == target
+            : kind == FIRE ? events->fired
+                           : events->moved && !events->charged)
             party[count++] = &story->game->forces[side].men[i];
     }
     if (count > 0)
@@ -86,54 +85,54 @@ static int name_party(Story *story, Deed deed, const Man *target) {
 }
 
 static void tell_hits_on(Story *story, const Man *man) {
-    const Notes *notes = notes_on(story, man);
-    if (notes->hits == 0)
+    const ManEvents *events = events_of(story, man);
+    if (events->hits == 0)
         return;
     say(story, "%s is hit%s", name_of(man).text,
-        notes->hits == 2  ? " twice"
-        : notes->hits > 2 ? shortf(" %d times", notes->hits).text
-                          : "");
+        events->hits == 2  ? " twice"
+        : events->hits > 2 ? shortf(" %d times", events->hits).text
+                           : "");
     int told = 0;
     for (int i = 0; i < ATTRIBUTES; i++)
-        if (notes->lost[i])
+        if (events->lost[i])
             text_addf(&story->line, "%s%s -%d", told++ ? ", " : " (", attribute_names[i],
-                      notes->lost[i]);
+                      events->lost[i]);
     text_addf(&story->line, "%s%s.",
-              told          ? ")"
-              : notes->fell ? ""
-                            : ", but loses no points",
-              !notes->fell ? ""
-              : man->out   ? " and is out of action"
-                           : " and knocked down");
+              told           ? ")"
+              : events->fell ? ""
+                             : ", but loses no points",
+              !events->fell ? ""
+              : man->out    ? " and is out of action"
+                            : " and knocked down");
 }
 
 static void tell_fire(Story *story) {
     const Game *game = story->game;
-    const Untold *untold = &story->untold;
+    const PendingEvents *pending = &story->pending;
     int firers = name_party(story, FIRE, NULL), enemy = enemy_of(game->playing);
     if (firers == 0)
         return;
     say(story, "fire%s %d round%s in %d volley%s at %s%d\".", firers == 1 ? "s" : "",
-        untold->rounds, plural(untold->rounds), untold->volleys, plural(untold->volleys),
-        untold->nearest < untold->furthest ? shortf("%d-", untold->nearest).text : "",
-        untold->furthest);
+        pending->rounds, plural(pending->rounds), pending->volleys, plural(pending->volleys),
+        pending->nearest < pending->furthest ? shortf("%d-", pending->nearest).text : "",
+        pending->furthest);
     size_t before = story->line.length;
-    for (int i = 0; i < game->rules->men[enemy]; i++)
+    for (int i = 0; i < game->params->men[enemy]; i++)
         tell_hits_on(story, &game->forces[enemy].men[i]);
     if (story->line.length == before)
         say(story, "Nobody is hit.");
 }
 
-static void tell_empty_pouches(Story *story) {
+static void tell_out_of_rounds(Story *story) {
     const Force *force = &story->game->forces[story->game->playing];
     for (int i = 0; i < force->count; i++)
-        if (notes_on(story, force->in_action[i])->fired && force->in_action[i]->record.rounds == 0)
+        if (events_of(story, force->in_action[i])->fired && force->in_action[i]->record.rounds == 0)
             say(story, "%s is out of rounds.", name_of(force->in_action[i]).text);
 }
 
 static void tell_charges(Story *story) {
     int enemy = enemy_of(story->game->playing);
-    for (int i = 0; i < story->game->rules->men[enemy]; i++) {
+    for (int i = 0; i < story->game->params->men[enemy]; i++) {
         const Man *target = &story->game->forces[enemy].men[i];
         int chargers = name_party(story, CHARGE, target);
         if (chargers > 0 && target->out)
@@ -143,18 +142,18 @@ static void tell_charges(Story *story) {
     }
 }
 
-static void catch_up(Story *story) {
+static void tell_pending(Story *story) {
     end_line(story);
-    if (!story->untold.any)
+    if (!story->pending.any)
         return;
     int movers = name_party(story, MOVE, NULL);
     if (movers > 0)
         say(story, "move%s.", movers == 1 ? "s" : "");
     tell_fire(story);
-    tell_empty_pouches(story);
+    tell_out_of_rounds(story);
     tell_charges(story);
     end_line(story);
-    memset(&story->untold, 0, sizeof story->untold);
+    memset(&story->pending, 0, sizeof story->pending);
 }
 
 Story *simon_story_begin(const Game *game, const Narrator *narrator) {
@@ -201,7 +200,7 @@ void simon_tell_card(Story *story, int side, int increments) {
 }
 
 void simon_tell_card_over(Story *story, int side) {
-    catch_up(story);
+    tell_pending(story);
     if (!story->eventful && story->game->forces[side].count > 0)
         narrate(story->narrator, LINE_EVENT, "They hold their ground.");
 }
@@ -209,43 +208,43 @@ void simon_tell_card_over(Story *story, int side) {
 void simon_tell_arrival(Story *story, const Man *man, Point spot, int range) {
     if (story->line.length == 0)
         say(story, "Men are called to (%d, %d).", spot.x / INCH, spot.y / INCH);
-    int astray = range_of(&story->game->field, square_between(man->at, spot));
+    int astray = range_of(&story->game->tables.field, square_between(man->at, spot));
     say(story, "%s appears %s, %s%d\" from the patrol.", name_of(man).text,
         astray ? shortf("%d\" astray", astray).text : "on the spot",
         man->covered ? "in cover, " : "", range);
 }
 
 void simon_tell_move(Story *story, const Man *man) {
-    notes_on(story, man)->moved = true;
+    events_of(story, man)->moved = true;
 }
 
 void simon_tell_volley(Story *story, const Man *man, int rounds, int range) {
-    Untold *untold = &story->untold;
-    notes_on(story, man)->fired = true;
-    untold->nearest = untold->volleys++ ? least(untold->nearest, range) : range;
-    untold->furthest = greatest(untold->furthest, range);
-    untold->rounds += rounds;
+    PendingEvents *pending = &story->pending;
+    events_of(story, man)->fired = true;
+    pending->nearest = pending->volleys++ ? least(pending->nearest, range) : range;
+    pending->furthest = greatest(pending->furthest, range);
+    pending->rounds += rounds;
 }
 
 void simon_tell_charge(Story *story, const Man *man, const Man *target) {
-    notes_on(story, man)->charged = target;
+    events_of(story, man)->charged = target;
 }
 
 void simon_tell_closing_shot(Story *story, const Man *man, const Man *charger, int rounds) {
-    catch_up(story);
+    tell_pending(story);
     say(story, "%s fires%s as %s comes in%s.", name_of(man).text,
         rounds ? shortf(" %d round%s", rounds, plural(rounds)).text : "", name_of(charger).text,
         charger->hit_coming ? "" : ", and misses");
 }
 
 void simon_tell_contact(Story *story, const Man *man, const Man *target) {
-    catch_up(story);
+    tell_pending(story);
     say(story, "%s closes with %s.", name_of(man).text, name_of(target).text);
 }
 
 void simon_tell_choices(Story *story, const Man *first, Attribute his, const Man *second,
                         Attribute others) {
-    catch_up(story);
+    tell_pending(story);
     say(story, "%s %s; %s %s.", name_of(first).text, choice_names[his], name_of(second).text,
         choice_names[others]);
     story->awaiting_blow = true;
@@ -257,8 +256,8 @@ void simon_tell_jump(Story *story, const Man *man) {
 
 void simon_tell_wound(Story *story, const Man *man, Attribute where, int lost, Cause cause) {
     if (cause == BY_FIRE) {
-        notes_on(story, man)->hits++;
-        notes_on(story, man)->lost[where] += lost;
+        events_of(story, man)->hits++;
+        events_of(story, man)->lost[where] += lost;
     } else if (lost > 0) {
         say(story, "%s is wounded (%s -%d).", name_of(man).text, attribute_names[where], lost);
     } else {
@@ -268,11 +267,11 @@ void simon_tell_wound(Story *story, const Man *man, Attribute where, int lost, C
 
 void simon_tell_fall(Story *story, const Man *man, Cause cause) {
     if (cause == BY_FIRE) {
-        notes_on(story, man)->fell = true;
+        events_of(story, man)->fell = true;
         return;
     }
     if (cause == BY_CLOSING_FIRE && man->record.points[STRENGTH] > 0)
-        catch_up(story); // the test comes after everyone has fired
+        tell_pending(story); // the test comes after everyone has fired
     say(story, "%s %s%s.", name_of(man).text,
         cause == BY_CLOSING_FIRE ? "falls in the charge" : "falls",
         man->out ? ", out of action" : ", but is not finished");

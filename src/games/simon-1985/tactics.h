@@ -1,43 +1,159 @@
 // What a player decides for his men. Nothing here can reach the game itself.
 #pragma once
 
-#include "games/simon-1985/throws.h"
+#include "games/simon-1985/chance.h"
 #include "games/simon-1985/view.h"
 
-typedef enum { HOLD, MOVE, FIRE, CHARGE } Deed;
+// The percentage that a volley tries to reach, before the target's cover is counted.
+static inline int aim_of(const SimonParams *params, const Tactics *tactics, bool covered,
+                         bool at_cover, bool at_charger) {
+    if (tactics->rounds != ROUNDS_MEASURED)
+        return tactics->rounds == ROUNDS_SINGLE ? -BEYOND_REACH : BEYOND_REACH;
+    int wanted = covered && !at_cover ? tactics->aim_from_cover : tactics->aim_for;
+    wanted = at_charger ? tactics->aim_at_charger : wanted;
+    wanted = greatest(wanted, tactics->action == ACTION_MIXED ? tactics->fire_at : 1);
+    if (!at_cover)
+        return wanted;
+    wanted = (wanted * PERCENT + params->cover_share - 1) / params->cover_share;
+    return params->cover_order == CAP_THEN_HALVE ? least(wanted, PERCENT) : wanted;
+}
+
+static inline Thresholds thresholds_for(const SimonParams *params, int side) {
+    const Tactics *tactics = &params->tactics[side];
+    bool measured = tactics->rounds == ROUNDS_MEASURED;
+    Thresholds thresholds = {
+        .most_rounds = {params->volley_rounds,
+                        least(params->volley_rounds, tactics->long_range_rounds)},
+        .long_range = measured ? tactics->long_range : BEYOND_REACH,
+        .reserve = measured ? tactics->reserve : 0,
+        .per_round_inverse = (INT64_C(1) << 32) / params->per_round + 1,
+        .fire_at = tactics->action == ACTION_SHOOTER ? 1 : tactics->fire_at,
+        .charge_margin = tactics->charge_margin,
+        .stands_fast = side == BRITISH && params->entry == ENTRY_STAND,
+    };
+    if (tactics->action != ACTION_MIXED)
+        thresholds.charge_margin = tactics->action == ACTION_CHARGER ? -BEYOND_REACH : BEYOND_REACH;
+    thresholds.seeks_cover = tactics->action == ACTION_MIXED && !thresholds.stands_fast;
+    for (int covered = 0; covered < 2; covered++)
+        for (int at_cover = 0; at_cover < 2; at_cover++)
+            for (int at_charger = 0; at_charger < 2; at_charger++)
+                thresholds.aim[covered][at_cover][at_charger] =
+                    aim_of(params, tactics, covered, at_cover, at_charger);
+    return thresholds;
+}
+
+static inline Point choose_entry(const SimonParams *params, int number) {
+    int width = params->width * INCH, men = params->men[BRITISH];
+    if (params->entry == ENTRY_BUNCH)
+        return (Point){clamp((width + (2 * number + 1 - men) * INCH) / 2, 0, width), 0};
+    // The first man takes the middle of the line.
+    return (Point){width * (2 * ((number + men / 2) % men) + 1) / (2 * men), 0};
+}
 
 typedef struct {
-    Deed deed;
+    Point at;
+    int square; // of its distance from the nearest enemy
+} ArrivalSpot;
+
+static inline ArrivalSpot nearer_spot(ArrivalSpot best, Point at, Point enemy) {
+    int square = square_between(at, enemy);
+    return square < best.square ? (ArrivalSpot){at, square} : best;
+}
+
+static inline ArrivalSpot nearest_open_spot(const View *view, AreaSet open) {
+    ArrivalSpot best = {.square = UNSEEN};
+    for (; open; open = later_areas(open))
+        FOR_EACH (enemy, view->enemies->figures, view->enemies->count)
+            best = nearer_spot(best, nearest_in(view->field->areas[first_area(open)], enemy->at),
+                               enemy->at);
+    return best;
+}
+
+static inline ArrivalSpot nearest_open_cover(const View *view, AreaSet open) {
+    const Field *field = view->field;
+    ArrivalSpot best = {.square = UNSEEN};
+    for (const Circle *cover = field->cover; cover < field->cover + field->cover_count; cover++) {
+        Point enemy = figure_of(view, nearest_enemy(view, cover->centre))->at;
+        Point rim = step_towards(cover->centre, enemy, cover->radius - INCH);
+        for (AreaSet left = open; left; left = later_areas(left)) {
+            Point at = nearest_in(field->areas[first_area(left)], rim);
+            if (within(at, cover->centre, cover->radius))
+                best = nearer_spot(best, at, enemy);
+        }
+    }
+    return best;
+}
+
+static inline Point random_open_spot(const Field *field, AreaSet open, Rng *rng) {
+    Box box = field->areas[random_area(open, rng)];
+    int x = box.first.x + rng_below(rng, box.last.x - box.first.x + 1);
+    return (Point){x, box.first.y + rng_below(rng, box.last.y - box.first.y + 1)};
+}
+
+// Draws a spot back from an enemy that it touches, within its own area.
+static inline Point stand_off(const View *view, Point spot) {
+    Sighting enemy = nearest_enemy(view, spot);
+    if (!is_within(enemy, TOUCHING))
+        return spot;
+    const Field *field = view->field;
+    return nearest_in(field->areas[area_at(field, spot)],
+                      along(figure_of(view, enemy)->at, spot, BESIDE));
+}
+
+// Where this turn's arrivals are wanted. There is an open area, and an enemy on the table.
+static inline Point choose_spot(const View *view, AreaSet open, Rng *rng) {
+    if (view->params->placement == PLACE_RANDOM)
+        return random_open_spot(view->field, open, rng);
+    if (view->params->placement == PLACE_AMBUSH) {
+        ArrivalSpot ambush = nearest_open_cover(view, open);
+        int reach = view->params->ambush_range * INCH;
+        if (ambush.square <= reach * reach)
+            return stand_off(view, ambush.at);
+    }
+    return stand_off(view, nearest_open_spot(view, open).at);
+}
+
+typedef enum { HOLD, MOVE, FIRE, CHARGE } OrderKind;
+
+typedef struct {
+    OrderKind kind;
     int enemy;          // to fire at or charge
     int rounds, chance; // of a volley
     Point goal;         // of a move, or where the target stands
 } Order;
 
-static inline int choose_rounds(const View *view, const Record *own, int skill, int range,
-                                const Figure *target, bool covered) {
-    const Drill *drill = view->drill;
-    int most = least(own->rounds - drill->reserve, drill->most_rounds[range > drill->long_range]);
-    int wanted = drill->aim[covered][target->covered][target->posture == CHARGING];
-    int64_t needed = (wanted - skill + view->rules->per_round - 1) * drill->per_round_inverse >> 32;
-    return greatest(least((int)needed, most), 1);
+// shortfall / per_round, rounded up, if the shortfall is above 0; otherwise at most 0.
+static inline int rounds_to_make_up(const View *view, int shortfall) {
+    return (int)((shortfall + view->params->per_round - 1) * view->thresholds->per_round_inverse >>
+                 32);
 }
 
-static inline Order volley_at(const View *view, const Record *own, const Figure *target, int range,
-                              bool covered) {
-    int skill = marksmanship(view->rules, view->side, own->points[STRIKE], range);
+static inline int choose_rounds(const View *view, const RecordCard *own, int skill, int range,
+                                const Figure *target, bool covered) {
+    const Thresholds *thresholds = view->thresholds;
+    int most = least(own->rounds - thresholds->reserve,
+                     thresholds->most_rounds[range > thresholds->long_range]);
+    int wanted = thresholds->aim[covered][target->covered][target->posture == CHARGING];
+    return greatest(least(rounds_to_make_up(view, wanted - skill), most), 1);
+}
+
+static inline Order volley_at(const View *view, const RecordCard *own, const Figure *target,
+                              int range, bool covered) {
+    int skill = marksmanship(view->params, view->side, own->points[STRIKE], range);
     int rounds = choose_rounds(view, own, skill, range, target, covered);
     return (Order){FIRE, target->number, rounds,
-                   hit_chance(view->rules, skill, rounds, target->covered), target->at};
+                   hit_chance(view->params, skill, rounds, target->covered), target->at};
 }
 
 // Targets are compared at the same cost, of one round.
-static inline int worth_of(const View *view, const Record *own, Sighting target, bool covered) {
+static inline int worth_of(const View *view, const RecordCard *own, Sighting target, bool covered) {
     int range = range_of(view->field, square_of(target));
-    return hit_chance(
-        view->rules, marksmanship(view->rules, view->side, own->points[STRIKE], range), 1, covered);
+    return hit_chance(view->params,
+                      marksmanship(view->params, view->side, own->points[STRIKE], range), 1,
+                      covered);
 }
 
-static inline Sighting choose_target(const View *view, const Record *own, Sightings seen) {
+static inline Sighting choose_target(const View *view, const RecordCard *own, Sightings seen) {
     Sighting nearest = nearest_target(seen);
     if (view->tactics->target == TARGET_NEAREST)
         return nearest;
@@ -53,7 +169,7 @@ static inline Sighting choose_target(const View *view, const Record *own, Sighti
 // Goes by way of any cover that one move can reach, so long as that gains ground.
 static inline Point by_way_of_cover(const View *view, Point from, Point goal) {
     const Field *field = view->field;
-    int step = view->rules->move * INCH;
+    int step = view->params->move * INCH;
     if (in_cover(field, from))
         return goal;
     for (const Circle *cover = field->cover; cover < field->cover + field->cover_count; cover++)
@@ -66,21 +182,20 @@ static inline Point by_way_of_cover(const View *view, Point from, Point goal) {
 
 static inline Order close_with(const View *view, Sighting enemy) {
     const Figure *figure = figure_of(view, enemy);
-    int reach = (view->rules->move + view->rules->charge_gap) * INCH;
-    return (Order){square_of(enemy) <= reach * reach ? CHARGE : MOVE, figure->number,
-                   .goal = figure->at};
+    int reach = (view->params->move + view->params->charge_gap) * INCH;
+    return (Order){is_within(enemy, reach) ? CHARGE : MOVE, figure->number, .goal = figure->at};
 }
 
 static inline Order close_an_area(const View *view, Point at) {
     if (!view->worth_closing)
-        return (Order){.deed = HOLD};
+        return (Order){.kind = HOLD};
     int area = nearest_area(view->field, view->worth_closing, at);
     return (Order){MOVE, .goal = nearest_in(view->field->areas[area], at)};
 }
 
 static inline bool is_racing(const View *view) {
-    return view->worth_closing && view->rules->entry == ENTRY_SPREAD &&
-           view->awaited >= view->rules->race_for;
+    return view->worth_closing && view->params->entry == ENTRY_SPREAD &&
+           view->awaited >= view->params->race_for;
 }
 
 // The nearest cover that is worth the walk, or NULL.
@@ -96,72 +211,73 @@ static inline const Circle *shelter_for(const View *view, Point at) {
 
 // For a man with no shot worth taking and no wish to charge.
 static inline Order advance(const View *view, Point at, Sighting enemy) {
-    if (view->drill->stands_fast)
-        return (Order){.deed = HOLD};
+    if (view->thresholds->stands_fast)
+        return (Order){.kind = HOLD};
     if (enemy == UNSEEN)
         return close_an_area(view, at);
     Order order = close_with(view, enemy);
-    if (order.deed == MOVE)
+    if (order.kind == MOVE)
         order.goal = by_way_of_cover(view, at, order.goal);
     return order;
 }
 
-static inline bool would_rather_charge(const Drill *drill, const Record *own) {
+// Out of rounds, or much better at rushing than shooting; `|` is `||` without a branch.
+static inline bool would_rather_charge(const Thresholds *thresholds, const RecordCard *own) {
     return (own->rounds == 0) |
-           (own->points[STRENGTH] - own->points[STRIKE] >= drill->charge_margin);
+           (own->points[STRENGTH] - own->points[STRIKE] >= thresholds->charge_margin);
 }
 
 // Cover comes first, unless the enemy is charging, or it would leave the man too far off to fire:
 // then he would only walk out of it again.
 static inline Order fire_or_take_cover(const View *view, Order volley, Point at) {
-    bool may = view->drill->seeks_cover && !view->enemies->chargers;
+    bool may = view->thresholds->seeks_cover && !view->enemies->chargers;
     const Circle *cover = may ? shelter_for(view, at) : NULL;
     if (!cover)
         return volley;
     int further = range_of(view->field, square_between(cover->centre, volley.goal)) -
                   range_of(view->field, square_between(at, volley.goal));
-    if (volley.chance - further * view->rules->per_inch < view->tactics->fire_at)
+    if (volley.chance - further * view->params->per_inch < view->tactics->fire_at)
         return volley;
     return (Order){MOVE, .goal = cover->centre};
 }
 
 static inline Order wait_for_the_rest(const View *view, Point at, bool covered) {
     const Circle *cover = covered ? NULL : shelter_for(view, at);
-    return cover ? (Order){MOVE, .goal = cover->centre} : (Order){.deed = HOLD};
+    return cover ? (Order){MOVE, .goal = cover->centre} : (Order){.kind = HOLD};
 }
 
-// An enemy at his elbow leaves a man no other business: he fires if it is worth it, or closes.
-static inline Order face(const View *view, const Record *own, Sighting enemy, bool covered) {
-    if (own->rounds == 0 || (would_rather_charge(view->drill, own) && view->storming))
+// A man with an enemy beside him fires if it is worth it, or else closes.
+static inline Order face(const View *view, const RecordCard *own, Sighting enemy, bool covered) {
+    if (own->rounds == 0 || (would_rather_charge(view->thresholds, own) && view->storming))
         return close_with(view, enemy);
     Order volley = volley_at(view, own, figure_of(view, enemy),
                              range_of(view->field, square_of(enemy)), covered);
-    return volley.chance >= view->drill->fire_at ? volley : close_with(view, enemy);
+    return volley.chance >= view->thresholds->fire_at ? volley : close_with(view, enemy);
 }
 
 // A man who touches an enemy comes to grips with him, unless it is a charger to be shot down.
 // Holds if there is nobody to deal with.
-static inline Order deal_with_neighbour(const View *view, const Record *own, Sightings seen,
+static inline Order deal_with_neighbour(const View *view, const RecordCard *own, Sightings seen,
                                         bool covered) {
     if (is_within(seen.nearest, TOUCHING) && seen.nearest != seen.charging)
         return close_with(view, seen.nearest);
     Sighting enemy = nearest_target(seen);
-    return is_within(enemy, BESIDE) ? face(view, own, enemy, covered) : (Order){.deed = HOLD};
+    return is_within(enemy, BESIDE) ? face(view, own, enemy, covered) : (Order){.kind = HOLD};
 }
 
 // What one free man does with one increment.
-static inline Order choose_order(const View *view, const Record *own, Point at, bool covered,
+static inline Order choose_order(const View *view, const RecordCard *own, Point at, bool covered,
                                  Sightings seen) {
     if (UNLIKELY(is_within(seen.nearest, BESIDE))) {
         Order order = deal_with_neighbour(view, own, seen, covered);
-        if (order.deed != HOLD)
+        if (order.kind != HOLD)
             return order;
     }
     if (is_racing(view))
         return close_an_area(view, at);
     if (seen.nearest == UNSEEN)
         return advance(view, at, UNSEEN);
-    if (would_rather_charge(view->drill, own) && view->storming)
+    if (would_rather_charge(view->thresholds, own) && view->storming)
         return close_with(view, seen.nearest);
     if (own->rounds == 0)
         return wait_for_the_rest(view, at, covered);
@@ -170,21 +286,22 @@ static inline Order choose_order(const View *view, const Record *own, Point at, 
         const Figure *figure = figure_of(view, target);
         Order volley =
             volley_at(view, own, figure, range_of(view->field, square_of(target)), covered);
-        if (volley.chance >= view->drill->fire_at)
+        if (volley.chance >= view->thresholds->fire_at)
             return covered ? volley : fire_or_take_cover(view, volley, at);
     }
     return advance(view, at, seen.nearest);
 }
 
 // Whether a man would choose his last volley again, if neither he nor the enemy has changed since.
-static inline bool would_repeat(const View *view, const Record *own, const Order *last) {
-    return last->deed == FIRE && greatest(own->rounds - view->drill->reserve, 1) >= last->rounds &&
-           !would_rather_charge(view->drill, own) && !is_racing(view);
+static inline bool would_repeat(const View *view, const RecordCard *own, const Order *last) {
+    return last->kind == FIRE &&
+           greatest(own->rounds - view->thresholds->reserve, 1) >= last->rounds &&
+           !would_rather_charge(view->thresholds, own) && !is_racing(view);
 }
 
 // Such a man fires, moves or charges, whatever he sees.
-static inline bool is_sure_to_act(const View *view, const Record *own) {
-    return view->enemies->count > 0 && own->rounds > 0 && !view->drill->stands_fast;
+static inline bool is_sure_to_act(const View *view, const RecordCard *own) {
+    return view->enemies->count > 0 && own->rounds > 0 && !view->thresholds->stands_fast;
 }
 
 static inline int place_of_card(const uint8_t *hand, int count, bool highest) {
@@ -199,7 +316,7 @@ static inline bool is_far_weaker(const Tactics *tactics, int points, int other) 
 }
 
 // A choice in melee is named by the attribute that it uses (S23): STRENGTH rushes, AGILITY jumps.
-static inline Attribute choose_in_melee(const Tactics *tactics, const Record *own, Rng *rng) {
+static inline Attribute choose_in_melee(const Tactics *tactics, const RecordCard *own, Rng *rng) {
     const int *points = own->points;
     if (tactics->melee == MELEE_RANDOM)
         return (Attribute)rng_below(rng, ATTRIBUTES);

@@ -9,7 +9,7 @@
 enum { WORK_OF_AN_ORDER = 3, LOOKS_IN_A_STEP = 4 };
 
 // UNFINISHED while both sides have a man in action, or able to arrive.
-static inline Outcome standing_of(const Game *game) {
+static inline Outcome outcome_so_far(const Game *game) {
     const Force *natives = &game->forces[NATIVES];
     if (game->forces[BRITISH].count == 0)
         return WIN_B;
@@ -18,7 +18,7 @@ static inline Outcome standing_of(const Game *game) {
 
 // For a man of the side that is playing.
 static inline void look_from(const Game *game, Man *man, Point at) {
-    man->order.deed = HOLD;
+    man->order.kind = HOLD;
     man->seen = look_round(&game->view, at);
     man->seen_after = game->view.enemies->changes;
 }
@@ -31,14 +31,14 @@ static inline Order order_for(const Game *game, Man *man) {
     else if (would_repeat(view, &man->record, &man->order))
         return man->order;
     Order order = choose_order(view, &man->record, man->at, man->covered, man->seen);
-    if (order.deed == FIRE)
+    if (order.kind == FIRE)
         man->order = order;
     return order;
 }
 
 // Only a charge brings a man into touch: a move that would end there is cut short.
 static inline void move_man(Game *game, Man *man, Point goal) {
-    Point from = man->at, to = step_towards(from, goal, game->rules->move * INCH);
+    Point from = man->at, to = step_towards(from, goal, game->params->move * INCH);
     look_from(game, man, to);
     while (UNLIKELY(is_within(man->seen.nearest, TOUCHING)) && square_between(to, from) > 0) {
         to = step_towards(to, from, TOUCHING / 2);
@@ -50,15 +50,16 @@ static inline void move_man(Game *game, Man *man, Point goal) {
 
 static inline void obey(Game *game, Man *man, Order order) {
     Man *enemies = game->forces[enemy_of(game->playing)].men;
-    if (order.deed == FIRE) {
+    if (order.kind == FIRE) {
         fire(game, man, &enemies[order.enemy], order.rounds, order.chance);
-    } else if (order.deed == CHARGE) {
+    } else if (order.kind == CHARGE) {
         begin_charge(game, man, &enemies[order.enemy]);
-    } else if (order.deed == MOVE) {
+    } else if (order.kind == MOVE) {
         move_man(game, man, order.goal);
         TELL(game, simon_tell_move, man);
-        if (game->view.worth_closing)
-            game->view.worth_closing &= ~(1U << area_at(&game->field, man->at));
+        AreaSet *wanted = &game->view.worth_closing;
+        if (*wanted)
+            *wanted = without_area(*wanted, area_at(&game->tables.field, man->at));
     }
 }
 
@@ -71,11 +72,12 @@ static inline void count_the_ready(Game *game) {
 static inline void give_orders(Game *game, int increment) {
     const Force *force = &game->forces[game->playing];
     count_the_ready(game);
-    int looks = game->view.enemies->count + game->field.cover_count + game->field.area_count;
+    int looks =
+        game->view.enemies->count + game->tables.field.cover_count + game->tables.field.area_count;
     game->work += force->count * (WORK_OF_AN_ORDER + looks / LOOKS_IN_A_STEP);
     for (int i = 0; i < force->count; i++) {
         Man *man = force->in_action[i];
-        if (is_free(man) & (man->spent <= increment))
+        if (can_act(man, increment))
             obey(game, man, order_for(game, man));
     }
 }
@@ -84,7 +86,7 @@ static inline void give_orders(Game *game, int increment) {
 static inline int choose_card(Game *game) {
     const Force *force = &game->forces[game->playing];
     const uint8_t *hand = force->deck.hand;
-    int tactic = game->view.tactics->card, held = game->rules->hand;
+    int tactic = game->view.tactics->card, held = game->params->hand;
     if (tactic == CARD_RANDOM)
         return rng_below(&game->rng, held);
     int highest = place_of_card(hand, held, true);
@@ -94,7 +96,7 @@ static inline int choose_card(Game *game) {
     for (int i = 0; i < force->count; i++) {
         Man *man = force->in_action[i];
         if (is_free(man) &&
-            (is_sure_to_act(&game->view, &man->record) || order_for(game, man).deed != HOLD))
+            (is_sure_to_act(&game->view, &man->record) || order_for(game, man).kind != HOLD))
             return highest;
     }
     return place_of_card(hand, held, false);
@@ -107,35 +109,35 @@ static inline void recover(Game *game) {
         Man *man = force->in_action[i];
         man->spent = 0;
         if (UNLIKELY(man->down) && --man->down == 0)
-            show(game, man);
+            update_figure(game, man);
     }
 }
 
 // Charges are met in the first increment, while the defender's friends can still fire at them.
 static inline void play_increments(Game *game, int increments) {
     bool charged = game->view.enemies->chargers > 0;
-    for (int increment = 0; increment < increments && standing_of(game) == UNFINISHED;
+    for (int increment = 0; increment < increments && outcome_so_far(game) == UNFINISHED;
          increment++) {
         bool meeting = increment == 0 && charged;
         if (meeting) {
             closing_fire(game, increments);
-            survey(game);
+            update_view(game);
         }
         give_orders(game, increment);
         if (meeting)
             charge_home(game);
         if (game->bout_count > 0) {
             melee_round(game);
-            survey(game);
+            update_view(game);
         }
     }
-    if (charged || game->rules->fall_effect == FALLEN_KNOCKED_DOWN)
+    if (charged || game->params->fall_effect == FALLEN_KNOCKED_DOWN)
         recover(game);
 }
 
 static inline void play_card(Game *game, int side) {
     game->playing = side;
-    survey(game);
+    update_view(game);
     if (side == NATIVES)
         arrive(game);
     int increments = play_from_hand(&game->forces[side].deck, choose_card(game), &game->rng);

@@ -2,10 +2,7 @@
 // and nothing else (S5).
 #pragma once
 
-#include "games/simon-1985/drill.h"
 #include "games/simon-1985/field.h"
-
-enum { NOBODY = -1 };
 
 // Figures an inch apart are touching, and at twice that they stand beside each other.
 enum { TOUCHING = INCH, BESIDE = 2 * TOUCHING };
@@ -29,56 +26,68 @@ typedef struct {
     // and if he is in each posture. All other lanes hold UNSEEN.
     I32x4 at[VECTORS_OF_MEN], present[VECTORS_OF_MEN], in_posture[POSTURES][VECTORS_OF_MEN];
     Figure figures[MOST_MEN];
-} Ranks;
+} VisibleForce;
+
+enum { BEYOND_REACH = 1 << 20 };
+
+// A side's tactics for firing and charging, reduced to numbers before the game begins.
+typedef struct {
+    int aim[2][2][2];   // by whether the man is in cover, his target is, and his target is charging
+    int most_rounds[2]; // by whether the range is long
+    int long_range, reserve;
+    int64_t per_round_inverse; // in 2^-32ths, rounded up: multiplying is quicker than dividing
+    int fire_at, charge_margin;
+    bool seeks_cover, stands_fast;
+} Thresholds;
 
 typedef struct {
-    const SimonParams *rules;
+    const SimonParams *params;
     const Field *field;
     const Tactics *tactics;
-    const Drill *drill;
+    const Thresholds *thresholds;
     int side;
     AreaSet worth_closing; // to the British: open areas, while anyone has yet to arrive
     int awaited;           // enemies yet to arrive
     bool storming;         // enough of the side are ready to charge
-    const Ranks *enemies;
+    const VisibleForce *enemies;
 } View;
 
-static inline void move_figure(Ranks *ranks, int place, Point at, bool covered) {
-    ranks->changes++;
-    ranks->figures[place].at = at;
-    ranks->figures[place].covered = covered;
-    set_lane(ranks->at, place, packed(at));
+static inline void move_figure(VisibleForce *visible, int place, Point at, bool covered) {
+    visible->changes++;
+    visible->figures[place].at = at;
+    visible->figures[place].covered = covered;
+    set_lane(visible->at, place, packed(at));
 }
 
-static inline void pose_figure(Ranks *ranks, int place, Posture posture) {
-    Posture before = ranks->figures[place].posture;
-    ranks->changes++;
-    ranks->figures[place].posture = posture;
-    ranks->chargers += (posture == CHARGING) - (before == CHARGING);
-    set_lane(ranks->in_posture[before], place, UNSEEN);
-    set_lane(ranks->in_posture[posture], place, place);
+static inline void pose_figure(VisibleForce *visible, int place, Posture posture) {
+    Posture before = visible->figures[place].posture;
+    visible->changes++;
+    visible->figures[place].posture = posture;
+    visible->chargers += (posture == CHARGING) - (before == CHARGING);
+    set_lane(visible->in_posture[before], place, UNSEEN);
+    set_lane(visible->in_posture[posture], place, place);
 }
 
 // It has yet to be moved and posed.
-static inline void add_figure(Ranks *ranks, int number) {
-    int place = ranks->count++;
-    ranks->figures[place].number = number;
-    set_lane(ranks->present, place, place);
+static inline void add_figure(VisibleForce *visible, int number) {
+    int place = visible->count++;
+    visible->figures[place].number = number;
+    set_lane(visible->present, place, place);
 }
 
-static inline void remove_last_figure(Ranks *ranks) {
-    int place = --ranks->count;
-    pose_figure(ranks, place, FIGHTING);
-    set_lane(ranks->present, place, UNSEEN);
-    set_lane(ranks->in_posture[FIGHTING], place, UNSEEN);
+static inline void remove_last_figure(VisibleForce *visible) {
+    int place = --visible->count;
+    pose_figure(visible, place, FIGHTING);
+    set_lane(visible->present, place, UNSEEN);
+    set_lane(visible->in_posture[FIGHTING], place, UNSEEN);
 }
 
 // The next figure takes this place.
-static inline void move_up(Ranks *ranks, int place) {
-    const Figure *next = &ranks->figures[place + 1];
-    ranks->figures[place].number = next->number;
-    move_figure(ranks, place, next->at, next->covered);
-    pose_figure(ranks, place, next->posture);
+static inline void move_up(VisibleForce *visible, int place) {
+    const Figure *next = &visible->figures[place + 1];
+    visible->figures[place].number = next->number;
+    move_figure(visible, place, next->at, next->covered);
+    pose_figure(visible, place, next->posture);
 }
 
 static inline const Figure *figure_of(const View *view, Sighting sighting) {
@@ -97,14 +106,15 @@ static inline I32x4 nearest_in_stride(const I32x4 *at, const I32x4 *places, Poin
     return nearest;
 }
 
-static inline I32x4 look_along(const Ranks *ranks, int vector, Point from) {
-    const I32x4 *at = &ranks->at[vector];
-    return nearest_of_each(nearest_in_stride(at, &ranks->present[vector], from),
-                           nearest_in_stride(at, &ranks->in_posture[IN_THE_OPEN][vector], from),
-                           nearest_in_stride(at, &ranks->in_posture[UNDER_COVER][vector], from),
-                           nearest_in_stride(at, &ranks->in_posture[CHARGING][vector], from));
+static inline I32x4 look_along(const VisibleForce *visible, int vector, Point from) {
+    const I32x4 *at = &visible->at[vector];
+    return nearest_of_each(nearest_in_stride(at, &visible->present[vector], from),
+                           nearest_in_stride(at, &visible->in_posture[IN_THE_OPEN][vector], from),
+                           nearest_in_stride(at, &visible->in_posture[UNDER_COVER][vector], from),
+                           nearest_in_stride(at, &visible->in_posture[CHARGING][vector], from));
 }
 
+// The nearest enemy, and the nearest in each posture; UNSEEN where there is none.
 static inline Sightings look_round(const View *view, Point from) {
     I32x4 seen = look_along(view->enemies, 0, from);
     for (int vector = VECTORS_IN_STRIDE; UNLIKELY(vector * I32_LANES < view->enemies->count);

@@ -5,10 +5,12 @@
 
 static inline void end_bout(Game *game, Bout *bout) {
     bout->attacker->charging = false;
-    bout->attacker->fights -= bout->closed;
-    bout->defender->fights -= bout->closed;
-    show(game, bout->attacker);
-    show(game, bout->defender);
+    if (bout->closed) {
+        bout->attacker->fights--;
+        bout->defender->fights--;
+    }
+    update_figure(game, bout->attacker);
+    update_figure(game, bout->defender);
     game->bouts_ended = true;
     bout->attacker = bout->defender = NULL;
 }
@@ -29,7 +31,7 @@ static inline void stop_charge(Game *game, const Man *man) {
 
 static inline void put_out(Game *game, Man *man, Cause cause) {
     man->out = true;
-    game->metrics[CHARGES_STOPPED] += man->charging;
+    count_if(game, CHARGES_STOPPED, man->charging);
     end_bouts_of(game, man);
     take_off(game, man);
     game->metrics[CASUALTIES_A + man->side]++;
@@ -41,14 +43,14 @@ static inline void put_out(Game *game, Man *man, Cause cause) {
 static inline bool stays_up(Game *game, Man *man, Cause cause) {
     if (man->out)
         return false;
-    if (passes_test(&game->rng, game->rules, man->record.points[STRENGTH]))
+    if (passes_test(&game->rng, game->params, man->record.points[STRENGTH]))
         return true;
-    if (game->rules->fall_effect == FALLEN_OUT) {
+    if (game->params->fall_effect == FALLEN_OUT) {
         put_out(game, man, cause);
         return false;
     }
-    man->down = 1 + (man->side == game->playing); // the card in play is not his next
-    show(game, man);
+    man->down = man->side == game->playing ? 2 : 1; // the card in play is not his next
+    update_figure(game, man);
     stop_charge(game, man);
     TELL(game, simon_tell_fall, man, cause);
     return false;
@@ -56,10 +58,10 @@ static inline bool stays_up(Game *game, Man *man, Cause cause) {
 
 // S18 and S19.
 static inline void wound(Game *game, Man *man, Cause cause) {
-    Attribute where = roll_location(&game->rng, game->rules);
-    int lost = least(roll(&game->rng, game->rules->wound_dice), man->record.points[where]);
+    Attribute where = roll_location(&game->rng, game->params);
+    int lost = least(roll(&game->rng, game->params->wound_dice), man->record.points[where]);
     man->record.points[where] -= lost;
-    man->order.deed = HOLD;
+    man->order.kind = HOLD;
     count_if_ready(game, man);
     game->metrics[POINTS_LOST + (int)where * BOTH_SIDES + man->side] += lost;
     TELL(game, simon_tell_wound, man, where, lost, cause);

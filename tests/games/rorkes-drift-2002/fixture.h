@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/rorkes-drift-2002/attack.h"
+#include "games/rorkes-drift-2002/prepare.h"
 #include "rules/settings.h"
 #include "support/testing.h"
 
@@ -32,6 +33,9 @@ static inline int use_defaults(void **state) {
 
 static inline int clear_away(void **state) {
     (void)state;
+    if (game)
+        free(game->story);
+    game = NULL;
     arena_free(&memory);
     cache_clear(&cache);
     return 0;
@@ -59,7 +63,7 @@ static inline void face_off(int distance) {
     zulus->units[0] =
         (Unit){.strength = p.unit_size, .distance = distance, .lane = KRAAL, .place = KRAAL};
     zulus->at[KRAAL] = BIT(0);
-    zulus->trodden = BIT(KRAAL);
+    zulus->lanes_used = BIT(KRAAL);
     zulus->in_contact = distance == 0;
     count_warriors(zulus, KRAAL, p.unit_size);
     game->turn = 0;

@@ -18,7 +18,7 @@ TEST(d26_units_are_restored_and_lost_commanders_roll_nothing) {
                 british->points, 3.5);
 }
 
-TEST(d27_the_garrison_musters_thirty_two_armed_figures) {
+TEST(d27_the_garrison_has_thirty_two_armed_figures) {
     set_up();
     assert_int_equal(british->strength, 32);
     assert_true(british->defenders[HOSPITAL] == 5 &&
@@ -56,7 +56,7 @@ static void fire_with_mixed_section(void) {
     fire(game, SECTION, 0, true);
 }
 
-TEST(a_section_of_several_handfuls_rolls_for_each_man_by_his_grade) {
+TEST(a_section_of_more_than_eight_rolls_for_each_man_by_his_grade) {
     set_up();
     assert_mean(fire_with_mixed_section(), zulus->lost, (4 * 4 + 7 * 3 + 8 * 5) / 6.0);
 }
@@ -279,10 +279,10 @@ TEST(contradictions_are_refused_by_name) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(d26_units_are_restored_and_lost_commanders_roll_nothing),
-        CASE(d27_the_garrison_musters_thirty_two_armed_figures),
+        CASE(d27_the_garrison_has_thirty_two_armed_figures),
         CASE(d28_units_roll_to_act_and_fire_pins_them),
         CASE(d29_fire_depends_on_range_and_on_standing_still),
-        CASE(a_section_of_several_handfuls_rolls_for_each_man_by_his_grade),
+        CASE(a_section_of_more_than_eight_rolls_for_each_man_by_his_grade),
         CASE(d30_snipers_hit_men_out_of_doors),
         CASE(d31_melee_is_opposed_dice_with_cover_and_a_frontage),
         CASE(d31_the_redoubt_shelters_as_many_as_it_holds),

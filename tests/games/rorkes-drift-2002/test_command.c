@@ -67,7 +67,7 @@ static int order_of(int wanted) {
     int drawn[MOST_CHITS] = {0};
     begin_turn(game);
     fill_bag(game, &bag);
-    shake_bag(&game->rng, &bag);
+    shuffle_bag(&game->rng, &bag);
     for (int i = 0; i < bag.count; i++) {
         assert_int_equal(drawn[bag.chits[i]], 0);
         drawn[bag.chits[i]] = i + 1;

@@ -11,7 +11,7 @@ static void hear(void *listener, LineStyle style, const char *line) {
 static void set_up_story(void) {
     static const Narrator narrator = {hear, &story};
     set_up();
-    game->narrator = &narrator;
+    game->story = drift_2002_story_begin(game, &narrator);
     face_off(36);
 }
 
@@ -27,7 +27,7 @@ TEST(a_man_runs_up_before_he_falls) {
     set_up_story();
     march(game, CHARD, NORTH_WEST_WALL);
     wound(game, (Man){CHARD, FIT}, BY_SPEAR);
-    drift_2002_tell_turn(game);
+    drift_2002_tell_turn_over(game->story, game);
     require_told("Chard runs up; British have 1 badly hurt.\n"
                  "Chard is badly wounded at the north-west wall.\n");
 }
@@ -35,7 +35,7 @@ TEST(a_man_runs_up_before_he_falls) {
 static void hit_a_hero(int serious_on) {
     p.wound.serious_on = serious_on;
     wound(game, (Man){HOSPITAL_PARTY, HERO}, BY_SPEAR);
-    drift_2002_tell_turn(game);
+    drift_2002_tell_turn_over(game->story, game);
 }
 
 TEST(heroes_keep_their_names_through_wounds_surgery_and_fire) {

@@ -1,8 +1,8 @@
 #include "support/hooks.h"
-#include "games/simon-1985/metrics.h"
+#include "games/simon-1985/game.h"
 
-static const char *fault_in_side(const SimonParams *rules, const int32_t *metrics, int side) {
-    int out = 0, men = rules->men[side];
+static const char *fault_in_side(const SimonParams *params, const int32_t *metrics, int side) {
+    int out = 0, men = params->men[side];
     for (int cause = 0; cause < CAUSES; cause++)
         out += metrics[MEN_OUT + cause * BOTH_SIDES + side];
     if (out != metrics[CASUALTIES_A + side] || out > men)
@@ -11,38 +11,38 @@ static const char *fault_in_side(const SimonParams *rules, const int32_t *metric
         return "there were more hits than volleys";
     int spent = metrics[ROUNDS_SPENT + side];
     if (spent < metrics[VOLLEYS + side] ||
-        spent > (int64_t)metrics[VOLLEYS + side] * rules->volley_rounds)
+        spent > (int64_t)metrics[VOLLEYS + side] * params->volley_rounds)
         return "a volley had too few or too many rounds";
-    if (spent > men * rules->rounds[side] ||
-        spent < metrics[OUT_OF_ROUNDS + side] * rules->rounds[side])
+    if (spent > men * params->rounds[side] ||
+        spent < metrics[OUT_OF_ROUNDS + side] * params->rounds[side])
         return "the rounds spent disagree with the rounds carried";
     return NULL;
 }
 
 static const char *fault_in(const Settings *settings, const GameResult *result) {
-    const SimonParams *rules = settings->values;
+    const SimonParams *params = settings->values;
     const int32_t *metrics = result->metrics;
     for (int side = 0; side < BOTH_SIDES; side++)
-        if (fault_in_side(rules, metrics, side))
-            return fault_in_side(rules, metrics, side);
-    int natives = rules->men[NATIVES] - metrics[NEVER_PLACED] - metrics[CASUALTIES_B];
+        if (fault_in_side(params, metrics, side))
+            return fault_in_side(params, metrics, side);
+    int natives = params->men[NATIVES] - metrics[NEVER_PLACED] - metrics[CASUALTIES_B];
     if (natives < 0)
         return "men fell who never arrived";
     if (metrics[CHARGES_STOPPED] > metrics[CHARGES])
         return "more charges were stopped than begun";
-    if (metrics[TURNS] > rules->max_turns)
+    if (metrics[TURNS] > params->max_turns)
         return "the game outlasted max_turns";
-    if ((result->outcome == WIN_B) != (metrics[CASUALTIES_A] == rules->men[BRITISH]) ||
+    if ((result->outcome == WIN_B) != (metrics[CASUALTIES_A] == params->men[BRITISH]) ||
         (result->outcome == WIN_A && natives > 0) || result->outcome == DRAW)
         return "the wrong side won";
     return NULL;
 }
 
 static void tenfold(Settings *settings) {
-    SimonParams *rules = settings->values;
-    rules->men[BRITISH] *= 10;
-    rules->men[NATIVES] *= 10;
-    rules->arrivals.count *= 10;
+    SimonParams *params = settings->values;
+    params->men[BRITISH] *= 10;
+    params->men[NATIVES] *= 10;
+    params->arrivals.count *= 10;
 }
 
 const GameTestHooks simon_1985_hooks = {

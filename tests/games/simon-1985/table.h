@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/list.h"
+#include "games/simon-1985/prepare.h"
 #include "games/simon-1985/turn.h"
 #include "support/games.h"
 #include "support/surprise.h"
@@ -12,7 +13,7 @@ enum { TRIALS = 20000 };
 static Settings settings;
 static Board board;
 static GameResult result;
-static SimonParams *rules;
+static SimonParams *params;
 static Game *game;
 static Man *mushe, *osman;
 
@@ -46,7 +47,7 @@ static inline void lay_table_again(void) {
 static inline int take_out(void **state) {
     (void)state;
     settings = settings_new(find_rule_set("simon-1985"));
-    rules = settings.values;
+    params = settings.values;
     lay_table();
     return 0;
 }
@@ -55,22 +56,22 @@ static inline int take_out(void **state) {
 
 // Mushe and Osman alone, so many inches apart on open ground, on the British card.
 static inline void face_off(int inches) {
-    rules->men[BRITISH] = rules->men[NATIVES] = 1;
+    params->men[BRITISH] = params->men[NATIVES] = 1;
     restart();
     put_man(game, mushe, at_inches(34, 2));
     bring_on(game, osman, at_inches(34, 2 + inches));
-    survey(game);
+    update_view(game);
 }
 
 // Brings the game up to date with what a test has changed by hand, in the men or their tactics.
 static inline void take_stock(void) {
     for (int side = 0; side < BOTH_SIDES; side++) {
         Force *force = &game->forces[side];
-        force->drill = drill_for(rules, side);
+        force->thresholds = thresholds_for(params, side);
         for (int i = 0; i < force->count; i++)
-            show(game, force->in_action[i]);
+            update_figure(game, force->in_action[i]);
     }
-    survey(game);
+    update_view(game);
 }
 
 static inline void begin_card(int side) {
@@ -86,20 +87,20 @@ static inline Order fresh_order(const Man *man) {
 // A volley of just so many rounds.
 static inline void shoot(Man *man, Man *target, int rounds) {
     begin_card(man->side);
-    Drill drill = {.most_rounds = {rounds, rounds},
-                   .per_round_inverse = game->view.drill->per_round_inverse};
+    Thresholds thresholds = {.most_rounds = {rounds, rounds},
+                             .per_round_inverse = game->view.thresholds->per_round_inverse};
     Figure figure = game->view.enemies->figures[target->place];
-    drill.aim[man->covered][figure.covered][figure.posture == CHARGING] = BEYOND_REACH;
+    thresholds.aim[man->covered][figure.covered][figure.posture == CHARGING] = BEYOND_REACH;
     View view = game->view;
-    view.drill = &drill;
-    int range = range_of(&game->field, square_between(man->at, target->at));
+    view.thresholds = &thresholds;
+    int range = range_of(&game->tables.field, square_between(man->at, target->at));
     obey(game, man, volley_at(&view, &man->record, &figure, range, man->covered));
 }
 
 static inline void aim_wounds_at(Attribute where, int points) {
     for (int i = 0; i < ATTRIBUTES; i++)
-        rules->wound_location[i] = i == (int)where;
-    rules->wound_dice = (Dice){0, 2, points};
+        params->wound_location[i] = i == (int)where;
+    params->wound_dice = (Dice){0, 2, points};
 }
 
 static inline bool is_share(int count, double chance) {

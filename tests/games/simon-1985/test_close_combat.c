@@ -34,7 +34,7 @@ static double chance_to_beat(int points, int against) {
 
 // Osman charges Mushe, who meets him on the next card.
 static void charge(void) {
-    rules->tactics[NATIVES].action = ACTION_CHARGER;
+    params->tactics[NATIVES].action = ACTION_CHARGER;
     face_off(5);
     begin_card(NATIVES);
     play_increments(game, 3);
@@ -49,7 +49,7 @@ static void meet_charge(void) {
 
 TEST(s20_a_charger_halts_short_is_shot_at_tests_and_closes) {
     aim_wounds_at(STRENGTH, 3);
-    rules->tactics[BRITISH].rounds = ROUNDS_TEN;
+    params->tactics[BRITISH].rounds = ROUNDS_TEN;
     charge();
     assert_true(osman->charging && osman->at.y == 3 * INCH && !wounded(osman) && !mushe->fights);
     assert_share(0.8, meet_charge(), mushe->fights == 1);
@@ -57,28 +57,28 @@ TEST(s20_a_charger_halts_short_is_shot_at_tests_and_closes) {
 }
 
 TEST(s21_closing_fire_is_a_volley_or_a_strike_test) {
-    rules->tactics[BRITISH].rounds = ROUNDS_SINGLE;
+    params->tactics[BRITISH].rounds = ROUNDS_SINGLE;
     assert_share(0.59, meet_charge(), wounded(osman));
     charge();
     play_increments(game, 1);
     assert_int_equal(mushe->record.rounds, 49); // it was his only increment
-    rules->closing_fire = CLOSING_STRIKE_TEST;
-    rules->named[0].points[STRIKE] = 10;
+    params->closing_fire = CLOSING_STRIKE_TEST;
+    params->named[0].points[STRIKE] = 10;
     assert_share(0.4, meet_charge(), wounded(osman) && mushe->record.rounds == 50);
 }
 
 TEST(s22_the_charge_test_is_always_taken_or_only_if_hit) {
-    rules->rounds[BRITISH] = 0;
+    params->rounds[BRITISH] = 0;
     assert_share(0.08, meet_charge(), osman->out);
-    rules->charge_test = TEST_IF_HIT;
+    params->charge_test = TEST_IF_HIT;
     assert_share(0, meet_charge(), osman->out);
-    rules->rounds[BRITISH] = 1;
+    params->rounds[BRITISH] = 1;
     aim_wounds_at(AGILITY, 1);
     assert_share(0.59 * 0.08, meet_charge(), osman->out);
 }
 
 TEST(s23_s28_four_choices_make_ten_pairings) {
-    rules->tactics[BRITISH].melee = rules->tactics[NATIVES].melee = MELEE_RANDOM;
+    params->tactics[BRITISH].melee = params->tactics[NATIVES].melee = MELEE_RANDOM;
     const int like[] = {STRIKE_STRIKE, RUSH_RUSH, JUMP_JUMP, DEFEND_DEFEND};
     const int unlike[] = {STRIKE_RUSH, STRIKE_JUMP, STRIKE_DEFEND,
                           RUSH_JUMP,   RUSH_DEFEND, JUMP_DEFEND};
@@ -91,13 +91,13 @@ TEST(s23_s28_four_choices_make_ten_pairings) {
 TEST(s24_rush_against_rush) {
     assert_share(21.0 / 50, round_of(RUSH, RUSH), wounded(osman));
     assert_share(29.0 / 50, round_of(RUSH, RUSH), wounded(mushe));
-    rules->named[1].points[STRENGTH] = 11;
+    params->named[1].points[STRENGTH] = 11;
     assert_share(0.75, round_of(RUSH, RUSH), wounded(osman));
     assert_share(1, round_of(RUSH, RUSH), wounded(mushe) != wounded(osman));
 }
 
 TEST(s25_strike_against_jump) {
-    rules->named[1].points[AGILITY] = 15;
+    params->named[1].points[AGILITY] = 15;
     assert_share(0.71, round_of(STRIKE, JUMP), wounded(osman));
     assert_share(0.27, round_of(STRIKE, JUMP), has_jumped(osman));
     assert_share(0.02, round_of(STRIKE, JUMP), !wounded(osman) && !has_jumped(osman));
@@ -105,24 +105,24 @@ TEST(s25_strike_against_jump) {
 
 TEST(s26_strike_against_rush) {
     for (int strike = 5; strike <= 25; strike += 10) {
-        rules->named[0].points[STRIKE] = strike;
+        params->named[0].points[STRIKE] = strike;
         assert_share(strike / 25.0, round_of(STRIKE, RUSH), wounded(osman));
     }
-    rules->fall_check = CHECK_AS_PRINTED;
+    params->fall_check = CHECK_AS_PRINTED;
     aim_wounds_at(STRENGTH, 3);
     assert_share(0.8 * 0.8, round_of(STRIKE, RUSH), wounded(mushe));
     assert_share(0.8 * 0.8 * 0.32, round_of(STRIKE, RUSH), mushe->out);
-    rules->wound_dice = (Dice){1, 10, 0};
+    params->wound_dice = (Dice){1, 10, 0};
     assert_share(0.7, round_of(STRIKE, RUSH), !osman->out);
-    rules->named[1].points[STRENGTH] = 11;
+    params->named[1].points[STRENGTH] = 11;
     assert_share(11.0 / 50, round_of(STRIKE, RUSH), !osman->out);
 }
 
 TEST(s27_a_missed_strike_lets_the_rusher_in_or_ends_the_round) {
-    rules->named[0].points[STRIKE] = 0;
+    params->named[0].points[STRIKE] = 0;
     aim_wounds_at(AGILITY, 1);
     assert_share(0.92, round_of(STRIKE, RUSH), wounded(mushe));
-    rules->missed_strike = ROUND_ENDS;
+    params->missed_strike = ROUND_ENDS;
     assert_share(0, round_of(STRIKE, RUSH), wounded(mushe));
 }
 
@@ -143,7 +143,7 @@ TEST(s29_the_other_seven_pairings) {
 TEST(s30_which_wounds_may_fell_a_man) {
     aim_wounds_at(AGILITY, 1);
     for (int reading = CHECK_CLOSE_COMBAT; reading <= CHECK_EVERY_WOUND; reading++) {
-        rules->fall_check = reading;
+        params->fall_check = reading;
         assert_share(reading == CHECK_AS_PRINTED ? 0 : 0.58 * 0.2, round_of(RUSH, RUSH),
                      mushe->out);
         assert_share(reading == CHECK_EVERY_WOUND ? 0.08 : 0, face_off(5), shoot(mushe, osman, 10),
@@ -152,11 +152,11 @@ TEST(s30_which_wounds_may_fell_a_man) {
 }
 
 TEST(s31_a_man_knocked_down_loses_his_next_card_and_only_defends) {
-    rules->fall_effect = FALLEN_KNOCKED_DOWN;
-    rules->test_factor = 0;
+    params->fall_effect = FALLEN_KNOCKED_DOWN;
+    params->test_factor = 0;
     meet_charge();
     assert_true(!osman->out && !osman->charging && !osman->fights);
-    assert_int_equal(make_ready(game, osman).choice, DEFEND);
+    assert_int_equal(fighter_of(game, osman).choice, DEFEND);
     begin_card(NATIVES);
     play_increments(game, 3);
     assert_false(osman->charging);
@@ -166,10 +166,10 @@ TEST(s31_a_man_knocked_down_loses_his_next_card_and_only_defends) {
 
 TEST(s32_each_pair_fights_in_every_increment_and_nobody_fires_in_or_out) {
     aim_wounds_at(AGILITY, 0);
-    rules->test_factor = PERCENT;
-    rules->tactics[BRITISH].melee = rules->tactics[NATIVES].melee = MELEE_BEST_ATTRIBUTE;
-    rules->men[BRITISH] = rules->men[NATIVES] = 2;
-    rules->entry = ENTRY_STAND;
+    params->test_factor = PERCENT;
+    params->tactics[BRITISH].melee = params->tactics[NATIVES].melee = MELEE_BEST_ATTRIBUTE;
+    params->men[BRITISH] = params->men[NATIVES] = 2;
+    params->entry = ENTRY_STAND;
     restart();
     osman[1].record = osman->record;
     for (int i = 0; i < 2; i++) {

@@ -19,18 +19,18 @@ static void check_man(Man *man) {
     assert_int_equal(seen.charging, nearest_singly(man->at, CHARGING));
     Order fresh = fresh_order(man), remembered = order_for(game, man);
     assert_memory_equal(&fresh, &remembered, sizeof fresh);
-    assert_true(fresh.deed != HOLD || !is_sure_to_act(&game->view, &man->record));
+    assert_true(fresh.kind != HOLD || !is_sure_to_act(&game->view, &man->record));
 }
 
 static void check_side(int side) {
     const Force *force = &game->forces[side];
     game->playing = side;
-    survey(game);
+    update_view(game);
     count_the_ready(game);
     int ready = 0;
     for (int i = 0; i < force->count; i++) {
         Man *man = force->in_action[i];
-        ready += !is_free(man) || would_rather_charge(&force->drill, &man->record);
+        ready += !is_free(man) || would_rather_charge(&force->thresholds, &man->record);
         check_man(man);
     }
     assert_int_equal(force->ready, ready);
@@ -38,7 +38,7 @@ static void check_side(int side) {
 
 static void check_games(int games) {
     for (; games > 0; games--, restart())
-        for (int card = 0; card < 40 && standing_of(game) == UNFINISHED; card++) {
+        for (int card = 0; card < 40 && outcome_so_far(game) == UNFINISHED; card++) {
             check_side(BRITISH);
             check_side(NATIVES);
             play_card(game, card % BOTH_SIDES);
@@ -47,34 +47,35 @@ static void check_games(int games) {
 
 TEST(what_is_remembered_is_what_a_fresh_look_would_give) {
     check_games(100);
-    rules->fall_effect = FALLEN_KNOCKED_DOWN;
-    rules->area_denial = DENIED_WHILE_OCCUPIED;
+    params->fall_effect = FALLEN_KNOCKED_DOWN;
+    params->area_denial = DENIED_WHILE_OCCUPIED;
     check_games(100);
 }
 
 TEST(so_it_is_with_the_most_men_on_the_widest_table) {
-    rules->men[BRITISH] = rules->men[NATIVES] = MOST_MEN;
-    rules->width = rules->depth = WIDEST_TABLE;
-    rules->arrivals = (Dice){0, 2, MOST_MEN / 2};
+    params->men[BRITISH] = params->men[NATIVES] = MOST_MEN;
+    params->width = params->depth = WIDEST_TABLE;
+    params->arrivals = (Dice){0, 2, MOST_MEN / 2};
     lay_table_again();
     check_games(1);
 }
 
 static int square_to_area(int area, Point from) {
-    return square_between(from, nearest_in(game->field.areas[area], from));
+    return square_between(from, nearest_in(game->tables.field.areas[area], from));
 }
 
 TEST(the_nearest_area_is_the_first_of_those_as_near) {
-    rules->areas_across = rules->areas_down = MOST_AREAS_IN_LINE;
+    params->areas_across = params->areas_down = MOST_AREAS_IN_LINE;
     lay_table_again();
     for (int trial = 0; trial < 2000; trial++) {
-        AreaSet areas = 1U + (AreaSet)rng_below(&game->rng, (int)game->field.all_areas);
-        Point from = random_open_spot(&game->field, game->field.all_areas, &game->rng);
+        AreaSet areas = 1U + (AreaSet)rng_below(&game->rng, (int)game->tables.field.all_areas);
+        Point from =
+            random_open_spot(&game->tables.field, game->tables.field.all_areas, &game->rng);
         int best = __builtin_ctz(areas);
         for (int area = best; area < MOST_AREAS; area++)
             if (has_area(areas, area) && square_to_area(area, from) < square_to_area(best, from))
                 best = area;
-        assert_int_equal(nearest_area(&game->field, areas, from), best);
+        assert_int_equal(nearest_area(&game->tables.field, areas, from), best);
     }
 }
 

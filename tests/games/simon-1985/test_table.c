@@ -22,7 +22,7 @@ TEST(s5_the_view_is_the_same_whatever_the_enemy_records_hold) {
     face_off(10);
     Order before = fresh_order(mushe);
     Figure seen = game->view.enemies->figures[0];
-    osman->record = (Record){{1, 1, 1, 1}, 0};
+    osman->record = (RecordCard){{1, 1, 1, 1}, 0};
     take_stock();
     Order after = fresh_order(mushe);
     assert_memory_equal(&before, &after, sizeof before);
@@ -30,7 +30,7 @@ TEST(s5_the_view_is_the_same_whatever_the_enemy_records_hold) {
 }
 
 static int best_in_hand(const Deck *deck) {
-    return deck->hand[place_of_card(deck->hand, rules->hand, true)];
+    return deck->hand[place_of_card(deck->hand, params->hand, true)];
 }
 
 TEST(s6_an_opening_hand_holds_a_three) {
@@ -60,22 +60,22 @@ static void hear_cards(void *cards, LineStyle style, const char *line) {
 
 TEST(s7_the_sides_play_in_turn) {
     Text cards = {0};
-    rules->max_turns = 2;
+    params->max_turns = 2;
     board_play(&board, 1, &(Narrator){hear_cards, &cards});
-    rules->first_card = NATIVES;
+    params->first_card = NATIVES;
     board_play(&board, 1, &(Narrator){hear_cards, &cards});
     assert_string_equal(text_string(&cards), "BnBnnBnB");
     text_free(&cards);
 }
 
 TEST(s8_s14_a_three_gives_twelve_inches_or_thirty_rounds) {
-    rules->tactics[BRITISH].action = ACTION_CHARGER;
-    rules->tactics[BRITISH].rounds = ROUNDS_TEN;
+    params->tactics[BRITISH].action = ACTION_CHARGER;
+    params->tactics[BRITISH].rounds = ROUNDS_TEN;
     face_off(30);
     play_increments(game, 3);
     assert_int_equal(mushe->at.y, 14 * INCH);
 
-    rules->tactics[BRITISH].action = ACTION_SHOOTER;
+    params->tactics[BRITISH].action = ACTION_SHOOTER;
     aim_wounds_at(AGILITY, 1);
     face_off(30);
     play_increments(game, 3);
@@ -91,7 +91,7 @@ TEST(s9_the_british_enter_from_the_north) {
     for (int i = 0; i < 5; i++)
         assert_int_equal(mushe[i].at.y, 0);
     assert_int_equal(game->reached, 07);
-    rules->entry = ENTRY_BUNCH;
+    params->entry = ENTRY_BUNCH;
     restart();
     assert_int_equal(game->reached, 02);
 }
@@ -115,20 +115,20 @@ TEST(s11_an_area_is_closed_for_good_or_while_occupied) {
     put_man(game, mushe, at_inches(36, 36));
     assert_int_equal(open_areas(game), 0350);
     assert_int_equal(result.metrics[AREA_CLOSED + 4], 3);
-    rules->area_denial = DENIED_WHILE_OCCUPIED;
+    params->area_denial = DENIED_WHILE_OCCUPIED;
     assert_int_equal(open_areas(game), 0372);
 }
 
 TEST(s11_men_who_are_shut_out_lose) {
-    assert_int_equal(standing_of(game), UNFINISHED);
+    assert_int_equal(outcome_so_far(game), UNFINISHED);
     game->reached = 0777;
     begin_card(NATIVES);
     arrive(game);
-    assert_int_equal(standing_of(game), WIN_A);
+    assert_int_equal(outcome_so_far(game), WIN_A);
 }
 
 static Point scattered(void) {
-    Point at = landing_place(game, at_inches(50, 50), game->field.all_areas);
+    Point at = landing_place(game, at_inches(50, 50), game->tables.field.all_areas);
     return (Point){at.x - 50 * INCH, at.y - 50 * INCH};
 }
 
@@ -137,19 +137,20 @@ static bool is_north_north_east(Point to) {
 }
 
 TEST(s12_s13_men_scatter_2d10_in_any_direction) {
-    rules->width = rules->depth = 100;
+    params->width = params->depth = 100;
     lay_table_again();
     assert_share(0.3, within(scattered(), (Point){0, 0}, 0));
     assert_share(0.147, !within(scattered(), (Point){0, 0}, 29 * INCH / 2));
-    rules->scatter = (Dice){0, 2, 40};
+    params->scatter = (Dice){0, 2, 40};
     assert_share(0.7 / 16, is_north_north_east(scattered()));
 }
 
 TEST(s13_nobody_lands_in_a_closed_area_and_arrivals_may_act) {
-    assert_share(1, area_at(&game->field, landing_place(game, at_inches(25, 25), 0400)) == 8);
-    rules->scatter = (Dice){0, 2, 100};
+    assert_share(1,
+                 area_at(&game->tables.field, landing_place(game, at_inches(25, 25), 0400)) == 8);
+    params->scatter = (Dice){0, 2, 100};
     assert_share(1, landing_place(game, at_inches(25, 25), 0777).x == 25 * INCH);
-    rules->tactics[NATIVES].action = ACTION_SHOOTER;
+    params->tactics[NATIVES].action = ACTION_SHOOTER;
     take_stock();
     play_card(game, NATIVES);
     assert_true(osman->record.rounds < 50);
@@ -173,31 +174,31 @@ TEST(s15_s16_a_volley_hits_by_rounds_strike_range_and_cover) {
 }
 
 TEST(s17_cover_halves_before_or_after_the_cap) {
-    assert_int_equal(hit_chance(rules, 30, 10, true), 65);
-    assert_int_equal(hit_chance(rules, 30, 10, false), 100);
-    assert_int_equal(hit_chance(rules, 5, 1, true), 7);
-    assert_int_equal(hit_chance(rules, -30, 1, false), 0);
-    rules->cover_order = CAP_THEN_HALVE;
-    assert_int_equal(hit_chance(rules, 30, 10, true), 50);
+    assert_int_equal(hit_chance(params, 30, 10, true), 65);
+    assert_int_equal(hit_chance(params, 30, 10, false), 100);
+    assert_int_equal(hit_chance(params, 5, 1, true), 7);
+    assert_int_equal(hit_chance(params, -30, 1, false), 0);
+    params->cover_order = CAP_THEN_HALVE;
+    assert_int_equal(hit_chance(params, 30, 10, true), 50);
 }
 
 TEST(s18_s19_a_wound_takes_a_d10_from_one_attribute) {
     for (int i = 0; i < ATTRIBUTES; i++)
         assert_share(0.025, face_off(9), wound(game, osman, BY_FIRE),
-                     rules->named[1].points[i] - osman->record.points[i] == 1 + 3 * i);
+                     params->named[1].points[i] - osman->record.points[i] == 1 + 3 * i);
     aim_wounds_at(STRIKE, 99);
     wound(game, mushe, BY_FIRE);
     assert_true(mushe->record.points[STRIKE] == 0 && !mushe->out);
     aim_wounds_at(STRENGTH, 99);
     wound(game, mushe, BY_FIRE);
     assert_int_equal(result.metrics[POINTS_LOST], 20);
-    assert_int_equal(standing_of(game), WIN_B);
+    assert_int_equal(outcome_so_far(game), WIN_B);
 }
 
 TEST(distances_are_rounded_up_exactly) {
     for (int square = 0; square <= 2 * 288 * 288; square++) {
         assert_int_equal(length_of(square), (int)ceil(sqrt(square)));
-        assert_int_equal(range_of(&game->field, square), (int)ceil(sqrt(square) / INCH));
+        assert_int_equal(range_of(&game->tables.field, square), (int)ceil(sqrt(square) / INCH));
     }
 }
 
@@ -209,16 +210,16 @@ static void assert_refused(const char *path, const char *words) {
 }
 
 TEST(contradictions_are_refused_by_name_and_place) {
-    rules->hand = 10;
-    rules->cards[1].count = 0;
+    params->hand = 10;
+    params->cards[1].count = 0;
     assert_refused("hand", "a deck of only 6");
-    rules->cover[1].y = 37;
+    params->cover[1].y = 37;
     assert_refused("cover.hill.y", "\"hill\" in cover is at (24, 37)");
-    rules->men[BRITISH] = 1;
-    rules->named[1].side = BRITISH;
+    params->men[BRITISH] = 1;
+    params->named[1].side = BRITISH;
     assert_refused("british", "names 2");
-    rules->named[1].placed = true;
-    rules->named[1].x = -1;
+    params->named[1].placed = true;
+    params->named[1].x = -1;
     assert_refused("men.Osman.x", "\"Osman\" in men is at (-1, 18)");
 }
 

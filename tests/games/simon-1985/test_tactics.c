@@ -11,7 +11,7 @@ static Order mushes_order(void) {
 }
 
 TEST(a_measured_volley_is_the_fewest_rounds_that_reach_the_aim) {
-    Tactics *tactics = &rules->tactics[BRITISH];
+    Tactics *tactics = &params->tactics[BRITISH];
     tactics->aim_for = 70;
     tactics->aim_at_charger = 100;
     tactics->long_range_rounds = 2;
@@ -24,8 +24,8 @@ TEST(a_measured_volley_is_the_fewest_rounds_that_reach_the_aim) {
 }
 
 TEST(a_measured_volley_leaves_the_reserve_to_be_fired_singly) {
-    rules->tactics[BRITISH].aim_for = 100;
-    rules->tactics[BRITISH].reserve = 20;
+    params->tactics[BRITISH].aim_for = 100;
+    params->tactics[BRITISH].reserve = 20;
     face_off(10);
     assert_int_equal(mushes_order().rounds, 6);
     mushe->record.rounds = 23;
@@ -34,19 +34,19 @@ TEST(a_measured_volley_leaves_the_reserve_to_be_fired_singly) {
     assert_int_equal(mushes_order().rounds, 1);
 }
 
-static int times_chosen(Attribute choice, int side, Record record) {
+static int times_chosen(Attribute choice, int side, RecordCard record) {
     int times = 0;
     for (int i = 0; i < 1000; i++)
-        times += choose_in_melee(&rules->tactics[side], &record, &game->rng) == choice;
+        times += choose_in_melee(&params->tactics[side], &record, &game->rng) == choice;
     return times;
 }
 
 TEST(a_far_weaker_attribute_is_never_used_in_melee) {
     for (int side = 0; side < BOTH_SIDES; side++) {
-        Record wrestler = {.points = {[STRENGTH] = 20, [STRIKE] = 5, [DEFEND] = 10}};
-        Record fencer = {.points = {[STRENGTH] = 5, [STRIKE] = 20, [DEFEND] = 10}};
-        Record wary = {.points = {[STRENGTH] = 9, [STRIKE] = 9, [DEFEND] = 25}};
-        Record even = {.points = {[STRENGTH] = 20, [STRIKE] = 20}};
+        RecordCard wrestler = {.points = {[STRENGTH] = 20, [STRIKE] = 5, [DEFEND] = 10}};
+        RecordCard fencer = {.points = {[STRENGTH] = 5, [STRIKE] = 20, [DEFEND] = 10}};
+        RecordCard wary = {.points = {[STRENGTH] = 9, [STRIKE] = 9, [DEFEND] = 25}};
+        RecordCard even = {.points = {[STRENGTH] = 20, [STRIKE] = 20}};
         assert_int_equal(times_chosen(RUSH, side, wrestler), 1000);
         assert_int_equal(times_chosen(STRIKE, side, fencer), 1000);
         assert_int_equal(times_chosen(DEFEND, side, wary), 1000);
@@ -74,10 +74,10 @@ TEST(a_man_deals_with_the_enemy_beside_him_before_anything_else) {
     osman[1].charging = true;
     Order order = mushes_order();
     assert_true(is_racing(&game->view));
-    assert_true(order.deed == FIRE && order.enemy == 0);
+    assert_true(order.kind == FIRE && order.enemy == 0);
     put_man(game, osman, at_inches(12, 13));
     order = mushes_order();
-    assert_true(order.deed == CHARGE && order.enemy == 0);
+    assert_true(order.kind == CHARGE && order.enemy == 0);
 }
 
 static void hear_all(void *report, LineStyle style, const char *line) {
@@ -130,20 +130,20 @@ static void require_no_gain(int side, int *tactic, int value) {
 TEST(no_side_gains_three_points_by_spending_rounds_otherwise) {
     for (int side = 0; side < BOTH_SIDES; side++)
         for (int aim = 20; aim <= 100; aim += 40)
-            require_no_gain(side, &rules->tactics[side].aim_for, aim);
-    rules->rounds[BRITISH] = 20;
-    require_no_gain(BRITISH, &rules->tactics[BRITISH].rounds, ROUNDS_SINGLE);
+            require_no_gain(side, &params->tactics[side].aim_for, aim);
+    params->rounds[BRITISH] = 20;
+    require_no_gain(BRITISH, &params->tactics[BRITISH].rounds, ROUNDS_SINGLE);
 }
 
 TEST(the_best_target_is_a_charger_and_then_a_man_in_the_open) {
-    rules->entry = ENTRY_STAND;
+    params->entry = ENTRY_STAND;
     bring_on(game, &osman[0], at_inches(14, 15));
     bring_on(game, &osman[1], at_inches(18, 20));
     bring_on(game, &osman[2], at_inches(34, 20));
     assert_int_equal(mushes_order().enemy, 1);
     osman[2].charging = true;
     assert_int_equal(mushes_order().enemy, 2);
-    rules->tactics[BRITISH].target = TARGET_NEAREST;
+    params->tactics[BRITISH].target = TARGET_NEAREST;
     assert_int_equal(mushes_order().enemy, 0);
 }
 
@@ -156,26 +156,26 @@ TEST(a_low_card_is_thrown_away_when_nobody_can_use_a_high_one) {
 }
 
 TEST(a_man_out_of_rounds_waits_until_enough_will_charge_with_him) {
-    rules->entry = ENTRY_STAND;
-    rules->tactics[BRITISH].charge_together = 40;
+    params->entry = ENTRY_STAND;
+    params->tactics[BRITISH].charge_together = 40;
     bring_on(game, osman, at_inches(18, 4));
     mushe->record.rounds = 0;
-    assert_int_not_equal(mushes_order().deed, CHARGE);
+    assert_int_not_equal(mushes_order().kind, CHARGE);
     mushe[1].record.rounds = 0;
-    assert_int_equal(mushes_order().deed, CHARGE);
+    assert_int_equal(mushes_order().kind, CHARGE);
 }
 
 TEST(an_ambush_is_laid_in_cover_that_is_near_enough) {
     begin_card(NATIVES);
-    rules->ambush_range = 36;
-    assert_true(in_cover(&game->field, choose_spot(&game->view, 0770, &game->rng)));
-    rules->ambush_range = 4;
+    params->ambush_range = 36;
+    assert_true(in_cover(&game->tables.field, choose_spot(&game->view, 0770, &game->rng)));
+    params->ambush_range = 4;
     assert_int_equal(choose_spot(&game->view, 0770, &game->rng).y, 12 * INCH);
 }
 
 static int close_arrivals(int entry) {
     int total = 0;
-    rules->entry = entry;
+    params->entry = entry;
     for (int number = 1; number <= 2000; number++)
         total += board_play(&board, number, NULL).metrics[CLOSE_ARRIVALS];
     return total;
@@ -183,14 +183,14 @@ static int close_arrivals(int entry) {
 
 TEST(spreading_out_cuts_arrivals_at_close_range_by_a_quarter_or_more) {
     for (int placement = PLACE_AMBUSH; placement <= PLACE_NEAREST; placement++) {
-        rules->placement = placement;
+        params->placement = placement;
         assert_true(4 * close_arrivals(ENTRY_SPREAD) < 3 * close_arrivals(ENTRY_BUNCH));
     }
 }
 
 static bool mushe_throttles_two(void) {
-    rules->men[BRITISH] = 1;
-    rules->men[NATIVES] = 2;
+    params->men[BRITISH] = 1;
+    params->men[NATIVES] = 2;
     restart();
     bring_on(game, &osman[0], at_inches(12, 18));
     bring_on(game, &osman[1], at_inches(24, 29));
@@ -204,7 +204,7 @@ static bool mushe_throttles_two(void) {
     osman->record.points[STRENGTH] = 11;
     osman[0].record.rounds = osman[1].record.rounds = 0;
     take_stock();
-    for (int card = 0; card < 80 && standing_of(game) == UNFINISHED; card++)
+    for (int card = 0; card < 80 && outcome_so_far(game) == UNFINISHED; card++)
         play_card(game, card % BOTH_SIDES);
     return result.metrics[MEN_OUT + BY_MELEE * BOTH_SIDES + NATIVES] == 2 && !mushe->out &&
            result.metrics[STRIKE_RUSH] + result.metrics[RUSH_RUSH] > 0;
@@ -217,11 +217,11 @@ TEST(mushes_run_is_possible) {
 }
 
 TEST(men_placed_in_contact_begin_in_melee) {
-    rules->named[0].placed = rules->named[1].placed = true;
-    rules->named[0].y = 17;
+    params->named[0].placed = params->named[1].placed = true;
+    params->named[0].y = 17;
     restart();
     assert_int_equal(mushe->fights, 1);
-    rules->named[0].y = 16;
+    params->named[0].y = 16;
     restart();
     assert_int_equal(mushe->fights, 0);
 }

@@ -1,13 +1,13 @@
-// The British player's choices. He deploys without sight of the Zulu map, and never sees the chits
-// or the dice to come.
+// What the players decide: first the British, then the Zulus. Each deploys without sight of the
+// other, and neither sees the chits or the dice to come.
 #pragma once
 
-#include "games/rorkes-drift-2002/impi.h"
+#include "games/rorkes-drift-2002/forces.h"
 
 // Of these places, the one with most warriors to each defender.
 static inline int hardest_pressed(const int *warriors, const int *defenders, Mask places) {
     int worst = first_of(places);
-    FOR_EACH_OF(place, places & (places - 1)) {
+    FOR_EACH_OF (place, all_but_first(places)) {
         bool worse = (int64_t)warriors[place] * (2 * defenders[worst] + 1) >
                      (int64_t)warriors[worst] * (2 * defenders[place] + 1);
         worst = worse ? place : worst;
@@ -19,8 +19,8 @@ static inline int hardest_pressed(const int *warriors, const int *defenders, Mas
 static inline bool holds_yard_only(const Drift2002Params *params, const Garrison *garrison) {
     if (params->british_movement != MATCH_THREAT)
         return params->british_movement == INNER_YARD;
-    return garrison->strength * 100 < params->fall_back_percent * garrison->mustered &&
-           (garrison->barricaded & BIT(YARD));
+    return garrison->strength * 100 < params->fall_back_percent * garrison->first_strength &&
+           has(garrison->barricaded, YARD);
 }
 
 // Shares the groups out among the zones, sections first, by the warriors expected at each.
@@ -35,7 +35,7 @@ static inline void plan_posts(const Drift2002Params *params, const Garrison *gar
     for (int id = garrison->group_count; id-- > BUILDINGS;) {
         posts[id] = withdrawn || !is_armed(id)
                         ? YARD
-                        : hardest_pressed(expected, defenders, BIT(ZONES) - 1);
+                        : hardest_pressed(expected, defenders, mask_of_first(ZONES));
         defenders[posts[id]] += garrison->groups[id].size;
     }
 }
@@ -62,9 +62,9 @@ static inline int chosen_place(const Drift2002Params *params, const Garrison *ga
     int here = group->place;
     if (holds_yard_only(params, garrison))
         return YARD;
-    Mask gaps = impi->threatened & ~garrison->held & ~BIT(YARD);
-    bool needed = impi->threatened & BIT(here);
-    if ((needed & !gaps) || params->british_movement != MATCH_THREAT || !impi->threatened)
+    Mask gaps = without(without(impi->threatened, garrison->held), BIT(YARD));
+    bool needed = has(impi->threatened, here);
+    if (both(needed, !gaps) || params->british_movement != MATCH_THREAT || !impi->threatened)
         return here;
     if (needed ? garrison->defenders[here] == group->size || is_indoors(garrison, id)
                : is_indoors(garrison, id) && !impi->in_contact)
@@ -75,26 +75,24 @@ static inline int chosen_place(const Drift2002Params *params, const Garrison *ga
 // The units at which a group would fire: only close ones, if it is sparing its last rounds.
 static inline Mask worthy_targets(const Drift2002Params *params, const Impi *impi,
                                   const Group *group) {
-    bool sparing = (params->british_fire == NEAREST_UNPINNED) &
-                   (group->ammunition <= params->short_ammunition);
-    return impi->at[group->place] & (impi->close | (impi->in_sight & -(Mask)!sparing));
+    bool sparing = both(params->british_fire == NEAREST_UNPINNED,
+                        group->ammunition <= params->short_ammunition);
+    return impi->at[group->place] & (impi->close | members_if(!sparing, impi->in_sight));
 }
 
-// The least rank is the best target; its lowest bits name the unit.
-static inline int rank_of_target(const Impi *impi, Mask passed_over, int id) {
-    return (2 * impi->units[id].distance + (int)(passed_over >> id & 1)) * MASK_BITS + id;
+// Sorts targets by distance, then with those passed over last, then by number (key % MASK_BITS).
+static inline int target_key(const Impi *impi, Mask passed_over, int id) {
+    return (2 * impi->units[id].distance + has(passed_over, id)) * MASK_BITS + id;
 }
 
 // There must be a target. There are seldom more than two, so those are ranked without a loop.
 static inline int chosen_target(const Drift2002Params *params, const Impi *impi, Mask targets) {
     Mask passed_over = params->british_fire == NEAREST_UNPINNED ? impi->pinned : 0;
     int first = first_of(targets), last = last_of(targets);
-    int best =
-        least(rank_of_target(impi, passed_over, first), rank_of_target(impi, passed_over, last));
-    FOR_EACH_OF(id, targets & (targets - 1) & ~BIT(last)) {
-        best = least(best, rank_of_target(impi, passed_over, id));
-    }
-    return best & (MASK_BITS - 1);
+    int best = least(target_key(impi, passed_over, first), target_key(impi, passed_over, last));
+    FOR_EACH_OF (id, without(all_but_first(targets), BIT(last)))
+        best = least(best, target_key(impi, passed_over, id));
+    return (int)((unsigned)best % MASK_BITS);
 }
 
 static inline bool wants_early_move(const Drift2002Params *params) {
@@ -109,11 +107,11 @@ static inline int group_for_extra_turn(const Drift2002Params *params, const Garr
         return NOBODY;
     Mask engaged = 0;
     for (int place = 0; place < PLACES; place++)
-        engaged |= garrison->at[place] & -(Mask)((impi->at[place] & impi->close) != 0);
+        engaged |= members_if(impi->at[place] & impi->close, garrison->at[place]);
     int best = NOBODY, most = params->section_size / 2;
-    FOR_EACH_OF(id, engaged & ~served & ~UNARMED) {
+    FOR_EACH_OF (id, without(engaged, served | UNARMED)) {
         const Group *group = &garrison->groups[id];
-        int rifles = group->size & -(group->ammunition > 0);
+        int rifles = value_if(group->ammunition > 0, group->size);
         best = rifles > most ? id : best;
         most = greatest(most, rifles);
     }
@@ -123,7 +121,7 @@ static inline int group_for_extra_turn(const Drift2002Params *params, const Garr
 typedef enum { BUY_NOTHING, BUY_REDOUBT, BUY_PATIENT, BUY_BARRICADE, BUY_HERO } Purchase;
 
 // What to buy before an attack, in order, as far as the points go.
-static inline const Purchase *shopping_list(const Drift2002Params *params) {
+static inline const Purchase *purchases(const Drift2002Params *params) {
     static const Purchase lists[][5] = {
         [ENGINEER] = {BUY_BARRICADE, BUY_HERO, BUY_REDOUBT, BUY_PATIENT},
         [HEROES_ONLY] = {BUY_HERO},
@@ -153,4 +151,82 @@ static inline int group_with_most(const Garrison *garrison, Grade grade) {
 static inline Man chosen_hero(const Garrison *garrison) {
     int id = group_with_most(garrison, HURT);
     return id != NOBODY ? (Man){id, HURT} : (Man){group_with_most(garrison, FIT), FIT};
+}
+
+static inline bool wants_free_first_attack(const Drift2002Params *params) {
+    return params->pay_for_first_attack && params->zulu_mapping != THE_BACK;
+}
+
+// The lane of the unit or sniper with this number. `drawn` is a zone picked by chance.
+static inline int mapped_lane(const Drift2002Params *params, bool first_attack, bool confined,
+                              int drawn, int number) {
+    if (params->zulu_mapping != ONE_LANE)
+        return confined || params->zulu_mapping == THE_BACK ? (drawn + number) % BACK_ZONES
+                                                            : (drawn + number) % ZONES;
+    if (confined)
+        return drawn % BACK_ZONES;
+    return first_attack ? BACK_ZONES + drawn % (ZONES - BACK_ZONES) : drawn;
+}
+
+// The lane beside it to which a unit at the walls shifts, or its own. It turns aside for an
+// open wall only once, since the defenders could lead it to and fro for ever.
+static inline int chosen_lane(const Drift2002Params *params, const Impi *impi,
+                              const Garrison *garrison, const Unit *unit) {
+    int lane = unit->lane;
+    if (params->zulu_movement == STRAIGHT || !has(garrison->held, lane))
+        return lane;
+    int left = lane == 0 ? ZONES - 1 : lane - 1, right = lane == ZONES - 1 ? 0 : lane + 1;
+    Mask gaps = without(BIT(left) | BIT(right), garrison->held);
+    bool crowded_out = impi->frontage[lane] == 0;
+    if (gaps && (crowded_out || !unit->has_shifted))
+        return first_of(gaps);
+    if (!crowded_out)
+        return lane;
+    int emptier = impi->warriors[left] <= impi->warriors[right] ? left : right;
+    return impi->warriors[emptier] + unit->strength <= impi->warriors[lane] ? emptier : lane;
+}
+
+// The zone to take from behind: one without an inner barricade if there is any, and the weakest.
+static inline int zone_to_storm(const Garrison *garrison) {
+    Mask open = without(garrison->held, garrison->barricaded), zones = open ? open : garrison->held;
+    int weakest = first_of(zones);
+    FOR_EACH_OF (zone, zones)
+        if (garrison->defenders[zone] < garrison->defenders[weakest])
+            weakest = zone;
+    return weakest;
+}
+
+// Whether points ever go on a unit's roll to act, or on an extra turn for it.
+static inline bool spends_on_units(const Drift2002Params *params) {
+    return params->zulu_spending == SPEND_AT_ONCE;
+}
+
+// Only for a unit that is within a move of the wall.
+static inline int points_for_activation(const Drift2002Params *params, const Impi *impi,
+                                        const Unit *unit) {
+    return spends_on_units(params) && unit->distance <= params->zulu_move ? impi->points : 0;
+}
+
+static inline int points_for_resolve(const Drift2002Params *params, const Impi *impi,
+                                     bool fourth_ahead) {
+    if (params->zulu_spending != HOLD_RESOLVE)
+        return 0;
+    return greatest(0, impi->points - (fourth_ahead ? params->keep_for_fourth : 0));
+}
+
+static inline bool wants_zulu_turn(const Drift2002Params *params, const Impi *impi, int id) {
+    return spends_on_units(params) && has(impi->in_contact, id) &&
+           impi->units[id].strength >= params->melee.frontage;
+}
+
+// The lane for a new sniper, or NOBODY: one a turn, where he has most men to shoot at.
+static inline int lane_for_sniper(const Drift2002Params *params, const Impi *impi,
+                                  const Garrison *garrison) {
+    if (params->zulu_spending != SPEND_AT_ONCE)
+        return NOBODY;
+    int best = first_of(impi->lanes_used);
+    FOR_EACH_OF (lane, impi->lanes_used)
+        if (garrison->defenders[lane] > garrison->defenders[best])
+            best = lane;
+    return best;
 }
