@@ -1,9 +1,9 @@
-// Single dice, handfuls of them, and prepared chances.
+// Single dice, sums of dice, and prepared chances.
 #pragma once
 
 #include "dice/rng.h"
 
-// A handful of like dice, added up: 2d6+1. With no dice it is just its bonus.
+// Like dice, added up: 2d6+1. With no dice it is just its bonus.
 typedef struct {
     int count, sides, bonus;
 } Dice;
@@ -52,6 +52,19 @@ static inline Chance chance_from_real(double probability) {
 
 static inline bool happens(Rng *rng, Chance chance) {
     return rng_next(rng) >> 2 < chance;
+}
+
+// Has the odds of rng_below(n) and then happens(chance), but from one word: what is left over from
+// scaling it to `n` is as good as a fresh one.
+static inline int pick_and_try(Rng *rng, int n, Chance chance, bool *happened) {
+    Uint128 scaled = (Uint128)rng_next(rng) * (uint32_t)n;
+    *happened = (uint64_t)scaled >> 2 < chance;
+    return (int)(scaled >> 64);
+}
+
+// Equal to condition ? if_so : if_not, but with no branch for the dice to make unpredictable.
+static inline int if_else(bool condition, int if_so, int if_not) {
+    return if_not + condition * (if_so - if_not);
 }
 
 // The chance of each total, from dice_lowest() up, into room for every possible total.

@@ -1,4 +1,4 @@
-// A draw in every lane of a I32x4 at once: four generators side by side, and tables to suit them.
+// A draw in every lane of an I32x4 at once: four generators side by side, and tables to suit them.
 #pragma once
 
 #include "base/simd/i32x4.h"
@@ -75,4 +75,9 @@ static inline I32x4 lane_draw(LaneRng *rng, const LaneTable *tables, I32x4 which
     I32x4 cuts = I32X4_PICK(low, high, 0, 2, 4, 6), values = I32X4_PICK(low, high, 1, 3, 5, 7);
     I32x4 first = __builtin_convertvector(words, I32x4) < cuts;
     return i32x4_choose(first, values, values >> LANE_VALUE_BITS) & ((1 << LANE_VALUE_BITS) - 1);
+}
+
+// The mask of the lanes whose coins come up heads.
+static inline I32x4 toss_coins(Rng *rng) {
+    return i32x4_from_bits(rng_next(rng));
 }

@@ -20,12 +20,54 @@ static inline Mask mask_of_first(int count) {
     return ((Mask)1 << count) - 1;
 }
 
-// Written out because a portable build would call a library function for the builtin.
+// The number of the lowest member, of a mask that has one.
+static inline int mask_lowest(Mask mask) {
+    return __builtin_ctzll(mask);
+}
+
+// All but the lowest member.
+static inline Mask mask_rest(Mask mask) {
+    return mask & (mask - 1);
+}
+
+// The members of `mask` that are not among `others`.
+static inline Mask mask_without(Mask mask, Mask others) {
+    return mask & ~others;
+}
+
+// Removes the `count` lowest members, or all if there are fewer, and returns how many went. The
+// mask must have a member. The usual count, of none or one, takes no branch.
+static inline int mask_remove(Mask *mask, int count) {
+    int removed = count > 0;
+    *mask &= *mask - (Mask)removed;
+    for (; UNLIKELY(removed < count) && *mask; removed++)
+        *mask = mask_rest(*mask);
+    return removed;
+}
+
+// How many members. Written out because a portable build would call a library function for the
+// builtin.
 static inline int mask_count(Mask mask) {
     mask -= mask >> 1 & UINT64_C(0x5555555555555555);
     mask = (mask & UINT64_C(0x3333333333333333)) + (mask >> 2 & UINT64_C(0x3333333333333333));
     mask = (mask + (mask >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
     return (int)(mask * UINT64_C(0x0101010101010101) >> 56);
+}
+
+// Any `count` of the lowest `among` bits, each choice as likely as the next.
+static inline Mask mask_at_random(Rng *rng, int count, int among) {
+    Mask mask = 0;
+    for (int bit = 0; bit < among; bit++) {
+        bool chosen = rng_below(rng, among - bit) < count;
+        mask |= (Mask)chosen << bit;
+        count -= chosen;
+    }
+    return mask;
+}
+
+// The shots of `firing` alone.
+static inline Shots shots_of(Shots shots, Mask firing) {
+    return (Shots){shots.hits & firing, shots.harms & firing};
 }
 
 // Rolls a shot for each bit of `firing`.
@@ -38,5 +80,5 @@ static inline Shots roll_shots(Rng *rng, Table table, Mask firing) {
         shots.hits |= (drawn & one_draw) << at;
         shots.harms |= drawn >> DICE_PER_DRAW << at;
     }
-    return (Shots){shots.hits & firing, shots.harms & firing};
+    return shots_of(shots, firing);
 }

@@ -60,3 +60,34 @@ Table table_of_dice(Cache *cache, Dice dice) {
     }
     return *(const Table *)*place;
 }
+
+// The best of n rolls is at most some score when every one of them is.
+static const Table *build_best_rolls(Arena *memory, Dice dice, int most) {
+    int totals = dice_highest(dice) - dice_lowest(dice) + 1;
+    Chance exactly[MOST_DICE * MOST_SIDES], all_at_most[MOST_DICE * MOST_SIDES];
+    dice_chances(dice, exactly);
+    for (int i = 0; i < totals; i++)
+        all_at_most[i] = CERTAIN;
+
+    Table *rows = arena_allocate(memory, (size_t)most + 1, sizeof *rows);
+    for (int n = 1; n <= most; n++) {
+        Odds best[MOST_DICE * MOST_SIDES];
+        Chance one_at_most = 0, all_below = 0;
+        for (int i = 0; i < totals; i++) {
+            one_at_most += exactly[i];
+            all_at_most[i] = chance_of_both(all_at_most[i], one_at_most);
+            best[i] = (Odds){(uint64_t)(dice_lowest(dice) + i), all_at_most[i] - all_below};
+            all_below = all_at_most[i];
+        }
+        rows[n] = table_build(memory, best, totals);
+    }
+    return rows;
+}
+
+const Table *tables_of_best_rolls(Cache *cache, Dice dice, int most) {
+    int key[] = {dice.count, dice.sides, dice.bonus, most};
+    const void **rows = cache_entry(cache, "best rolls", key, sizeof key);
+    if (!*rows)
+        *rows = build_best_rolls(&cache->memory, dice, most);
+    return *rows;
+}

@@ -25,6 +25,9 @@ Table table_build(Arena *memory, const Odds *odds, int count);
 // The total of the dice, less dice_lowest().
 Table table_of_dice(Cache *cache, Dice dice);
 
+// For each n from 1 to `most`, the best total of n rolls of the dice, which must not be negative.
+const Table *tables_of_best_rolls(Cache *cache, Dice dice, int most);
+
 static inline uint32_t table_look_up(Table table, uint64_t random_word) {
     const TableColumn *column = &table.columns[random_word >> table.shift];
     return column->values[(uint32_t)random_word >= column->cut];
@@ -32,4 +35,19 @@ static inline uint32_t table_look_up(Table table, uint64_t random_word) {
 
 static inline uint32_t table_draw(Rng *rng, Table table) {
     return table_look_up(table, rng_next(rng));
+}
+
+// Dice prepared so that any number of them take one draw.
+typedef struct {
+    Table totals;
+    int lowest;
+} PreparedDice;
+
+static inline PreparedDice prepare_dice(Cache *cache, Dice dice) {
+    return (PreparedDice){table_of_dice(cache, dice), dice_lowest(dice)};
+}
+
+// Has the odds of roll().
+static inline int roll_prepared(Rng *rng, PreparedDice dice) {
+    return dice.lowest + (int)table_draw(rng, dice.totals);
 }

@@ -6,7 +6,7 @@
 // clang-format off
 #define EACH_RULE_SET(X) \
     X(heliograph_rules) \
-    X(rorkes_drift_1970_rules) \
+    X(drift_1970_rules) \
     X(simon_1985_rules) \
     X(macduff_junior_rules) \
     X(rorkes_drift_2002_rules) \

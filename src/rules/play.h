@@ -30,3 +30,7 @@
 #else
 #define PLAYED_BY(name) .play = name, .batch_play = {name##_portable}
 #endif
+
+// For a game with no use for vectors, which the wide paths' instructions only slow down.
+#define PLAYED_WITHOUT_VECTORS_BY(name)                                                            \
+    .play = name, .batch_play = {name##_portable, name##_portable, name##_portable}

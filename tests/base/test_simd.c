@@ -19,6 +19,10 @@ TEST(lanes_are_worked_apart) {
             assert_int_equal(i32x4_least(a, b)[lane], least(a[lane], b[lane]));
             assert_int_equal(i32x4_greatest(a, b)[lane], greatest(a[lane], b[lane]));
             assert_int_equal(i32x4_choose(a > 0, a, b)[lane], a[lane] > 0 ? a[lane] : b[lane]);
+            assert_int_equal(i32x4_only(a > 0, b)[lane], a[lane] > 0 ? b[lane] : 0);
+            assert_int_equal(i32x4_except(a > 0, b)[lane], a[lane] > 0 ? 0 : b[lane]);
+            assert_int_equal(i32x4_put(a > 0, trial)[lane], a[lane] > 0 ? trial : 0);
+            assert_int_equal(i32x4_all_if(a[0] > 0)[lane], a[0] > 0 ? -1 : 0);
             assert_int_equal(taken[lane], least(a[lane], b[lane]));
             assert_int_equal(stock[lane], a[lane] - taken[lane]);
             assert_int_equal(wanted[lane], b[lane] - taken[lane]);

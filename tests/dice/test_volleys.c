@@ -19,6 +19,42 @@ TEST(every_bit_of_a_mask_is_counted) {
     }
 }
 
+TEST(the_lowest_members_of_a_mask_are_removed) {
+    for (Mask whole = 1; whole < 256; whole++)
+        for (int count = 0; count <= 9; count++) {
+            Mask mask = whole, expected = whole;
+            for (int bit = 0, left = count; bit < 8 && left > 0; bit++) {
+                left -= (int)(expected >> bit & 1);
+                expected &= ~((Mask)1 << bit);
+            }
+            assert_int_equal(mask_remove(&mask, count), least(count, mask_count(whole)));
+            assert_int_equal(mask, expected);
+        }
+}
+
+TEST(every_choice_of_members_is_as_likely) {
+    Rng rng = rng_for_game(1, 3);
+    int seen[32] = {0};
+    for (int i = 0; i < ROLLS; i++)
+        seen[mask_at_random(&rng, 2, 5)]++;
+    for (Mask mask = 0; mask < 32; mask++)
+        expect_share(seen[mask], mask_count(mask) == 2 ? 0.1 : 0);
+}
+
+TEST(a_pick_says_nothing_of_the_try_that_shares_its_word) {
+    Rng rng = rng_for_game(1, 4);
+    int seen[3][2] = {0};
+    for (int i = 0; i < ROLLS; i++) {
+        bool happened;
+        int picked = pick_and_try(&rng, 3, chance_of(1, 4), &happened);
+        seen[picked][happened]++;
+    }
+    for (int picked = 0; picked < 3; picked++) {
+        expect_share(seen[picked][true], 0.25 / 3);
+        expect_share(seen[picked][false], 0.75 / 3);
+    }
+}
+
 TEST(each_firer_shoots_at_the_same_odds_and_apart) {
     Cache cache = {0};
     Rng rng = rng_for_game(1, 0);
@@ -71,6 +107,9 @@ TEST(a_mixed_pool_is_the_sum_of_its_dice) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_bit_of_a_mask_is_counted),
+        cmocka_unit_test(the_lowest_members_of_a_mask_are_removed),
+        cmocka_unit_test(every_choice_of_members_is_as_likely),
+        cmocka_unit_test(a_pick_says_nothing_of_the_try_that_shares_its_word),
         cmocka_unit_test(each_firer_shoots_at_the_same_odds_and_apart),
         cmocka_unit_test(a_mixed_pool_is_the_sum_of_its_dice),
     };

@@ -1,6 +1,6 @@
 // Four whole numbers side by side, in the compiler's vector type. The usual operators work lane by
-// lane, and a comparison gives a mask: -1 where it holds and 0 elsewhere. So `count & mask` is the
-// count where the mask holds, and no branch is needed.
+// lane, and a comparison gives a mask: -1 where it holds and 0 elsewhere. Masks combine with &
+// (and), | (or) and ~ (not), and stand in for an `if` in the functions below.
 #pragma once
 
 #include "base/common.h"
@@ -40,8 +40,29 @@ static inline I32x4 i32x4_greatest(I32x4 a, I32x4 b) {
     return result;
 }
 
+// In each lane, mask ? if_so : if_not.
 static inline I32x4 i32x4_choose(I32x4 mask, I32x4 if_so, I32x4 if_not) {
     return (if_so & mask) | (if_not & ~mask);
+}
+
+// In each lane, mask ? values : 0.
+static inline I32x4 i32x4_only(I32x4 mask, I32x4 values) {
+    return values & mask;
+}
+
+// In each lane, mask ? 0 : values.
+static inline I32x4 i32x4_except(I32x4 mask, I32x4 values) {
+    return values & ~mask;
+}
+
+// In each lane, mask ? value : 0.
+static inline I32x4 i32x4_put(I32x4 mask, int value) {
+    return value & mask;
+}
+
+// The mask of every lane, or of none.
+static inline I32x4 i32x4_all_if(bool condition) {
+    return i32x4_of(-(int)condition);
 }
 
 static inline bool i32x4_any(I32x4 mask) {

@@ -1,4 +1,5 @@
-// One Jock, and the party as a firing line. Both are plain numbers, which keeps them in registers.
+// One Jock, and the party as a firing line. Both are plain numbers, which keeps them in registers,
+// and nothing here branches on the dice.
 #pragma once
 
 #include "games/heliograph/params.h"
@@ -40,11 +41,15 @@ static inline FiringLine line_from(FiringLine line, int handicap) {
     return line >> CHAR_BIT * handicap;
 }
 
+static inline int jocks_with(FiringLine line, int handicap) {
+    return (uint8_t)line_from(line, handicap);
+}
+
 static inline FiringLine line_of_one(int handicap) {
     return handicap < HOPELESS ? (FiringLine)1 << CHAR_BIT * handicap : 0;
 }
 
-// A look-up, because a compiler would turn a choice into a branch on the dice.
+// Equal to !harmed ? HARM_NONE : gravely ? HARM_OUT : HARM_WOUND.
 static inline Harm harm_if(bool harmed, bool gravely) {
     static const Harm harms[2][2] = {{HARM_NONE, HARM_NONE}, {HARM_WOUND, HARM_OUT}};
     return harms[harmed][gravely];

@@ -1,16 +1,15 @@
-// Hand to hand on the hilltop.
+// "A rush", second paragraph: those who finish the last dash fight hand to hand.
 #pragma once
 
-#include "games/heliograph/band.h"
+#include "games/heliograph/chargers.h"
 
 // Picks one of the first `waiting` Jocks at random, moves him to the last of those places, and
 // returns his score.
 static inline int next_jock_fights(Game *game, int waiting) {
     int place = rng_below(&game->rng, waiting);
     Jock jock = game->jocks[place];
-    game->jocks[place] = game->jocks[waiting - 1];
-    game->jocks[waiting - 1] = jock;
-    return roll_handful(&game->rng, game->tables->melee_dice) + game->rules->melee_bonus -
+    change_places(game, jock, place, waiting - 1);
+    return roll_prepared(&game->rng, game->tables->melee_dice) + game->params->melee_bonus -
            handicap(game, jock);
 }
 
@@ -22,45 +21,54 @@ static inline int margin_of_fight(Game *game, int waiting, int jocks, int pathan
     return best - (int)table_draw(&game->rng, game->tables->best_melee_roll[pathans]);
 }
 
-// A Pathan is in one fight only, so those whom shields save rejoin the band when all are over.
-static inline void melee_round(Game *game, Band *band) {
-    int waiting = game->standing, before = band->count, saved = 0;
-    WoundTable wounds = game->rules->when_beaten;
+// How many of a side's `figures` are in this one of the `fights`, when they are spread evenly.
+static inline int figures_in_fight(int figures, int fight, int fights) {
+    return figures / fights + (fight < figures % fights);
+}
+
+// What the wound table does to a Jock, if he is `beaten`.
+static inline Harm roll_blow(Game *game, bool beaten) {
+    WoundTable wounds = game->params->when_beaten;
+    int die = roll_die(&game->rng, DIE_FACES);
+    return harm_if(beaten & (die >= least_harmful(wounds)), die >= wounds.out_on);
+}
+
+// The figures are matched afresh. The best roll decides each fight, and one loser takes the blow.
+static inline void melee_round(Game *game, Chargers *chargers) {
+    int waiting = game->standing, before = chargers->count, saved = 0;
     int fights = least(waiting, before);
-    bool gang_up = game->rules->outnumbering == GANG_UP;
+    bool gang_up = game->params->outnumbering == GANG_UP;
     int jocks_in_all = gang_up ? waiting : fights, pathans_in_all = gang_up ? before : fights;
-    int jocks_each = jocks_in_all / fights, pathans_each = pathans_in_all / fights;
     TELL(game, heliograph_tell_melee_round, waiting, before);
 
     for (int fight = 0; fight < fights; fight++) {
-        int jocks = jocks_each + (fight < jocks_in_all % fights);
-        int pathans = pathans_each + (fight < pathans_in_all % fights);
+        int jocks = figures_in_fight(jocks_in_all, fight, fights);
+        int pathans = figures_in_fight(pathans_in_all, fight, fights);
         int margin = margin_of_fight(game, waiting, jocks, pathans);
         waiting -= jocks; // the Jock in this place was picked at random, so he bears any blow
 
-        bool shielded = strike_one(game, band, margin > 0);
+        bool shielded = strike_one(game, chargers, margin > 0);
         saved += shielded;
-        int die = roll_die(&game->rng, DIE_FACES);
-        Harm blow = harm_if((margin < 0) & (die >= least_harmful(wounds)), die >= wounds.out_on);
+        Harm blow = roll_blow(game, margin < 0);
         TELL(game, heliograph_tell_fight,
              (FightTold){game->jocks[waiting], jocks, pathans, margin, shielded, blow});
         suffer(game, waiting, blow);
     }
-    rejoin(band, saved);
-    game->pathans_killed += before - band->count;
+    rejoin(chargers, saved); // only now, since a Pathan is in one fight only
+    game->pathans_killed += before - chargers->count;
 }
 
-static inline void melee(Game *game, Band band) {
-    TELL(game, heliograph_tell_melee, band.count);
-    bool must_test = game->rules->melee_nerve == NERVE_BEFORE;
-    for (; band.count > 0 && game->standing > 0; must_test = true) {
-        if (must_test && !keeps_nerve(game, band, game->tables->nerve_dice)) {
-            TELL(game, heliograph_tell_melee_breaks_off, band.count);
+static inline void melee(Game *game, Chargers chargers) {
+    TELL(game, heliograph_tell_melee, chargers.count);
+    bool must_test = game->params->melee_nerve == NERVE_BEFORE;
+    for (; chargers.count > 0 && game->standing > 0; must_test = true) {
+        if (must_test && !keeps_nerve(game, chargers, game->tables->nerve_dice)) {
+            TELL(game, heliograph_tell_melee_breaks_off, chargers.count);
             return;
         }
         if (!begin_round(game))
             return;
-        melee_round(game, &band);
+        melee_round(game, &chargers);
     }
-    TELL(game, heliograph_tell_melee_fought_out, band.count);
+    TELL(game, heliograph_tell_melee_fought_out, chargers.count);
 }

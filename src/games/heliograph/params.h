@@ -70,4 +70,7 @@ typedef struct {
     bool return_fire;
 } HeliographParams;
 
+extern const Param heliograph_params[];
 extern const RuleSet heliograph_rules;
+
+void heliograph_check(const Settings *settings, Conflicts *conflicts);

@@ -1,4 +1,4 @@
-// The watch, from the first turn to the relief.
+// "The game as played" in docs/rules/heliograph.md: the watch, from the first turn to the relief.
 #include "games/heliograph/rush.h"
 #include "games/heliograph/sniping.h"
 
@@ -8,44 +8,43 @@ static inline void fight(Game *game, Event event) {
     else if (event == EVENT_SHOT_HARMS)
         shoot_a_jock(game, true);
     else
-        heavy_sniping(
-            game, event == EVENT_LONE_SNIPER ? 1 : roll_handful(&game->rng, game->tables->snipers));
+        heavy_sniping(game, event == EVENT_LONE_SNIPER
+                                ? 1
+                                : roll_prepared(&game->rng, game->tables->snipers));
 }
 
-// Plays the first `turns` of the log, or as many as the game lasts.
-static inline void play_log(Game *game, Log log, int turns) {
-    for (Log fights = log_up_to(log, turns) & IN_EVERY_TURN(FIGHT_BIT); fights;
-         fights &= fights - 1) {
-        int turn = __builtin_ctzll(fights) / EVENT_BITS;
-        TELL(game, heliograph_tell_turns, log, game->turns + turn + 1);
-        fight(game, event_in(log, turn));
+// Plays the first `turns` of the schedule, or as many as the game lasts.
+static inline void play_turns(Game *game, Schedule schedule, int turns) {
+    for (Mask fights = turns_with(IS_FIGHT, schedule, turns); fights; fights = mask_rest(fights)) {
+        int turn = earliest_turn(fights);
+        TELL(game, heliograph_tell_turns, schedule, game->turns + turn + 1);
+        fight(game, event_in(schedule, turn));
         if (game_is_over(game)) {
             turns = turn + 1;
             break;
         }
     }
     game->turns += turns;
-    game->messages += mask_count(log_up_to(log, turns) & IN_EVERY_TURN(MESSAGE_BIT));
-    TELL(game, heliograph_tell_turns, log, game->turns);
+    game->messages += mask_count(turns_with(IS_MESSAGE, schedule, turns));
+    TELL(game, heliograph_tell_turns, schedule, game->turns);
 }
 
 static inline Outcome outcome_of(const Game *game, int nco_standing) {
     if (game->rounds_left < 0)
         return UNFINISHED;
-    int needed = game->rules->victory == VICTORY_NCO_STANDING ? nco_standing : game->standing;
+    int needed = game->params->victory == VICTORY_NCO_STANDING ? nco_standing : game->standing;
     return needed > 0 ? WIN_A : WIN_B;
 }
 
 static inline void record(const Game *game, GameResult *result) {
     int wounded = 0, nco_standing = 0;
-    for (int place = 0; place < game->rules->jocks; place++) {
+    for (int place = 0; place < game->params->jocks; place++) {
         Jock jock = game->jocks[place];
-        int stands = 1 - is_out(jock);
-        wounded += stands * (wounds_of(jock) > 0);
-        nco_standing += stands * (number_of(jock) == NCO);
+        wounded += if_else(is_out(jock), 0, wounds_of(jock) > 0);
+        nco_standing += if_else(is_out(jock), 0, number_of(jock) == NCO);
     }
     result->outcome = outcome_of(game, nco_standing);
-    result->metrics[CASUALTIES_A] = game->rules->jocks - game->standing;
+    result->metrics[CASUALTIES_A] = game->params->jocks - game->standing;
     result->metrics[CASUALTIES_B] = game->pathans_killed;
     result->metrics[TURNS] = game->turns;
     result->metrics[JOCKS_WOUNDED] = wounded;
@@ -55,39 +54,37 @@ static inline void record(const Game *game, GameResult *result) {
     result->metrics[MESSAGES] = game->messages;
 }
 
-static inline void play_watch(const Heliograph *tables, Rng *rng, Story *story,
-                              GameResult *result) {
-    const HeliographParams *rules = &tables->rules;
-    Jock jocks[MOST_JOCKS];
-    for (int number = 0; number < rules->jocks; number++)
-        jocks[number] = (Jock)number;
-    Game game = {
-        .tables = tables,
-        .rules = rules,
-        .story = story,
-        .rng = *rng,
-        .jocks = jocks,
-        .line = (FiringLine)rules->jocks,
-        .standing = rules->jocks,
-        .ammo = rules->jocks * rules->ammo_points,
-        .rounds_left = MOST_ROUNDS,
-    };
-    for (Log log = 0; game.turns < rules->watch_turns && !game_is_over(&game);) {
-        log = roll_log(&game.rng, &tables->events, event_in(log, TURNS_IN_A_LOG - 1));
-        play_log(&game, log, least(rules->watch_turns - game.turns, TURNS_IN_A_LOG));
+static inline void play_watch(Game *game) {
+    int watch = game->params->watch_turns;
+    Event last = EVENT_NOTHING;
+    while (game->turns < watch && !game_is_over(game)) {
+        Schedule schedule = roll_schedule(&game->rng, &game->tables->events, last);
+        play_turns(game, schedule, least(watch - game->turns, TURNS_IN_A_SCHEDULE));
+        last = event_in(schedule, TURNS_IN_A_SCHEDULE - 1);
     }
-    record(&game, result);
-    *rng = game.rng;
 }
 
 FLATTEN void PLAY_COPY(heliograph_play)(void *prepared, Rng *rng, const Narrator *narrator,
                                         GameResult *result) {
-    const Heliograph *tables = prepared;
-    if (CAN_TELL && narrator) {
-        Story story = heliograph_story_begin(&tables->rules, narrator, *rng);
-        play_watch(tables, rng, &story, result);
-        heliograph_story_end(&story, result);
-    } else {
-        play_watch(tables, rng, NULL, result);
-    }
+    const Tables *tables = prepared;
+    const HeliographParams *params = &tables->params;
+    Jock jocks[MOST_JOCKS];
+    for (int number = 0; number < params->jocks; number++)
+        jocks[number] = (Jock)number;
+    Game game = {
+        .tables = tables,
+        .params = params,
+        .story = CAN_TELL && narrator ? &(Story){.params = params, .narrator = narrator} : NULL,
+        .rng = *rng,
+        .jocks = jocks,
+        .line = (FiringLine)params->jocks,
+        .standing = params->jocks,
+        .ammo = params->jocks * params->ammo_points,
+        .rounds_left = MOST_ROUNDS,
+    };
+    TELL(&game, heliograph_tell_opening, *rng);
+    play_watch(&game);
+    record(&game, result);
+    TELL(&game, heliograph_tell_ending, result);
+    *rng = game.rng;
 }

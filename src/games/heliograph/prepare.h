@@ -7,37 +7,34 @@
 #include "games/heliograph/jock.h"
 #include "rules/play.h"
 
-// A pool of shots counts harms in ones, and scratches in these.
+// A pool of shots counts harms in ones, and scratches in these: see roll_parting_shots().
 enum { ONE_SCRATCH = 1 << 16 };
-
-// A handful of dice, rolled in one draw.
-typedef struct {
-    Table totals;
-    int lowest;
-} Handful;
 
 // The Jocks' fire at one kind of target.
 typedef struct {
     const MixedPool *hits[HOPELESS / 2]; // for handicaps 0 and 1, 2 and 3, and so on
     int pairs;                           // how many of those leave a chance to hit; at least one
-} Fire;
+} VolleyTables;
 
 typedef struct {
-    HeliographParams rules;
+    HeliographParams params;
     EventTables events;
-    Handful snipers, chargers, dashes, dash_dice, nerve_dice, melee_dice;
+    PreparedDice snipers, chargers, dashes, dash_dice, nerve_dice, melee_dice;
     FiringLine one_jock_with[HOPELESS + 1]; // by handicap
-    Fire at_rush, at_snipers;
+    VolleyTables at_rush, at_snipers;
     Table sniper_shots;
     Chance out_if_harmed;
     Pool parting_shots;
     const Table *best_melee_roll; // by the number of Pathans in the fight
     Chance saved[2];              // by whether the Pathan is known to have a shield
-} Heliograph;
+} Tables;
 
 void *heliograph_prepare(const Settings *settings, PrepareContext context);
 DECLARE_PLAY(heliograph_play);
 
-static inline int roll_handful(Rng *rng, Handful dice) {
-    return dice.lowest + (int)table_draw(rng, dice.totals);
+// Rolls a shot for each Pathan, and a wound die for each hit. Returns the hits that do harm.
+static inline int roll_parting_shots(Rng *rng, const Tables *tables, int pathans, int *scratches) {
+    int both = pool_roll(rng, tables->parting_shots, pathans);
+    *scratches = both / ONE_SCRATCH;
+    return both & (ONE_SCRATCH - 1);
 }

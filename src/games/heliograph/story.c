@@ -61,10 +61,10 @@ PRINTF_LIKE(2) static void say(Story *story, const char *format, ...) {
 }
 
 static void end_paragraph(Story *story) {
-    if (story->paragraph.length > 0 && !story->dull)
+    if (story->paragraph.length > 0 && !story->skip)
         narrate(story->narrator, LINE_EVENT, "%s", text_string(&story->paragraph));
     text_clear(&story->paragraph);
-    story->dull = false;
+    story->skip = false;
 }
 
 static ShortText number(int count) {
@@ -93,22 +93,21 @@ static ShortText clock_after(int turns) {
                       : shortf("%02d:%02d on day %d", hours % 24, minutes, hours / 24 + 1);
 }
 
-Story heliograph_story_begin(const HeliographParams *rules, const Narrator *narrator, Rng dice) {
-    Story story = {
-        .rules = rules, .narrator = narrator, .colour = rng_for_game(rng_next(&dice), 0)};
-    story.next.lulls = rng_below(&story.colour, COUNT_OF(lulls));
-    story.next.misses = rng_below(&story.colour, COUNT_OF(misses));
-    if (rules->jocks == 1)
-        say(&story, "The NCO sets up the heliograph alone.");
+void heliograph_tell_opening(Story *story, Rng dice) {
+    const HeliographParams *params = story->params;
+    story->wording = rng_for_game(rng_next(&dice), 0);
+    story->next.lulls = rng_below(&story->wording, COUNT_OF(lulls));
+    story->next.misses = rng_below(&story->wording, COUNT_OF(misses));
+    if (params->jocks == 1)
+        say(story, "The NCO sets up the heliograph alone.");
     else
-        say(&story, "The NCO and %s set up the heliograph.",
-            counted(rules->jocks - 1, "private").text);
-    say(&story, "The relief is due at %s.", clock_after(rules->watch_turns).text);
-    return story;
+        say(story, "The NCO and %s set up the heliograph.",
+            counted(params->jocks - 1, "private").text);
+    say(story, "The relief is due at %s.", clock_after(params->watch_turns).text);
 }
 
-void heliograph_story_end(Story *story, const GameResult *result) {
-    int standing = story->rules->jocks - result->metrics[CASUALTIES_A];
+void heliograph_tell_ending(Story *story, const GameResult *result) {
+    int standing = story->params->jocks - result->metrics[CASUALTIES_A];
     end_paragraph(story);
     if (result->outcome == UNFINISHED) {
         say(story, "There is no end to the fighting in sight, and the game is abandoned.");
@@ -129,10 +128,10 @@ void heliograph_story_end(Story *story, const GameResult *result) {
 static void tell_message(Story *story, bool garbled) {
     Message message;
     do {
-        message.subject = roll_die(&story->colour, DIE_FACES);
-        message.situation = roll_die(&story->colour, DIE_FACES);
-        message.place = roll_die(&story->colour, DIE_FACES);
-    } while (heliograph_makes_sense(story->rules, message) == garbled);
+        message.subject = roll_die(&story->wording, DIE_FACES);
+        message.situation = roll_die(&story->wording, DIE_FACES);
+        message.place = roll_die(&story->wording, DIE_FACES);
+    } while (heliograph_makes_sense(story->params, message) == garbled);
     say(story, "A signal flashes in: \"%s %s %s.\"", subjects[message.subject - 1],
         situations[message.situation - 1], places[message.place - 1]);
     say(story, "%s", garbled ? NEXT_OF(story, doubts) : NEXT_OF(story, receipts));
@@ -142,14 +141,14 @@ static void tell_message(Story *story, bool garbled) {
 static void tell_wasted_shot(Story *story) {
     bool hit;
     do
-        hit = roll_die(&story->colour, DIE_FACES) >= story->rules->sniper_hit;
-    while (hit && roll_die(&story->colour, DIE_FACES) >= least_harmful(story->rules->when_shot));
+        hit = roll_die(&story->wording, DIE_FACES) >= story->params->sniper_hit;
+    while (hit && roll_die(&story->wording, DIE_FACES) >= least_harmful(story->params->when_shot));
     say(story, "%s",
         hit ? "A lone sniper draws blood, but it is only a scratch." : NEXT_OF(story, misses));
 }
 
-static Event event_of_turn(Log log, int turn) {
-    return event_in(log, (turn - 1) % TURNS_IN_A_LOG);
+static Event event_of_turn(Schedule schedule, int turn) {
+    return event_in(schedule, (turn - 1) % TURNS_IN_A_SCHEDULE);
 }
 
 static void tell_heading(Story *story, int first, int last) {
@@ -163,11 +162,12 @@ static void tell_heading(Story *story, int first, int last) {
     story->round = 0;
 }
 
-void heliograph_tell_turns(Story *story, Log log, int last) {
+void heliograph_tell_turns(Story *story, Schedule schedule, int last) {
     while (story->turns_told < last) {
         int first = story->turns_told + 1, until = first;
-        Event event = event_of_turn(log, first);
-        while (event == EVENT_NOTHING && until < last && event_of_turn(log, until + 1) == event)
+        Event event = event_of_turn(schedule, first);
+        while (event == EVENT_NOTHING && until < last &&
+               event_of_turn(schedule, until + 1) == event)
             until++;
         tell_heading(story, first, until);
         if (event == EVENT_NOTHING)
@@ -176,7 +176,7 @@ void heliograph_tell_turns(Story *story, Log log, int last) {
             tell_wasted_shot(story);
         else if (event == EVENT_SHOT_HARMS)
             say(story, "A single shot rings out from the ridge.");
-        else if (event & MESSAGE_BIT)
+        else if (event & IS_MESSAGE)
             tell_message(story, event == EVENT_GARBLED_MESSAGE);
     }
 }
@@ -186,11 +186,11 @@ void heliograph_tell_round(Story *story, bool within_budget) {
     if (within_budget && ++story->round == ROUNDS_TOLD_IN_FULL + 1)
         narrate(story->narrator, LINE_EVENT,
                 "The fight drags on. Rounds in which nobody falls go untold.");
-    story->dull = story->round > ROUNDS_TOLD_IN_FULL;
+    story->skip = story->round > ROUNDS_TOLD_IN_FULL;
 }
 
 static const char *harm_told(Story *story, Jock jock, Harm harm) {
-    story->dull &= harm != HARM_OUT;
+    story->skip &= harm != HARM_OUT;
     if (harm == HARM_WOUND)
         return wounds_of(jock) > 0 ? "is wounded again" : "is wounded";
     return harm == HARM_OUT ? "falls" : "is only scratched";
@@ -213,7 +213,7 @@ void heliograph_tell_volley(Story *story, int jocks, int points_spent, int point
 
 // Finishes the sentence that heliograph_tell_volley() began.
 void heliograph_tell_volley_kills(Story *story, int killed, int saves, int left) {
-    story->dull &= killed == 0;
+    story->skip &= killed == 0;
     if (killed == 0)
         text_add(&story->paragraph, ", to no effect.");
     else if (left > 0)
@@ -253,7 +253,7 @@ void heliograph_tell_snipers_fire(Story *story, int shots, int hits, int scratch
 }
 
 void heliograph_tell_snipers_give_up(Story *story, int leaving, int staying) {
-    story->dull &= leaving == 0;
+    story->skip &= leaving == 0;
     if (staying == 0)
         say(story, leaving == 1 ? "The sniper slips away." : "The snipers slip away.");
     else if (leaving > 0)
@@ -304,7 +304,7 @@ void heliograph_tell_fight(Story *story, FightTold fight) {
     ShortText side = fight.jocks == 1 ? jock
                                       : shortf("%s, with %s,", jock.text,
                                                counted(fight.jocks - 1, "comrade").text);
-    story->dull &= fight.margin <= 0 || fight.shielded;
+    story->skip &= fight.margin <= 0 || fight.shielded;
     if (fight.margin < 0)
         say(story, "%s %s.", jock.text, harm_told(story, fight.jock, fight.blow));
     else if (fight.margin == 0)

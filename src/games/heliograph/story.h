@@ -5,16 +5,16 @@
 #include "games/heliograph/jock.h"
 
 typedef struct {
-    const HeliographParams *rules;
+    const HeliographParams *params;
     const Narrator *narrator;
-    Rng colour;     // for choosing words, never for the game
+    Rng wording;    // for choosing words, never for the game
     Text paragraph; // sentences not yet told
     struct {
         int lulls, misses, doubts, receipts;
     } next; // the place reached in each list of phrases
     int turns_told;
     int round; // of the fight in hand
-    bool dull; // the paragraph is a late round of a long fight, and nobody has fallen in it
+    bool skip; // the paragraph is a late round of a long fight, and nobody has fallen in it
 } Story;
 
 // One fight of a melee. `jock` is the one who would bear the `blow`, as he was before it.
@@ -25,11 +25,11 @@ typedef struct {
     Harm blow;
 } FightTold;
 
-Story heliograph_story_begin(const HeliographParams *rules, const Narrator *narrator, Rng dice);
-void heliograph_story_end(Story *story, const GameResult *result);
+void heliograph_tell_opening(Story *story, Rng dice);
+void heliograph_tell_ending(Story *story, const GameResult *result); // and frees the story's text
 
-// Tells the turns of `log` not yet told, up to the start of any fight in turn `last` of the game.
-void heliograph_tell_turns(Story *story, Log log, int last);
+// Tells the scheduled turns not yet told, up to the start of any fight in turn `last` of the game.
+void heliograph_tell_turns(Story *story, Schedule schedule, int last);
 void heliograph_tell_round(Story *story, bool within_budget);
 
 void heliograph_tell_jock_shot(Story *story, Jock jock, Harm harm);

@@ -1,80 +1,51 @@
-// A turn's fight in each zone of a front.
+// "The fight in a zone". The numbers are those of its steps.
 #pragma once
 
 #include "games/rorkes-drift-1970/fire.h"
 
-// Defenders who face one Zulu, and those who face two.
-typedef struct {
-    I32x4 one_to_one, two_to_one;
-} Fights;
-
-typedef struct {
-    I32x4 zulus_dead, defenders_dead, passed;
-} Toll;
-
-static inline void cross_barricades(const Drift1970Params *params, Front *front) {
-    I32x4 delayed = front->passing & i32x4_of(-params->crossing_delay);
-    front->inside += front->crossing + front->passing - delayed;
-    front->crossing = delayed;
-    front->passing = i32x4_of(0);
+// 1. Zulus on the barricade drop inside, and those who broke through climb on to it.
+static inline void cross_barricades(const Drift1970Params *params, ZoneGroup *zones) {
+    PerZone delayed = i32x4_only(i32x4_all_if(params->crossing_delay), zones->passing);
+    zones->inside += zones->crossing + zones->passing - delayed;
+    zones->crossing = delayed;
+    zones->passing = i32x4_of(0);
 }
 
-// Defenders who no longer outnumber the Zulus inside have fallen back, and dice for the first move.
-static inline I32x4 zulus_move_first(Game *game, int f, I32x4 defenders) {
-    I32x4 fallen_back = (defenders <= game->fronts[f].inside) & (defenders > 0);
-    NOTE(game, fronts[f].fallen_back, fallen_back);
-    return fallen_back & i32x4_from_bits(rng_next(game->rng));
+// 2. Defenders who no longer outnumber the Zulus inside have fallen back, and toss for the move.
+static inline ZoneSet zulus_move_first(Game *game, int g, PerZone defenders) {
+    ZoneSet fallen_back = (defenders <= game->groups[g].inside) & (defenders > 0);
+    TELL(game, drift_1970_tell_zones, g, FALLEN_BACK, fallen_back);
+    return fallen_back & toss_coins(game->rng);
 }
 
-// One defender meets each Zulu, and then spare Zulus double up. Lowers both to those left over.
-static inline Fights pair_off(I32x4 *defenders, I32x4 *zulus) {
-    I32x4 met = i32x4_take(defenders, zulus);
-    I32x4 doubled = i32x4_take(&met, zulus);
+// 4. One defender meets each Zulu, and then spare Zulus double up. Lowers both to those left over.
+static inline Fights pair_off(PerZone *defenders, PerZone *zulus) {
+    PerZone met = i32x4_take(defenders, zulus);
+    PerZone doubled = i32x4_take(&met, zulus);
     return (Fights){met, doubled};
 }
 
-static inline void add_to_toll(Toll *toll, I32x4 counts) {
-    toll->zulus_dead += counts >> ZULUS_DEAD_AT & COUNT_MASK;
-    toll->defenders_dead += counts >> DEFENDERS_DEAD_AT & COUNT_MASK;
-    toll->passed += counts >> PASSED_AT;
-}
-
-static inline void roll_like_fights(Game *game, Pools pools, int at_once, I32x4 fights,
-                                    Toll *toll) {
-    while (UNLIKELY(i32x4_any(fights > at_once)))
-        add_to_toll(toll, draw_some(game, pools, at_once, &fights));
-    add_to_toll(toll, draw(game, pools, fights));
-}
-
-// Drawing for no fights costs less than a wrong guess at whether there are any.
-static inline Toll roll_fights(Game *game, const FightPools *pools, Fights fights) {
-    Toll toll = {{0}, {0}, {0}};
-    roll_like_fights(game, pools->one_to_one, SINGLES_AT_ONCE, fights.one_to_one, &toll);
-    roll_like_fights(game, pools->two_to_one, PAIRS_AT_ONCE, fights.two_to_one, &toll);
-    return toll;
-}
-
-// Returns the defenders killed, and lowers `idle` by those who fought.
-static inline I32x4 fight_hand_to_hand(Game *game, int f, I32x4 *idle) {
-    Front *front = &game->fronts[f];
-    const Walls *walls = &game->tables->walls[f];
-    I32x4 inside = front->inside, unopposed = i32x4_least(front->outside, walls->frontage);
-    Toll in_open = {{0}, {0}, {0}};
+// 4 and 5. Inside, then at the wall. Returns the defenders killed. Those who fight leave `idle`.
+static inline PerZone fight_hand_to_hand(Game *game, int g, PerZone *idle) {
+    ZoneGroup *zones = &game->groups[g];
+    const Walls *walls = &game->tables->walls[g];
+    PerZone inside = zones->inside, unopposed = i32x4_least(zones->outside, walls->frontage);
+    FightResults in_open = {{0}, {0}, {0}};
     if (i32x4_any(inside > 0))
         in_open = roll_fights(game, &game->tables->in_open, pair_off(idle, &inside));
-    Toll at_wall = roll_fights(game, &walls->at_wall, pair_off(idle, &unopposed));
+    FightResults at_wall = roll_fights(game, &walls->at_wall, pair_off(idle, &unopposed));
 
-    front->passing = at_wall.passed + unopposed;
-    front->outside -= at_wall.zulus_dead + front->passing;
-    front->inside -= in_open.zulus_dead;
-    front->losses += in_open.zulus_dead + at_wall.zulus_dead;
-    game->breakthroughs += front->passing;
-    NOTE(game, fronts[f].cut_down, in_open.zulus_dead + at_wall.zulus_dead);
-    NOTE(game, fronts[f].passed, front->passing);
+    zones->passing = at_wall.passed + unopposed;
+    zones->outside -= at_wall.zulus_dead + zones->passing;
+    zones->inside -= in_open.zulus_dead;
+    zones->losses += in_open.zulus_dead + at_wall.zulus_dead;
+    game->breakthroughs += zones->passing;
+    TELL(game, drift_1970_tell_zones, g, CUT_DOWN, in_open.zulus_dead + at_wall.zulus_dead);
+    TELL(game, drift_1970_tell_zones, g, PASSED, zones->passing);
     return in_open.defenders_dead + at_wall.defenders_dead;
 }
 
-// The fallen are any of those who fought. Returns how many of them are officers.
+// 5. The fallen are any of those who fought. Returns how many of them are officers.
 static inline int officers_among_fallen(Game *game, int officers, int fought, int fallen) {
     int dead = 0;
     for (int i = 0; i < officers; i++)
@@ -84,49 +55,52 @@ static inline int officers_among_fallen(Game *game, int officers, int fought, in
 }
 
 // Takes the fallen from the garrison, and returns the riflemen among them.
-static inline I32x4 remove_fallen(Game *game, int f, I32x4 fallen, I32x4 fought,
-                                  I32x4 officers_fought) {
-    NOTE(game, fronts[f].defenders_fallen, fallen);
+static inline PerZone remove_fallen(Game *game, int g, PerZone fallen, PerZone fought,
+                                    PerZone officers_fought) {
+    TELL(game, drift_1970_tell_zones, g, DEFENDERS_FALLEN, fallen);
     if (i32x4_any((officers_fought > 0) & (fallen > 0))) {
-        I32x4 post = game->fronts[f].post;
+        ZoneSet post = game->groups[g].post;
         int officers = officers_among_fallen(game, i32x4_sum(officers_fought),
-                                             i32x4_sum(fought & post), i32x4_sum(fallen & post));
+                                             i32x4_sum(i32x4_only(post, fought)),
+                                             i32x4_sum(i32x4_only(post, fallen)));
         game->officers -= officers;
-        fallen -= officers & post;
-        NOTE(game, officers_fallen, officers);
+        fallen -= i32x4_put(post, officers);
+        TELL(game, drift_1970_tell_garrison, OFFICERS_FALLEN, officers);
     }
     game->riflemen -= i32x4_sum(fallen);
     return fallen;
 }
 
-static inline void fight(Game *game, int f) {
-    Front *front = &game->fronts[f];
-    bool may_fire = game->turn > game->params->volleys + 1; // at first contact they have just fired
-    I32x4 defenders = riflemen_in(front) + (game->officers & front->post);
-    cross_barricades(game->params, front);
+static inline void fight(Game *game, int g) {
+    ZoneGroup *zones = &game->groups[g];
+    PerZone defenders = riflemen_in(zones) + i32x4_put(zones->post, game->officers);
+    cross_barricades(game->params, zones);
 
-    I32x4 zulus_first = {0}, fired = {0};
-    if (may_fire) {
-        zulus_first = zulus_move_first(game, f, defenders);
-        fired = fire_at_will(game, f, ~zulus_first);
+    // 3. Moving first, the English fire now. In the turn of first contact they do not fire at all.
+    ZoneSet zulus_first = {0};
+    PerZone fired = {0};
+    if (game->turn > game->params->volleys + 1) {
+        zulus_first = zulus_move_first(game, g, defenders);
+        fired = fire_at_will(game, g, ~zulus_first);
     }
 
-    I32x4 idle = defenders;
-    I32x4 fallen = fight_hand_to_hand(game, f, &idle);
+    PerZone idle = defenders;
+    PerZone fallen = fight_hand_to_hand(game, g, &idle);
 
-    // Loaded men are the last riflemen drawn into the melee, and the officers come after them.
-    I32x4 fought = defenders - idle, wanted = fought;
-    i32x4_take(&front->engaged, &wanted);
+    // 4. Men already in melee were used first, then the unloaded, the loaded and the officers.
+    PerZone fought = defenders - idle, wanted = fought;
+    i32x4_take(&zones->engaged, &wanted);
     i32x4_take(&fired, &wanted);
-    i32x4_take(&front->empty, &wanted);
-    i32x4_take(&front->ready, &wanted);
-    I32x4 survivors = fought - wanted - remove_fallen(game, f, fallen, fought, wanted);
+    i32x4_take(&zones->empty, &wanted);
+    i32x4_take(&zones->ready, &wanted);
+    PerZone survivors = fought - wanted - remove_fallen(game, g, fallen, fought, wanted);
 
+    // 3. Moving second, they fire after the melee.
     if (i32x4_any(zulus_first))
-        fired += fire_at_will(game, f, zulus_first);
+        fired += fire_at_will(game, g, zulus_first);
 
     // Whoever neither fought nor fired has had the turn to reload.
-    front->ready += front->engaged + front->empty;
-    front->empty = fired;
-    front->engaged = survivors;
+    zones->ready += zones->engaged + zones->empty;
+    zones->empty = fired;
+    zones->engaged = survivors;
 }

@@ -1,69 +1,67 @@
-// The waves' morale, and the dead figures that bring the fallen of either side back.
+// "Morale and dead figures": the waves' tests, and the return of the fallen on either side.
 #pragma once
 
+#include "games/rorkes-drift-1970/story.h"
 #include "games/rorkes-drift-1970/tactics.h"
 
-static inline void retire(Front *front, I32x4 waves) {
-    front->outside &= ~waves;
-    front->passing &= ~waves;
-    front->crossing &= ~waves;
-    front->inside &= ~waves;
+static inline void retire(ZoneGroup *zones, ZoneSet waves) {
+    zones->outside = i32x4_except(waves, zones->outside);
+    zones->passing = i32x4_except(waves, zones->passing);
+    zones->crossing = i32x4_except(waves, zones->crossing);
+    zones->inside = i32x4_except(waves, zones->inside);
 }
 
 // Earlier zones have first call on the dead figures.
-static inline void revive_zulus(Game *game, int f, I32x4 waves) {
-    Front *front = &game->fronts[f];
+static inline void revive_zulus(Game *game, int g, ZoneSet waves) {
+    ZoneGroup *zones = &game->groups[g];
     int per_figure = game->params->dead_per_figure;
-    I32x4 wanted = (front->losses & waves) / per_figure;
-    I32x4 left = i32x4_greatest(game->zulu_dead_figures - i32x4_sums_before(wanted), i32x4_of(0));
-    I32x4 spent = i32x4_least(wanted, left);
+    PerZone wanted = i32x4_only(waves, zones->losses) / per_figure;
+    PerZone left = i32x4_greatest(game->zulu_dead_figures - i32x4_sums_before(wanted), i32x4_of(0));
+    PerZone spent = i32x4_least(wanted, left);
     game->zulu_dead_figures -= i32x4_sum(spent);
-    front->outside += spent * per_figure;
-    NOTE(game, fronts[f].revived, spent * per_figure);
+    zones->outside += spent * per_figure;
+    TELL(game, drift_1970_tell_zones, g, REVIVED, spent * per_figure);
 }
 
-// A wave tests once at most, so one roll serves it.
-static inline I32x4 roll_for_morale(Game *game) {
-    return lane_draw(game->zone_rng, game->tables->morale_dice, i32x4_of(0)) + dice_lowest(TWO_D6);
-}
-
-static inline void test_morale(Game *game, int f, I32x4 waves) {
+// A low roll retires the wave, a middling one keeps it for one more turn, and a high one for good.
+static inline void test_morale(Game *game, int g, ZoneSet waves) {
     const Drift1970Params *params = game->params;
-    Front *front = &game->fronts[f];
-    I32x4 roll = front->morale_roll;
-    NOTE(game, fronts[f].morale_roll, roll & waves);
-
-    front->tested |= waves;
-    front->on_last_round |= waves & (roll < params->morale.fight_on);
-    retire(front, waves & (roll < params->morale.one_round_on));
-    I32x4 reviving = waves & wants_to_revive(params, roll);
-    if (i32x4_any(reviving & (i32x4_of(game->zulu_dead_figures) > 0)))
-        revive_zulus(game, f, reviving);
+    ZoneGroup *zones = &game->groups[g];
+    PerZone roll = zones->morale_roll;
+    TELL(game, drift_1970_tell_zones, g, MORALE_ROLL, i32x4_only(waves, roll));
+    zones->tested |= waves;
+    zones->on_last_round |= waves & (roll < params->morale.fight_on);
+    retire(zones, waves & (roll < params->morale.one_round_on));
+    ZoneSet reviving = waves & wants_to_revive(params, roll);
+    if (i32x4_any(reviving & i32x4_all_if(game->zulu_dead_figures > 0)))
+        revive_zulus(game, g, reviving);
 }
 
-static inline void check_morale(Game *game, int f) {
-    Front *front = &game->fronts[f];
-    I32x4 shaken = (zulus_in(front) > 0) & ~front->tested & (front->losses >= front->test_at);
-    NOTE(game, fronts[f].round_over, zulus_in(front) & front->on_last_round);
-    retire(front, front->on_last_round);
-    test_morale(game, f, shaken);
+// A wave tests once in an assault, when it has lost its share.
+static inline void check_morale(Game *game, int g) {
+    ZoneGroup *zones = &game->groups[g];
+    ZoneSet shaken = (zulus_in(zones) > 0) & ~zones->tested & (zones->losses >= zones->test_at);
+    TELL(game, drift_1970_tell_zones, g, ROUND_OVER,
+         i32x4_only(zones->on_last_round, zulus_in(zones)));
+    retire(zones, zones->on_last_round);
+    test_morale(game, g, shaken);
 
     if (!may_withdraw(game->params))
         return;
-    I32x4 withdrawing = wants_to_withdraw(game->params, front);
-    NOTE(game, fronts[f].withdrew, zulus_in(front) & withdrawing);
-    retire(front, withdrawing);
+    ZoneSet withdrawing = wants_to_withdraw(game->params, zones);
+    TELL(game, drift_1970_tell_zones, g, WITHDREW, i32x4_only(withdrawing, zulus_in(zones)));
+    retire(zones, withdrawing);
 }
 
 static inline void revive_riflemen(Game *game) {
     if (game->english_dead_figures == 0 || defenders_alive(game) == 0)
         return;
     int per_figure = game->params->dead_per_figure, dead = game->params->defenders - game->riflemen;
-    int spent = least(dead / per_figure, game->english_dead_figures),
-        returning = spent * per_figure;
+    int spent = least(dead / per_figure, game->english_dead_figures);
+    int returning = spent * per_figure;
     game->english_dead_figures -= spent;
     game->riflemen += returning;
     game->reserve += returning;
     game->riflemen_returned += returning;
-    NOTE(game, returned, returning);
+    TELL(game, drift_1970_tell_garrison, RETURNED, returning);
 }

@@ -9,12 +9,6 @@ enum { MOST_ZONES = 16, MOST_BARRICADES = 20 };
 // The row of the melee table for fights inside the walls.
 #define OPEN_ROW "open"
 
-typedef enum { COLUMNS_NAME_VICTIM, COLUMNS_NAME_ROLLER } MeleeColumns;
-typedef enum { ZULU_BEHIND_WALL, ZULU_IN_OPEN } ZuluAtWall;
-typedef enum { RIFLES_EVERY_TURN, RIFLES_VOLLEYS_ONLY } ZuluRiflesFire;
-typedef enum { TARGET_RANDOM, TARGET_IN_ORDER } ZuluTarget;
-typedef enum { REVIVE_ON_FIGHT_ON, REVIVE_ON_ANY_PASS } ReviveOn;
-
 typedef struct {
     char name[NAME_SIZE];
     int zulu_dies_on, english_dies_on;
@@ -42,13 +36,13 @@ typedef struct {
         int one_round_on, fight_on;
     } morale;
 
-    MeleeColumns melee_columns;
-    ZuluAtWall zulu_at_wall;
-    ZuluRiflesFire zulu_rifles_fire;
+    enum { COLUMNS_NAME_VICTIM, COLUMNS_NAME_ROLLER } melee_columns;
+    enum { ZULU_BEHIND_WALL, ZULU_IN_OPEN } zulu_at_wall;
+    enum { RIFLES_EVERY_TURN, RIFLES_VOLLEYS_ONLY } zulu_rifles_fire;
 
     int zones_attacked, retreat_below, reserve;
-    ZuluTarget zulu_target;
-    ReviveOn revive_on;
+    enum { TARGET_RANDOM, TARGET_IN_ORDER } zulu_target;
+    enum { REVIVE_ON_FIGHT_ON, REVIVE_ON_ANY_PASS } revive_on;
 
     Barricade barricades[MOST_BARRICADES];
     Zone zones[MOST_ZONES];
@@ -66,4 +60,6 @@ enum {
 };
 
 extern const Param drift_1970_params[];
-extern const RuleSet rorkes_drift_1970_rules;
+extern const RuleSet drift_1970_rules;
+
+void drift_1970_check(const Settings *settings, Conflicts *conflicts);

@@ -1,33 +1,25 @@
-// The sequence of play: assaults, their volleys and their turns.
+// "An assault" in docs/rules/rorkes-drift-1970.md. The numbers are those of its steps.
 #include "games/rorkes-drift-1970/melee.h"
 #include "games/rorkes-drift-1970/morale.h"
-#include "games/rorkes-drift-1970/story.h"
+#include "games/rorkes-drift-1970/regroup.h"
 
-// The story is given a copy: a game whose address is never given away can live in registers.
-static inline void tell(const Game *game, void (*part)(const Game *)) {
-    if (game->narrator) {
-        Game copy = *game;
-        part(&copy);
-    }
-}
-
-// Zulus and riflemen are shared evenly among the zones attacked, with odd men in the earliest.
+// 1. Zulus and riflemen are shared evenly among the zones attacked, with odd men in the earliest.
 static inline void form_up(Game *game) {
     const Tables *tables = game->tables;
-    unsigned targets = choose_targets(game);
+    Mask targets = choose_targets(game);
     game->reserve = choose_reserve(game);
     int on_walls = game->riflemen - game->reserve, waves_placed = 0;
-    for (int f = 0; f < game->front_count; f++) {
-        I32x4 attacked = i32x4_from_bits(targets >> f * I32_LANES);
-        I32x4 wave = waves_placed + i32x4_sums_before(attacked & 1);
-        I32x4 large = wave < tables->large_waves, extra_man = wave < on_walls % tables->waves;
-        waves_placed += i32x4_sum(attacked & 1);
-        game->fronts[f] = (Front){
-            .outside = (tables->wave_size + (large & 1)) & attacked,
-            .ready = (on_walls / tables->waves + (extra_man & 1)) & attacked,
+    for (int g = 0; g < game->group_count; g++) {
+        ZoneSet attacked = zones_among(targets, g);
+        PerZone wave = waves_placed + i32x4_sums_before(i32x4_put(attacked, 1)); // its number
+        ZoneSet odd_zulu = wave < tables->large_waves, odd_man = wave < on_walls % tables->waves;
+        waves_placed += i32x4_sum(i32x4_put(attacked, 1));
+        game->groups[g] = (ZoneGroup){
+            .outside = i32x4_only(attacked, tables->wave_size + i32x4_put(odd_zulu, 1)),
+            .ready = i32x4_only(attacked, on_walls / tables->waves + i32x4_put(odd_man, 1)),
             .test_at =
-                i32x4_choose(large, i32x4_of(tables->large_test_at), i32x4_of(tables->test_at)),
-            .morale_roll = roll_for_morale(game),
+                i32x4_choose(odd_zulu, i32x4_of(tables->large_test_at), i32x4_of(tables->test_at)),
+            .morale_roll = roll_2d6(game), // a wave tests once at most
         };
     }
     game->assaults++;
@@ -37,26 +29,28 @@ static inline void form_up(Game *game) {
 static inline void begin_turn(Game *game) {
     game->turn++;
     game->turns++;
-    game->work += game->front_count * I32_LANES;
+    game->work += game->group_count * I32_LANES;
 }
 
+// 2. A volley is a turn, and the Zulu riflemen reply to it.
 static inline void play_volley(Game *game) {
     begin_turn(game);
     post_officers(game);
-    for (int f = 0; f < game->front_count; f++)
-        fire_volley(game, f);
+    for (int g = 0; g < game->group_count; g++)
+        fire_volley(game, g);
     fire_zulu_rifles(game);
 }
 
+// 3. A turn at the walls.
 static inline void play_turn(Game *game) {
     begin_turn(game);
     regroup(game);
-    for (int f = 0; f < game->front_count; f++)
-        fight(game, f);
+    for (int g = 0; g < game->group_count; g++)
+        fight(game, g);
     if (game->params->zulu_rifles_fire == RIFLES_EVERY_TURN)
         fire_zulu_rifles(game);
-    for (int f = 0; f < game->front_count; f++)
-        check_morale(game, f);
+    for (int g = 0; g < game->group_count; g++)
+        check_morale(game, g);
     revive_riflemen(game);
 }
 
@@ -67,15 +61,15 @@ static inline bool play_assault(Game *game) {
             return false;
         play_volley(game);
     }
-    for (int f = 0; f < game->front_count; f++)
-        check_morale(game, f);
-    tell(game, drift_1970_tell_volleys);
+    for (int g = 0; g < game->group_count; g++)
+        check_morale(game, g);
+    TELL(game, drift_1970_tell_volleys, game);
 
     while (under_attack(game) && defenders_alive(game) > 0) {
         if (UNLIKELY(game->turn == game->params->max_turns || game->work > WORK_BUDGET))
             return false;
         play_turn(game);
-        tell(game, drift_1970_tell_turn);
+        TELL(game, drift_1970_tell_turn, game);
     }
     return true;
 }
@@ -83,13 +77,13 @@ static inline bool play_assault(Game *game) {
 static inline Outcome play_assaults(Game *game) {
     while (game->assaults <= game->params->resurrections) {
         form_up(game);
-        tell(game, drift_1970_tell_form_up);
+        TELL(game, drift_1970_tell_form_up, game);
         bool finished = play_assault(game);
-        for (int f = 0; f < game->front_count; f++) {
-            game->zulus_killed += game->fronts[f].losses;
-            game->waves_tested += game->fronts[f].tested & 1;
+        for (int g = 0; g < game->group_count; g++) {
+            game->zulus_killed += game->groups[g].losses;
+            game->waves_tested += i32x4_put(game->groups[g].tested, 1);
         }
-        tell(game, drift_1970_tell_assault_over);
+        TELL(game, drift_1970_tell_assault_over, game);
         if (defenders_alive(game) == 0)
             return WIN_B;
         if (!finished)
@@ -112,22 +106,21 @@ static inline void record(const Game *game, int32_t *metrics) {
     metrics[BREAKTHROUGHS] = i32x4_sum(game->breakthroughs);
 }
 
-static inline void play_game(const Tables *tables, int front_count, Rng *rng,
-                             const Narrator *narrator, News *news, GameResult *result) {
+static inline void play_game(const Tables *tables, int group_count, Rng *rng, Story *story,
+                             GameResult *result) {
     const Drift1970Params *params = tables->params;
     Rng dice = *rng; // a copy can live in registers
     LaneRng zone_dice;
     lane_rng_seed(&zone_dice, rng_next(&dice));
-    Front fronts[MOST_FRONTS];
+    ZoneGroup groups[MOST_GROUPS];
     Game game = {
         .tables = tables,
         .params = params,
-        .narrator = narrator,
-        .news = news,
+        .story = story,
         .rng = &dice,
         .zone_rng = &zone_dice,
-        .front_count = front_count,
-        .fronts = fronts,
+        .group_count = group_count,
+        .groups = groups,
         .riflemen = params->defenders,
         .officers = params->officers,
         .zulu_dead_figures = params->zulu_dead_figures,
@@ -138,14 +131,13 @@ static inline void play_game(const Tables *tables, int front_count, Rng *rng,
     *rng = dice;
 }
 
-// The usual table, of four zones, pays nothing for the loops over fronts.
+// The usual table, of four zones, pays nothing for the loops over groups.
 FLATTEN void PLAY_COPY(drift_1970_play)(void *prepared, Rng *rng, const Narrator *narrator,
                                         GameResult *result) {
     const Tables *tables = prepared;
-    if (CAN_TELL)
-        play_game(tables, tables->front_count, rng, narrator, narrator ? &(News){0} : NULL, result);
-    else if (tables->front_count == 1)
-        play_game(tables, 1, rng, NULL, NULL, result);
+    Story *story = CAN_TELL && narrator ? &(Story){.narrator = narrator} : NULL;
+    if (tables->group_count == 1)
+        play_game(tables, 1, rng, story, result);
     else
-        play_game(tables, tables->front_count, rng, NULL, NULL, result);
+        play_game(tables, tables->group_count, rng, story, result);
 }

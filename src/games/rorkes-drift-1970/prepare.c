@@ -1,5 +1,5 @@
 // Turns the scores of the fire and melee tables into pools, so that like rolls take one draw.
-#include "games/rorkes-drift-1970/tables.h"
+#include "games/rorkes-drift-1970/prepare.h"
 
 #include <string.h>
 
@@ -119,7 +119,7 @@ static void prepare_melee(Tables *tables, Cache *cache) {
         i32x4_of(add_rows(tables, cache, fight_pool(cache, doubled(params, inside))));
 
     // Spare lanes draw for no fights, which any pool can do.
-    tables->walls[tables->front_count - 1].at_wall = tables->in_open;
+    tables->walls[tables->group_count - 1].at_wall = tables->in_open;
     for (int i = 0; i < params->zone_count; i++) {
         const Zone *zone = &params->zones[i];
         Walls *walls = &tables->walls[i / I32_LANES];
@@ -154,7 +154,7 @@ void *drift_1970_prepare(const Settings *settings, PrepareContext context) {
     const Drift1970Params *params = settings->values;
     Tables *tables = arena_allocate(context.memory, 1, sizeof *tables);
     tables->params = params;
-    tables->front_count = (params->zone_count + I32_LANES - 1) / I32_LANES;
+    tables->group_count = (params->zone_count + I32_LANES - 1) / I32_LANES;
     tables->rifle_groups = params->zulu_riflemen / params->zulu_rifle_group;
     tables->rifles =
         i32x4_of(add_rows(tables, context.cache, shot_pool(context.cache, params->fire_hit)));

@@ -13,7 +13,7 @@ typedef struct {
     const HeliographParams *rules;
     Rng rng;
     Man men[MOST_JOCKS];
-    Pathan band[MOST_CHARGERS];
+    Pathan chargers[MOST_CHARGERS];
     int standing, pathans, ammo, killed, rounds;
 } Game;
 
@@ -115,9 +115,9 @@ static void shuffle_both_sides(Game *game) {
     }
     for (int i = game->pathans - 1; i > 0; i--) {
         int other = rng_below(&game->rng, i + 1);
-        Pathan pathan = game->band[i];
-        game->band[i] = game->band[other];
-        game->band[other] = pathan;
+        Pathan pathan = game->chargers[i];
+        game->chargers[i] = game->band[other];
+        game->chargers[other] = pathan;
     }
 }
 
@@ -133,7 +133,7 @@ static void fight(Game *game, int first, int fights) {
         pathan_best = greatest(pathan_best, roll(&game->rng, rules->melee_dice));
 
     if (jock_best > pathan_best) {
-        Pathan *loser = &game->band[first + fights * rng_below(&game->rng, pathans)];
+        Pathan *loser = &game->chargers[first + fights * rng_below(&game->rng, pathans)];
         loser->dead = !shield_saves(game, *loser);
         game->killed += loser->dead;
     } else if (jock_best < pathan_best) {
@@ -146,8 +146,8 @@ static void remove_the_fallen(Game *game) {
         if (game->men[i].out)
             game->men[i] = game->men[--game->standing];
     for (int i = game->pathans - 1; i >= 0; i--)
-        if (game->band[i].dead)
-            game->band[i] = game->band[--game->pathans];
+        if (game->chargers[i].dead)
+            game->chargers[i] = game->band[--game->pathans];
 }
 
 static void melee(Game *game) {
@@ -172,7 +172,7 @@ static void rush(Game *game) {
     game->pathans = roll(&game->rng, rules->chargers);
     Chance shield = chance_from_real(rules->shield_chance);
     for (int i = 0; i < game->pathans; i++)
-        game->band[i] = (Pathan){.shield = happens(&game->rng, shield)};
+        game->chargers[i] = (Pathan){.shield = happens(&game->rng, shield)};
     for (int dashes = roll(&game->rng, rules->dashes); dashes > 0 && game->pathans > 0; dashes--) {
         if (!passes(game, rules->dash_dice == DASH_ON_2D6 ? TWO_D6 : D6)) {
             for (int i = 0; i < game->pathans && game->standing > 0; i++)
@@ -181,9 +181,9 @@ static void rush(Game *game) {
         }
         int hits = volley(game, rules->hit_rush, game->pathans >= rules->rapid_fire_at);
         for (; hits > 0 && game->pathans > 0; hits--) {
-            Pathan *victim = &game->band[rng_below(&game->rng, game->pathans)];
+            Pathan *victim = &game->chargers[rng_below(&game->rng, game->pathans)];
             if (rules->shields_stop == SHIELDS_STOP_MELEE || !shield_saves(game, *victim)) {
-                *victim = game->band[--game->pathans];
+                *victim = game->chargers[--game->pathans];
                 game->killed++;
             }
         }

@@ -99,7 +99,7 @@ static void a_garbled_message_affects_the_next_turn_alone(void **state) {
     Fixture *fixture = *state;
     HeliographParams *rules = fixture->rules;
     one_rush(rules, 0, 0);
-    rules->watch_turns = 2 * TURNS_IN_A_LOG + 1;
+    rules->watch_turns = 2 * TURNS_IN_A_SCHEDULE + 1;
     rules->events.message_on = 1;
     rules->events.pot_shot_on = rules->events.attack_on = 7;
     double garbled = 0, rushes = 0;

@@ -42,7 +42,7 @@ static Ground ground(const Drift1970Params *p, const char *name) {
     return (Ground){row->zulu_dies_on, row->english_dies_on, 0, 0};
 }
 
-void *plain_drift_prepare(const Settings *settings, PrepareContext context) {
+void *plain_drift_1970_prepare(const Settings *settings, PrepareContext context) {
     const Drift1970Params *p = settings->values;
     Plain *plain = arena_allocate(context.memory, 1, sizeof *plain);
     plain->p = p;
@@ -363,7 +363,7 @@ static Outcome battle(Battle *b) {
     return WIN_A;
 }
 
-void plain_drift_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result) {
+void plain_drift_1970_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result) {
     (void)narrator;
     const Plain *plain = prepared;
     const Drift1970Params *p = plain->p;

@@ -3,5 +3,5 @@
 
 #include "games/rorkes-drift-1970/params.h"
 
-void *plain_drift_prepare(const Settings *settings, PrepareContext context);
-void plain_drift_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result);
+void *plain_drift_1970_prepare(const Settings *settings, PrepareContext context);
+void plain_drift_1970_play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result);

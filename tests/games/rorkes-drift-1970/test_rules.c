@@ -13,7 +13,7 @@ typedef struct {
 } Figures;
 
 static Drift1970Params defaults(void) {
-    Settings settings = settings_new(&rorkes_drift_1970_rules);
+    Settings settings = settings_new(&drift_1970_rules);
     Drift1970Params params = *(Drift1970Params *)settings.values;
     settings_free(&settings);
     return params;
@@ -41,19 +41,19 @@ static void set_melee(Drift1970Params *p, int zulu_dies_on, int english_dies_on)
 }
 
 static Figures measure(Drift1970Params params, bool plain, int games) {
-    const RuleSet *rules = &rorkes_drift_1970_rules;
+    const RuleSet *rules = &drift_1970_rules;
     Settings settings = {rules, &params};
     Conflicts conflicts;
     assert_true(settings_check(&settings, &conflicts));
     Arena memory = {0};
     Cache cache = {0};
-    void *prepared = (plain ? plain_drift_prepare
+    void *prepared = (plain ? plain_drift_1970_prepare
                             : rules->prepare)(&settings, (PrepareContext){&memory, &cache, &cache});
     double sums[FIGURES] = {0}, squares[FIGURES] = {0};
     for (int game = 0; game < games; game++) {
         Rng rng = rng_for_game(1, (uint64_t)game);
         GameResult result = {0};
-        (plain ? plain_drift_play : rules->play)(prepared, &rng, NULL, &result);
+        (plain ? plain_drift_1970_play : rules->play)(prepared, &rng, NULL, &result);
         result.metrics[ENGLISH_WIN + result.outcome] = 1;
         for (int i = 0; i < FIGURES; i++) {
             sums[i] += result.metrics[i];
@@ -244,7 +244,7 @@ TEST(the_authors_remarks_hold) {
 
 static void expect_refusal(Drift1970Params params, const char *path) {
     Conflicts conflicts;
-    assert_false(settings_check(&(Settings){&rorkes_drift_1970_rules, &params}, &conflicts));
+    assert_false(settings_check(&(Settings){&drift_1970_rules, &params}, &conflicts));
     assert_int_equal(conflicts.count, 1);
     assert_string_equal(conflicts.items[0].path, path);
 }
