@@ -62,8 +62,8 @@ static inline int pick_and_try(Rng *rng, int n, Chance chance, bool *happened) {
     return (int)(scaled >> 64);
 }
 
-// Equal to condition ? if_so : if_not, but with no branch for the dice to make unpredictable.
-static inline int if_else(bool condition, int if_so, int if_not) {
+// Equal to condition ? if_so : if_not, for a condition of 0 or 1, but with no branch to mispredict.
+static inline int if_else(int condition, int if_so, int if_not) {
     return if_not + condition * (if_so - if_not);
 }
 

@@ -116,7 +116,7 @@ static void shuffle_both_sides(Game *game) {
     for (int i = game->pathans - 1; i > 0; i--) {
         int other = rng_below(&game->rng, i + 1);
         Pathan pathan = game->chargers[i];
-        game->chargers[i] = game->band[other];
+        game->chargers[i] = game->chargers[other];
         game->chargers[other] = pathan;
     }
 }
@@ -147,7 +147,7 @@ static void remove_the_fallen(Game *game) {
             game->men[i] = game->men[--game->standing];
     for (int i = game->pathans - 1; i >= 0; i--)
         if (game->chargers[i].dead)
-            game->chargers[i] = game->band[--game->pathans];
+            game->chargers[i] = game->chargers[--game->pathans];
 }
 
 static void melee(Game *game) {
