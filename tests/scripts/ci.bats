@@ -41,7 +41,7 @@ stand_in() {
     stand_in bin/flake8 'exit 1'
     stand_in bin/mypy 'exit 0'
     run -1 .ci/run python
-    [[ $output == *"== python: status 1 "* ]]
+    [[ $output == *"== python: status 1 after "[0-9]* ]]
 }
 
 @test "a failed build fails the steps that need it, and only those" {
