@@ -4,10 +4,32 @@
 
 load ../cli/common
 
+# A later version may have more parameters, and more fields in a row, but none may differ.
+KEPT='def kept_in($now): . as $stored | [paths(type != "object" and type != "array")] |
+    length > 0 and all(. as $path | ($stored | getpath($path)) == ($now | getpath($path)));'
+
 @test "every stored result plays again with every value that it holds" {
-    for file in "$BATS_TEST_DIRNAME"/*.json; do
-        muster run "$file" -q --format json | json_is --slurpfile stored "$file" '
-            [.results, $stored[0].results] | transpose | all(.[0] as $now | .[1] |
-                .seed == $now.seed and .title == $now.title and (.params | inside($now.params)))'
+    for file in "$BATS_TEST_DIRNAME"/results/*.json; do
+        muster run "$file" -q -o now.json >/dev/null
+        json_is --slurpfile stored "$file" "$KEPT"' . as $now | $stored[0] |
+            {confidence, results: [.results[] | {scenario, title, ruleset, sides, seed, games,
+                changes, point, params}]} | kept_in($now)' <now.json
+    done
+}
+
+@test "every stored scenario plays with every value that it holds" {
+    for file in "$BATS_TEST_DIRNAME"/scenarios/*.json; do
+        muster run "$file" --games 2 -q -o now.json >/dev/null
+        sed 's|//.*||' "$file" >stored.json
+        json_is --slurpfile stored stored.json "$KEPT"' .results[0] as $now | $stored[0] |
+            {title, ruleset, params} | kept_in($now)' <now.json
+    done
+}
+
+@test "every stored replay is told again with every value that it holds" {
+    for file in "$BATS_TEST_DIRNAME"/replays/*.json; do
+        muster replay "$file" -o now.json >/dev/null
+        json_is --slurpfile stored "$file" "$KEPT"' . as $now | $stored[0] |
+            {scenario, title, ruleset, seed, game, params} | kept_in($now)' <now.json
     done
 }
