@@ -9,12 +9,6 @@ from .measure import Measure
 from .model import Result
 from .numbers import value_text
 from .text import fitted
-from .words import Words
-
-
-def lead(result: Result) -> float:
-    """Zero in an even game, draws or no draws."""
-    return result.estimate("win_a").value - result.estimate("win_b").value
 
 
 def _surely_ahead(result: Result) -> int | None:
@@ -26,12 +20,12 @@ def may_be_even(result: Result) -> bool:
     return _surely_ahead(result) is None
 
 
-def _side(words: Words, result: Result, side: int) -> str:
-    name = fitted(words.sides(result)[side], 40)
+def _side(result: Result, side: int) -> str:
+    name = fitted(result.sides[side], 40)
     return name if name.lower().startswith(("the ", "side ")) else f"the {name}"
 
 
-def _tipping(results: Sequence[Result], across: Dimension) -> tuple[int, str] | None:
+def _crossing(results: Sequence[Result], across: Dimension) -> tuple[int, str] | None:
     """Who leads at first, and where that ends, if a curve surely crosses the even line once."""
     ordered = sorted(results, key=lambda result: across.place(result.point[across.path]))
     sure = [(side, result) for result in ordered if (side := _surely_ahead(result)) is not None]
@@ -41,21 +35,21 @@ def _tipping(results: Sequence[Result], across: Dimension) -> tuple[int, str] | 
     return sure[0][0], " and ".join(value_text(end.point[across.path]) for _, end in turns[0])
 
 
-def tipping_text(words: Words, results: Sequence[Result], varied: Sequence[Dimension]) -> str:
+def crossing_text(results: Sequence[Result], varied: Sequence[Dimension]) -> str:
     """For up to three curves, or for the first and the last of more. Empty if none tips."""
     if len(varied) not in (1, 2) or not varied[0].numeric:
         return ""
     across, first = varied[0], results[0]
     if len(varied) == 1:
-        tip = _tipping(results, across)
+        tip = _crossing(results, across)
         return "" if not tip else (
-            f"The balance tips from {_side(words, first, tip[0])} to "
-            f"{_side(words, first, 1 - tip[0])} between {across.path}={tip[1]}")
+            f"The balance tips from {_side(first, tip[0])} to "
+            f"{_side(first, 1 - tip[0])} between {across.path}={tip[1]}")
     path, curves = varied[1].path, defaultdict(list)
     for result in results:
         curves[result.point[path]].append(result)
     tips = [(tip[1], value_text(level)) for level in varied[1].levels
-            if (tip := _tipping(curves[level], across))]
+            if (tip := _crossing(curves[level], across))]
     if len(tips) < 2:
         return ""
     (span, level), *rest = tips if len(tips) <= 3 else [tips[0], tips[-1]]
@@ -63,7 +57,7 @@ def tipping_text(words: Words, results: Sequence[Result], varied: Sequence[Dimen
             "".join(f"; {span} for {level}" for span, level in rest))
 
 
-def overall_text(words: Words, results: Sequence[Result], measure: Measure, thing: str,
+def overall_text(results: Sequence[Result], measure: Measure, thing: str,
                  name: Callable[[Result], str]) -> str:
     ranked = sorted(results, key=lambda result: result.estimate(measure.name).value)
     ends = ranked[0], ranked[-1]
@@ -75,9 +69,9 @@ def overall_text(words: Words, results: Sequence[Result], measure: Measure, thin
                 f"to {most} ({fitted(name(ends[1]), 45)})")
     ahead = {_surely_ahead(result) for result in results}
     for side in 0, 1:
-        if ahead == {side} and len({words.sides(result)[side] for result in results}) == 1:
-            return f"Every {thing} played favours {_side(words, results[0], side)}"
+        if ahead == {side} and len({result.sides[side] for result in results}) == 1:
+            return f"Every {thing} played favours {_side(results[0], side)}"
     close = sum(map(may_be_even, results))
     if close > 1:  # Luck would choose among them.
         return f"{close:,} of the {len(results):,} {thing}s played may be even games"
-    return f"Nearest to an even game: {name(min(results, key=lambda one: abs(lead(one))))}"
+    return f"Nearest to an even game: {name(min(results, key=lambda one: abs(one.lead())))}"

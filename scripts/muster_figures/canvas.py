@@ -17,7 +17,6 @@ from .numbers import percent_text
 from .style import (BODY, FAINT, INK, RULE, SMALL, VERMILION, cut, literal, use_style, width_of,
                     wrapped)
 from .text import counted, fitted, printable
-from .words import Words
 
 FORMATS = ("png", "svg", "pdf")
 WIDTH, MARGIN = 7.2, 0.3
@@ -58,9 +57,9 @@ def scenario_text(result: Result) -> str:
 
 
 class Sheet:
-    def __init__(self, findings: Findings, words: Words) -> None:
+    def __init__(self, findings: Findings) -> None:
         use_style()
-        self.findings, self.words, self.first = findings, words, findings.results[0]
+        self.findings, self.first = findings, findings.results[0]
         self.figure: Any = Figure(figsize=(WIDTH, WIDTH))
         self.depth, self.title = MARGIN - 0.06, ""
         self.notes: list[str] = []
@@ -136,7 +135,7 @@ class Sheet:
                 "of the dice alone.")
 
     def _caveats(self) -> list[str]:
-        by_rules = {result.ruleset: " ".join(self.words.caveats(result))
+        by_rules = {result.ruleset: " ".join(result.caveats)
                     for result in self.findings.results}
         return [f"{name}: {text}" if len(by_rules) > 1 else text
                 for name, text in list(by_rules.items())[:8] if text]

@@ -7,17 +7,17 @@ import sys
 from typing import Sequence
 
 from .canvas import FORMATS, as_bytes
+from .engine import connect
 from .errors import Problem
 from .files import check_output, write_safely
-from .pictures import pictures
+from .pictures import draw
 from .reader import read_findings
 from .text import printable
-from .words import Words
 
 
-def plot(path: str, outputs: Sequence[str], muster: str, y: str | None) -> None:
+def plot(path: str, outputs: Sequence[str], y: str | None) -> None:
     formats = [check_output(output, [path], FORMATS) for output in outputs]
-    figure = pictures(read_findings(path), Words(muster), y)[0].figure
+    figure = draw(read_findings(path), y).figure
     for output, extension in zip(outputs, formats):
         write_safely(output, as_bytes(figure, extension))
 
@@ -39,20 +39,21 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str]) -> int:
     options = _parser().parse_args(arguments)
     try:
+        connect(options.muster)
         if options.command == "plot":
-            plot(options.input, options.output, options.muster, options.y)
+            plot(options.input, options.output, options.y)
         else:  # Imported late, so that plotting does not need Jinja2.
             page = importlib.import_module(".page", __package__)
-            page.write_report(options.inputs, options.output, options.muster)
+            page.write_report(options.inputs, options.output)
     except Problem as problem:
-        return _complain(str(problem), problem.status)
+        return _print_error(str(problem), problem.status)
     except MemoryError:
-        return _complain("there is not enough memory for so large a file.", 1)
+        return _print_error("there is not enough memory for so large a file.", 1)
     except Exception as error:
-        return _complain(f"{options.command} failed ({type(error).__name__}: {error}).", 1)
+        return _print_error(f"{options.command} failed ({type(error).__name__}: {error}).", 1)
     return 0
 
 
-def _complain(message: str, status: int) -> int:
+def _print_error(message: str, status: int) -> int:
     print(f"muster: {printable(message)}", file=sys.stderr)
     return status

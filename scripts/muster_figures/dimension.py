@@ -15,7 +15,7 @@ from .style import BODY, cut, literal, width_of, wrapped
 
 class Dimension:
     def __init__(self, sheet: Sheet, path: str, values: Iterable[Value]) -> None:
-        parameter = sheet.words.parameter(sheet.first, path)
+        parameter = sheet.first.rules.parameter(path)
         self.path, self.help, self.levels = path, parameter.help, list(dict.fromkeys(values))
         self.numeric = (parameter.type not in ("faces", "choice", "text", "row") and
                         not any(isinstance(level, (bool, str)) for level in self.levels))

@@ -26,7 +26,7 @@ def _size(change: Change) -> float:
 
 
 def _extremes(audit: Audit) -> list[list[Change]]:
-    """For each parameter, its largest fall and its largest rise; the weightiest comes first."""
+    """For each parameter, its largest fall and its largest rise; the largest comes first."""
     by_path: dict[str, dict[bool, Change]] = defaultdict(dict)
     tried = (change for change in audit.changes if not isnan(change.difference.value))
     for change in sorted(tried, key=_size, reverse=True):
@@ -47,11 +47,12 @@ def _finding(measure: Measure, audit: Audit) -> str:
     if not weighty:
         return f"No single change surely moves “{measure.label}” by more than a point"
     top = max(weighty, key=_size)
+    was, now = (rate_text(_with_margin_of(rate, top)) for rate in (audit.base_win_a, top.win_a))
     return (f"{top.path}={value_text(top.value)} matters most: it takes “{measure.label}” from "
-            f"{rate_text(_like(audit.base_win_a, top))} to {rate_text(_like(top.win_a, top))}")
+            f"{was} to {now}")
 
 
-def _like(rate: float, change: Change) -> Estimate:
+def _with_margin_of(rate: float, change: Change) -> Estimate:
     margin = (change.difference.high - change.difference.low) / 2 if 0 < rate < 1 else 0
     return Estimate(rate, rate - margin, rate + margin)
 
@@ -68,7 +69,7 @@ def draw_audit(sheet: Sheet, measure: Measure, audit: Audit) -> Picture:
     differences = [change.difference for ends in shown for change in ends]
     rows = [Row(ends[0].path, Estimate(), GREY, with_minus(", ".join(
         alike_difference_text(change.difference, differences, 100) for change in ends)),
-        gloss=sheet.words.parameter(sheet.first, ends[0].path).help) for ends in shown]
+        help=sheet.first.rules.parameter(ends[0].path).help) for ends in shown]
     if shown:
         kinds = {ends[0].kind for ends in shown}
         sheet.key([(KIND_WORDS[kind], _swatch(colour)) for kind, colour in KIND_COLOURS.items()

@@ -12,6 +12,7 @@ from .draw_curves import SCENARIO, draw_curves
 from .measure import Measure
 from .model import Estimate, Result
 from .numbers import point_text
+from .read_json import blank_result
 from .rows import MOST_ROWS, Row, draw_bars, measured_row, rows_text
 from .style import EVEN_KEY, GREEN, GREY, SERIES
 from .text import counted, listed
@@ -31,14 +32,14 @@ def scenario_namer(results: Sequence[Result]) -> Callable[[Result], str]:
 
 def draw_batch(sheet: Sheet, measure: Measure, results: list[Result]) -> Picture:
     name = scenario_namer(results)
-    labels = {sheet.words.label(result, measure.name) for result in results}
+    labels = {result.label(measure.name) for result in results}
     if len(labels) > 1:
-        measure = Measure(measure.name, sheet.words.label(Result("", "", ""), measure.name))
+        measure = Measure(measure.name, blank_result().label(measure.name))
     changes = {result.changes for result in results}
     shared = f", with {results[0].changes}" if len(changes) == 1 and results[0].changes else ""
     rulesets = list(dict.fromkeys(result.ruleset for result in results))
     thing = "setting" if any(result.point for result in results) else "scenario"
-    sheet.head(overall_text(sheet.words, results, measure, thing, name),
+    sheet.head(overall_text(results, measure, thing, name),
                f"Under {counted(len(rulesets), 'rule set')}{shared}" if rulesets[3:] else
                f"Under the rules of {listed(rulesets)}{shared}")
     return (_draw_swept(sheet, measure, results, name, len(labels) > 1) or
@@ -50,7 +51,7 @@ def _draw_swept(sheet: Sheet, measure: Measure, results: list[Result],
     """A curve for each scenario, if a few were swept over one number."""
     varied = dimensions(sheet, [result.point for result in results])
     names = [name(replace(result, point={})) +
-             f" ({sheet.words.label(result, measure.name)})" * own_labels for result in results]
+             f" ({result.label(measure.name)})" * own_labels for result in results]
     if len(varied) != 1 or not varied[0].numeric or len(set(names)) > len(SERIES):
         return None
     named = [replace(result, point={**result.point, SCENARIO: its})
@@ -78,7 +79,7 @@ def draw_result_bars(sheet: Sheet, measure: Measure, results: list[Result],
     rows = [measured_row(name(result), measure, result.estimate(measure.name), measure.even(result))
             for result in results]
     for row, result in zip(rows, results if own_labels else []):
-        row.aside = sheet.words.label(result, measure.name)
+        row.aside = result.label(measure.name)
     if measure.is_win:
         close = [row for row, result in zip(rows, results) if may_be_even(result)]
         for row in close:

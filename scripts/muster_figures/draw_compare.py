@@ -60,7 +60,7 @@ def draw_compare(sheet: Sheet, measure: Measure, comparison: Comparison, alone: 
     rates: list[Row] = []
     means: list[Row] = []
     for name, difference in comparison.differences.items():
-        each = measure_for(sheet.words, sheet.first, name)
+        each = measure_for(sheet.first, name)
         seen = each.is_win or not each.is_rate or difference.first or difference.second
         if each == measure if alone else seen:
             (rates if each.is_rate else means).append(

@@ -12,7 +12,7 @@ from .dimension import Dimension
 from .measure import Measure
 from .model import Result
 from .numbers import point_text
-from .panels import MOST_PANELS, panel_grid, scale_upright
+from .panels import MOST_PANELS, panel_grid, scale_y_axis
 from .style import DASHED, EVEN_KEY, INK, MARKERS, SERIES
 from .text import listed
 
@@ -53,7 +53,7 @@ def draw_curves(sheet: Sheet, measure: Measure, facets: dict[str, list[Result]],
         if measure.is_win and not draws_matter:
             axes.axhline(0.5, gid="even", **DASHED)
         across.lay_across(axes, width)
-    scale_upright(panels, measure, height)
+    scale_y_axis(panels, measure, height)
     if draws_matter:
         sheet.notes.append("Games that neither side wins put the even line below 50%.")
     each = f", for each value of {series.path}" if series else ""
@@ -129,7 +129,7 @@ def draw_scatter(sheet: Sheet, measure: Measure, results: list[Result],
         if not dimension.numeric:
             axes.set_xlim(-0.5, len(dimension.levels) - 0.5)
         dimension.lay_across(axes, width)
-    scale_upright(panels, measure, height)
+    scale_y_axis(panels, measure, height)
     sheet.notes.append("The parameter that moves the mean most comes first" + (
         f"; {len(varied) - len(shown)} more are left out." if len(varied) > len(shown) else "."))
     if len(sample) < len(results):

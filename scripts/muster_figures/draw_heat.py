@@ -8,13 +8,12 @@ import numpy
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 
-from .balance import lead
 from .canvas import MARGIN, WIDTH, Picture, Sheet
 from .dimension import Dimension
 from .draw_curves import MOST_SHAPES, range_text
 from .measure import Measure
 from .model import Result
-from .panels import label_upright, panel_grid
+from .panels import label_y_axis, panel_grid
 from .style import BLUE, INK, VERMILION, cut
 
 FAIR: dict[str, Any] = {"color": INK, "linewidth": 1.6}
@@ -41,10 +40,11 @@ def draw_heat(sheet: Sheet, measure: Measure, facets: dict[str, list[Result]], a
         mesh = axes.pcolormesh(_edges(across), _edges(upright), cells, cmap=colours, norm=scale,
                                rasterized=cells.size * len(facets) > MOST_SHAPES / 4, gid="heat")
         if sheet.first.outcomes:
-            crossed |= _draw_fair(axes, _cells(results, across, upright, lead), across, upright)
+            leads = _cells(results, across, upright, Result.lead)
+            crossed |= _draw_even_line(axes, leads, across, upright)
         across.lay_across(axes, width)
         upright.mark_ticks(axes.yaxis, height, across=False)
-    label_upright(panels, upright.label(height + 0.4))
+    label_y_axis(panels, upright.label(height + 0.4))
     bar = sheet.figure.colorbar(mesh, cax=legend, orientation="horizontal")
     bar.outline.set_visible(False)
     measure.mark_ticks(legend.xaxis)
@@ -72,7 +72,7 @@ def _edges(dimension: Dimension) -> list[float]:
     return [2 * places[0] - between[0], *between, 2 * places[-1] - between[-1]]
 
 
-def _draw_fair(axes: Axes, leads: Any, across: Dimension, upright: Dimension) -> bool:
+def _draw_even_line(axes: Axes, leads: Any, across: Dimension, upright: Dimension) -> bool:
     """Nothing lies between two choices, so there the line keeps to each one's own strip."""
     if not numpy.nanmin(leads) < 0 < numpy.nanmax(leads) or not across.numeric:
         return False

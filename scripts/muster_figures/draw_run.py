@@ -24,13 +24,13 @@ def draw_run(sheet: Sheet, measure: Measure) -> Picture:
     alt, names = "", ["casualties_a", "casualties_b"]
     if measure.is_rate:
         rows = [measured_row(outcome.label, outcome, result.outcomes[outcome.name])
-                for outcome in (measure_for(sheet.words, result, name) for name in OUTCOMES)
+                for outcome in (measure_for(result, name) for name in OUTCOMES)
                 if outcome.is_win or outcome == measure or result.outcomes[outcome.name].value > 0]
         draw_bars(sheet, rows, measure, "")
         alt = f"Bars of the outcomes. {rows_text(rows)} "
     elif result.outcomes or measure.name != names[0]:
         names = [measure.name]
-    shown = [measure_for(sheet.words, result, name) for name in names if name in result.metrics]
+    shown = [measure_for(result, name) for name in names if name in result.metrics]
     _draw_spreads(sheet, shown)
     spreads = (f"{each.label}: {_spread_text(result.metrics[each.name])}." for each in shown)
     return sheet.finish(alt + " ".join(spreads))
@@ -45,7 +45,7 @@ def _finding(sheet: Sheet, measure: Measure) -> str:
     if estimate.value in (0, 1):
         often = f"none of {games}" if estimate.value == 0 else (
             f"all {games}" if result.games > 1 else "the one game")
-    subject = {"win_a": sheet.words.triumph(result), "draw": "Play ends in a draw",
+    subject = {"win_a": result.triumph(), "draw": "Play ends in a draw",
                "unfinished": "Play is cut off"}.get(measure.name, measure.label)
     return f"{subject} in {often}"
 

@@ -5,7 +5,7 @@ import math
 from collections import defaultdict
 from dataclasses import replace
 
-from .balance import overall_text, tipping_text
+from .balance import overall_text, crossing_text
 from .canvas import Picture, Sheet, scenario_text
 from .dimension import Dimension, dimensions
 from .draw_batch import draw_result_bars
@@ -32,8 +32,8 @@ def draw_sweep(sheet: Sheet, measure: Measure, results: list[Result]) -> Picture
     is_grid = _is_grid(results, varied)
     if varied and not is_grid and len(results) > MOST_ROWS:
         return draw_scatter(sheet, measure, results, varied, subtitle)
-    title = tipping_text(sheet.words, results, varied) if measure.is_win and is_grid else ""
-    sheet.head(title or overall_text(sheet.words, results, measure, "setting", _name), subtitle)
+    title = crossing_text(results, varied) if measure.is_win and is_grid else ""
+    sheet.head(title or overall_text(results, measure, "setting", _name), subtitle)
     if varied and is_grid and (varied[0].numeric or (varied[1:] and len(results) > MOST_ROWS)):
         return _draw_grid(sheet, measure, results, varied)
     return draw_result_bars(sheet, measure, results, _name)

@@ -11,7 +11,7 @@ from .dimension import Dimension, dimensions
 from .measure import Measure, number_ticks
 from .model import OUTCOMES, Answer, Estimate, Point
 from .numbers import percent_text, point_text, value_text
-from .panels import panel_grid, scale_upright
+from .panels import panel_grid, scale_y_axis
 from .rows import MOST_ROWS, Row, draw_bars, measured_row, rows_text
 from .style import BLUE, DASHED, FAINT, GREY, RULE, VERMILION, literal
 from .text import counted, listed
@@ -40,7 +40,7 @@ def _goal(sheet: Sheet, answer: Answer) -> str:
     if target is None:
         return "an even game"
     figure = percent_text(target) if name in OUTCOMES else f"a mean of {target:g}"
-    return f"{figure} for “{sheet.words.label(sheet.first, name)}”"
+    return f"{figure} for “{sheet.first.label(name)}”"
 
 
 def _head(sheet: Sheet, title: str) -> None:
@@ -71,7 +71,7 @@ def _target_key(answer: Answer, measure: Measure) -> list[tuple[str, dict[str, A
 
 
 def _marks(answer: Answer, measure: Measure) -> list[Mark]:
-    """A fresh measurement takes the place of what the race saw."""
+    """A fresh measurement takes the place of the search's own estimate."""
     marks = {point_text(seen.point): (seen.point, seen.estimate,
                                       "raced" if seen.fits else "fails a condition")
              for seen in answer.candidates if answer.aim()[0] == measure.name}
@@ -103,8 +103,8 @@ def draw_tune(sheet: Sheet, measure: Measure) -> Picture:
         sheet.notes.append("Those of the race are widened, so that they all hold together.")
     varied = dimensions(sheet, [point for point, _, _ in marks])
     if len(varied) == 1 and varied[0].numeric:
-        return _draw_race(sheet, measure, marks, varied[0])
-    return _draw_shortlist(sheet, measure, marks)
+        return _draw_dots(sheet, measure, marks, varied[0])
+    return _draw_ranked(sheet, measure, marks)
 
 
 def _callout(axes: Axes, text: str, x: float, y: float, offset: tuple[int, int],
@@ -112,7 +112,7 @@ def _callout(axes: Axes, text: str, x: float, y: float, offset: tuple[int, int],
     axes.annotate(literal(text), (x, y), offset, textcoords="offset points", **style)
 
 
-def _draw_race(sheet: Sheet, measure: Measure, marks: list[Mark], across: Dimension) -> Picture:
+def _draw_dots(sheet: Sheet, measure: Measure, marks: list[Mark], across: Dimension) -> Picture:
     answer = sheet.findings.answers[0]
     roles = [role for role in ROLES if any(role == mark[2] for mark in marks)]
     sheet.key([(role, ROLES[role]) for role in reversed(roles)] + _target_key(answer, measure))
@@ -131,12 +131,12 @@ def _draw_race(sheet: Sheet, measure: Measure, marks: list[Mark], across: Dimens
     if not isnan(target := _target(answer, measure)):
         axes.axhline(target, gid="target", **DASHED)
     across.lay_across(axes, width)
-    scale_upright([axes], measure, height)
+    scale_y_axis([axes], measure, height)
     return _finish(sheet, f"Dots of {measure.axis_label}, for {len(marks)} values of "
                           f"{across.path}.")
 
 
-def _draw_shortlist(sheet: Sheet, measure: Measure, marks: list[Mark]) -> Picture:
+def _draw_ranked(sheet: Sheet, measure: Measure, marks: list[Mark]) -> Picture:
     answer = sheet.findings.answers[0]
     target, order = _target(answer, measure), list(reversed(ROLES))
     marks.sort(key=lambda mark: (order.index(mark[2]), abs(mark[1].value - target)))

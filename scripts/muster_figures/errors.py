@@ -15,5 +15,5 @@ class WriteFailure(Problem):
     """An output that could not be written."""
 
 
-class Damage(Exception):
+class BadData(Exception):
     """A fault within a file. The reader adds the file's name."""

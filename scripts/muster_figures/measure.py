@@ -13,7 +13,6 @@ from .errors import Refusal
 from .model import OUTCOMES, Estimate, Findings, Result
 from .style import BLUE, GREEN, GREY, PURPLE, VERMILION
 from .text import fitted, listed
-from .words import Words
 
 _COLOURS = {"win_a": BLUE, "casualties_a": BLUE, "win_b": VERMILION, "casualties_b": VERMILION,
             "draw": GREY, "unfinished": PURPLE}
@@ -68,8 +67,8 @@ def with_minus(number: str) -> str:
     return number.replace("-", "−")
 
 
-def measure_for(words: Words, result: Result, name: str) -> Measure:
-    return Measure(name, words.label(result, name))
+def measure_for(result: Result, name: str) -> Measure:
+    return Measure(name, result.label(name))
 
 
 def _measures_in(findings: Findings) -> list[str]:
@@ -81,7 +80,7 @@ def _measures_in(findings: Findings) -> list[str]:
                  for name in (*result.outcomes, *result.metrics)})
 
 
-def choose_measure(findings: Findings, words: Words, y: str | None) -> Measure:
+def choose_measure(findings: Findings, y: str | None) -> Measure:
     known = _measures_in(findings)
     if findings.answers:
         known = list(dict.fromkeys([findings.answers[0].aim()[0]] + known))
@@ -93,14 +92,14 @@ def choose_measure(findings: Findings, words: Words, y: str | None) -> Measure:
     holder = next((result for result in findings.results
                    if not isnan(result.estimate(name).value)), None)
     if name not in known and not (holder and findings.kind in ("batch", "sweep", "tune")):
-        raise Refusal(_unknown(findings, words, name, known))
-    return measure_for(words, holder or findings.results[0], name)
+        raise Refusal(_unknown(findings, name, known))
+    return measure_for(holder or findings.results[0], name)
 
 
-def _unknown(findings: Findings, words: Words, name: str, known: list[str]) -> str:
+def _unknown(findings: Findings, name: str, known: list[str]) -> str:
     if findings.audit:
         return f'an audit measures only win_a, so --y cannot be "{fitted(name, 40)}".'
-    spellings = {words.label(findings.results[0], other).lower(): other for other in known}
+    spellings = {findings.results[0].label(other).lower(): other for other in known}
     spellings.update({other: other for other in known})
     near = difflib.get_close_matches(name.lower(), spellings, 1)
     hint = f' Did you mean "{spellings[near[0]]}"?' if near else ""

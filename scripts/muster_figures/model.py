@@ -1,9 +1,12 @@
 """What a file says, whatever its format. A figure that does not exist is NaN."""
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from math import nan
 from typing import Any, Dict, NamedTuple, Union
+
+from .words import RuleSet
 
 OUTCOMES = ("win_a", "win_b", "draw", "unfinished")
 
@@ -31,21 +34,21 @@ class Metric(NamedTuple):
 
 @dataclass
 class Result:
-    """One scenario at one point. Histogram and games tables have no title, sides or caveats."""
+    """One scenario at one point."""
     scenario: str
     ruleset: str
-    seed: str
+    rules: RuleSet
+    sides: tuple[str, str]
+    caveats: tuple[str, ...] = ()
+    seed: str = ""
     games: int = 0
     complete: bool = True
     changes: str = ""
     point: Point = field(default_factory=dict)
     title: str = ""
     notes: str = ""
-    sides: tuple[str, str] | None = None
-    caveats: tuple[str, ...] = ()
-    stopped_by: str = ""
     params: dict[str, Any] = field(default_factory=dict)  # JSON only
-    built_in: bool | None = None  # CSV only, and None if the table does not say
+    built_in: bool = False  # only if a CSV says so
     outcomes: dict[str, Estimate] = field(default_factory=dict)  # not in a histogram table
     metrics: dict[str, Metric] = field(default_factory=dict)
 
@@ -56,6 +59,23 @@ class Result:
             return self.outcomes.get(name, Estimate())
         metric = self.metrics[name]
         return Estimate((metric.mean_given or {}).get(given, nan)) if given else metric.mean
+
+    def label(self, measure: str) -> str:
+        """Such as "Jocks win" for an outcome, or "Pathans killed" for a metric."""
+        name, _, given = measure.partition(".given_")
+        if given:
+            return f"{self.label(name)} ({self.label(given)})"
+        return re.sub(r"\{([ab])\}", lambda side: self.sides[side[1] == "b"],
+                      self.rules.labels.get(name, name))
+
+    def triumph(self) -> str:
+        """Such as "The Jocks hold the hill"."""
+        article = "" if self.sides[0].lower().startswith(("the ", "side ")) else "The "
+        return f"{article}{self.sides[0]} {self.rules.triumph}"
+
+    def lead(self) -> float:
+        """Zero in an even game, draws or no draws."""
+        return self.estimate("win_a").value - self.estimate("win_b").value
 
 
 @dataclass
@@ -79,7 +99,6 @@ class Answer:
     candidates: list[Candidate] = field(default_factory=list)  # this and the rest: JSON only
     where: list[str] = field(default_factory=list)
     games: int = 0
-    tolerance: float = nan
     reason: str = ""
     look: dict[str, Any] | None = None
 
@@ -136,6 +155,14 @@ class Audit:
     exhaustive: bool = True
 
 
+class Question(NamedTuple):
+    command: str
+    operands: list[str]
+    options: list[tuple[str, str]]
+    files: list[str]
+    repeatable: bool
+
+
 @dataclass
 class Findings:
     """A whole file. `results` is never empty, though those of compare's and audit's CSV, and of an
@@ -143,12 +170,14 @@ class Findings:
     name: str
     kind: str  # run, batch, sweep, tune, compare or audit
     results: list[Result]
-    confidence: float = 0.95
+    confidence: float
     complete: bool = True
     answers: list[Answer] = field(default_factory=list)
     comparison: Comparison | None = None
     audit: Audit | None = None
-    raw: dict[str, Any] | None = None  # the JSON, if it was JSON
+    is_json: bool = False
+    version: str = ""
+    question: Question | None = None  # not in a CSV, nor in older JSON
 
 
 def kind_of(results: list[Result]) -> str:

@@ -9,18 +9,18 @@ from typing import Sequence
 import jinja2
 from markupsafe import Markup
 
+from .canvas import Picture, as_svg
 from .errors import Refusal
 from .files import check_output, write_safely
 from .model import Findings, Result
-from .page_analyses import audit_account, compare_account, tune_account
-from .page_parts import Account, Image, Section
-from .page_recipe import recipe_of
-from .page_results import batch_account, run_account, sweep_account
-from .page_values import Catalogue, assumptions_of, refer_to_earlier, title_of
-from .pictures import Picture, as_svg, pictures
+from .page_analyses import audit_summary, compare_summary, tune_summary
+from .page_parts import Summary, Image, Section
+from .page_command import commands_of
+from .page_results import batch_summary, run_summary, sweep_summary
+from .page_values import assumptions_of, refer_to_earlier, title_of
+from .pictures import draw
 from .reader import read_findings
 from .text import printable
-from .words import Words
 
 LONGEST_OPEN_LIST = 10
 LONGEST_UNBROKEN = 14
@@ -29,16 +29,16 @@ QUESTIONS = {"run": "The odds", "batch": "Side by side", "sweep": "How the odds 
              "audit": "What the odds depend on"}
 
 
-def _account(findings: Findings, words: Words) -> Account:
+def _summary(findings: Findings) -> Summary:
     if findings.comparison:
-        account = compare_account(findings, findings.comparison, words)
+        summary = compare_summary(findings, findings.comparison)
     elif findings.audit:
-        account = audit_account(findings, findings.audit, words)
+        summary = audit_summary(findings, findings.audit)
     else:
-        account = {"run": run_account, "batch": batch_account, "sweep": sweep_account,
-                   "tune": tune_account}[findings.kind](findings, words)
-    account.tables = [table for table in account.tables if table.rows]
-    return account
+        summary = {"run": run_summary, "batch": batch_summary, "sweep": sweep_summary,
+                   "tune": tune_summary}[findings.kind](findings)
+    summary.tables = [table for table in summary.tables if table.rows]
+    return summary
 
 
 def _address(picture: Picture) -> str:
@@ -46,34 +46,35 @@ def _address(picture: Picture) -> str:
     return "data:image/svg+xml;base64," + base64.b64encode(as_svg(picture.figure).encode()).decode()
 
 
-def _images(findings: Findings, words: Words) -> list[Image]:
+def _images(findings: Findings) -> list[Image]:
     try:
-        return [Image(picture.alt, _address(picture)) for picture in pictures(findings, words)]
+        picture = draw(findings)
     except Refusal:  # The file has nothing to draw, which the verdict says.
         return []
+    return [Image(picture.alt, _address(picture))]
 
 
-def _caveats(rule_sets: Sequence[Result], words: Words) -> list[str]:
+def _caveats(rule_sets: Sequence[Result]) -> list[str]:
     if len(rule_sets) == 1:
-        return list(words.caveats(rule_sets[0]))
-    return [f"{words.rules(one).title or one.ruleset}. {' '.join(words.caveats(one))}"
-            for one in rule_sets if words.caveats(one)]
+        return list(rule_sets[0].caveats)
+    return [f"{one.rules.title or one.ruleset}. {' '.join(one.caveats)}"
+            for one in rule_sets if one.caveats]
 
 
-def _section(findings: Findings, words: Words, catalogue: Catalogue) -> Section:
+def _section(findings: Findings) -> Section:
     results, batch = findings.results, findings.kind == "batch"
     rule_sets = list({result.ruleset: result for result in results}.values())
-    assumptions, note = assumptions_of(findings, words, catalogue)
+    assumptions, note = assumptions_of(findings)
     scenarios = len({result.scenario for result in results})
     return Section(
         file=os.path.basename(findings.name), question=QUESTIONS[findings.kind],
         title=f"{scenarios:,} scenarios" if batch and scenarios > 1 else title_of(results[0]),
         sources=[f"The rules: {rules.title}. Source: {rules.source}."
-                 for rules in map(words.rules, rule_sets) if rules.title],
+                 for rules in (one.rules for one in rule_sets) if rules.title],
         notes="" if batch else results[0].notes, complete=findings.complete,
-        account=_account(findings, words), images=_images(findings, words),
-        caveats=_caveats(rule_sets, words),
-        assumptions=assumptions, assumptions_note=note, recipe=recipe_of(findings, catalogue))
+        summary=_summary(findings), images=_images(findings),
+        caveats=_caveats(rule_sets),
+        assumptions=assumptions, assumptions_note=note, rerun=commands_of(findings))
 
 
 def _without_control_codes(value: object) -> object:
@@ -83,7 +84,7 @@ def _without_control_codes(value: object) -> object:
 
 
 def _breakable(text: str) -> Markup:
-    """Lets a path or a long word turn the line, so that a table fits a phone."""
+    """Lets a path or a long word wrap, so that a table fits a phone."""
     runs = re.split(r"(?<=[a-z][._=])(?=\S)", printable(text))
     long_word = rf"(?<=\S{{{LONGEST_UNBROKEN}}})(?=\S)"
     return Markup("<wbr>").join(piece for run in runs for piece in re.split(long_word, run))
@@ -101,10 +102,9 @@ def render(sections: Sequence[Section]) -> str:
         longest_open=LONGEST_OPEN_LIST).strip() + "\n"
 
 
-def write_report(inputs: Sequence[str], output: str, muster: str) -> None:
+def write_report(inputs: Sequence[str], output: str) -> None:
     check_output(output, inputs, ("html", "htm"))
     files = [read_findings(path) for path in inputs]
-    words, catalogue = Words(muster), Catalogue(muster)
-    sections = [_section(findings, words, catalogue) for findings in files]
+    sections = [_section(findings) for findings in files]
     refer_to_earlier(sections)
     write_safely(output, render(sections).encode())

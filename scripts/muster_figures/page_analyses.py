@@ -6,14 +6,12 @@ import math
 from .model import (OUTCOMES, Answer, Audit, Change, Comparison, Estimate, Findings, Reading,
                     Result)
 from .numbers import (difference_interval_text, difference_text, mean_interval_text, mean_text,
-                      percent_text, point_text, rate_interval_text, rate_text, value_text)
-from .page_parts import Account, Row, Table
+                      percent_text, point_text, rate_interval_text, rate_text, value_text, wilson)
+from .page_parts import Summary, Row, Table
 from .page_results import (figure_text, has_odds, interval_heading, interval_text, long_table,
                            method_of, unfinished_remarks, verdict_of)
 from .page_values import flattened, title_of
-from .tally import wilson
 from .text import counted, fitted
-from .words import Words
 
 TIES_NAMED = 6
 ROLES = {"best": "the answer", "tie": "as near", "nearest": "the nearest, but no answer"}
@@ -22,21 +20,21 @@ VERDICTS = (("matters", "Matters: moves the odds by more than a point"),
             ("negligible", "Negligible: within a point"))
 
 
-def _aim(answer: Answer, result: Result, words: Words) -> str:
+def _aim(answer: Answer, result: Result) -> str:
     measure, target = answer.aim()
     if target is None:
         aim = "an even game"
     elif measure in OUTCOMES[:2]:
-        side = words.sides(result)[OUTCOMES.index(measure)]
+        side = result.sides[OUTCOMES.index(measure)]
         aim = f"a chance of {percent_text(target)} for the {side}"
     elif measure in OUTCOMES:
         aim = f"{percent_text(target)} of games ending as “{measure}”"
     else:
-        aim = f"a mean of {value_text(target)} for “{words.label(result, measure)}”"
+        aim = f"a mean of {value_text(target)} for “{result.label(measure)}”"
     return aim + (f" with {' and '.join(answer.where)}" if answer.where else "")
 
 
-def _miss(answer: Answer, result: Result, words: Words) -> str:
+def _miss(answer: Answer, result: Result) -> str:
     even, below = answer.target == "even", answer.reason == "all_below"
     if answer.reason == "none_fit":
         return ("No value meets the conditions." if answer.where else
@@ -45,7 +43,7 @@ def _miss(answer: Answer, result: Result, words: Words) -> str:
         return "The values that would do it fail the conditions."
     if not answer.reason:
         return "No such value lies in this range."
-    miss = (f"Every value favours the {words.sides(result)[below]}." if even else
+    miss = (f"Every value favours the {result.sides[below]}." if even else
             f"Every value gives {'less' if below else 'more'}.")
     look = answer.look
     if not look:
@@ -54,10 +52,10 @@ def _miss(answer: Answer, result: Result, words: Words) -> str:
     return f"{miss} Try {look.get('direction')} values of {look.get('path')}{past}."
 
 
-def _answer_remarks(answer: Answer, result: Result, words: Words) -> list[str]:
+def _answer_remarks(answer: Answer, result: Result) -> list[str]:
     case = f"{point_text(answer.case)}: " if answer.case else ""
     if answer.status == "out_of_range":
-        return [case + _miss(answer, result, words)]
+        return [case + _miss(answer, result)]
     if not answer.ties:
         return []
     more = len(answer.ties) - TIES_NAMED
@@ -65,9 +63,9 @@ def _answer_remarks(answer: Answer, result: Result, words: Words) -> list[str]:
     return [f"{case}As near, within the tolerance or the luck of the dice: {'; '.join(ties)}."]
 
 
-def _tune_verdict(findings: Findings, words: Words) -> list[str]:
+def _tune_verdict(findings: Findings) -> list[str]:
     answers, first = findings.answers, findings.answers[0]
-    aim, measured = _aim(first, findings.results[0], words), first.result()
+    aim, measured = _aim(first, findings.results[0]), first.result()
     if all(answer.status == "out_of_range" for answer in answers):
         return [f"Nothing in this range gives {aim}."]
     if first.case:
@@ -82,7 +80,7 @@ def _tune_verdict(findings: Findings, words: Words) -> list[str]:
         return [f"The search for {aim} was not finished."]
     verdict = [f"Nearest to {aim}: {point_text(first.best)}."]
     if measured and has_odds(measured) and first.aim()[0] == "win_a":
-        verdict.append(verdict_of(findings, measured, words))
+        verdict.append(verdict_of(findings, measured))
     return verdict
 
 
@@ -97,23 +95,23 @@ def _measured_rows(answer: Answer, measure: str) -> list[Row]:
     return rows
 
 
-def tune_account(findings: Findings, words: Words) -> Account:
+def tune_summary(findings: Findings) -> Summary:
     answers, first = findings.answers, findings.results[0]
     measure = answers[0].aim()[0]
     rows = [row for answer in answers for row in _measured_rows(answer, measure)]
-    table = long_table("Measured on fresh games", ["Values", words.label(first, measure),
+    table = long_table("Measured on fresh games", ["Values", first.label(measure),
                        interval_heading(findings)], "lri", rows, len(rows))
-    remarks = [remark for answer in answers for remark in _answer_remarks(answer, first, words)]
+    remarks = [remark for answer in answers for remark in _answer_remarks(answer, first)]
     if len(remarks) > TIES_NAMED:
         remarks[TIES_NAMED:] = [f"There are {len(remarks) - TIES_NAMED:,} more cases with a tie "
                                 "or without an answer."]
-    if findings.raw is None:
+    if not findings.is_json:
         remarks.append("A CSV file does not record any --where conditions that had to be met.")
-    racing = sum(answer.games for answer in answers)
+    searching = sum(answer.games for answer in answers)
     fresh = sum(result.games for result in findings.results)
-    method = (f"{racing:,} games to choose and {fresh:,} fresh ones to measure" if racing else
+    method = (f"{searching:,} games to choose and {fresh:,} fresh ones to measure" if searching else
               f"Measured on {fresh:,} fresh games") + (f", seed {first.seed}." * bool(first.seed))
-    return Account(_tune_verdict(findings, words), [table], method,
+    return Summary(_tune_verdict(findings), [table], method,
                    remarks + unfinished_remarks(findings.results))
 
 
@@ -142,7 +140,7 @@ def _size_of(change: Estimate, findings: Findings) -> str:
             f"({interval}: {mean_interval_text(size)}).")
 
 
-def compare_account(findings: Findings, comparison: Comparison, words: Words) -> Account:
+def compare_summary(findings: Findings, comparison: Comparison) -> Summary:
     first, second = findings.results[0], findings.results[-1]
     variant = fitted(comparison.variant, 160)
     if first.scenario != second.scenario:
@@ -152,8 +150,8 @@ def compare_account(findings: Findings, comparison: Comparison, words: Words) ->
     verdict = []
     if "win_a" in comparison.differences:
         before, after = _pair(findings, comparison, "win_a")
-        triumph, side = words.triumph(second), words.sides(first)[0]
-        whose = "" if side == words.sides(second)[0] else f" for the {side}"
+        triumph, side = second.triumph(), first.sides[0]
+        whose = "" if side == second.sides[0] else f" for the {side}"
         verdict = [f"With {variant}, {triumph[0].lower()}{triumph[1:]} in {after} of games, "
                    f"against {before}{whose}.",
                    _size_of(comparison.differences["win_a"].change, findings)]
@@ -162,14 +160,14 @@ def compare_account(findings: Findings, comparison: Comparison, words: Words) ->
         if measure in OUTCOMES[2:] and not (both.first or both.second):
             continue
         scale = 100 if measure in OUTCOMES else 1
-        labels = dict.fromkeys(words.label(result, measure) for result in (first, second))
+        labels = dict.fromkeys(result.label(measure) for result in (first, second))
         rows.append(Row([" / ".join(labels), *_pair(findings, comparison, measure),
                          difference_text(both.change, scale),
                          difference_interval_text(both.change, scale)], measure == "win_a"))
     table = Table(f"The second is with {variant}",
                   ["Measure", "First", "Second", "Change", interval_heading(findings)], "lrrri",
                   rows, "A change in an outcome is in percentage points; the rest are means.")
-    return Account(verdict, [table], method_of(findings.results, " each, on the same dice"),
+    return Summary(verdict, [table], method_of(findings.results, " each, on the same dice"),
                    unfinished_remarks(findings.results))
 
 
@@ -185,19 +183,19 @@ def _reading_rate(reading: Reading, base: Result) -> Estimate:
     return _bare_rate(rate.value, base.games) if math.isnan(rate.low) else rate
 
 
-def _reading_remark(end: str, reading: Reading, base: Result, words: Words) -> str:
+def _reading_remark(end: str, reading: Reading, base: Result) -> str:
     in_force = flattened(base.params)
     other = {path: value for path, value in reading.params.items() if in_force.get(path) != value}
     rate = reading.win_a
     interval = "" if math.isnan(rate.low) else f" (interval {rate_interval_text(rate)})"
-    return (f"{end} reading for the {words.sides(base)[0]}{interval}: "
+    return (f"{end} reading for the {base.sides[0]}{interval}: "
             f"{point_text(other) or 'the one in force'}.")
 
 
-def _audit_tables(audit: Audit, base: Result, words: Words) -> list[Table]:
-    tables, headings = [], ["Change", f"Points to the {words.sides(base)[0]}", "Interval"]
+def _audit_tables(audit: Audit, base: Result) -> list[Table]:
+    tables, headings = [], ["Change", f"Points to the {base.sides[0]}", "Interval"]
     for verdict, caption in VERDICTS:
-        rows = [_change_row(change, words.parameter(base, change.path).help)
+        rows = [_change_row(change, base.rules.parameter(change.path).help)
                 for change in audit.changes if change.verdict == verdict]
         tables.append(long_table(caption, headings, "lri", rows, len(rows)))
         tables[-1].folded |= verdict != "matters"
@@ -207,10 +205,10 @@ def _audit_tables(audit: Audit, base: Result, words: Words) -> list[Table]:
                            skipped, folded=True)]
 
 
-def audit_account(findings: Findings, audit: Audit, words: Words) -> Account:
+def audit_summary(findings: Findings, audit: Audit) -> Summary:
     base = findings.results[0]
-    verdict = [verdict_of(findings, base, words) if has_odds(base) else
-               f"{words.triumph(base)} in {rate_text(_bare_rate(audit.base_win_a, base.games))} "
+    verdict = [verdict_of(findings, base) if has_odds(base) else
+               f"{base.triumph()} in {rate_text(_bare_rate(audit.base_win_a, base.games))} "
                "of games."]
     matter = sum(change.verdict == "matters" for change in audit.changes)
     remarks = [f"Of {counted(len(audit.changes), 'change')} tried one at a time, {matter or 'none'}"
@@ -221,9 +219,9 @@ def audit_account(findings: Findings, audit: Audit, words: Words) -> Account:
             f"However the rulings are read, that lies between {low} and {high}." if audit.exhaustive
             else f"Other readings of the rulings give from {low} to {high}: the range is at least "
                  "this wide.")
-        remarks += [_reading_remark("Worst", audit.lowest, base, words),
-                    _reading_remark("Best", audit.highest, base, words)]
+        remarks += [_reading_remark("Worst", audit.lowest, base),
+                    _reading_remark("Best", audit.highest, base)]
     method = (f"{method_of([base], ' a change, on the same dice')} The changes' intervals all hold "
               f"together with {percent_text(findings.confidence)} confidence.")
-    return Account(verdict, _audit_tables(audit, base, words), method,
+    return Summary(verdict, _audit_tables(audit, base), method,
                    remarks + unfinished_remarks([base]))

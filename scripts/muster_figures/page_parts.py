@@ -23,7 +23,7 @@ class Table:
 
 
 @dataclass
-class Account:
+class Summary:
     verdict: list[str]
     tables: list[Table]
     method: str
@@ -62,8 +62,8 @@ class Assumptions:
 
 
 @dataclass
-class Recipe:
-    commands: list[list[str]]  # each in quoted pieces, between which a line may break
+class Commands:
+    lines: list[list[str]]  # each in quoted pieces, between which a line may break
     note: str = ""
 
 
@@ -75,9 +75,9 @@ class Section:
     sources: list[str]
     notes: str
     complete: bool
-    account: Account
+    summary: Summary
     images: list[Image]
     caveats: list[str]
     assumptions: list[Assumptions]
     assumptions_note: str
-    recipe: Recipe
+    rerun: Commands

@@ -7,10 +7,9 @@ from typing import Sequence
 from .model import OUTCOMES, Estimate, Findings, Result
 from .numbers import (mean_interval_text, mean_text, percent_text, point_text, rate_interval_text,
                       rate_text, span_text, value_text)
-from .page_parts import Account, Row, Table
+from .page_parts import Summary, Row, Table
 from .page_values import title_of
 from .text import counted
-from .words import Words
 
 MOST_ROWS = 200
 LONGEST_OPEN_TABLE = 30
@@ -33,7 +32,7 @@ def has_odds(result: Result) -> bool:
     return not math.isnan(result.estimate("win_a").value)
 
 
-def verdict_of(findings: Findings, result: Result, words: Words) -> str:
+def verdict_of(findings: Findings, result: Result) -> str:
     rate = result.estimate("win_a")
     if result.games == 1:
         how_often = "the one game" if rate.value > 0 else "none of 1 game"
@@ -41,7 +40,7 @@ def verdict_of(findings: Findings, result: Result, words: Words) -> str:
         how_often = f"{'all' if rate.value > 0 else 'none of'} {result.games:,} games"
     else:
         how_often = f"{rate_text(rate)} of games"
-    return (f"{words.triumph(result)} in {how_often} "
+    return (f"{result.triumph()} in {how_often} "
             f"({interval_heading(findings)}: {rate_interval_text(rate)}).")
 
 
@@ -75,28 +74,28 @@ def outcomes_seen(results: Sequence[Result]) -> list[str]:
             any(result.estimate(name).value > 0 for result in results)]
 
 
-def _without_odds(result: Result, words: Words) -> str:
+def _without_odds(result: Result) -> str:
     losses = result.estimate("casualties_a")
     if math.isnan(losses.value):
         return "No game was finished."
-    return (f"{words.label(result, 'casualties_a')}: {mean_text(losses)} in an average game. "
+    return (f"{result.label('casualties_a')}: {mean_text(losses)} in an average game. "
             "This table does not record who won.")
 
 
-def run_account(findings: Findings, words: Words) -> Account:
+def run_summary(findings: Findings) -> Summary:
     result = findings.results[0]
     outcomes = Table("How the games ended", ["Outcome", "Games", interval_heading(findings)], "lri",
-                     [Row([words.label(result, name), rate_text(result.estimate(name)),
+                     [Row([result.label(name), rate_text(result.estimate(name)),
                            rate_interval_text(result.estimate(name))])
                       for name in outcomes_seen([result])])
     metrics = Table("In each game", ["Measure", "Mean", "Median", "9 games in 10", "Range"],
                     "lrrii",
-                    [Row([words.label(result, name), mean_text(metric.mean), f"{metric.median:.0f}",
+                    [Row([result.label(name), mean_text(metric.mean), f"{metric.median:.0f}",
                           span_text(metric.p5, metric.p95), span_text(metric.min, metric.max)])
                      for name, metric in result.metrics.items() if result.games])
-    verdict = (verdict_of(findings, result, words) if has_odds(result) else
-               _without_odds(result, words))
-    return Account([verdict], [outcomes, metrics], method_of([result]),
+    verdict = (verdict_of(findings, result) if has_odds(result) else
+               _without_odds(result))
+    return Summary([verdict], [outcomes, metrics], method_of([result]),
                    unfinished_remarks([result]))
 
 
@@ -104,35 +103,31 @@ def _win_rate(result: Result) -> float:
     return result.estimate("win_a").value
 
 
-def _lead(result: Result) -> float:
-    return _win_rate(result) - result.estimate("win_b").value
-
-
 def _name(result: Result) -> str:
     return title_of(result) + (f", {point_text(result.point)}" if result.point else "")
 
 
-def _extremes(results: Sequence[Result], words: Words, sweep: bool) -> list[str]:
+def _extremes(results: Sequence[Result], sweep: bool) -> list[str]:
     played = [result for result in results if has_odds(result)]
     if not played:
         return ["This file does not record who won."]
     low, high = min(played, key=_win_rate), max(played, key=_win_rate)
-    even = min(played, key=lambda result: abs(_lead(result)))
+    even = min(played, key=lambda result: abs(result.lead()))
     least, most, fairest = (rate_text(one.estimate("win_a")) for one in (low, high, even))
 
     def place(result: Result) -> str:
         return point_text(result.point) if sweep else f"“{_name(result)}”"
 
-    if len({words.triumph(result) for result in played}) > 1:
-        triumph = words.triumph(even)
+    if len({result.triumph() for result in played}) > 1:
+        triumph = even.triumph()
         return [f"Of these {len(results):,}, the nearest to an even game is {place(even)}, where "
                 f"{triumph[0].lower()}{triumph[1:]} in {fairest} of games."]
     if least == most:
-        return [f"{words.triumph(low)} in {least} of games in every case."]
-    span = (f"{words.triumph(low)} in anything from {least} of games ({place(low)}) to {most} "
+        return [f"{low.triumph()} in {least} of games in every case."]
+    span = (f"{low.triumph()} in anything from {least} of games ({place(low)}) to {most} "
             f"({place(high)}).")
-    if all(_lead(result) * _lead(even) > 0 for result in played) and abs(_lead(even)) > FAIR_LEAD:
-        return [span, f"Every case favours the {words.sides(even)[_lead(even) < 0]}."]
+    if all(result.lead() * even.lead() > 0 for result in played) and abs(even.lead()) > FAIR_LEAD:
+        return [span, f"Every case favours the {even.sides[even.lead() < 0]}."]
     return [span, f"The nearest to an even game is {place(even)}, at {fairest}."]
 
 
@@ -146,17 +141,17 @@ def _point_cells(result: Result, paths: Sequence[str]) -> list[str]:
     return cells[:-1] + [cells[-1] + _mark_of(result)]
 
 
-def sweep_account(findings: Findings, words: Words) -> Account:
+def sweep_summary(findings: Findings) -> Summary:
     results, first = findings.results, findings.results[0]
     paths, outcomes = list(first.point), outcomes_seen(results)
     place = paths if len(paths) <= 2 else ["Values"]
     shown = results[:MOST_ROWS]
-    even = min(filter(has_odds, results), key=lambda result: abs(_lead(result)), default=None)
-    if even and abs(_lead(even)) > FAIR_LEAD:
+    even = min(filter(has_odds, results), key=lambda result: abs(result.lead()), default=None)
+    if even and abs(even.lead()) > FAIR_LEAD:
         even = None
 
     def table(caption: str, columns: Sequence[str]) -> Table:
-        headings = [words.label(first, name) for name in columns]
+        headings = [first.label(name) for name in columns]
         rows = [Row(_point_cells(result, paths) +
                     [figure_text(columns[0], result.estimate(columns[0])),
                      interval_text(columns[0], result.estimate(columns[0]))] +
@@ -170,11 +165,11 @@ def sweep_account(findings: Findings, words: Words) -> Account:
                   ["casualties_a", "casualties_b", "turns"])
     costs.folded |= bool(outcomes)
     tables = [table("How the games ended", outcomes), costs] if outcomes else [costs]
-    return Account(_extremes(results, words, True), tables, method_of(results, " a point"),
+    return Summary(_extremes(results, True), tables, method_of(results, " a point"),
                    unfinished_remarks(results))
 
 
-def batch_account(findings: Findings, words: Words) -> Account:
+def batch_summary(findings: Findings) -> Summary:
     results = findings.results
     shown = results[:MOST_ROWS]
     titles = {(result.title, result.scenario) for result in results}
@@ -183,11 +178,11 @@ def batch_account(findings: Findings, words: Words) -> Account:
     def name(result: Result) -> str:
         return _name(result) + (f" ({result.scenario})" if alike else "") + _mark_of(result)
 
-    odds = [Row([name(result), words.label(result, "win_a"), rate_text(result.estimate("win_a")),
+    odds = [Row([name(result), result.label("win_a"), rate_text(result.estimate("win_a")),
                  rate_interval_text(result.estimate("win_a"))])
             for result in shown if has_odds(result)]
     costs = [Row([name(result)] +
-                 [f"{words.label(result, side)}: {mean_text(result.estimate(side))}"
+                 [f"{result.label(side)}: {mean_text(result.estimate(side))}"
                   for side in ("casualties_a", "casualties_b")] +
                  [mean_text(result.estimate("turns"))]) for result in shown]
     tables = [long_table("The odds", ["Scenario", "Outcome", "Games", interval_heading(findings)],
@@ -195,5 +190,5 @@ def batch_account(findings: Findings, words: Words) -> Account:
               long_table("The cost and the length of an average game",
                          ["Scenario", "One side", "The other", "Turns"], "lllr", costs,
                          len(results))]
-    return Account(_extremes(results, words, False), tables, method_of(results, " each"),
+    return Summary(_extremes(results, False), tables, method_of(results, " each"),
                    unfinished_remarks(results))

@@ -1,19 +1,14 @@
 """The values in force in a result, and what they mean."""
 from __future__ import annotations
 
-import json
-import os
 import re
-import shutil
-import subprocess
-import tempfile
 from typing import Any, Dict, Sequence
 
+from .engine import ask
 from .model import Findings, Result
 from .numbers import value_text
 from .page_parts import Assumptions, Section, Setting, SettingGroup
 from .text import fitted, listed
-from .words import Words
 
 Values = Dict[str, Any]  # by dotted path
 
@@ -25,14 +20,14 @@ KINDS = (
 )
 
 
-def is_rows(value: Any) -> bool:
+def _is_rows(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(row, dict) for row in value)
 
 
 def flattened(params: dict[str, Any]) -> Values:
     values: Values = {}
     for name, value in params.items():
-        if is_rows(value):
+        if _is_rows(value):
             values.update({f"{name}.{row.get('name')}.{key}": row[key]
                            for row in value for key in row if key != "name"})
         else:
@@ -40,54 +35,12 @@ def flattened(params: dict[str, Any]) -> Values:
     return values
 
 
-def changes_of(result: Result) -> list[str]:
-    """The `--set` values. A name may itself hold a semicolon."""
-    return re.split(r"; (?=[\w.]+=)", result.changes) if result.changes else []
-
-
-class Catalogue:
-    """The built-in scenarios of the muster that is running."""
-
-    def __init__(self, muster: str) -> None:
-        self._muster = os.path.abspath(shutil.which(muster) or muster)
-        self._answers: dict[tuple[str, ...], Any] = {}
-
-    def _ask(self, *question: str) -> Any:
-        if question not in self._answers:
-            try:
-                # In an empty folder, no file of the user's can stand in for a built-in name.
-                with tempfile.TemporaryDirectory() as folder:
-                    self._answers[question] = json.loads(subprocess.run(
-                        [self._muster, *question, "--format", "json"], cwd=folder, check=True,
-                        stdin=subprocess.DEVNULL, capture_output=True, timeout=30).stdout)
-            except (OSError, ValueError, subprocess.SubprocessError):
-                self._answers[question] = {}
-        return self._answers[question]
-
-    def _titles(self, ruleset: str) -> dict[str, str]:
-        return {entry["name"]: entry["title"] for entry in self._ask("list").get("scenarios", [])
-                if entry["ruleset"] == ruleset}
-
-    def is_built_in(self, result: Result) -> bool:
-        """Without its values, a name proves nothing: a user's file may have the same one."""
-        if not result.params and not result.built_in:
-            return False
-        title = self._titles(result.ruleset).get(result.scenario)
-        return title is not None and result.title in ("", title)
-
-    def values(self, ruleset: str, scenario: str, changes: Sequence[str] = ()) -> Values:
-        """Empty if there is no such scenario."""
-        if scenario not in self._titles(ruleset):
-            return {}
-        told = self._ask("describe", scenario, *(f"--set={change}" for change in changes))
-        return {entry["path"]: entry["value"] for entry in told.get("parameters", [])}
-
-    def in_force(self, result: Result) -> Values:
-        if result.params:
-            return flattened(result.params)
-        if not self.is_built_in(result):
-            return {}
-        return self.values(result.ruleset, result.scenario, changes_of(result))
+def _in_force(result: Result) -> Values:
+    """Empty if they are not known. A name proves nothing: a user's file may have the same one."""
+    if not result.built_in:
+        return flattened(result.params)
+    changes = re.split(r"; (?=[\w.]+=)", result.changes)  # A value may itself hold a semicolon.
+    return flattened(ask("params", result.scenario, *filter(None, changes)) or {})
 
 
 def shown(value: Any) -> str:
@@ -111,13 +64,12 @@ def _rows_left_out(values: Values, defaults: Values) -> list[Setting]:
     return [Setting(row, "left out", "", "one of the rule set's own rows") for row in rows if row]
 
 
-def _assumptions(title: str, result: Result, values: Values, varied: Sequence[str],
-                 words: Words) -> Assumptions:
-    defaults = {path: known.default for path, known in words.rules(result).parameters.items()}
+def _assumptions(title: str, result: Result, values: Values, varied: Sequence[str]) -> Assumptions:
+    defaults = flattened(result.rules.defaults)
     changed: list[Setting] = []
     groups = {kind: SettingGroup(heading, meaning, []) for kind, heading, meaning in KINDS}
     for path, value in values.items():
-        known = words.parameter(result, path)
+        known = result.rules.parameter(path)
         if path in varied:
             setting = Setting(path, "varied", known.help, "as in the tables")
         else:
@@ -148,21 +100,20 @@ def _scenarios(findings: Findings) -> list[tuple[str, Result]]:
     return [(f"{title_of(result)} ({result.scenario})", result) for result in distinct.values()]
 
 
-def assumptions_of(findings: Findings, words: Words,
-                   catalogue: Catalogue) -> tuple[list[Assumptions], str]:
+def assumptions_of(findings: Findings) -> tuple[list[Assumptions], str]:
     """Also gives a note on what is missing."""
     scenarios = _scenarios(findings)
     found, unknown, notes = [], [], []
     for title, result in scenarios[:MOST_SCENARIOS]:
-        values = catalogue.in_force(result)
+        values = _in_force(result)
         # A lone point is a value like any other, but a CSV keeps it apart from the changes.
         varied = list(result.point) if findings.kind != "run" else []
         if values:
-            found.append(_assumptions(title, result, {**values, **result.point}, varied, words))
+            found.append(_assumptions(title, result, {**values, **result.point}, varied))
         elif result.scenario:
             changes = f" (with {fitted(result.changes, 300)})" if result.changes else ""
             unknown.append(result.scenario + changes)
-    if findings.raw is None:
+    if not findings.is_json:
         notes.append("A CSV file does not record the values in force; a JSON result does.")
         if found:
             notes.append("Those below are the built-in scenario's, with the changes that the "

@@ -34,13 +34,13 @@ def panel_grid(sheet: Sheet, titles: Sequence[str],
     return panels, width, height
 
 
-def label_upright(panels: Sequence[Axes], label: str) -> None:
+def label_y_axis(panels: Sequence[Axes], label: str) -> None:
     columns = 2 if len(panels) == 4 else 3
     for axes in panels[::columns]:
         axes.set_ylabel(label)
 
 
-def scale_upright(panels: Sequence[Axes], measure: Measure, height: float) -> None:
+def scale_y_axis(panels: Sequence[Axes], measure: Measure, height: float) -> None:
     """Call it after drawing. A chance of winning is always shown from 0% to 100%."""
     ends = [end for axes in panels for end in axes.dataLim.intervaly if math.isfinite(end)]
     low, high = (0.0, 1.0) if measure.is_win else (min(ends + [0]), max(ends + [0]) or 1)
@@ -51,4 +51,4 @@ def scale_upright(panels: Sequence[Axes], measure: Measure, height: float) -> No
         if measure.is_win:
             axes.set_yticks([0, 0.25, 0.5, 0.75, 1])
     label = measure.axis_label if height > 2 else measure.label
-    label_upright(panels, literal(cut(label, height + 0.3)))
+    label_y_axis(panels, literal(cut(label, height + 0.3)))

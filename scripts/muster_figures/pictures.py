@@ -1,10 +1,10 @@
-"""Chooses the pictures for a file."""
+"""Chooses the picture for a file."""
 from __future__ import annotations
 
 import warnings
 from math import isnan
 
-from .canvas import Picture, Sheet, as_svg
+from .canvas import Picture, Sheet
 from .draw_audit import draw_audit
 from .draw_batch import draw_batch
 from .draw_compare import draw_compare
@@ -15,21 +15,17 @@ from .errors import Refusal
 from .measure import choose_measure
 from .model import Findings
 from .text import counted
-from .words import Words
-
-__all__ = ["Picture", "as_svg", "pictures"]
 
 
-def pictures(findings: Findings, words: Words, y: str | None = None) -> list[Picture]:
-    """The first is the one that `muster plot` writes."""
+def draw(findings: Findings, y: str | None = None) -> Picture:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Measuring a letter that the font lacks gives one.
-        return [_draw(Sheet(findings, words), y)]
+        return _draw(Sheet(findings), y)
 
 
 def _draw(sheet: Sheet, y: str | None) -> Picture:
     findings = sheet.findings
-    measure = choose_measure(findings, sheet.words, y)
+    measure = choose_measure(findings, y)
     if findings.audit:
         return draw_audit(sheet, measure, findings.audit)
     if findings.comparison:

@@ -6,12 +6,13 @@ from collections import Counter, defaultdict
 from itertools import chain
 from typing import Iterable, Iterator
 
-from .errors import Damage, Refusal
+from .engine import ask
+from .errors import BadData, Refusal
 from .model import (OUTCOMES, Answer, Audit, Change, Comparison, Difference, Estimate, Findings,
                     Metric, Reading, Result, kind_of)
-from .read_json import TARGET
+from .numbers import wilson
+from .read_json import TARGET, Node, metric_from, rule_set_named
 from .table import Row, Table, value_from
-from .tally import summarise, wilson
 
 
 def is_our_table(text: str) -> bool:
@@ -24,7 +25,7 @@ def findings_from_csv(name: str, text: str) -> Findings:
     first = next(rest, None)
     if first is None:
         raise Refusal(f"{name} holds no results, only a header.")
-    rows, findings = chain([first], rest), Findings(name, "", [])
+    rows, findings = chain([first], rest), Findings(name, "", [], ask("confidence"))
     if "confidence" in table.columns:
         findings.confidence = first.number("confidence")
         if not 0 < findings.confidence < 1:
@@ -49,8 +50,10 @@ def _is_complete(row: Row) -> bool:
 
 
 def _heading(row: Row) -> Result:
-    result = Result(row.text("scenario"), row.text("ruleset"), row.text("seed"),
-                    complete=_is_complete(row), changes=row.text("changes"), point=row.point())
+    rules = rule_set_named(row.text("ruleset"))
+    result = Result(row.text("scenario"), row.text("ruleset"), rules, rules.sides, rules.caveats,
+                    row.text("seed"), complete=_is_complete(row), changes=row.text("changes"),
+                    point=row.point())
     if "games" in row.table.columns and row.cell("games"):
         result.games = row.whole("games")
     if "side_a" in row.table.columns:
@@ -93,8 +96,11 @@ class _Tally:
             result.outcomes = {name: wilson(self.outcomes[name], result.games) for name in OUTCOMES}
         for name, counts in self.counts.items():
             if sum(counts.values()) != result.games:
-                raise Damage(f"the counts of {name} do not add up to {result.games:,} games")
-            result.metrics[name] = summarise(counts)
+                raise BadData(f"the counts of {name} do not add up to {result.games:,} games")
+            summary = ask("summary", list(counts.items()))
+            if summary is None:
+                raise BadData(f"{name} has a value or a count that no games could give")
+            result.metrics[name] = metric_from(Node({**summary, "mean_given": {}}, name))
         return result
 
 

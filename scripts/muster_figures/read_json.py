@@ -4,11 +4,14 @@ from __future__ import annotations
 import json
 import math
 import re
+from functools import lru_cache
 from typing import Any, TypeVar
 
-from .errors import Damage, Refusal
+from .engine import ask
+from .errors import BadData, Refusal
 from .model import (OUTCOMES, Answer, Audit, Candidate, Change, Comparison, Difference, Estimate,
-                    Findings, Metric, Point, Reading, Result, Value, kind_of)
+                    Findings, Metric, Point, Question, Reading, Result, Value, kind_of)
+from .words import Parameter, RuleSet
 
 FORMAT = 1
 COMMANDS = ("run", "sweep", "tune", "compare", "audit")
@@ -24,9 +27,9 @@ class Node:
     def __init__(self, data: Any, place: str = "") -> None:
         self.data, self.place = data, place
 
-    def wrong(self, expected: str) -> Damage:
+    def wrong(self, expected: str) -> BadData:
         fault = "is missing" if self.data is None else f"should be {expected}"
-        return Damage(f"{self.place.lstrip('.')} {fault}")
+        return BadData(f"{self.place.lstrip('.')} {fault}")
 
     def _as(self, kind: type[T], expected: str) -> T:
         if not isinstance(self.data, kind):
@@ -51,6 +54,15 @@ class Node:
 
     def text(self) -> str:
         return self._as(str, "text")
+
+    def texts(self) -> list[str]:
+        return [item.text() for item in self.each()]
+
+    def sides(self) -> tuple[str, str]:
+        names = self.texts()
+        if len(names) != 2:
+            raise self.wrong("two names")
+        return names[0], names[1]
 
     def truth(self) -> bool:
         return self._as(bool, "true or false")
@@ -82,11 +94,15 @@ class Node:
 def findings_from_json(name: str, text: str) -> Findings:
     file = Node(_parse(name, text))
     command = _command(name, file.object())
-    results = [_result(node) for node in file["results"].each()]
+    rule_sets = {ruleset: _rule_set(node) for ruleset, node in file.get("rules", {}).members()}
+    results = [_result(node, rule_sets) for node in file["results"].each()]
     if not results and command != "tune":
         raise Refusal(f"{name} holds no results.")
     findings = Findings(name, command, results, file["confidence"].number(),
-                        all(result.complete for result in results), raw=file.object())
+                        all(result.complete for result in results), is_json=True,
+                        version=file.get("version", "").text())
+    if file["question"].data:
+        findings.question = _question(file["question"])
     if not 0 < findings.confidence < 1:
         raise file["confidence"].wrong("between 0 and 1")
     findings.complete &= file.get("complete", True).truth()
@@ -95,7 +111,7 @@ def findings_from_json(name: str, text: str) -> Findings:
         if not findings.answers:
             raise file["tune"].wrong("a list of answers")
         findings.complete &= all(answer.status != "incomplete" for answer in findings.answers)
-        findings.results = results or [Result("", "", "")]
+        findings.results = results or [blank_result()]
     elif command == "compare":
         findings.comparison = _comparison(file, results)
     elif command == "audit":
@@ -112,7 +128,7 @@ def _parse(name: str, text: str) -> Any:
     except json.JSONDecodeError as error:
         if '"command"' not in text[:200]:
             raise _not_a_result(name) from error
-        raise Damage(f"its JSON breaks off or goes wrong at line {error.lineno}") from error
+        raise BadData(f"its JSON breaks off or goes wrong at line {error.lineno}") from error
     except (RecursionError, ValueError) as error:
         raise _not_a_result(name) from error
 
@@ -135,20 +151,44 @@ def _command(name: str, file: dict[str, Any]) -> str:
     return command
 
 
-def _result(node: Node) -> Result:
-    sides = [side.text() for side in node["sides"].each()]
-    if len(sides) != 2:
-        raise node["sides"].wrong("two names")
+def _question(node: Node) -> Question:
+    options = [(name, value) for name, given in node["options"].members()
+               for value in given.texts()]
+    return Question(node["command"].text(), node["operands"].texts(), options,
+                    node["files"].texts(), node["repeatable"].truth())
+
+
+def _rule_set(node: Node) -> RuleSet:
+    return RuleSet(
+        node["title"].text(), node["source"].text(), node["sides"].sides(), node["triumph"].text(),
+        tuple(node["caveats"].texts()),
+        {name: label.text() for name, label in node["labels"].members()},
+        {path: Parameter(*(entry[key].text() for key in Parameter._fields))
+         for path, entry in node["parameters"].members()}, node["defaults"].object())
+
+
+@lru_cache(maxsize=None)
+def rule_set_named(name: str) -> RuleSet:
+    """For a file that lacks the words. An unknown name gets those that suit any game."""
+    return _rule_set(Node(ask("rules", name)))
+
+
+def blank_result() -> Result:
+    rules = rule_set_named("")
+    return Result("", "", rules, rules.sides)
+
+
+def _result(node: Node, rule_sets: dict[str, RuleSet]) -> Result:
+    ruleset = node["ruleset"].text()
     return Result(
-        scenario=node["scenario"].text(), ruleset=node["ruleset"].text(), seed=node["seed"].text(),
+        scenario=node["scenario"].text(), ruleset=ruleset, seed=node["seed"].text(),
+        rules=rule_sets.get(ruleset) or rule_set_named(ruleset), sides=node["sides"].sides(),
         games=node["games"].count(), complete=node["complete"].truth(),
         changes=node.get("changes", "").text(), point=node.get("point", {}).point(),
         title=node.get("title", "").text(), notes=node.get("notes", "").text(),
-        sides=(sides[0], sides[1]), stopped_by=node.get("stopped_by", "").text(),
-        caveats=tuple(caveat.text() for caveat in node.get("caveats", []).each()),
-        params=node.get("params", {}).object(),
+        caveats=tuple(node.get("caveats", []).texts()), params=node.get("params", {}).object(),
         outcomes={name: _rate(node["outcomes"][name]) for name in OUTCOMES},
-        metrics={name: _metric(metric) for name, metric in node["metrics"].members()})
+        metrics={name: metric_from(metric) for name, metric in node["metrics"].members()})
 
 
 def _rate(node: Node) -> Estimate:
@@ -158,7 +198,7 @@ def _rate(node: Node) -> Estimate:
     return rate
 
 
-def _metric(node: Node) -> Metric:
+def metric_from(node: Node) -> Metric:
     sd, least, p5, median, p95, most = (
         node[key].number() for key in ("sd", "min", "p5", "median", "p95", "max"))
     given = {name: mean.number() for name, mean in node.get("mean_given", {}).members()}
@@ -187,8 +227,7 @@ def _answer(node: Node, results: list[Result]) -> Answer:
         ties=[tie.point() for tie in node["ties"].each()],
         candidates=[Candidate(seen["point"].point(), seen["games"].count(), seen.estimate("value"),
                               seen["fits"].truth()) for seen in node["candidates"].each()],
-        where=[condition.text() for condition in node["where"].each()],
-        games=node["games"].count(), tolerance=node["tolerance"].number(),
+        where=node["where"].texts(), games=node["games"].count(),
         reason=node.get("reason", "").text(),
         look=node["look"].object() if node["look"].data else None)
     for entry in node["measured"].each():

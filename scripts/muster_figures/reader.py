@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import codecs
 
-from .errors import Damage, Refusal
+from .errors import BadData, Refusal
 from .files import input_name, read_bytes
 from .model import Findings
 from .read_csv import findings_from_csv, is_our_table
@@ -22,7 +22,7 @@ def read_findings(path: str) -> Findings:
             return findings_from_json(name, text)
         if is_our_table(text):
             return findings_from_csv(name, text)
-    except Damage as damage:
-        raise Refusal(f"{name} is damaged: {damage}.") from damage
+    except BadData as error:
+        raise Refusal(f"{name} is damaged: {error}.") from error
     raise Refusal(f"{name} is not a CSV or JSON result that muster wrote; make one with "
                   "`muster run SCENARIO -o results.json`.")

@@ -14,7 +14,7 @@ from .style import BODY, DASHED, FAINT, INK, cut, literal, width_of, wrapped
 
 MOST_ROWS = 40
 WIDEST_LABEL, WIDEST_NOTE = 2.6, 1.9
-GLOSS_SIZE = 6.5
+HELP_SIZE = 6.5
 
 
 @dataclass
@@ -25,7 +25,7 @@ class Row:
     figure: str = ""
     aside: str = ""
     even: float = nan
-    gloss: str = ""  # in small type, under the label
+    help: str = ""  # in small type, under the label
     is_heading: bool = False
 
 
@@ -38,12 +38,12 @@ def _widest(texts: Sequence[str], size: float, most: float, bold: bool = False) 
     return min(max((width_of(text, size, bold) for text in texts), default=0), most)
 
 
-def _write_label(sheet: Sheet, row: Row, label: list[str], gloss: list[str], depth: float) -> None:
+def _write_label(sheet: Sheet, row: Row, label: list[str], small: list[str], depth: float) -> None:
     for line in label:
         sheet.write(MARGIN, depth, line, weight="bold" if row.is_heading else "normal")
         depth += 0.145
-    for number, line in enumerate(gloss):
-        sheet.write(MARGIN, depth - 0.02 + 0.11 * number, line, size=GLOSS_SIZE, color=FAINT)
+    for number, line in enumerate(small):
+        sheet.write(MARGIN, depth - 0.02 + 0.11 * number, line, size=HELP_SIZE, color=FAINT)
 
 
 def row_axes(sheet: Sheet, rows: Sequence[Row], axis_label: str,
@@ -52,13 +52,13 @@ def row_axes(sheet: Sheet, rows: Sequence[Row], axis_label: str,
     The columns are wide enough for the rows in `like` too, so that panels line up."""
     every = [*rows, *like]
     labels = max(_widest([row.label for row in every], BODY, WIDEST_LABEL),
-                 _widest([row.gloss for row in every], GLOSS_SIZE, WIDEST_LABEL))
+                 _widest([row.help for row in every], HELP_SIZE, WIDEST_LABEL))
     figures = _widest([row.figure for row in every], BODY, WIDEST_NOTE, bold=True)
     asides = _widest([row.aside for row in every], 8, WIDEST_NOTE)
     lines = [wrapped(row.label, WIDEST_LABEL, BODY, 2) for row in rows]
     pitch = 0.35 if any(label[1:] for label in lines) else 0.31 if len(rows) <= 8 else 0.23
-    glosses = [wrapped(row.gloss, WIDEST_LABEL, GLOSS_SIZE, 2) if row.gloss else [] for row in rows]
-    heights = [0.145 * len(label) + 0.11 * len(gloss) for label, gloss in zip(lines, glosses)]
+    helps = [wrapped(row.help, WIDEST_LABEL, HELP_SIZE, 2) if row.help else [] for row in rows]
+    heights = [0.145 * len(label) + 0.11 * len(small) for label, small in zip(lines, helps)]
     pitch = max(pitch, max(heights, default=0) + 0.06)
     figures_end = WIDTH - MARGIN - (asides + 0.12 if asides else 0)
     left = MARGIN + labels + 0.15
@@ -66,7 +66,7 @@ def row_axes(sheet: Sheet, rows: Sequence[Row], axis_label: str,
     axes = sheet.axes(left, width, pitch * len(rows))
     for index, (row, label) in enumerate(zip(rows, lines)):
         depth = sheet.depth + pitch * (index + 0.5) + 0.045
-        _write_label(sheet, row, label, glosses[index], depth - (heights[index] - 0.145) / 2)
+        _write_label(sheet, row, label, helps[index], depth - (heights[index] - 0.145) / 2)
         sheet.write(figures_end, depth, cut(row.figure, WIDEST_NOTE, bold=True), ha="right",
                     weight="bold")
         sheet.write(figures_end + 0.12, depth, cut(row.aside, WIDEST_NOTE, 8), size=8, color=FAINT)

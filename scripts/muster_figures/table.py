@@ -7,7 +7,7 @@ import math
 import re
 from typing import Iterator
 
-from .errors import Damage
+from .errors import BadData
 from .model import Estimate, Point, Value
 
 LARGEST = 1e20
@@ -38,7 +38,7 @@ class Table:
                                  delimiter=";" if european else ",")
         self.header = self._next() or []
         if "changes" not in self.header:
-            raise Damage("it has no column called changes")
+            raise BadData("it has no column called changes")
         # Varied parameters are known by their place, since one may share a metric's name.
         self.varied = range(2, self.header.index("changes"))
         self.columns = {name: place for place, name in enumerate(self.header)
@@ -48,15 +48,15 @@ class Table:
         try:
             return next(self._lines, None)
         except csv.Error as error:
-            raise Damage(f"line {self._lines.line_num} is not whole CSV") from error
+            raise BadData(f"line {self._lines.line_num} is not whole CSV") from error
 
     def __iter__(self) -> Iterator[Row]:
         while (cells := self._next()) is not None:
             if not any(cells):
                 continue
             if len(cells) != len(self.header):
-                raise Damage(f"line {self._lines.line_num} has {len(cells)} cells, and the header "
-                             f"has {len(self.header)}")
+                raise BadData(f"line {self._lines.line_num} has {len(cells)} cells, and the header "
+                              f"has {len(self.header)}")
             yield Row(self, cells, self._lines.line_num)
 
 
@@ -64,15 +64,15 @@ class Row:
     def __init__(self, table: Table, cells: list[str], line: int) -> None:
         self.table, self.cells, self.line = table, cells, line
 
-    def wrong(self, column: str, expected: str) -> Damage:
-        return Damage(f'line {self.line} has "{self.cell(column)[:30]}" for {column}, which '
-                      f"should be {expected}")
+    def wrong(self, column: str, expected: str) -> BadData:
+        return BadData(f'line {self.line} has "{self.cell(column)[:30]}" for {column}, which '
+                       f"should be {expected}")
 
     def cell(self, column: str) -> str:
         try:
             return self.cells[self.table.columns[column]]
         except KeyError:
-            raise Damage(f"it has no column called {column}") from None
+            raise BadData(f"it has no column called {column}") from None
 
     def text(self, column: str) -> str:
         return unguarded(self.cell(column))

@@ -12,6 +12,7 @@ struct Call {
     Options options;
     Faults faults;
     Scenarios scenarios;
+    Question question;
     Outputs outputs;
     double confidence;
     int threads;

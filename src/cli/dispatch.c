@@ -6,6 +6,7 @@
 #include "cli/command_list.h"
 #include "cli/help.h"
 #include "cli/lifecycle.h"
+#include "cli/requests.h"
 #include "cli/suggest.h"
 #include "games/list.h"
 
@@ -82,6 +83,10 @@ static Status dispatch(Call *call, int count, char **words) {
             text_addf(&version, "vectors: %s\nthreads: %d\nranks: %d\n", cpu_path_names[cpu_path()],
                       cluster_choose_threads(0), cluster_ranks());
         return print(call, &version);
+    }
+    if (strcmp(words[0], REQUESTS_COMMAND) == 0) {
+        answer_requests();
+        return STATUS_DONE;
     }
     if (strcmp(words[0], SUGGEST_COMMAND) == 0) {
         Text suggestions = {0};

@@ -3,9 +3,53 @@
 #include "batch/cluster.h"
 #include "cli/interrupt.h"
 #include "cli/resume.h"
+#include "scenario/read/source.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const char **texts_of(Arena *memory, const Arguments *arguments) {
+    const char **texts = arena_allocate(memory, arguments->count + 1, sizeof *texts);
+    for (size_t i = 0; i < arguments->count; i++)
+        texts[i] = arguments->items[i].text;
+    return texts;
+}
+
+static bool can_be_read_again(const char *path) {
+    return strcmp(path, "-") != 0 && strcmp(path, "/dev/stdin") != 0 && !is_stream(path);
+}
+
+// A random seed is recorded as the number that was drawn, unless only some scenarios have it.
+static void record_question(Call *call) {
+    Arena *memory = &call->options.memory;
+    const Scenarios *scenarios = &call->scenarios;
+    size_t random = 0;
+    FOR_EACH (scenario, scenarios->items, scenarios->count)
+        random += scenario->seed_is_random;
+    bool drawn = random > 0 && random == scenarios->count, repeatable = random == 0 || drawn;
+    FOR_EACH (file, scenarios->files, scenarios->file_count)
+        repeatable &= can_be_read_again(*file);
+
+    AskedOption *options = arena_allocate(memory, OPTION_COUNT + 1, sizeof *options);
+    size_t count = 0;
+    for (Option option = 0; option < OPTION_COUNT; option++) {
+        Arguments given = call->options.given[option];
+        Argument seed = {0};
+        if (option == OPTION_SEED && drawn) {
+            ShortText digits = shortf("%" PRIu64, scenarios->items->seed);
+            seed.text = arena_text(memory, digits.text, strlen(digits.text));
+            given = (Arguments){&seed, 1};
+        }
+        if (option_infos[option].asks != ASKS_NOTHING && given.count > 0)
+            options[count++] = (AskedOption){option_infos[option].name, texts_of(memory, &given)};
+    }
+    call->question = (Question){call->command->name, texts_of(memory, &call->options.operands),
+                                options, repeatable, scenarios};
+}
 
 Status call_start(Call *call) {
-    call->outputs = outputs_plan(&call->options, &call->scenarios, &call->faults);
+    call->question.scenarios = &call->scenarios;
+    call->outputs = outputs_plan(&call->options, &call->question, &call->faults);
     if (call->faults.count > 0)
         return STATUS_WRONG_INPUT;
     const atomic_int *stop = catch_interrupts(); // before there is anything to tidy away
@@ -18,6 +62,7 @@ Status call_start(Call *call) {
         call->runner = runner_new(call->threads, (Watch){stop, progress_pulse, progress_forecast,
                                                          &call->progress, call->journal});
     }
+    record_question(call); // only now, since --resume may bring back a random seed
     return STATUS_DONE;
 }
 

@@ -39,12 +39,20 @@ typedef uint64_t OptionSet;
 
 #define WITH(option) ((OptionSet)1 << OPTION_##option)
 
+// How an option can change the answer. A result records all but the first sort.
+typedef enum {
+    ASKS_NOTHING,
+    ASKS_SCENARIO, // through the scenarios that are played, or the confidence
+    ASKS_ANALYSIS, // by what the command does with them
+} Asks;
+
 typedef struct {
     const char *name;
     char letter;
     const char *argument; // what it takes, for the help; NULL for nothing
     const char *help;
     const char *const *choices;
+    Asks asks;
 } OptionInfo;
 
 extern const OptionInfo option_infos[OPTION_COUNT];

@@ -106,12 +106,15 @@ static void refuse_if_overruled(const Options *options, const Outputs *outputs, 
               "every CSV file names a table of its own, so this does nothing.");
 }
 
-Outputs outputs_plan(const Options *options, const Scenarios *inputs, Faults *faults) {
+Outputs outputs_plan(const Options *options, const Question *question, Faults *faults) {
+    const Scenarios *inputs = question->scenarios;
     Outputs outputs = outputs_of_stdout();
     Style style = {(Format)option_choice(options, OPTION_FORMAT, FORMAT_TEXT, faults),
                    (CsvTable)option_choice(options, OPTION_TABLE, TABLE_SUMMARY, faults),
                    (Dialect)option_choice(options, OPTION_CSV, CSV_STANDARD, faults),
-                   outputs.items[0].style.colour, option_given(options, OPTION_DETAILS) != NULL};
+                   outputs.items[0].style.colour,
+                   option_given(options, OPTION_DETAILS) != NULL,
+                   question};
     outputs.items[0].style = style;
     const Arguments *files = &options->given[OPTION_OUTPUT];
     bool stdout_named = false;

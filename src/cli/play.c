@@ -59,7 +59,7 @@ Status play_and_report(Call *call) {
                          true};
     Audience audience = {.draft = draft_result, .deliver = deliver_result, .owner = &reporter};
     for (size_t i = 0; i < reporter.count; i++) {
-        reporter.streams[i] = stream_begin(&call->outputs.items[i], &series, call->command->name);
+        reporter.streams[i] = stream_begin(&call->outputs.items[i], &series);
         if (stream_wants_games(&reporter.streams[i]))
             audience.games = deliver_games;
     }

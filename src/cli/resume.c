@@ -27,11 +27,11 @@ static uint64_t hash_grid(uint64_t hash, const Grid *grid) {
 
 // All that decides which games are played. Threads, titles and formats do not.
 static uint64_t hash_question(const Call *call) {
-    static const Option asking[] = {OPTION_TARGET, OPTION_WHERE, OPTION_FOR, OPTION_TOLERANCE,
-                                    OPTION_KIND};
     uint64_t hash = HASH_VALUE(hash_text(HASH_START, call->command->name), call->confidence);
-    for (int i = 0; i < COUNT_OF(asking); i++) {
-        const Arguments *given = &call->options.given[asking[i]];
+    for (Option option = 0; option < OPTION_COUNT; option++) {
+        if (option_infos[option].asks != ASKS_ANALYSIS) // the rest count by effect, not spelling
+            continue;
+        const Arguments *given = &call->options.given[option];
         hash = HASH_VALUE(hash, given->count);
         for (size_t j = 0; j < given->count; j++)
             hash = hash_text(hash, given->items[j].text);

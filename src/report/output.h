@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/sink.h"
+#include "report/question.h"
 
 typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON } Format;
 typedef enum { TABLE_SUMMARY, TABLE_HISTOGRAM, TABLE_GAMES } CsvTable;
@@ -12,7 +13,8 @@ typedef struct {
     CsvTable table;
     Dialect dialect;
     bool colour;
-    bool details; // text shows every metric
+    bool details;             // text shows every metric
+    const Question *question; // for JSON
 } Style;
 
 typedef struct {

@@ -81,7 +81,7 @@ static void tell_as_json(Listener *listener, const Scenario *scenario, uint64_t 
     json_seed(json, scenario->seed);
     json_whole(json, "game", (int64_t)game);
     json_strings(json, "caveats", settings->rules->caveats, SPREAD);
-    json_params(json, settings);
+    json_params(json, "params", settings);
     json_open(json, "story", '[', SPREAD);
     GameResult result =
         play_one_game(settings, scenario->seed, game, &(Narrator){hear_as_json, listener});
@@ -90,7 +90,7 @@ static void tell_as_json(Listener *listener, const Scenario *scenario, uint64_t 
     json_open(json, "metrics", '{', SPREAD);
     for (int metric = 0; metric < settings->rules->metric_count; metric++)
         json_whole(json, settings->rules->metrics[metric].name, result.metrics[metric]);
-    json_end_file(json);
+    json_end_results(json, listener->output->style.question);
 }
 
 static void tell_as_csv(Listener *listener, const Scenario *scenario, uint64_t game) {

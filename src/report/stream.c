@@ -11,7 +11,7 @@ static SweepView *view_of(const Stream *stream, const Result *result) {
     return &stream->views[result->scenario - stream->series->scenarios];
 }
 
-Stream stream_begin(Output *output, const Series *series, const char *command) {
+Stream stream_begin(Output *output, const Series *series) {
     Stream stream = {
         .output = output, .series = series, .layout = layout_of(series->scenarios, series->count)};
     Text text = {0};
@@ -21,7 +21,7 @@ Stream stream_begin(Output *output, const Series *series, const char *command) {
         csv_end_row(&csv);
     } else if (output->style.format == FORMAT_JSON) {
         stream.json.text = &text;
-        json_begin_results(&stream.json, command, series->confidence);
+        json_begin_results(&stream.json, output->style.question->command, series->confidence);
         stream.json.text = NULL;
     } else {
         stream.views = allocate(series->count, sizeof(SweepView));
@@ -108,7 +108,7 @@ void stream_end(Stream *stream) {
         Json json = stream->json;
         json.text = &text;
         json.follows = stream->written > 0;
-        json_end_file(&json);
+        json_end_results(&json, style.question);
     } else if (stream->overview.count > 0 && stream->series->count > 1) {
         text_add(&text, "\n\n");
         overview_write(&stream->overview, (Page){&text, style}, stream->series->count);

@@ -16,7 +16,7 @@ typedef struct {
     size_t written;
 } Stream;
 
-Stream stream_begin(Output *output, const Series *series, const char *command);
+Stream stream_begin(Output *output, const Series *series);
 
 // Formats a result. It changes nothing, so any thread may do it.
 Text stream_draft(const Stream *stream, const Result *result);

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 const char *const outcome_names[] = {"win_a", "win_b", "draw", "unfinished", NULL};
+const char *const outcome_labels[] = {"{a} win", "{b} win", "Draw", "Unfinished"};
 const char *const kind_names[] = {"printed", "ruling", "supplied", "tactic", NULL};
 
 Conflict *add_conflict(Conflicts *conflicts, const char *path, const char *other_path,

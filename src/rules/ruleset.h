@@ -10,6 +10,7 @@
 typedef enum { WIN_A, WIN_B, DRAW, UNFINISHED, OUTCOME_COUNT } Outcome;
 
 extern const char *const outcome_names[];
+extern const char *const outcome_labels[]; // for people, in the form of a metric's label
 
 // Every rule set's metrics begin with these, named casualties_a, casualties_b and turns.
 enum { CASUALTIES_A, CASUALTIES_B, TURNS, COMMON_METRICS, MOST_METRICS = 63 };

@@ -301,16 +301,18 @@ const char *side_name(const Settings *settings, int side) {
     return rules->side_name ? rules->side_name(settings, side) : rules->sides[side];
 }
 
-ShortText metric_label(const Settings *settings, int metric) {
-    const char *label = settings->rules->metrics[metric].label, *side = strchr(label, '{');
+static ShortText with_side_named(const Settings *settings, const char *label) {
+    const char *side = strchr(label, '{');
     if (!side)
         return shortf("%s", label);
     return shortf("%.*s%s%s", (int)(side - label), label, side_name(settings, side[1] == 'b'),
                   side + strlen("{a}"));
 }
 
+ShortText metric_label(const Settings *settings, int metric) {
+    return with_side_named(settings, settings->rules->metrics[metric].label);
+}
+
 ShortText outcome_label(const Settings *settings, Outcome outcome) {
-    if (outcome == DRAW || outcome == UNFINISHED)
-        return shortf("%s", outcome == DRAW ? "Draw" : "Unfinished");
-    return shortf("%s win", side_name(settings, outcome == WIN_B));
+    return with_side_named(settings, outcome_labels[outcome]);
 }

@@ -26,7 +26,7 @@ const char *const scenario_keys[] = {SCENARIO_KEYS, NULL};
 static const char *const result_keys[] = {
     SCENARIO_KEYS, "scenario", "point", "changes", "game", "results", "confidence",
     "version", "command", "sides", "complete", "stopped_by", "caveats", "outcomes",
-    "metrics", "story", "outcome", "tune", "compare", "audit", NULL};
+    "metrics", "story", "outcome", "tune", "compare", "audit", "question", "rules", NULL};
 // clang-format on
 
 typedef struct {

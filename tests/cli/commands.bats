@@ -62,7 +62,8 @@ load common
     for name in $scenarios; do
         muster new "$name" >"$name.json"
         grep -q '^ *// ' "$name.json"
-        muster run "$name.json" --games 9 -q --format json | identical - <(muster run "$name" --games 9 -q --format json)
+        muster run "$name.json" --games 9 -q --format json | jq 'del(.question)' |
+            identical - <(muster run "$name" --games 9 -q --format json | jq 'del(.question)')
     done
 }
 

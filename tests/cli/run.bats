@@ -111,7 +111,8 @@ load common
 
 @test "a result file plays again to the same bytes" {
     muster run "$PROJECT/scenarios" --games 101 --seed 5 -q -o first.json >/dev/null
-    muster run first.json -q --format json | identical - first.json
+    muster run first.json -q --format json | jq 'del(.question)' |
+        identical - <(jq 'del(.question)' first.json)
 }
 
 @test "memory is small, and does not grow with the games" {
@@ -130,7 +131,8 @@ load common
 
 @test "a result file keeps its confidence, and a replay its game" {
     muster run heliograph --games 99 --confidence 99% --set jocks=3 -q -o first.json
-    muster run first.json -q --format json | identical - first.json
+    muster run first.json -q --format json | jq 'del(.question)' |
+        identical - <(jq 'del(.question)' first.json)
     [[ $(muster run first.json --set jocks=5 -q --format csv | column changes) == jocks=5 ]]
     muster replay heliograph --game 3 --set jocks=2 -o told.json >told.txt
     muster replay told.json | identical - told.txt

@@ -25,8 +25,8 @@ same() {
     if cmp -s clean/game.json typed/game.json; then
         fail "The variant changed nothing."
     fi
-    muster run typed/game.json -q --format json >typed.out
-    muster run clean/game.json -q --format json | identical - typed.out
+    muster run typed/game.json -q --format json | jq 'del(.question)' >typed.out
+    muster run clean/game.json -q --format json | jq 'del(.question)' | identical - typed.out
     json_is '.results[0] | .title == "Café – “night”, // off" and .params.jocks == 6' <typed.out
 }
 

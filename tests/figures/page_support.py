@@ -12,9 +12,11 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
 
+from muster_figures.engine import connect  # noqa: E402
 from muster_figures.page import write_report  # noqa: E402
 
 MUSTER = os.path.abspath(os.environ["MUSTER"])
+connect(MUSTER)
 ATTACK = "<script>document.title='ran'</script><img src=x onerror=\"document.title='ran'\">"
 AWKWARD = {
     "ruleset": "macduff-junior", "title": ATTACK + " $x^$ {{7*7}} " + "W" * 70,
@@ -45,13 +47,14 @@ class PageTest(unittest.TestCase):
     def play(cls, command, *outputs):
         """Gives the text report, as one line."""
         saving = [word for name in outputs for word in ("-o", name)]
-        done = subprocess.run([MUSTER, *shlex.split(command), "-q", "--threads", "1", *saving],
-                              cwd=cls.folder, capture_output=True, encoding="utf-8")
+        done = subprocess.run([MUSTER, *shlex.split(command), "-q", *saving],
+                              cwd=cls.folder, capture_output=True, encoding="utf-8",
+                              env={**os.environ, "OMP_NUM_THREADS": "1"})
         if done.returncode not in (0, 3):
             raise AssertionError(done.stderr)
         return " ".join(done.stdout.split())
 
     @classmethod
     def report(cls, *names, output="report.html"):
-        write_report([str(cls.folder / name) for name in names], str(cls.folder / output), MUSTER)
+        write_report([str(cls.folder / name) for name in names], str(cls.folder / output))
         return (cls.folder / output).read_text(encoding="utf-8")

@@ -13,13 +13,11 @@ from pathlib import Path
 SCRIPTS = Path(__file__).resolve().parents[2] / "scripts"
 sys.path.insert(0, str(SCRIPTS))
 
-from muster_figures import command  # noqa: E402
-from muster_figures.pictures import pictures  # noqa: E402
+from muster_figures import command, engine, pictures  # noqa: E402
 from muster_figures.reader import read_findings  # noqa: E402
-from muster_figures.words import Words  # noqa: E402
 
 MUSTER = os.path.abspath(os.environ["MUSTER"])
-WORDS = Words(MUSTER)
+engine.connect(MUSTER)
 _folder = tempfile.TemporaryDirectory()
 atexit.register(_folder.cleanup)
 _numbers = itertools.count()
@@ -46,7 +44,7 @@ def read(path):
 
 
 def draw(path, y=None):
-    return pictures(read(path), WORDS, y)[0]
+    return pictures.draw(read(path), y)
 
 
 def drawn(picture, gid):

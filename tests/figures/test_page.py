@@ -7,21 +7,21 @@ from unittest import mock
 from page_support import ATTACK, AWKWARD, MUSTER, PageTest, text_of, texts
 
 from muster_figures.errors import Refusal
+from muster_figures.reader import read_findings
 
 DRIFT = "rorkes-drift-1970"
 
 
-def figures_in(path):
-    file = json.loads(path.read_text(encoding="utf-8"))
+def results_in(path):
     kept = ("params", "seed", "games", "outcomes", "metrics")
-    return {**file, "results": [{key: one[key] for key in kept} for one in file["results"]]}
+    return [{key: one[key] for key in kept} for one in json.loads(path.read_bytes())["results"]]
 
 
 class WithoutPictures(PageTest):
     """Drawing is slow, and the browser's tests cover it."""
 
     def setUp(self):
-        patch = mock.patch("muster_figures.page.pictures", return_value=[])
+        patch = mock.patch("muster_figures.page._images", return_value=[])
         patch.start()
         self.addCleanup(patch.stop)
 
@@ -31,29 +31,22 @@ class WithoutPictures(PageTest):
 
 
 class Commands(WithoutPictures):
-    def rerun(self, page):
-        command, = texts(page, "command")
-        (self.folder / "again.json").unlink(missing_ok=True)
+    def rerun(self, command):
+        again = self.folder / "again.json"
+        again.unlink(missing_ok=True)
         done = subprocess.run(
             ["sh", "-c", f'muster() {{ "$MUSTER" "$@" --threads 1 -o again.json; }}; {command}'],
             cwd=self.folder, env={**os.environ, "MUSTER": MUSTER}, capture_output=True, text=True)
         self.assertIn(done.returncode, (0, 3), done.stderr)
-        return command, figures_in(self.folder / "again.json")
+        return again
 
-    def check(self, commands, source):
-        for given in commands:
-            with self.subTest(given):
-                self.play(given, "result.json", "result.csv")
-                command, figures = self.rerun(self.report(source))
-                self.assertNotIn(".json", command)
-                self.assertEqual(figures, figures_in(self.folder / "result.json"), command)
-
-    def test_from_json(self):
-        self.check([
+    def test_the_command_gives_the_very_same_file(self):
+        for given in [
             "run heliograph --set shield_chance=1/3 --set sense.pinned.places=1-3,6 --games 300 "
             "--seed 18446744073709551615 --confidence 99%",
             "run heliograph --precision 3%",
-            "run awkward.json --games 10",
+            "run heliograph --seed random --games 50",
+            "run macduff-junior --set 'a.name=<b>$HOME'\\''s \"`id`\" & *' --games 2",
             "run macduff-junior-north-west --set army_a.infantry.count=3 --games 10",
             "run simon-1985 --set cover=[] --games 10",
             f"run heliograph heliograph-rising {DRIFT} --games 50",
@@ -62,6 +55,7 @@ class Commands(WithoutPictures):
             "sweep heliograph --vary 'sense.pinned.places=1-4,1-3 6' --games 20",
             "tune heliograph --vary jocks=1..6 --where 'turns.p95<=30' --games 500",
             "tune heliograph --vary jocks=1..4",
+            f"tune {DRIFT} --vary zulus=100..260:20 --precision 5%",
             "tune heliograph --vary watch_turns=0..200 --for jocks=2,3 --target 60% "
             "--tolerance 2% --games 400",
             "tune heliograph --vary shield_chance=0..1 --target 83% --games 2000",
@@ -72,27 +66,44 @@ class Commands(WithoutPictures):
             "compare heliograph heliograph --games 50",
             "audit heliograph --kind supplied --kind printed --games 50",
             "audit heliograph --set jocks=3 --games 20",
-        ], "result.json")
+        ]:
+            with self.subTest(given):
+                command, = texts(self.page_for(given), "command")
+                self.assertEqual(self.rerun(command).read_bytes(),
+                                 (self.folder / "result.json").read_bytes(), command)
 
-    def test_from_csv(self):
-        self.check([
-            "run heliograph-rising --set jocks=5 --set chargers=1d6 --games 200 --seed 7",
-            "sweep heliograph --vary jocks=1..5 --games 50 --confidence 90%",
-            "compare heliograph --with jocks=3 --games 100",
-            "audit heliograph --kind tactic --games 100",
-        ], "result.csv")
+    def test_the_command_is_the_question_and_no_more(self):
+        page = self.page_for("tune heliograph --games 1k --vary jocks=2..6:2 --expect 'win_a>0' "
+                             "--format csv --resume")
+        self.assertEqual(texts(page, "command"),
+                         ["muster tune heliograph --vary jocks=2..6:2 --games 1k"])
 
-    def test_points_that_are_no_grid_are_played_from_the_file(self):
+    def test_the_files_that_a_command_needs_are_named_and_can_be_done_without(self):
         (self.folder / "points.csv").write_text("jocks,watch_turns\n2,4\n3,9\n")
-        page = self.page_for("sweep heliograph --points points.csv --games 50", "my result.json")
-        command, figures = self.rerun(page)
-        self.assertEqual(command, "muster run 'my result.json'")
-        self.assertEqual(figures["results"], figures_in(self.folder / "my result.json")["results"])
+        (self.folder / "base.json").write_text('{"ruleset": "heliograph", "seed": "random"}')
+        (self.folder / "-my own.json").write_text('{"extends": "base.json"}')
+        page = self.page_for("sweep './-my own.json' --points points.csv --games 50", "a b.json")
+        self.assertIn("It needs ./-my own.json, ./base.json and points.csv, unchanged.", page)
+        asked, stored = texts(page, "command")
+        self.assertEqual(stored, "muster run 'a b.json'")
+        for command in asked, stored:
+            self.assertEqual(results_in(self.rerun(command)), results_in(self.folder / "a b.json"))
 
-    def test_no_command_is_made_up_for_the_csv_of_tune(self):
+    def test_a_question_that_cannot_be_repeated_is_played_from_the_result(self):
+        (self.folder / "lucky.json").write_text('{"ruleset": "heliograph", "seed": "random"}')
+        (self.folder / "tab\t.json").write_text('{"ruleset": "heliograph"}')
+        for given in "- <lucky.json", "/dev/stdin <lucky.json", "lucky.json heliograph", "tab?.*":
+            with self.subTest(given):
+                played = self.rerun(f"muster run {given} --games 20").rename(self.folder / "r.json")
+                page = self.report("r.json")
+                self.assertIn("cannot be repeated", page)
+                self.assertEqual(texts(page, "command"), ["muster run r.json"])
+                self.assertEqual(results_in(self.rerun("muster run r.json")), results_in(played))
+
+    def test_no_command_is_made_up_for_a_csv(self):
         page = self.page_for("tune heliograph --vary jocks=1..4 --games 300", "result.csv")
         self.assertEqual(texts(page, "command"), [])
-        self.assertIn("does not record enough", page)
+        self.assertIn("does not record its command", page)
 
 
 class Contents(WithoutPictures):
@@ -145,8 +156,28 @@ class Contents(WithoutPictures):
         for name in "own.csv", "own-games.csv":
             page = self.report(name)
             self.assertIn("The values of heliograph cannot be shown", page)
-            self.assertNotIn("muster run heliograph ", text_of(page))
-            self.assertEqual(bool(texts(page, "command")), name == "own.csv")
+
+    def test_a_game_that_muster_does_not_know_has_the_words_of_its_file(self):
+        self.play("run heliograph --set jocks=5 --games 9", "result.json")
+        path = self.folder / "result.json"
+        text = path.read_text().replace("heliograph", "pike-and-shot")
+        for ours, theirs in [("hold the hill", "keep the bridge"), ("{b} killed", "{b} routed"),
+                             ("Men at the post", "Pikes in the front rank"), ("Gauntlet", "Herald"),
+                             ('"jocks": 4', '"jocks": 7')]:
+            text = text.replace(ours, theirs)
+        path.write_text(text)
+        said = text_of(self.report("result.json"))
+        for words in ("The Jocks keep the bridge", "Pathans routed", "Pikes in the front rank",
+                      "The Herald", "changed from 7"):
+            self.assertIn(words, said)
+
+    def test_a_field_has_the_kind_that_describe_gives_it(self):
+        for game in DRIFT, "simon-1985", "macduff-junior", "rorkes-drift-2002":
+            self.play(f"run {game} --games 1", "result.json")
+            rules = read_findings(str(self.folder / "result.json")).results[0].rules
+            told = json.loads(self.play(f"describe {game} --format json"))["parameters"]
+            self.assertEqual([tuple(rules.parameter(one["path"])) for one in told],
+                             [(one["type"], one["kind"], one["help"]) for one in told])
 
     def test_rates_that_print_alike_are_no_span(self):
         self.play("sweep heliograph --vary jocks=4,5 --games 100", "flat.json")
@@ -172,7 +203,9 @@ class Contents(WithoutPictures):
         self.assertEqual(texts(self.page_for("run heliograph --games 9"), "warning"), [])
         path = self.folder / "result.json"
         path.write_text(path.read_text().replace('"complete": true', '"complete": false'))
-        self.assertIn("Incomplete", texts(self.report("result.json"), "warning")[0])
+        page = self.report("result.json")
+        self.assertIn("Incomplete", texts(page, "warning")[0])
+        self.assertIn("its figures will differ", page)
 
     def test_users_text_stays_text(self):
         page = self.page_for("run awkward.json --games 5")

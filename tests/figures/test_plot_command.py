@@ -50,6 +50,7 @@ class Refusals(unittest.TestCase):
 
     def test_wrong_files_leave_an_earlier_picture(self):
         good, table = play(RUN).read_text(), play(RUN, "csv").read_text()
+        games = play(f"{RUN} --table games", "csv").read_text()
         output = scratch("png", "earlier")
         for text, words in [
                 ("", "is empty"), ("a,b\n1,2\n", "not a CSV or JSON result"),
@@ -57,6 +58,7 @@ class Refusals(unittest.TestCase):
                 (good.replace('"format": 1', '"format": 2'), "newer muster"),
                 (good.replace('"games": 400', '"games": "x"'), "results[0].games should be"),
                 (table[:-30], "line 2"), (table.splitlines()[0], "only a header"),
+                (games.replace(",win_a,", ",win_a,-9"), "no games could give"),
                 (table.replace(",400,", ",many,"), '"many" for games')]:
             self.refused(plot(scratch("txt", text), output), words)
         self.assertEqual(output.read_text(), "earlier")

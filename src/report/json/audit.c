@@ -53,5 +53,5 @@ void write_audit_json(Page page, const Audit *audit) {
         readings_as_json(&json, &audit->readings);
     else
         json_null(&json, "rulings");
-    json_end_file(&json);
+    json_end_results(&json, page.style.question);
 }

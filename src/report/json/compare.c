@@ -15,5 +15,5 @@ void write_comparison_json(Page page, const Comparison *comparison) {
         json_estimate(&json, "difference", difference_of(comparison, measure_at(i)));
         json_close(&json);
     }
-    json_end_file(&json);
+    json_end_results(&json, page.style.question);
 }

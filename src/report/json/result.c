@@ -12,7 +12,7 @@ static void write_outcomes(Json *json, const Summary *summary) {
     json_close(json);
 }
 
-static void write_metric(Json *json, const char *name, const MetricSummary *metric) {
+void json_metric(Json *json, const char *name, const MetricSummary *metric) {
     json_open(json, name, '{', FLAT);
     json_estimate(json, "mean", metric->mean);
     json_real(json, "sd", metric->sd);
@@ -55,11 +55,11 @@ void json_result(Json *json, const Result *result) {
     json_strings(json, "caveats", rules->caveats, SPREAD);
     json_string(json, "changes", scenario->changes);
     json_point(json, "point", &scenario->vary, result->point);
-    json_params(json, settings);
+    json_params(json, "params", settings);
     write_outcomes(json, &result->summary);
     json_open(json, "metrics", '{', SPREAD);
     for (int i = 0; i < rules->metric_count; i++)
-        write_metric(json, rules->metrics[i].name, &result->summary.metrics[i]);
+        json_metric(json, rules->metrics[i].name, &result->summary.metrics[i]);
     json_close(json);
     json_close(json);
 }

@@ -86,5 +86,5 @@ void write_tuning_json(Page page, const Tuning *tuning) {
         write_answer(&json, tuning, which, results);
         results += tuning->answers[which].result_count;
     }
-    json_end_file(&json);
+    json_end_results(&json, page.style.question);
 }

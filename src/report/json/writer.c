@@ -157,8 +157,8 @@ void json_param(Json *json, const char *key, const Settings *settings, const Par
     json_close(json);
 }
 
-void json_params(Json *json, const Settings *settings) {
-    json_open(json, "params", '{', SPREAD);
+void json_params(Json *json, const char *key, const Settings *settings) {
+    json_open(json, key, '{', SPREAD);
     for (const Param *param = settings->rules->params; param->name; param++)
         json_param(json, param->name, settings, param);
     json_close(json);

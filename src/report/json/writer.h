@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/result.h"
+#include "report/question.h"
 
 enum { JSON_DEEPEST = 24 };
 
@@ -35,14 +36,17 @@ void json_estimate(Json *json, const char *key, Estimate estimate);
 void json_value(Json *json, const char *key, const Param *param, Value value);
 void json_row(Json *json, const Settings *settings, const Param *list, int row);
 void json_param(Json *json, const char *key, const Settings *settings, const Param *param);
-void json_params(Json *json, const Settings *settings);
+void json_params(Json *json, const char *key, const Settings *settings);
 void json_point(Json *json, const char *key, const Grid *grid, size_t point);
 
 // Opens the outermost object, with its format, version and command.
 void json_begin_file(Json *json, const char *command);
 void json_begin_results(Json *json, const char *command, double confidence); // and opens "results"
 void json_end_file(Json *json);
+void json_end_results(Json *json, const Question *question); // adds "question" and "rules" first
 
 void json_result(Json *json, const Result *result);
+void json_metric(Json *json, const char *name, const MetricSummary *metric);
+void json_rules(Json *json, const char *key, const RuleSet *rules); // its words and its defaults
 
 void text_add_json_string(Text *text, const char *string);

@@ -15,6 +15,8 @@ static int decimals_for(double margin) {
 
 // More decimals are added only to keep a share from rounding to 0% or 100%.
 static ShortText percent_with(double share, int decimals) {
+    if (isnan(share))
+        return shortf("none");
     if (share <= 0 || share >= 1)
         return shortf("%s", share <= 0 ? "0%" : "100%");
     for (;; decimals++) {
@@ -34,7 +36,7 @@ static ShortText outer_bound(Estimate rate) {
 }
 
 static bool is_extreme(Estimate rate) {
-    return rate.value <= 0 || rate.value >= 1;
+    return (rate.value <= 0 || rate.value >= 1) && rate.high > rate.low;
 }
 
 ShortText rate_text(Estimate rate) {
@@ -44,6 +46,8 @@ ShortText rate_text(Estimate rate) {
 }
 
 ShortText rate_interval_text(Estimate rate) {
+    if (isnan(rate.low))
+        return shortf("unknown");
     if (is_extreme(rate))
         return shortf(rate.value <= 0 ? "0%% to %s" : "%s to 100%%", outer_bound(rate).text);
     int decimals = decimals_for(100 * half_width(rate));

@@ -1,0 +1,47 @@
+"""The commands that give a file's figures again."""
+from __future__ import annotations
+
+import os
+import shlex
+
+from .model import Findings, Question
+from .page_parts import Commands
+from .text import fitted, listed, printable
+
+
+def _operand(name: str) -> str:
+    return shlex.quote(f"./{name}" if name.startswith("-") and name != "-" else name)
+
+
+def _as_asked(question: Question) -> list[str]:
+    """Empty if the page cannot show every letter of it."""
+    pieces = [f"muster {shlex.quote(question.command)}", *map(_operand, question.operands),
+              *(f"{shlex.quote('--' + name)} {shlex.quote(value)}"
+                for name, value in question.options)]
+    whole = " ".join(pieces)
+    return pieces if printable(whole) == whole and "\ufffd" not in whole else []
+
+
+def commands_of(findings: Findings) -> Commands:
+    if not findings.is_json:
+        return Commands([], "A CSV file does not record its command. Save the result as JSON too "
+                            "(-o results.json), and make the report from that.")
+    name = os.path.basename(findings.name) if findings.name != "standard input" else "results.json"
+    stored = [["muster run", _operand(name)]] if findings.results[0].games else []
+    plays = "needs only the result file, and plays its results again" + (
+        ", but not the analysis behind them." if findings.kind in ("tune", "audit", "compare")
+        else ".")
+    question = findings.question
+    asked = _as_asked(question) if question and question.repeatable else []
+    if not question or not asked:
+        why = ("The command that was given cannot be repeated from this page." if question else
+               "This file does not record the command that was given.")
+        return Commands(stored, f"{why} This one {plays}" if stored else why)
+    note = f"With muster {findings.version}, the command that was given " + (
+        "gives the same figures on any machine." if findings.complete else
+        "plays on past the interruption, so its figures will differ.")
+    if question.files:
+        note += f" It needs {fitted(listed(sorted(set(question.files))), 300)}, unchanged."
+    if stored and (question.files or not findings.complete):
+        return Commands([asked] + stored, f"{note} The second command {plays}")
+    return Commands([asked], note)

@@ -1,0 +1,139 @@
+#include "cli/requests.h"
+
+#include "games/list.h"
+#include "report/json/writer.h"
+#include "report/text/figures.h"
+#include "scenario/load.h"
+#include "scenario/read/document.h"
+#include "scenario/read/number.h"
+#include "scenario/set.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The words for a game that this muster does not know, and for several games at once.
+static const RuleSet any_game = {
+    .title = "",
+    .source = "",
+    .sides = {"Side A", "Side B"},
+    .triumph = "win",
+    .params = (const Param[]){{0}},
+    .metrics = (const Metric[]){{"casualties_a", "{a} lost", ""},
+                                {"casualties_b", "{b} lost", ""},
+                                {"turns", "Turns", ""}},
+    .metric_count = COMMON_METRICS,
+};
+
+static double number_at(const cJSON *list, int index) {
+    return cJSON_GetNumberValue(cJSON_GetArrayItem(list, index)); // NAN for anything else
+}
+
+static const char *text_at(const cJSON *list, int index) {
+    const char *text = cJSON_GetStringValue(cJSON_GetArrayItem(list, index));
+    return text ? text : "";
+}
+
+static bool is_within(double number, double least, double most) {
+    return number >= least && number <= most;
+}
+
+// [name, value, low, high, scale]
+static void answer_figure(Json *json, const char *name, const cJSON *request) {
+    Estimate figure = {number_at(request, 1), number_at(request, 2), number_at(request, 3)};
+    double scale = number_at(request, 4);
+    if (strcmp(name, "percent") == 0)
+        json_string(json, NULL, percent_text(figure.value).text);
+    else if (strcmp(name, "rate") == 0)
+        json_string(json, NULL, rate_text(figure).text);
+    else if (strcmp(name, "rate_interval") == 0)
+        json_string(json, NULL, rate_interval_text(figure).text);
+    else if (strcmp(name, "mean") == 0)
+        json_string(json, NULL, mean_text(figure).text);
+    else if (strcmp(name, "mean_interval") == 0)
+        json_string(json, NULL, mean_interval_text(figure).text);
+    else if (strcmp(name, "difference") == 0)
+        json_string(json, NULL, difference_text(figure, scale).text);
+    else if (strcmp(name, "difference_interval") == 0)
+        json_string(json, NULL, difference_interval_text(figure, scale).text);
+}
+
+static void answer_wilson(Json *json, double count, double games) {
+    if (!is_within(games, 1, (double)MOST_GAMES) || !is_within(count, 0, games))
+        return;
+    json_open(json, NULL, '{', FLAT);
+    json_estimate(json, "rate",
+                  wilson((uint64_t)count, (uint64_t)games, normal_reach(DEFAULT_CONFIDENCE)));
+    json_close(json);
+}
+
+// The histogram has pairs of a value and its count. It does not say who won, so all are draws.
+static void answer_summary(Json *json, const cJSON *histogram) {
+    Tally tally = tally_new(1);
+    bool sound = true;
+    for (const cJSON *pair = histogram ? histogram->child : NULL; pair; pair = pair->next) {
+        double value = number_at(pair, 0), count = number_at(pair, 1);
+        sound = is_within(value, 0, INT32_MAX) &&
+                is_within(count, 1, (double)(MOST_GAMES - tally_games(&tally)));
+        if (!sound)
+            break;
+        histogram_at(&tally.metrics->histogram, (int32_t)value)->games[DRAW] += (uint64_t)count;
+        tally.outcomes.games[DRAW] += (uint64_t)count;
+    }
+    if (sound && tally_games(&tally) > 0) {
+        Summary summary = summarise(&tally, DEFAULT_CONFIDENCE);
+        json_metric(json, NULL, summary.metrics);
+        summary_free(&summary);
+    }
+    tally_free(&tally);
+}
+
+// ["params", a built-in scenario, "PATH=VALUE", ...]. No file can stand in for the scenario.
+static void answer_params(Json *json, const cJSON *request) {
+    Scenarios all = {0};
+    Faults faults = {0};
+    scenarios_load_builtins(&all, &faults);
+    FOR_EACH (scenario, all.items, all.count) {
+        if (strcmp(scenario->name, text_at(request, 1)) != 0)
+            continue;
+        for (int i = 2; i < cJSON_GetArraySize(request); i++)
+            scenario_set(&all.memory, scenario, text_at(request, i), labelled("changes"), &faults);
+        if (faults.count == 0)
+            json_params(json, NULL, &scenario->settings);
+    }
+    text_free(&faults.text);
+    scenarios_free(&all);
+}
+
+static void answer(Json *json, const cJSON *request) {
+    const char *name = text_at(request, 0);
+    if (strcmp(name, "rules") == 0) {
+        const RuleSet *rules = find_rule_set(text_at(request, 1));
+        json_rules(json, NULL, rules ? rules : &any_game);
+    } else if (strcmp(name, "params") == 0) {
+        answer_params(json, request);
+    } else if (strcmp(name, "confidence") == 0) {
+        json_real(json, NULL, DEFAULT_CONFIDENCE);
+    } else if (strcmp(name, "wilson") == 0) {
+        answer_wilson(json, number_at(request, 1), number_at(request, 2));
+    } else if (strcmp(name, "summary") == 0) {
+        answer_summary(json, cJSON_GetArrayItem(request, 1));
+    } else {
+        answer_figure(json, name, request);
+    }
+}
+
+void answer_requests(void) {
+    char *line = NULL;
+    size_t size = 0;
+    while (getline(&line, &size, stdin) > 0) {
+        cJSON *request = cJSON_Parse(line);
+        Text reply = {0};
+        answer(&(Json){.text = &reply, .depth = 1, .flat_from = 1}, request);
+        puts(reply.length ? reply.bytes : "null");
+        fflush(stdout);
+        text_free(&reply);
+        cJSON_Delete(request);
+    }
+    free(line);
+}
