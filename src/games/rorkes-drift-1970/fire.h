@@ -16,7 +16,8 @@ static inline int pistol_shots(const Game *game) {
 static inline void fire(Game *game, int g, ZoneSet firing, PerZone riflemen) {
     ZoneGroup *zones = &game->groups[g];
     int pistol_hits = roll_hits(game, game->tables->pistols, pistol_shots(game));
-    PerZone hits = i32x4_put(firing & zones->post, pistol_hits) + roll_rifles(game, riflemen);
+    PerZone hits = i32x4_put(firing & zones->post, pistol_hits);
+    add_rifle_hits(game, riflemen, &hits);
 
     // Those on the barricade are shot first, then those inside, then those outside.
     PerZone killed = i32x4_least(hits, zones->crossing + zones->inside + zones->outside);

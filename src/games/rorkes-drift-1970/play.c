@@ -136,8 +136,8 @@ FLATTEN void PLAY_COPY(drift_1970_play)(void *prepared, Rng *rng, const Narrator
                                         GameResult *result) {
     const Tables *tables = prepared;
     Story *story = CAN_TELL && narrator ? &(Story){.narrator = narrator} : NULL;
-    if (tables->group_count == 1)
-        play_game(tables, 1, rng, story, result);
-    else
+    if (UNLIKELY(tables->group_count > 1))
         play_game(tables, tables->group_count, rng, story, result);
+    else
+        play_game(tables, 1, rng, story, result);
 }

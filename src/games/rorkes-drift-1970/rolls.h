@@ -16,11 +16,10 @@ static inline PerZone draw_some(Game *game, ZonePools pools, int at_once, PerZon
     return draw(game, pools, i32x4_take(trials, &room));
 }
 
-static inline PerZone roll_rifles(Game *game, PerZone shots) {
-    PerZone hits = {0};
+static inline void add_rifle_hits(Game *game, PerZone shots, PerZone *hits) {
     while (UNLIKELY(i32x4_any(shots > SHOTS_AT_ONCE)))
-        hits += draw_some(game, game->tables->rifles, SHOTS_AT_ONCE, &shots);
-    return hits + draw(game, game->tables->rifles, shots);
+        *hits += draw_some(game, game->tables->rifles, SHOTS_AT_ONCE, &shots);
+    *hits += draw(game, game->tables->rifles, shots);
 }
 
 static inline int roll_hits(Game *game, Pool pool, int shots) {
