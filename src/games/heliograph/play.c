@@ -69,8 +69,6 @@ FLATTEN void PLAY_COPY(heliograph_play)(void *prepared, Rng *rng, const Narrator
     const Tables *tables = prepared;
     const HeliographParams *params = &tables->params;
     Jock jocks[MOST_JOCKS];
-    for (int number = 0; number < params->jocks; number++)
-        jocks[number] = (Jock)number;
     Game game = {
         .tables = tables,
         .params = params,
@@ -83,6 +81,8 @@ FLATTEN void PLAY_COPY(heliograph_play)(void *prepared, Rng *rng, const Narrator
         .rounds_left = MOST_ROUNDS,
     };
     TELL(&game, heliograph_tell_opening, *rng);
+    for (int number = 0; number < params->jocks; number++)
+        jocks[number] = (Jock)number;
     play_watch(&game);
     record(&game, result);
     TELL(&game, heliograph_tell_ending, result);
