@@ -22,29 +22,21 @@ def plot(path: str, outputs: Sequence[str], y: str | None) -> None:
         write_safely(output, as_bytes(figure, extension))
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="muster")
-    commands = parser.add_subparsers(dest="command", required=True)
-    plotting, reporting = commands.add_parser("plot"), commands.add_parser("report")
-    for command in plotting, reporting:
-        command.add_argument("--muster", required=True)
-    plotting.add_argument("--y")
-    plotting.add_argument("--output", action="append", required=True)
-    plotting.add_argument("input")
-    reporting.add_argument("--output", required=True)
-    reporting.add_argument("inputs", nargs="+")
-    return parser
-
-
 def main(arguments: Sequence[str]) -> int:
-    options = _parser().parse_args(arguments)
+    parser = argparse.ArgumentParser(prog="muster")  # muster has checked them already.
+    parser.add_argument("command")
+    parser.add_argument("--muster")
+    parser.add_argument("--y")
+    parser.add_argument("--output", action="append")
+    parser.add_argument("inputs", nargs="+")
+    options = parser.parse_args(arguments)
     try:
         connect(options.muster)
         if options.command == "plot":
-            plot(options.input, options.output, options.y)
+            plot(options.inputs[0], options.output, options.y)
         else:  # Imported late, so that plotting does not need Jinja2.
             page = importlib.import_module(".page", __package__)
-            page.write_report(options.inputs, options.output)
+            page.write_report(options.inputs, options.output[0])
     except Problem as problem:
         return _print_error(str(problem), problem.status)
     except MemoryError:

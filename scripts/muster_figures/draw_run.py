@@ -9,10 +9,9 @@ from matplotlib.axes import Axes
 from .canvas import MARGIN, ROOM, Picture, Sheet, scenario_text
 from .measure import Measure, measure_for, number_ticks
 from .model import OUTCOMES, Metric
-from .numbers import mean_text, point_text, span_text
+from .numbers import how_often, mean_text, point_text, span_text
 from .rows import draw_bars, measured_row, rows_text
 from .style import DASHED, FAINT, cut
-from .text import counted
 
 MOST_BINS = 64
 
@@ -41,13 +40,9 @@ def _finding(sheet: Sheet, measure: Measure) -> str:
     estimate = result.estimate(measure.name)
     if not measure.is_rate:
         return f"{measure.label}: {measure.text(estimate)} in an average game"
-    often, games = f"{measure.text(estimate)} of games", counted(result.games, "game")
-    if estimate.value in (0, 1):
-        often = f"none of {games}" if estimate.value == 0 else (
-            f"all {games}" if result.games > 1 else "the one game")
     subject = {"win_a": result.triumph(), "draw": "Play ends in a draw",
                "unfinished": "Play is cut off"}.get(measure.name, measure.label)
-    return f"{subject} in {often}"
+    return f"{subject} in {how_often(estimate, result.games)}"
 
 
 def _spread_text(metric: Metric) -> str:

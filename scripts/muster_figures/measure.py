@@ -8,9 +8,9 @@ from math import isnan, nan
 from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from . import numbers
 from .errors import Refusal
 from .model import OUTCOMES, Estimate, Findings, Result
+from .numbers import figure_text
 from .style import BLUE, GREEN, GREY, PURPLE, VERMILION
 from .text import fitted, listed
 
@@ -40,11 +40,7 @@ class Measure:
         return f"{self.label}, {'share of games' if self.is_rate else 'mean'}"
 
     def text(self, estimate: Estimate) -> str:
-        return numbers.rate_text(estimate) if self.is_rate else numbers.mean_text(estimate)
-
-    def interval(self, estimate: Estimate) -> str:
-        write = numbers.rate_interval_text if self.is_rate else numbers.mean_interval_text
-        return write(estimate)
+        return figure_text(self.name, estimate)
 
     def even(self, result: Result) -> float:
         """The rate at which both sides would win as often: a half, unless there are draws."""

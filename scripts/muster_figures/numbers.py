@@ -4,7 +4,8 @@ from __future__ import annotations
 import math
 
 from .engine import ask
-from .model import Estimate, Point, Value
+from .model import OUTCOMES, Estimate, Point, Value
+from .text import counted
 
 
 def wilson(count: int, games: int) -> Estimate:
@@ -16,10 +17,6 @@ def rate_text(rate: Estimate) -> str:
     return str(ask("rate", *rate))
 
 
-def rate_interval_text(rate: Estimate) -> str:
-    return str(ask("rate_interval", *rate))
-
-
 def percent_text(share: float) -> str:
     return str(ask("percent", share))
 
@@ -28,8 +25,20 @@ def mean_text(mean: Estimate) -> str:
     return str(ask("mean", *mean))
 
 
-def mean_interval_text(mean: Estimate) -> str:
-    return str(ask("mean_interval", *mean))
+def figure_text(measure: str, estimate: Estimate) -> str:
+    return rate_text(estimate) if measure in OUTCOMES else mean_text(estimate)
+
+
+def interval_text(measure: str, estimate: Estimate) -> str:
+    return str(ask("rate_interval" if measure in OUTCOMES else "mean_interval", *estimate))
+
+
+def how_often(rate: Estimate, games: int) -> str:
+    if 0 < rate.value < 1:
+        return f"{rate_text(rate)} of games"
+    if rate.value <= 0:
+        return f"none of {counted(games, 'game')}"
+    return f"all {games:,} games" if games > 1 else "the one game"
 
 
 def difference_text(difference: Estimate, scale: float = 1) -> str:

@@ -9,7 +9,7 @@ from typing import Sequence
 import jinja2
 from markupsafe import Markup
 
-from .canvas import Picture, as_svg
+from .canvas import as_svg
 from .errors import Refusal
 from .files import check_output, write_safely
 from .model import Findings, Result
@@ -41,17 +41,14 @@ def _summary(findings: Findings) -> Summary:
     return summary
 
 
-def _address(picture: Picture) -> str:
-    """As an image, a drawing can neither run script nor share names with another."""
-    return "data:image/svg+xml;base64," + base64.b64encode(as_svg(picture.figure).encode()).decode()
-
-
 def _images(findings: Findings) -> list[Image]:
+    """As an image, a drawing can neither run script nor share names with another."""
     try:
         picture = draw(findings)
     except Refusal:  # The file has nothing to draw, which the verdict says.
         return []
-    return [Image(picture.alt, _address(picture))]
+    svg = base64.b64encode(as_svg(picture.figure).encode()).decode()
+    return [Image(picture.alt, f"data:image/svg+xml;base64,{svg}")]
 
 
 def _caveats(rule_sets: Sequence[Result]) -> list[str]:

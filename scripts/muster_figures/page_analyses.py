@@ -5,11 +5,11 @@ import math
 
 from .model import (OUTCOMES, Answer, Audit, Change, Comparison, Estimate, Findings, Reading,
                     Result)
-from .numbers import (difference_interval_text, difference_text, mean_interval_text, mean_text,
-                      percent_text, point_text, rate_interval_text, rate_text, value_text, wilson)
+from .numbers import (difference_interval_text, difference_text, figure_text, interval_text,
+                      mean_text, percent_text, point_text, rate_text, value_text, wilson)
 from .page_parts import Summary, Row, Table
-from .page_results import (figure_text, has_odds, interval_heading, interval_text, long_table,
-                           method_of, unfinished_remarks, verdict_of)
+from .page_results import (has_odds, interval_heading, long_table, method_of, unfinished_remarks,
+                           verdict_of)
 from .page_values import flattened, title_of
 from .text import counted, fitted
 
@@ -137,7 +137,7 @@ def _size_of(change: Estimate, findings: Findings) -> str:
                 f"{difference_interval_text(change, 100)} points).")
     size = Estimate(100 * abs(change.value), *sorted(100 * abs(end) for end in change[1:]))
     return (f"That is a {'gain' if change.value > 0 else 'loss'} of {mean_text(size)} points "
-            f"({interval}: {mean_interval_text(size)}).")
+            f"({interval}: {interval_text('points', size)}).")
 
 
 def compare_summary(findings: Findings, comparison: Comparison) -> Summary:
@@ -187,7 +187,7 @@ def _reading_remark(end: str, reading: Reading, base: Result) -> str:
     in_force = flattened(base.params)
     other = {path: value for path, value in reading.params.items() if in_force.get(path) != value}
     rate = reading.win_a
-    interval = "" if math.isnan(rate.low) else f" (interval {rate_interval_text(rate)})"
+    interval = "" if math.isnan(rate.low) else f" (interval {interval_text('win_a', rate)})"
     return (f"{end} reading for the {base.sides[0]}{interval}: "
             f"{point_text(other) or 'the one in force'}.")
 

@@ -37,11 +37,12 @@ def commands_of(findings: Findings) -> Commands:
         why = ("The command that was given cannot be repeated from this page." if question else
                "This file does not record the command that was given.")
         return Commands(stored, f"{why} This one {plays}" if stored else why)
-    note = f"With muster {findings.version}, the command that was given " + (
-        "gives the same figures on any machine." if findings.complete else
-        "plays on past the interruption, so its figures will differ.")
+    both = bool(stored and (question.files or not findings.complete))
+    note = f"{'The first' if both else 'This'} is the command that was given. " + (
+        f"With muster {findings.version}, it gives the same figures on any machine."
+        if findings.complete else "It plays on past the interruption, so its figures will differ.")
     if question.files:
         note += f" It needs {fitted(listed(sorted(set(question.files))), 300)}, unchanged."
-    if stored and (question.files or not findings.complete):
-        return Commands([asked] + stored, f"{note} The second command {plays}")
+    if both:
+        return Commands([asked] + stored, f"{note} The second {plays}")
     return Commands([asked], note)

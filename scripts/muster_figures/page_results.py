@@ -4,8 +4,8 @@ from __future__ import annotations
 import math
 from typing import Sequence
 
-from .model import OUTCOMES, Estimate, Findings, Result
-from .numbers import (mean_interval_text, mean_text, percent_text, point_text, rate_interval_text,
+from .model import OUTCOMES, Findings, Result
+from .numbers import (figure_text, how_often, interval_text, mean_text, percent_text, point_text,
                       rate_text, span_text, value_text)
 from .page_parts import Summary, Row, Table
 from .page_values import title_of
@@ -20,28 +20,14 @@ def interval_heading(findings: Findings) -> str:
     return f"{percent_text(findings.confidence)} interval"
 
 
-def figure_text(measure: str, estimate: Estimate) -> str:
-    return rate_text(estimate) if measure in OUTCOMES else mean_text(estimate)
-
-
-def interval_text(measure: str, estimate: Estimate) -> str:
-    return rate_interval_text(estimate) if measure in OUTCOMES else mean_interval_text(estimate)
-
-
 def has_odds(result: Result) -> bool:
     return not math.isnan(result.estimate("win_a").value)
 
 
 def verdict_of(findings: Findings, result: Result) -> str:
     rate = result.estimate("win_a")
-    if result.games == 1:
-        how_often = "the one game" if rate.value > 0 else "none of 1 game"
-    elif not 0 < rate.value < 1:
-        how_often = f"{'all' if rate.value > 0 else 'none of'} {result.games:,} games"
-    else:
-        how_often = f"{rate_text(rate)} of games"
-    return (f"{result.triumph()} in {how_often} "
-            f"({interval_heading(findings)}: {rate_interval_text(rate)}).")
+    return (f"{result.triumph()} in {how_often(rate, result.games)} "
+            f"({interval_heading(findings)}: {interval_text('win_a', rate)}).")
 
 
 def unfinished_remarks(results: Sequence[Result]) -> list[str]:
@@ -86,7 +72,7 @@ def run_summary(findings: Findings) -> Summary:
     result = findings.results[0]
     outcomes = Table("How the games ended", ["Outcome", "Games", interval_heading(findings)], "lri",
                      [Row([result.label(name), rate_text(result.estimate(name)),
-                           rate_interval_text(result.estimate(name))])
+                           interval_text(name, result.estimate(name))])
                       for name in outcomes_seen([result])])
     metrics = Table("In each game", ["Measure", "Mean", "Median", "9 games in 10", "Range"],
                     "lrrii",
@@ -179,7 +165,7 @@ def batch_summary(findings: Findings) -> Summary:
         return _name(result) + (f" ({result.scenario})" if alike else "") + _mark_of(result)
 
     odds = [Row([name(result), result.label("win_a"), rate_text(result.estimate("win_a")),
-                 rate_interval_text(result.estimate("win_a"))])
+                 interval_text("win_a", result.estimate("win_a"))])
             for result in shown if has_odds(result)]
     costs = [Row([name(result)] +
                  [f"{result.label(side)}: {mean_text(result.estimate(side))}"

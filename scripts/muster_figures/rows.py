@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from .canvas import MARGIN, ROOM, WIDTH, Sheet
 from .measure import Measure
 from .model import Estimate
+from .numbers import interval_text
 from .style import BODY, DASHED, FAINT, INK, cut, literal, width_of, wrapped
 
 MOST_ROWS = 40
@@ -30,7 +31,7 @@ class Row:
 
 
 def measured_row(label: str, measure: Measure, estimate: Estimate, even: float = nan) -> Row:
-    aside = "" if isnan(estimate.low) else measure.interval(estimate)
+    aside = "" if isnan(estimate.low) else interval_text(measure.name, estimate)
     return Row(label, estimate, measure.colour, measure.text(estimate), aside, even)
 
 
