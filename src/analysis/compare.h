@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/result.h"
-#include "scenario/condition.h"
 #include "batch/runner.h"
+#include "scenario/condition.h"
 
 // The variant's rate less its rival's.
 Estimate outcome_difference(const Tally *rival, const Tally *variant, Outcome outcome, double z);

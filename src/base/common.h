@@ -18,6 +18,8 @@ extern const char source_fingerprint[];
     for (__typeof__((items)[0]) *item = (items); (count) > 0 && item < (items) + (count); item++)
 // NOLINTEND(bugprone-macro-parentheses)
 
+// For a busy loop, which would be short of registers inside its caller.
+#define NOINLINE __attribute__((noinline, unused))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 

@@ -1,6 +1,7 @@
 // Single dice, sums of dice, and prepared chances.
 #pragma once
 
+#include "base/branchless.h"
 #include "dice/rng.h"
 
 // Like dice, added up: 2d6+1. With no dice it is just its bonus.
@@ -60,11 +61,6 @@ static inline int pick_and_try(Rng *rng, int n, Chance chance, bool *happened) {
     Uint128 scaled = (Uint128)rng_next(rng) * (uint32_t)n;
     *happened = (uint64_t)scaled >> 2 < chance;
     return (int)(scaled >> 64);
-}
-
-// Equal to condition ? if_so : if_not, for a condition of 0 or 1, but with no branch to mispredict.
-static inline int if_else(int condition, int if_so, int if_not) {
-    return if_not + condition * (if_so - if_not);
 }
 
 // The chance of each total, from dice_lowest() up, into room for every possible total.

@@ -1,4 +1,4 @@
-// How a game's play function is compiled. The Makefile compiles each play.c once as it stands, for
+// What every game's play.c shares. The Makefile compiles each play.c once as it stands, for
 // replays, and again for each CPU path, without the story, for batches.
 #pragma once
 
@@ -34,3 +34,6 @@
 // For a game with no use for vectors, which the wide paths' instructions only slow down.
 #define PLAYED_WITHOUT_VECTORS_BY(name)                                                            \
     .play = name, .batch_play = {name##_portable, name##_portable, name##_portable}
+
+// if (condition) game->metrics[metric]++, without a branch.
+#define COUNT_IF(game, metric, condition) ((game)->metrics[metric] += one_if(condition))

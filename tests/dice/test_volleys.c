@@ -1,6 +1,6 @@
 // Masks of shots and mixed pools, against the odds of the single dice that they stand for.
-#include "dice/mask.h"
 #include "dice/mixed_pool.h"
+#include "dice/shots.h"
 #include "support/testing.h"
 
 #include <math.h>

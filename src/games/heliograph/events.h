@@ -2,7 +2,7 @@
 // draw, and play goes straight from one fight to the next.
 #pragma once
 
-#include "dice/mask.h"
+#include "dice/shots.h"
 #include "games/heliograph/params.h"
 
 enum { IS_MESSAGE = 4, IS_FIGHT = 8 }; // bits of an Event
@@ -47,7 +47,7 @@ static inline Mask turns_with(unsigned bit, Schedule schedule, int turns) {
 }
 
 static inline int earliest_turn(Mask turns) {
-    return mask_lowest(turns) / EVENT_BITS;
+    return first_of(turns) / EVENT_BITS;
 }
 
 // Rolls the turns that follow the `last` event. Both tables are read each time, so that no draw has

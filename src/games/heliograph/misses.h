@@ -1,7 +1,7 @@
 // How snipers count their misses, under each ruling. Every sniper is one bit of a Mask.
 #pragma once
 
-#include "dice/mask.h"
+#include "dice/shots.h"
 
 // Returns those who have not missed `limit` times running. hit_within[n] has those with n misses
 // running, or fewer.
@@ -18,7 +18,7 @@ static inline Mask count_misses_each(Mask *hit_within, int limit, Mask snipers, 
 // Returns those who get to fire, one after another, before the party's `misses` reach the `limit`.
 static inline Mask count_misses_together(int *misses, int limit, Mask snipers, Mask hits) {
     Mask waiting = snipers;
-    for (; waiting && *misses < limit; waiting = mask_rest(waiting))
+    for (; waiting && *misses < limit; waiting = all_but_first(waiting))
         *misses = hits & waiting & -waiting ? 0 : *misses + 1;
-    return mask_without(snipers, waiting);
+    return without(snipers, waiting);
 }

@@ -15,7 +15,8 @@ static inline void fight(Game *game, Event event) {
 
 // Plays the first `turns` of the schedule, or as many as the game lasts.
 static inline void play_turns(Game *game, Schedule schedule, int turns) {
-    for (Mask fights = turns_with(IS_FIGHT, schedule, turns); fights; fights = mask_rest(fights)) {
+    for (Mask fights = turns_with(IS_FIGHT, schedule, turns); fights;
+         fights = all_but_first(fights)) {
         int turn = earliest_turn(fights);
         TELL(game, heliograph_tell_turns, schedule, game->turns + turn + 1);
         fight(game, event_in(schedule, turn));

@@ -7,8 +7,8 @@
 
 static inline void take_snipers_hits(Game *game, Mask firing, Shots shots) {
     TELL(game, heliograph_tell_snipers_fire, mask_count(firing), mask_count(shots.hits),
-         mask_count(mask_without(shots.hits, shots.harms)));
-    for (Mask harms = shots.harms; harms && game->standing > 0; harms = mask_rest(harms))
+         mask_count(without(shots.hits, shots.harms)));
+    for (Mask harms = shots.harms; harms && game->standing > 0; harms = all_but_first(harms))
         shoot_a_jock(game, true);
 }
 
@@ -49,7 +49,7 @@ static inline void heavy_sniping(Game *game, int count) {
         take_snipers_hits(game, firing, shots_of(shots, firing));
         if (game->standing == 0)
             return;
-        TELL(game, heliograph_tell_snipers_give_up, mask_count(mask_without(snipers, staying)),
+        TELL(game, heliograph_tell_snipers_give_up, mask_count(without(snipers, staying)),
              mask_count(staying));
         snipers = staying;
         if (snipers && orders_return_fire(game->params))

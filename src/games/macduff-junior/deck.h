@@ -9,9 +9,9 @@ static inline void play_joker(Game *game) {
     const Army *army = &game->field.armies[rng_below(game->rng, 2)];
     Unit *unit = army->standing[rng_below(game->rng, army->standing_count)];
     int roll = d6(game);
-    int actions = one_if(includes(params->joker.gains_action, roll)) -
-                  one_if(includes(params->joker.loses_action, roll));
-    bool rallies = includes(params->joker.clears_pins, roll);
+    int actions = one_if(has(params->joker.gains_action, roll)) -
+                  one_if(has(params->joker.loses_action, roll));
+    bool rallies = has(params->joker.clears_pins, roll);
     TELL(game, macduff_tell_joker, unit, actions, rallies);
     unit->actions += actions;
     if (rallies) {

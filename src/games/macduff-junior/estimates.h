@@ -35,8 +35,8 @@ static inline int volley_worth(const Firepower *fire, const Unit *target, int ga
 // already under half counts for little, since it no longer holds its army together.
 static inline int urgency(const Unit *target, int worth) {
     enum { SCALE = 1024 };
-    int hits_needed =
-        pick(is_shaken(target), 2 * target->strength, target->effective - target->steady_with + 1);
+    int hits_needed = if_else(is_shaken(target), 2 * target->strength,
+                              target->effective - target->steady_with + 1);
     return worth * SCALE / (hits_needed + target->steady_with + 1);
 }
 
@@ -50,7 +50,7 @@ static inline Unit *best_target(const Field *field, const Unit *unit, const Fire
         UnitGap seen = take_next(&near);
         const Unit *target = &enemy->units[seen.index];
         int merit = nearest ? 0 : urgency(target, volley_worth(fire, target, seen.gap));
-        int rank = pick(target->melee, NOBODY, rank_of(merit - seen.gap, seen.index));
+        int rank = if_else(target->melee, NOBODY, rank_of(merit - seen.gap, seen.index));
         if (!checks_sight || (rank > best && in_sight(field, unit->at, target->at)))
             best = greatest(best, rank);
     }
@@ -90,8 +90,8 @@ static inline int charge_profit(const Field *field, const Unit *unit, const Unit
 static inline int need_of(const Unit *unit, MarkerKind kind) {
     if (kind == STRETCHER)
         return mask_count(unit->wounded);
-    int need = 1 + unit->strength - unit->effective + pick(unit->melee, unit->strength, 0);
-    return pick(either(unit->halted, is_shaken(unit)), 0, need);
+    int need = 1 + unit->strength - unit->effective + if_else(unit->melee, unit->strength, 0);
+    return if_else(either(unit->halted, is_shaken(unit)), 0, need);
 }
 
 static inline Unit *neediest_unit(const Field *field, Unit *with, MarkerKind kind) {
@@ -101,7 +101,7 @@ static inline Unit *neediest_unit(const Field *field, Unit *with, MarkerKind kin
          any_left(&near);) {
         int index = take_next(&near).index;
         const Unit *unit = &army->units[index];
-        best = greatest(best, rank_of(pick(unit->markers[kind], 0, need_of(unit, kind)), index));
+        best = greatest(best, rank_of(if_else(unit->markers[kind], 0, need_of(unit, kind)), index));
     }
     return merit_of(best) > need_of(with, kind) ? &army->units[index_of(best)] : with;
 }

@@ -4,13 +4,13 @@
 #include "games/macduff-junior/morale.h"
 
 static inline bool cover_saves(const MacduffParams *params, int roll) {
-    return includes(params->effect.cover_saves, roll);
+    return has(params->effect.cover_saves, roll);
 }
 
 static inline Mask any_of(Game *game, Mask figures) {
     for (int skipped = rng_below(game->rng, mask_count(figures)); skipped > 0; skipped--)
-        figures = after_first(figures);
-    return first_of(figures);
+        figures = all_but_first(figures);
+    return only_first(figures);
 }
 
 // Nobody, for a hit that does no harm.
@@ -18,15 +18,15 @@ static inline Mask figure_hit(Game *game, const Unit *unit, bool harms) {
     Mask fresh = effective_figures(unit), ready = ready_figures(unit);
     if (game->params->hit_allocation == ANY_FIGURE || !fresh)
         return harms ? any_of(game, unit->alive) : 0;
-    return only_if(harms, first_of(ready ? ready : fresh));
+    return members_if(harms, only_first(ready ? ready : fresh));
 }
 
 // The worse of a figure's old state and its new one stands.
 static inline void suffer(Game *game, Unit *unit, Mask figure, Effect effect) {
     Mask fresh = without(figure, down_figures(unit));
-    Mask dead = only_if(effect == DEAD, figure);
-    Mask wounded = only_if(effect == WOUNDED, without(figure, unit->wounded));
-    Mask pinned = only_if(effect == PINNED, fresh);
+    Mask dead = members_if(effect == DEAD, figure);
+    Mask wounded = members_if(effect == WOUNDED, without(figure, unit->wounded));
+    Mask pinned = members_if(effect == PINNED, fresh);
     remove_figures(unit, dead);
     wound_figures(unit, wounded);
     pin_figures(unit, pinned);
@@ -63,7 +63,7 @@ static inline void shoot(Game *game, const Unit *unit, Unit *target) {
     for (; hits > 0 && target->alive; hits--) {
         int roll = d6(game);
         bool saved = both(saves_hits, cover_saves(params, roll));
-        Effect effect = (Effect)pick(saved, SAVED, (int)effect_of(params, roll));
+        Effect effect = (Effect)if_else(saved, SAVED, (int)effect_of(params, roll));
         bool harms = both(!saved, effect != UNHURT);
         effects[effect]++;
         suffer(game, target, figure_hit(game, target, harms), effect);
@@ -83,16 +83,16 @@ static inline void shoot(Game *game, const Unit *unit, Unit *target) {
 static inline void roll_for_wounded(Game *game, Unit *unit) {
     const MacduffParams *params = game->params;
     int effects[EFFECTS] = {0}, stretcher = unit->markers[STRETCHER] ? params->effect.stretcher : 0;
-    for (Mask rest = unit->wounded; rest; rest = after_first(rest)) {
-        Mask figure = first_of(rest);
+    for (Mask rest = unit->wounded; rest; rest = all_but_first(rest)) {
+        Mask figure = only_first(rest);
         int roll = d6(game);
-        int at = any_among(figure, unit->away) ? unit->lies_at[first_number(rest)] : unit->at;
+        int at = any_among(figure, unit->away) ? unit->lies_at[first_of(rest)] : unit->at;
         bool sheltered = params->cover_recovery && game->field.map.squares[at].cover &&
                          cover_saves(params, roll);
         Effect effect = sheltered ? UNHURT : effect_of(params, roll - stretcher);
         effects[effect]++;
-        unit->wounded = without(unit->wounded, only_if(effect != WOUNDED, figure));
-        pin_figures(unit, only_if(effect == PINNED, figure));
+        unit->wounded = without(unit->wounded, members_if(effect != WOUNDED, figure));
+        pin_figures(unit, members_if(effect == PINNED, figure));
         if (effect == DEAD)
             kill_figure(game, unit, figure, DEAD_OF_WOUNDS);
         add_work(&game->field, 1);

@@ -33,7 +33,8 @@ static inline Bout fight_bout(const Game *game, Rng *rng, const Fighter *lone, c
     } else {
         for (int i = 0; i < members; i += stride) {
             int total = net_bonus(game, &gang[i], lone) + (sees_dice ? roll_die(rng, DIE) : 0);
-            chosen = pick(total >= best, i, chosen); // of equals, risk the later, who may be down
+            chosen =
+                if_else(total >= best, i, chosen); // of equals, risk the later, who may be down
             best = greatest(best, total);
         }
     }
@@ -126,7 +127,7 @@ static inline void fight_melee(Game *game, int melee) {
     int lost = fight_bouts(game, counts, game->losers);
     for (int i = 0; i < lost; i++) {
         Unit *unit = game->losers[i]->unit;
-        Mask figure = figure_numbered(game->losers[i]->figure);
+        Mask figure = BIT(game->losers[i]->figure);
         unit->effective -= one_if(!any_among(figure, down_figures(unit)));
         kill_figure(game, unit, figure, DEAD_IN_MELEE);
         unit->shaking_hits += one_if(is_shaken(unit));

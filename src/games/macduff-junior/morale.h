@@ -22,8 +22,7 @@ static inline void retreat(Game *game, Unit *unit) {
     unit->halted = unit->side == game->acting ? 2 : 1;
     if (to != from)
         put_unit(field, unit, to);
-    bool at_edge =
-        home == NO_EDGE ? unit->square.edges != 0 : includes(unit->square.edges, (int)home);
+    bool at_edge = home == NO_EDGE ? unit->square.edges != 0 : has(unit->square.edges, (int)home);
     unit->fled = at_edge || unit->move_class == UNLIMBERED;
     TELL(game, macduff_tell_retreat, unit, from);
     if (unit->fled) {

@@ -21,7 +21,7 @@ static inline void break_contact(Field *field, Unit *unit) {
     const Army *enemy = &field->armies[!unit->side];
     for (int i = 0; i < enemy->standing_count; i++)
         if (enemy->standing[i]->melee == melee)
-            enemy->standing[i]->melee = pick(touches_enemy(field, enemy->standing[i]), melee, 0);
+            enemy->standing[i]->melee = if_else(touches_enemy(field, enemy->standing[i]), melee, 0);
 }
 
 static inline void put_unit(Field *field, Unit *unit, int at) {
@@ -73,9 +73,9 @@ static inline void bring_up_stragglers(const Field *field, Unit *unit) {
     Walk walk = {.side = unit->side, .goal = unit->at, .shares_squares = true};
     walk.move_class = unit->row->type == GUN ? REGULAR_LINE : unit->move_class;
     int end = 0;
-    for (Mask rest = unit->away; rest; rest = after_first(rest)) {
-        uint16_t *at = &unit->lies_at[first_number(rest)];
-        if (!any_among(first_of(rest), down_figures(unit))) {
+    for (Mask rest = unit->away; rest; rest = all_but_first(rest)) {
+        uint16_t *at = &unit->lies_at[first_of(rest)];
+        if (!any_among(only_first(rest), down_figures(unit))) {
             if (*at != walk.from) { // those who lie together go together
                 walk.from = *at;
                 end = end_of_walk(field, &walk);
@@ -83,7 +83,7 @@ static inline void bring_up_stragglers(const Field *field, Unit *unit) {
             *at = (uint16_t)end;
         }
         if (*at == unit->at)
-            unit->away = without(unit->away, first_of(rest));
+            unit->away = without(unit->away, only_first(rest));
     }
 }
 
@@ -100,7 +100,7 @@ static inline void reform_or_remove(Game *game, Unit *unit) {
         TELL(game, macduff_tell_destroyed, unit);
         remove_unit(field, unit);
     } else if (!present_figures(unit)) {
-        int at = unit->lies_at[first_number(unit->away)];
+        int at = unit->lies_at[first_of(unit->away)];
         int going = field->map.squares[at].going;
         if (!field->occupants[at] &&
             (going == GOOD || field->allowances.bands[unit->move_class][going]))

@@ -40,7 +40,7 @@ static inline Plan make_plan(const Field *field, int side) {
     for (int i = 0; army->spears && i < army->standing_count; i++) {
         const Unit *unit = army->standing[i];
         if (unit->range == 0 && unit->row->type == INFANTRY) {
-            gaps += pick(is_shaken(unit), 0, least_gap(enemies, unit->square));
+            gaps += if_else(is_shaken(unit), 0, least_gap(enemies, unit->square));
             spears += one_if(!is_shaken(unit));
         }
     }

@@ -82,7 +82,7 @@ static inline void begin_attack(Game *game, int number) {
     int posts[MOST_GROUPS] = {0};
     game->attack = &params->attacks[number];
     game->metrics[ATTACKS]++;
-    count_if(game, FOURTH_ATTACKS, game->attack->needs_roll);
+    COUNT_IF(game, FOURTH_ATTACKS, game->attack->needs_roll);
     game->turn = 0;
     game->alarm = params->lane_length <= params->alarm_range;
     game->fourth_ahead = number + 1 < params->attack_count && game->attack[1].needs_roll;
@@ -180,7 +180,7 @@ static inline Outcome play_attack(Game *game, int number) {
     while (goes_on && game->turn < game->params->max_turns && game->work < WORK_BUDGET)
         goes_on = play_turn(game);
     game->metrics[CASUALTIES_B] += game->zulus.lost;
-    count_if(game, CAPPED_ATTACKS, goes_on);
+    COUNT_IF(game, CAPPED_ATTACKS, goes_on);
     if (goes_on)
         return UNFINISHED;
     if (game->british.strength == 0)

@@ -35,7 +35,7 @@ static inline void fire(Game *game, int id, int target, bool steady) {
     int fallen = remove_warriors(zulus, target, hits);
     bool pins = both(hits >= params->pin.hits, !has(zulus->in_contact | zulus->pinned, target));
     add_if(pins, &zulus->pinned, target);
-    count_if(game, PINS, pins);
+    COUNT_IF(game, PINS, pins);
     game->metrics[ZULUS_SHOT] += fallen;
     if (--group->ammunition == 0)
         game->metrics[OUT_OF_AMMUNITION]++;

@@ -86,11 +86,6 @@ static inline int d6(Game *game) {
     return roll_die(&game->rng, DIE);
 }
 
-// Adds 1 to the metric if the condition holds, without a branch.
-static inline void count_if(Game *game, int metric, bool condition) {
-    game->metrics[metric] += condition;
-}
-
 // The yard's armed men fill the redoubt in the order of their groups.
 static inline int room_in_redoubt(const Game *game, int place) {
     return place == YARD && game->british.redoubt == BUILT ? game->params->redoubt.holds : 0;

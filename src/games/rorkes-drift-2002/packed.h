@@ -1,67 +1,8 @@
-// Beneath the rules: sets and dice packed into words, and choices made without a branch, because
-// the processor cannot predict one that the dice decide.
+// Beneath the rules: eight dice packed into a word, and rolled and read together.
 #pragma once
 
-#include "dice/mask.h"
-
-// a && b, with both evaluated.
-static inline bool both(bool a, bool b) {
-    return a & b;
-}
-
-// condition ? value : 0
-static inline int value_if(bool condition, int value) {
-    return value & -condition;
-}
-
-// A Mask is a set of groups, units or places: `|` is union, `&` intersection, and BIT a set of one.
-#define BIT(index) ((Mask)1 << (index))
-#define FOR_EACH_OF(index, set)                                                                    \
-    for (Mask index##_left = (set), index##_more = 1; index##_more; index##_more = 0)              \
-        for (int index; index##_left && (index = first_of(index##_left), true);                    \
-             index##_left &= index##_left - 1)
-
-static inline int first_of(Mask set) {
-    return __builtin_ctzll(set);
-}
-
-static inline int last_of(Mask set) {
-    return MASK_BITS - 1 - __builtin_clzll(set);
-}
-
-static inline bool has(Mask set, int index) {
-    return set & BIT(index);
-}
-
-static inline Mask without(Mask set, Mask others) {
-    return set & ~others;
-}
-
-static inline Mask all_but_first(Mask set) {
-    return set & (set - 1);
-}
-
-// condition ? set : 0
-static inline Mask members_if(bool condition, Mask set) {
-    return set & -(Mask)condition;
-}
-
-static inline void add_to(Mask *set, int index) {
-    *set |= BIT(index);
-}
-
-static inline void add_if(bool condition, Mask *set, int index) {
-    *set |= (Mask)condition << index;
-}
-
-static inline void remove_if(bool condition, Mask *set, int index) {
-    *set &= ~((Mask)condition << index);
-}
-
-// Adds the index if the condition holds, and otherwise removes it.
-static inline void keep_if(bool condition, Mask *set, int index) {
-    *set = (*set & ~BIT(index)) | (Mask)condition << index;
-}
+#include "base/mask.h"
+#include "dice/dice.h"
 
 enum { DIE = 6, PACKED_DICE = 8, DIE_BITS = 8, TOP_BIT = 0x80, HALF_ROLLS = DIE * DIE * DIE * DIE };
 

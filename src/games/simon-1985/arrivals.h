@@ -44,7 +44,7 @@ static inline void arrive(Game *game) {
         coming--;
         bring_on(game, man, landing_place(game, spot, open));
         Sighting enemy = nearest_enemy(&game->view, man->at);
-        count_if(game, CLOSE_ARRIVALS, is_within(enemy, game->tables.close_range));
+        COUNT_IF(game, CLOSE_ARRIVALS, is_within(enemy, game->tables.close_range));
         TELL(game, simon_tell_arrival, man, spot, range_of(&game->tables.field, square_of(enemy)));
     }
 }

@@ -8,7 +8,7 @@ static inline bool fire_volley(Game *game, Man *man, int rounds, int chance) {
     bool hit = percent_roll(&game->rng, chance);
     man->record.rounds -= rounds;
     game->metrics[VOLLEYS + man->side]++;
-    count_if(game, HITS + man->side, hit);
+    COUNT_IF(game, HITS + man->side, hit);
     game->metrics[ROUNDS_SPENT + man->side] += rounds;
     if (UNLIKELY(man->record.rounds == 0)) {
         game->metrics[OUT_OF_ROUNDS + man->side]++;

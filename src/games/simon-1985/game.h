@@ -107,11 +107,6 @@ static inline int enemy_of(int side) {
     return BRITISH + NATIVES - side;
 }
 
-// Adds 1 to the metric if the condition holds, without a branch.
-static inline void count_if(Game *game, int metric, bool condition) {
-    game->metrics[metric] += condition;
-}
-
 // Not charging, fighting or down. Here and below, `|` and `&` are `||` and `&&` without a branch.
 static inline bool is_free(const Man *man) {
     return !(man->charging | man->fights | man->down);

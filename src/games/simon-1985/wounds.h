@@ -31,7 +31,7 @@ static inline void stop_charge(Game *game, const Man *man) {
 
 static inline void put_out(Game *game, Man *man, Cause cause) {
     man->out = true;
-    count_if(game, CHARGES_STOPPED, man->charging);
+    COUNT_IF(game, CHARGES_STOPPED, man->charging);
     end_bouts_of(game, man);
     take_off(game, man);
     game->metrics[CASUALTIES_A + man->side]++;

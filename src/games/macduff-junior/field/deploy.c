@@ -235,7 +235,7 @@ bool macduff_deploy(const MacduffParams *params, const Map *map, int mirroring, 
     deployer.occupants = allocate((size_t)map->size, sizeof(const UnitRow *));
     int before = conflicts->count;
     for (int side = 0; side < 2; side++)
-        list_units(&deployer, side, includes((unsigned)mirroring, side));
+        list_units(&deployer, side, has((unsigned)mirroring, side));
     bool placed = conflicts->count == before && place_units(&deployer, 0, true) &&
                   place_units(&deployer, 1, true) && place_units(&deployer, 0, false) &&
                   place_units(&deployer, 1, false);

@@ -31,8 +31,8 @@ static inline bool has_trait(int traits, int trait) {
 // written past the end, since no processor can predict a unit's size.
 static inline int list_fighters(Fighter *line, Unit *unit, Mask figures, int traits) {
     for (Mask rest = figures; rest; line += FIGHTERS_AT_ONCE)
-        for (int i = 0; i < FIGHTERS_AT_ONCE; i++, rest = after_first(rest))
-            line[i] = (Fighter){unit, first_number(rest | figure_numbered(MOST_FIGURES)), traits};
+        for (int i = 0; i < FIGHTERS_AT_ONCE; i++, rest = all_but_first(rest))
+            line[i] = (Fighter){unit, first_of(rest | BIT(MOST_FIGURES)), traits};
     return mask_count(figures);
 }
 

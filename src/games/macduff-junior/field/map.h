@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/simd/i16x8.h"
-#include "games/macduff-junior/field/bits.h"
+#include "dice/shots.h"
 #include "games/macduff-junior/params.h"
 
 #include <stdlib.h>

@@ -20,7 +20,7 @@ static inline Walk walk_of(const Unit *unit, int goal) {
 
 // The goal is an edge or the objective.
 static inline bool has_way_to(const Unit *unit, int goal) {
-    return includes(unit->regions[unit->at].goals, goal);
+    return has(unit->regions[unit->at].goals, goal);
 }
 
 // Whether the ground would ever let the unit charge the target where it now stands.
@@ -84,7 +84,7 @@ NOINLINE static int end_of_walk(const Field *field, const Walk *walk) {
         const Square *square = &field->map.squares[at];
         allowance = least(allowance, bands[square->going]);
         bool may_stop = either(!context.occupants[at], walk->shares_squares);
-        end = pick(may_stop, at, end);
+        end = if_else(may_stop, at, end);
         if (walk->stop_near && is_within(*square, walk->stop_near->square, walk->stop_at) &&
             may_stop && in_sight(field, at, walk->stop_near->at))
             break;
@@ -141,7 +141,7 @@ static inline int approach(const Field *field, const Unit *unit, const Unit *tar
                 routes->visited[next] |= enters;
                 routes->queue[seen] = (uint16_t)next;
                 seen += enters;
-                found = pick(enters & (gaps[way] == 1) & !occupant, next, 0);
+                found = if_else(enters & (gaps[way] == 1) & !occupant, next, 0);
             }
         }
     add_work(field, seen);

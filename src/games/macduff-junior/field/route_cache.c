@@ -128,7 +128,7 @@ static void push_goals(Heap *heap, const Map *map, const int *step, int goal, ui
     int which = goal - map->size;
     for (int i = 0; i < map->size; i++) {
         Square square = map->squares[i];
-        if (which == GOAL_OBJECTIVE ? square.objective : includes(square.edges, which))
+        if (which == GOAL_OBJECTIVE ? square.objective : has(square.edges, which))
             push(heap, costs[i] = step[square.going] == BARRED_STEP ? BARRED_STEP : 0, i);
     }
 }

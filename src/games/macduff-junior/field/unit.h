@@ -71,8 +71,8 @@ static inline void pin_figures(Unit *unit, Mask figures) {
 // They stay on the unit's square when it moves.
 static inline void leave_behind(Unit *unit, Mask figures) {
     unit->away |= figures;
-    for (Mask rest = figures; rest; rest = after_first(rest))
-        unit->lies_at[first_number(rest)] = (uint16_t)unit->at;
+    for (Mask rest = figures; rest; rest = all_but_first(rest))
+        unit->lies_at[first_of(rest)] = (uint16_t)unit->at;
 }
 
 static inline int ready_count(const Unit *unit) {

@@ -1,4 +1,4 @@
-#include "dice/mask.h"
+#include "dice/shots.h"
 
 // Each shot in turn splits every outcome so far three ways: a miss, a harmless hit and a harm.
 static Table build_shots(Arena *memory, Chance hit, Chance harm) {
