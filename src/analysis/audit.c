@@ -92,12 +92,12 @@ static void play_changes(Runner *runner, Audit *audit, int playable) {
     }
 
     // Bonferroni's correction: all the intervals hold together with the stated confidence.
-    double corrected_z = normal_reach(1 - (1 - base->confidence) / greatest(playable, 1));
+    double corrected_z = normal_critical(1 - (1 - base->confidence) / greatest(playable, 1));
     Effort effort = base->scenario->effort;
     play_rivals(runner, jobs, count, effort, corrected_z, audit->has_readings ? 0.7 : 1);
     for (int i = 0; i < playable; i++)
         judge(&audit->changes[i], &jobs[i / CHANGES_IN_A_JOB], 1 + i % CHANGES_IN_A_JOB,
-              normal_reach(base->confidence), corrected_z);
+              normal_critical(base->confidence), corrected_z);
     base->summary = summarise(jobs[0].tallies, base->confidence);
     base->stopped_by = rivals_stopped_by(jobs, effort, corrected_z);
     for (int job = 0; job < count; job++) {

@@ -83,7 +83,7 @@ Comparison compare(Runner *runner, const Scenario *first, const Scenario *second
         .results = {result_new(first, 0, confidence), result_new(second, 0, confidence)}};
     Settings variants[] = {comparison.results[0].settings, comparison.results[1].settings};
     Job job = job_new(variants, 2, first->seed, 0);
-    double z = normal_reach(confidence);
+    double z = normal_critical(confidence);
     play_rivals(runner, &job, 1, first->effort, z, 1);
 
     for (int i = 0; i < 2; i++) {
@@ -95,7 +95,7 @@ Comparison compare(Runner *runner, const Scenario *first, const Scenario *second
     const RuleSet *rules = first->settings.rules;
     comparison.metric_count =
         rules == second->settings.rules ? rules->metric_count : COMMON_METRICS;
-    double reach = student_reach(confidence, job.played - 1);
+    double reach = student_critical(confidence, job.played - 1);
     for (int metric = 0; metric < comparison.metric_count; metric++)
         comparison.metrics[metric] = metric_difference(&comparison, job.tallies + 1, metric, reach);
     comparison.changed = job.played - counts_total(&job.tallies[1].agreed);

@@ -18,5 +18,5 @@ Estimate evidence_estimate(const Evidence *evidence, Measure measure, double z);
 
 typedef enum { FAILS, MAY_FIT, FITS } Fit;
 
-// With a `z` of 0 the games are taken at their word, and the answer is never MAY_FIT.
+// With a `z` of 0 the games are taken at face value, and the answer is never MAY_FIT.
 Fit evidence_fit(const Evidence *evidence, const Condition *condition, double z);

@@ -3,7 +3,7 @@
 #include "analysis/series.h"
 
 typedef struct {
-    Quarry quarry;
+    WantedGame wanted;
     uint64_t found;
     int32_t best;
 } GameSearch;
@@ -12,15 +12,15 @@ static bool look_through(void *owner, const Result *result, uint64_t first, cons
                          size_t count) {
     (void)result;
     GameSearch *search = owner;
-    Quarry quarry = search->quarry;
+    WantedGame wanted = search->wanted;
     for (size_t i = 0; i < count; i++) {
-        if (quarry.kind == FIND_OUTCOME) {
-            if (games[i].outcome != (Outcome)quarry.index)
+        if (wanted.kind == FIND_OUTCOME) {
+            if (games[i].outcome != (Outcome)wanted.index)
                 continue;
             search->found = first + i;
             return false;
         }
-        int32_t score = games[i].metrics[quarry.index] * (quarry.kind == FIND_MAX ? 1 : -1);
+        int32_t score = games[i].metrics[wanted.index] * (wanted.kind == FIND_MAX ? 1 : -1);
         if (!search->found || score > search->best) {
             search->found = first + i;
             search->best = score;
@@ -34,10 +34,10 @@ static bool pass_over(void *owner, const Result *result, void *draft) {
     return true;
 }
 
-uint64_t find_game(Runner *runner, const Scenario *scenario, Quarry quarry) {
-    GameSearch search = {.quarry = quarry};
+uint64_t find_game(Runner *runner, const Scenario *scenario, WantedGame wanted) {
+    GameSearch search = {.wanted = wanted};
     series_play(runner,
                 &(Series){.scenarios = scenario, .count = 1, .confidence = DEFAULT_CONFIDENCE},
-                &(Audience){.deliver = pass_over, .games = look_through, .owner = &search});
+                &(Consumer){.deliver = pass_over, .games = look_through, .owner = &search});
     return search.found;
 }

@@ -7,7 +7,7 @@
 typedef struct {
     enum { FIND_OUTCOME, FIND_MAX, FIND_MIN } kind;
     int index; // the outcome or the metric
-} Quarry;
+} WantedGame;
 
 // The first of the scenario's games that fits best, or 0 if none has the outcome.
-uint64_t find_game(Runner *runner, const Scenario *scenario, Quarry quarry);
+uint64_t find_game(Runner *runner, const Scenario *scenario, WantedGame wanted);

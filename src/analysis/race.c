@@ -9,12 +9,12 @@ enum { JOBS_AT_ONCE = 128, GAMES_FOR_A_NEAR_MISS = 4096 };
 
 // Races play the games after the last that a run can reach, so that the games which choose an
 // answer are never those that measure it.
-#define GAMES_SET_ASIDE MOST_GAMES
+#define GAMES_RESERVED MOST_GAMES
 
 void race_begin(Race *race, double confidence, size_t candidates) {
     double looks = 1 + fmax(ceil(log2((double)race->cap / FIRST_GAMES)), 0);
     double intervals = (double)candidates * looks * (1 + race->where_count);
-    race->z = normal_reach(1 - fmax((1 - confidence) / intervals, 1e-15));
+    race->z = normal_critical(1 - fmax((1 - confidence) / intervals, 1e-15));
 }
 
 void race_free(Race *race) {
@@ -58,8 +58,8 @@ static bool advance_some(Race *race, const size_t *entrants, int count) {
         settings[i] = settings_copy(race->base);
         grid_apply(race->grid, candidate->point, &settings[i]);
         jobs[i] =
-            job_new(&settings[i], 1, race->seed, GAMES_SET_ASIDE + (candidate->invalid ? 0 : goal));
-        jobs[i].played = GAMES_SET_ASIDE + played;
+            job_new(&settings[i], 1, race->seed, GAMES_RESERVED + (candidate->invalid ? 0 : goal));
+        jobs[i].played = GAMES_RESERVED + played;
         runner_begin_job(race->runner, &jobs[i], jobs[i].goal);
         list[i] = &jobs[i];
     }

@@ -17,9 +17,9 @@ typedef struct {
 typedef struct {
     Runner *runner;
     const Series *series;
-    const Audience *audience;
+    const Consumer *consumer;
     double z;
-    GameResult *log; // only for an audience that wants every game
+    GameResult *log; // only for a consumer that wants every game
     Entry *window[WINDOW];
     int count;
     size_t next_scenario, next_point;
@@ -95,7 +95,7 @@ static void play_round(SeriesState *play) {
 static bool deliver_games(const SeriesState *play) {
     const Entry *first = play->window[0];
     return !play->log ||
-           play->audience->games(play->audience->owner, &first->result, first->job.log_start,
+           play->consumer->games(play->consumer->owner, &first->result, first->job.log_start,
                                  play->log, first->job.played + 1 - first->job.log_start);
 }
 
@@ -105,8 +105,8 @@ static void conclude(void *context, int index) {
     entry->result.summary = summarise(entry->job.tallies, play->series->confidence);
     entry->packed = runner_pack_job(play->runner, &entry->job);
     job_free(&entry->job);
-    if (play->audience->draft)
-        entry->draft = play->audience->draft(play->audience->owner, &entry->result);
+    if (play->consumer->draft)
+        entry->draft = play->consumer->draft(play->consumer->owner, &entry->result);
 }
 
 static void drop_entries(SeriesState *play, int count) {
@@ -125,7 +125,7 @@ static bool deliver(SeriesState *play, int count) {
         runner_end_packed_job(play->runner, &play->window[i]->packed);
     bool wanted = true;
     for (int i = 0; i < count; i++)
-        wanted &= play->audience->deliver(play->audience->owner, &play->window[i]->result,
+        wanted &= play->consumer->deliver(play->consumer->owner, &play->window[i]->result,
                                           play->window[i]->draft);
     drop_entries(play, count);
     play->delivered += count;
@@ -169,12 +169,12 @@ static bool play_to_end(SeriesState *play) {
     return true;
 }
 
-bool series_play(Runner *runner, const Series *series, const Audience *audience) {
+bool series_play(Runner *runner, const Series *series, const Consumer *consumer) {
     SeriesState play = {.runner = runner,
                         .series = series,
-                        .audience = audience,
-                        .z = normal_reach(series->confidence),
-                        .log = audience->games ? allocate(GAMES_LOGGED_AT_ONCE, sizeof(GameResult))
+                        .consumer = consumer,
+                        .z = normal_critical(series->confidence),
+                        .log = consumer->games ? allocate(GAMES_LOGGED_AT_ONCE, sizeof(GameResult))
                                                : NULL};
     for (size_t i = 0; i < series->count; i++)
         play.points += (double)grid_size(&series->scenarios[i].vary);
@@ -202,7 +202,7 @@ static bool keep(void *owner, const Result *result, void *draft) {
 Result *series_collect(Runner *runner, const Scenario *scenario, double confidence, size_t *count) {
     Collection collection = {allocate(grid_size(&scenario->vary), sizeof(Result)), 0};
     series_play(runner, &(Series){scenario, 1, confidence, .minor = true},
-                &(Audience){.deliver = keep, .owner = &collection});
+                &(Consumer){.deliver = keep, .owner = &collection});
     *count = collection.count;
     return collection.results;
 }

@@ -17,7 +17,7 @@ typedef struct {
     bool (*games)(void *owner, const Result *result, uint64_t first, const GameResult *games,
                   size_t count);
     void *owner;
-} Audience;
+} Consumer;
 
 typedef struct {
     const Scenario *scenarios; // checked
@@ -28,7 +28,7 @@ typedef struct {
 
 // Returns whether it came to the end. If the runner is stopped, the games so far are delivered,
 // and at least one result is marked as interrupted.
-bool series_play(Runner *runner, const Series *series, const Audience *audience);
+bool series_play(Runner *runner, const Series *series, const Consumer *consumer);
 
 // The results of a few points, all at once. The caller frees them.
 Result *series_collect(Runner *runner, const Scenario *scenario, double confidence, size_t *count);

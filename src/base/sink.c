@@ -86,7 +86,7 @@ Sink sink_stdout(void) {
 }
 
 // The draft has one fixed name, so that what a killed run left is used again, not piled up. The
-// lock keeps two living runs from sharing it.
+// lock keeps two runs at once from sharing it.
 static FILE *open_draft(const char *draft, const char *target) {
     struct stat earlier;
     bool replacing = stat(target, &earlier) == 0;

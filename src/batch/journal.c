@@ -247,7 +247,8 @@ void journal_save(Journal *journal, bool now) {
     if (journal->frozen || !(due || (now && journal->ours)))
         return;
     if (!append_finished(journal) || !replace_playing(journal)) {
-        journal->error = errno == EBUSY ? 0 : errno; // a twin of this run is saving the same
+        journal->error =
+            errno == EBUSY ? 0 : errno; // another run of the same question is saving the same
         journal_freeze(journal);
     }
     journal->saved_at = seconds_now();

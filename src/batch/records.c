@@ -17,7 +17,7 @@ bool read_record(FILE *file, Text *record) {
     text_clear(record);
     if (fread(&frame, sizeof frame, 1, file) != 1)
         return false;
-    // A piece at a time, since a damaged size may be vast.
+    // A piece at a time, since a damaged size may be huge.
     for (char piece[4096]; record->length < frame.size;) {
         size_t wanted = least_u64(frame.size - record->length, sizeof piece);
         if (fread(piece, 1, wanted, file) != wanted)

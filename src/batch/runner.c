@@ -6,12 +6,12 @@
 
 struct Runner {
     Team *team;
-    Watch watch;
+    RunnerHooks hooks;
     uint64_t games;
 };
 
-Runner *runner_new(int threads, Watch watch) {
-    return duplicate(&(Runner){team_new(threads, watch.stop), watch, 0}, sizeof(Runner));
+Runner *runner_new(int threads, RunnerHooks hooks) {
+    return duplicate(&(Runner){team_new(threads, hooks.stop), hooks, 0}, sizeof(Runner));
 }
 
 void runner_free(Runner *runner) {
@@ -25,23 +25,23 @@ bool runner_stopped(const Runner *runner) {
 
 // The journal, unless an interrupt has ended its work.
 static Journal *journal_of(const Runner *runner) {
-    if (runner->watch.journal && runner_stopped(runner))
-        journal_freeze(runner->watch.journal);
-    return runner->watch.journal;
+    if (runner->hooks.journal && runner_stopped(runner))
+        journal_freeze(runner->hooks.journal);
+    return runner->hooks.journal;
 }
 
 void runner_begin_job(Runner *runner, Job *job, uint64_t last) {
     if (journal_of(runner))
-        journal_begin_job(runner->watch.journal, job, last);
+        journal_begin_job(runner->hooks.journal, job, last);
 }
 
 Text runner_pack_job(const Runner *runner, const Job *job) {
-    return runner->watch.journal ? job_pack(job) : (Text){0};
+    return runner->hooks.journal ? job_pack(job) : (Text){0};
 }
 
 void runner_end_packed_job(Runner *runner, Text *packed) {
     if (journal_of(runner))
-        journal_end_job(runner->watch.journal, packed);
+        journal_end_job(runner->hooks.journal, packed);
     text_free(packed);
 }
 
@@ -64,10 +64,10 @@ void runner_round(Runner *runner, Job *const *jobs, int count) {
         cluster_round(runner->team, jobs, count);
     } while (jobs[0]->played == first_before && !job_done(jobs[0]));
     runner->games += games_in(jobs, count) - games_before;
-    if (runner->watch.journal)
-        journal_save(runner->watch.journal, runner_stopped(runner));
-    if (runner->watch.pulse)
-        runner->watch.pulse(runner->watch.owner, runner->games);
+    if (runner->hooks.journal)
+        journal_save(runner->hooks.journal, runner_stopped(runner));
+    if (runner->hooks.tick)
+        runner->hooks.tick(runner->hooks.owner, runner->games);
 }
 
 bool runner_finish(Runner *runner, Job *const *jobs, int count) {
@@ -86,8 +86,8 @@ void runner_share(Runner *runner, int count, void (*work)(void *context, int i),
 }
 
 void runner_forecast(Runner *runner, double done) {
-    if (runner->watch.forecast)
-        runner->watch.forecast(runner->watch.owner, done);
+    if (runner->hooks.forecast)
+        runner->hooks.forecast(runner->hooks.owner, done);
 }
 
 uint64_t runner_games(const Runner *runner) {

@@ -11,13 +11,13 @@ typedef struct Runner Runner;
 // How the runner's owner follows and stops it. Every member is optional.
 typedef struct {
     const atomic_int *stop;                     // play ends soon after this becomes non-zero
-    void (*pulse)(void *owner, uint64_t games); // after each round, with all games so far
+    void (*tick)(void *owner, uint64_t games);  // after each round, with all games so far
     void (*forecast)(void *owner, double done); // the share of the whole task that is done
     void *owner;
     Journal *journal;
-} Watch;
+} RunnerHooks;
 
-Runner *runner_new(int threads, Watch watch);
+Runner *runner_new(int threads, RunnerHooks hooks);
 void runner_free(Runner *runner);
 
 // Between these two, a job's progress is saved. Beginning fills in what an earlier run saved of it,

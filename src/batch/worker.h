@@ -18,7 +18,7 @@ typedef struct {
 void worker_begin(Worker *worker, const Job *job, Cache *cache);
 void worker_play(Worker *worker, const Job *job, uint64_t first, uint64_t count);
 
-// Hands its tallies in. Only one worker may do so for a job at a time.
+// Adds its tallies to the job. Only one worker may do so for a job at a time.
 void worker_end(Worker *worker, Job *job);
 void worker_free(Worker *worker);
 

@@ -59,8 +59,9 @@ Status call_start(Call *call) {
         if (call->command->options & WITH(RESUME) && !resume_open(call))
             return STATUS_WRONG_INPUT;
         call->progress = progress_begin(option_given(&call->options, OPTION_QUIET) != NULL);
-        call->runner = runner_new(call->threads, (Watch){stop, progress_pulse, progress_forecast,
-                                                         &call->progress, call->journal});
+        call->runner =
+            runner_new(call->threads, (RunnerHooks){stop, progress_tick, progress_forecast,
+                                                    &call->progress, call->journal});
     }
     record_question(call); // only now, since --resume may bring back a random seed
     return STATUS_DONE;

@@ -57,13 +57,13 @@ Status play_and_report(Call *call) {
                      .confidence = call->confidence};
     Reporter reporter = {call, allocate(call->outputs.count, sizeof(Stream)), call->outputs.count,
                          true};
-    Audience audience = {.draft = draft_result, .deliver = deliver_result, .owner = &reporter};
+    Consumer consumer = {.draft = draft_result, .deliver = deliver_result, .owner = &reporter};
     for (size_t i = 0; i < reporter.count; i++) {
         reporter.streams[i] = stream_begin(&call->outputs.items[i], &series);
         if (stream_wants_games(&reporter.streams[i]))
-            audience.games = deliver_games;
+            consumer.games = deliver_games;
     }
-    bool whole = series_play(call->runner, &series, &audience);
+    bool whole = series_play(call->runner, &series, &consumer);
     progress_hide(&call->progress);
     for (size_t i = 0; i < reporter.count; i++)
         stream_end(&reporter.streams[i]);

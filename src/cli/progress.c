@@ -52,7 +52,7 @@ static void add_state(Text *line, const Progress *progress, uint64_t games, doub
                   duration_text((now - progress->first_at) * (1 - progress->done) / gained).text);
 }
 
-void progress_pulse(void *context, uint64_t games) {
+void progress_tick(void *context, uint64_t games) {
     Progress *progress = context;
     double now = seconds_now();
     if (progress->quiet || now - progress->started < FIRST_SHOWN_AFTER ||

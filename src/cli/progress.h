@@ -12,10 +12,10 @@ typedef struct {
 
 Progress progress_begin(bool quiet);
 
-// These two suit a runner's Watch, whose owner is the Progress.
-void progress_pulse(void *context, uint64_t games);
+// These two suit a runner's RunnerHooks, whose owner is the Progress.
+void progress_tick(void *context, uint64_t games);
 void progress_forecast(void *context, double done);
 
-// Rubs the bar out, so that something else can be printed.
+// Erases the bar, so that something else can be printed.
 void progress_hide(Progress *progress);
 void progress_end(Progress *progress, uint64_t games, int threads, int ranks);

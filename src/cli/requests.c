@@ -63,7 +63,7 @@ static void answer_wilson(Json *json, double count, double games) {
         return;
     json_open(json, NULL, '{', FLAT);
     json_estimate(json, "rate",
-                  wilson((uint64_t)count, (uint64_t)games, normal_reach(DEFAULT_CONFIDENCE)));
+                  wilson((uint64_t)count, (uint64_t)games, normal_critical(DEFAULT_CONFIDENCE)));
     json_close(json);
 }
 

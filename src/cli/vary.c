@@ -61,7 +61,7 @@ bool vary_read(Call *call) {
     return call->faults.count == 0;
 }
 
-void vary_set_aside(Call *call) {
+void vary_drop(Call *call) {
     for (size_t i = 0; i < call->scenarios.count; i++) {
         Scenario *scenario = &call->scenarios.items[i];
         scenario_settle_point(&call->scenarios.memory, scenario);

@@ -10,4 +10,4 @@ bool vary_read(Call *call);
 bool vary_read_axes(Call *call, Option option, const Settings *settings, Grid *grid);
 
 // For a command that plays each scenario's own values: drops any saved sweep, and says so.
-void vary_set_aside(Call *call);
+void vary_drop(Call *call);

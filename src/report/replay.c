@@ -19,7 +19,7 @@ static void send(Listener *listener) {
     text_clear(&listener->text);
 }
 
-static void hear_as_text(void *context, LineStyle style, const char *line) {
+static void receive_as_text(void *context, LineStyle style, const char *line) {
     Listener *listener = context;
     Page page = {&listener->text, listener->output->style};
     if (style == LINE_HEADING) {
@@ -35,7 +35,7 @@ static void hear_as_text(void *context, LineStyle style, const char *line) {
     send(listener);
 }
 
-static void hear_as_json(void *context, LineStyle style, const char *line) {
+static void receive_as_json(void *context, LineStyle style, const char *line) {
     static const char *const style_names[] = {"heading", "event", "picture"};
     Listener *listener = context;
     json_open(&listener->json, NULL, '{', FLAT);
@@ -53,7 +53,7 @@ static void tell_as_text(Listener *listener, const Scenario *scenario, uint64_t 
     page_say(page, INK_PLAIN, 0, "Game %" PRIu64 " of seed %" PRIu64 "%s", game, scenario->seed,
              why);
     GameResult result =
-        play_one_game(settings, scenario->seed, game, &(Narrator){hear_as_text, listener});
+        play_one_game(settings, scenario->seed, game, &(Narrator){receive_as_text, listener});
     page_end_line(page);
     page_say(page, INK_BOLD, 0, "%s (%s)", outcome_label(settings, result.outcome).text,
              outcome_names[result.outcome]);
@@ -84,7 +84,7 @@ static void tell_as_json(Listener *listener, const Scenario *scenario, uint64_t 
     json_params(json, "params", settings);
     json_open(json, "story", '[', SPREAD);
     GameResult result =
-        play_one_game(settings, scenario->seed, game, &(Narrator){hear_as_json, listener});
+        play_one_game(settings, scenario->seed, game, &(Narrator){receive_as_json, listener});
     json_close(json);
     json_string(json, "outcome", outcome_names[result.outcome]);
     json_open(json, "metrics", '{', SPREAD);
@@ -118,6 +118,6 @@ void write_replay(Output *output, const Scenario *scenario, uint64_t game, const
 
 void write_sketch(Output *output, const Settings *settings) {
     Listener listener = {.output = output};
-    sketch_table(settings, &(Narrator){hear_as_text, &listener});
+    sketch_table(settings, &(Narrator){receive_as_text, &listener});
     text_free(&listener.text);
 }

@@ -6,6 +6,6 @@ void narrate(const Narrator *narrator, LineStyle style, const char *format, ...)
     va_start(arguments, format);
     text_addv(&line, format, arguments);
     va_end(arguments);
-    narrator->hear(narrator->listener, style, text_string(&line));
+    narrator->receive(narrator->listener, style, text_string(&line));
     text_free(&line);
 }

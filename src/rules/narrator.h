@@ -11,7 +11,7 @@ typedef enum {
 } LineStyle;
 
 typedef struct {
-    void (*hear)(void *listener, LineStyle style, const char *line);
+    void (*receive)(void *listener, LineStyle style, const char *line);
     void *listener;
 } Narrator;
 

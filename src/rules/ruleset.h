@@ -82,7 +82,7 @@ struct RuleSet {
     const Metric *metrics;
     int metric_count;
 
-    // Objects to contradictions. Each value is already within its own range.
+    // Adds a conflict for each contradiction. Each value is already within its own range.
     void (*check)(const Settings *settings, Conflicts *conflicts);
 
     // Builds the tables and working room for checked settings, which outlast them. Each thread

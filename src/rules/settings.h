@@ -43,7 +43,7 @@ int list_add_row(Settings *settings, const Param *list, const char *name); // wi
 // the array; its text lasts as long as the settings.
 Value *settings_options(const Settings *settings, const Param *param, int *count);
 
-// A sum of decimals without the dust that binary arithmetic leaves: 0.35, not 0.35000000000000003.
+// A sum of decimals without the rounding error of binary arithmetic: 0.35, not 0.35000000000000003.
 double rounded_share(double share);
 
 // The ends of the declared plausible range, if there is one. They may lie outside the allowed

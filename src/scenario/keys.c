@@ -35,7 +35,7 @@ typedef struct {
     const Document *document;
     const cJSON *object;
     const cJSON *keys[MOST_KEYS];
-} Top;
+} TopKeys;
 
 static int key_index(const cJSON *member, const char *const *keys) {
     Arena scratch = {0};
@@ -45,9 +45,9 @@ static int key_index(const cJSON *member, const char *const *keys) {
     return index;
 }
 
-static Top sort_keys(Loader *loader, const Link *link, const Document *document,
-                     const cJSON *object, const char *const *keys) {
-    Top top = {loader, link, document, object, {0}};
+static TopKeys sort_keys(Loader *loader, const Link *link, const Document *document,
+                         const cJSON *object, const char *const *keys) {
+    TopKeys top = {loader, link, document, object, {0}};
     for (const cJSON *member = object->child; member; member = member->next) {
         int key = key_index(member, keys);
         if (key >= 0 && !top.keys[key])
@@ -61,7 +61,7 @@ static Top sort_keys(Loader *loader, const Link *link, const Document *document,
     return top;
 }
 
-static void refuse_key(const Top *top, const cJSON *member, const Settings *settings) {
+static void refuse_key(const TopKeys *top, const cJSON *member, const Settings *settings) {
     Arena scratch = {0};
     const char *key = tidied(&scratch, member->string);
     Guess guess = {.typed = key}, param = {.typed = key};
@@ -88,7 +88,8 @@ static void refuse_key(const Top *top, const cJSON *member, const Settings *sett
     arena_free(&scratch);
 }
 
-static void refuse_unknown_keys(const Top *top, const char *const *keys, const Settings *settings) {
+static void refuse_unknown_keys(const TopKeys *top, const char *const *keys,
+                                const Settings *settings) {
     for (const cJSON *member = top->object->child; member; member = member->next) {
         if (key_index(member, keys) >= 0)
             continue;
@@ -99,12 +100,12 @@ static void refuse_unknown_keys(const Top *top, const char *const *keys, const S
     }
 }
 
-static Place place_of(const Top *top, Key key) {
+static Place place_of(const TopKeys *top, Key key) {
     return value_place(top->document, top->keys[key]);
 }
 
 // The key's single value, tidied, or NULL if it has none.
-static const char *word_of(const Top *top, Key key, const char *allowed) {
+static const char *word_of(const TopKeys *top, Key key, const char *allowed) {
     const char *text = top->keys[key] ? scalar_of(top->document, top->keys[key], result_keys[key],
                                                   allowed, top->loader->faults)
                                       : NULL;
@@ -112,7 +113,7 @@ static const char *word_of(const Top *top, Key key, const char *allowed) {
 }
 
 // Keeps the user's words as they were typed. A list of them is so many lines.
-static void read_words(const Top *top, Key key, const char **words) {
+static void read_words(const TopKeys *top, Key key, const char **words) {
     Text text = {0};
     if (top->keys[key] && join_scalars(top->document, top->keys[key], result_keys[key], "text",
                                        "\n", &text, top->loader->faults))
@@ -120,7 +121,7 @@ static void read_words(const Top *top, Key key, const char **words) {
     text_free(&text);
 }
 
-static bool read_format(const Top *top) {
+static bool read_format(const TopKeys *top) {
     const char *text = word_of(top, KEY_FORMAT, "1"), *hint = "";
     double format = FORMAT_VERSION;
     if (text && (!read_whole(text, &format, &hint) || format < 1))
@@ -134,7 +135,7 @@ static bool read_format(const Top *top) {
     return true;
 }
 
-static bool start_from_rule_set(const Top *top, Scenario *scenario) {
+static bool start_from_rule_set(const TopKeys *top, Scenario *scenario) {
     const char *name = word_of(top, KEY_RULESET, "the name of a rule set");
     const RuleSet *rules = name ? find_rule_set(name) : NULL;
     if (rules)
@@ -163,7 +164,7 @@ static bool start_from_rule_set(const Top *top, Scenario *scenario) {
                       &message);
 }
 
-static bool start_from_parent(const Top *top, Scenario *scenario) {
+static bool start_from_parent(const TopKeys *top, Scenario *scenario) {
     Loader *loader = top->loader;
     Scenarios *scenarios = loader->scenarios;
     Place place = place_of(top, KEY_EXTENDS);
@@ -191,7 +192,7 @@ static bool start_from_parent(const Top *top, Scenario *scenario) {
     return found == 1;
 }
 
-static void read_effort(const Top *top, Scenario *scenario) {
+static void read_effort(const TopKeys *top, Scenario *scenario) {
     Faults *faults = top->loader->faults;
     const char *seed = word_of(top, KEY_SEED, "a whole number");
     const char *games = word_of(top, KEY_GAMES, "a whole number");
@@ -212,7 +213,7 @@ static void read_effort(const Top *top, Scenario *scenario) {
 }
 
 // The scenario is added even with faulty values, so that a file which extends it is checked too.
-static void read_scenario(const Top *top, const char *const *keys) {
+static void read_scenario(const TopKeys *top, const char *const *keys) {
     Scenario scenario = {0};
     if (!read_format(top))
         return;
@@ -246,7 +247,7 @@ static void read_scenario(const Top *top, const char *const *keys) {
     scenarios_add(scenarios, scenario);
 }
 
-static void read_results(const Top *top) {
+static void read_results(const TopKeys *top) {
     const cJSON *results = top->keys[KEY_RESULTS];
     Faults *faults = top->loader->faults;
     if (!read_format(top))
@@ -268,7 +269,7 @@ static void read_results(const Top *top) {
     for (const cJSON *result = results->child; result; result = result->next) {
         if (!expect_object(top->document, result, "a result", faults))
             return;
-        Top one = sort_keys(top->loader, top->link, top->document, result, result_keys);
+        TopKeys one = sort_keys(top->loader, top->link, top->document, result, result_keys);
         read_scenario(&one, result_keys);
     }
 }
@@ -282,7 +283,7 @@ static void read_document(Loader *loader, const Link *link, const Document *docu
     bool results = has_key(root, "results"),
          ours = has_key(root, "command") && has_key(root, "version");
     const char *const *keys = results || ours ? result_keys : scenario_keys;
-    Top top = sort_keys(loader, link, document, root, keys);
+    TopKeys top = sort_keys(loader, link, document, root, keys);
     if (results)
         read_results(&top);
     else if (ours && !has_key(root, "story"))

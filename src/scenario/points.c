@@ -29,14 +29,14 @@ typedef struct {
     Place decimal_place;
     bool mixture_reported;
     Text buffer;
-} Table;
+} PointsTable;
 
 // R and pandas leave their row numbers unnamed; pandas makes up a name when it reads them back.
 static bool is_unnamed(const char *name) {
     return !*name || strcmp(name, "#") == 0 || strncmp(name, "Unnamed: ", 9) == 0;
 }
 
-static int add_axis(Table *table, const Settings *settings, char *name, Place place) {
+static int add_axis(PointsTable *table, const Settings *settings, char *name, Place place) {
     Slot slot;
     bool known = settings_find(settings, name, &slot);
     if (known && grid_find(table->grid, &slot) >= 0) {
@@ -57,7 +57,7 @@ static int add_axis(Table *table, const Settings *settings, char *name, Place pl
     return table->grid->joined++;
 }
 
-static bool read_header(Table *table, const Settings *settings) {
+static bool read_header(PointsTable *table, const Settings *settings) {
     Cells cells = table->header;
     for (Cell cell; cells_next(&cells, &cell); table->width++) {
         if (cell_is_empty(&cell))
@@ -81,7 +81,7 @@ static bool read_header(Table *table, const Settings *settings) {
 }
 
 // Among the rows a comment needs a space, unlike a spreadsheet's #N/A; and text may start with #.
-static bool is_comment(const Table *table, const char *line) {
+static bool is_comment(const PointsTable *table, const char *line) {
     Column first = table->columns[0];
     if (line[0] != '#' || line[1] != ' ')
         return false;
@@ -91,14 +91,14 @@ static bool is_comment(const Table *table, const char *line) {
     return type != TYPE_TEXT && type != TYPE_ROW;
 }
 
-static const char *row_after(const Table *table, const char *line) {
+static const char *row_after(const PointsTable *table, const char *line) {
     do
         line = filled_line_after(line);
     while (line && is_comment(table, line));
     return line;
 }
 
-static bool count_rows(const Table *table) {
+static bool count_rows(const PointsTable *table) {
     const Source *source = table->header.source;
     size_t rows = 0;
     for (const char *line = table->header.at; (line = row_after(table, line));)
@@ -118,7 +118,7 @@ static bool could_be_thousands(const char *text, const char *mark) {
            strspn(mark + 1, DIGITS) == 3 && !mark[4];
 }
 
-static void note_decimal_mark(Table *table, char mark, Place place) {
+static void note_decimal_mark(PointsTable *table, char mark, Place place) {
     if (!table->decimal_mark) {
         table->decimal_mark = mark;
         table->decimal_place = place;
@@ -133,7 +133,8 @@ static void note_decimal_mark(Table *table, char mark, Place place) {
 }
 
 // Turns a decimal comma into a point, or refuses a mark that could mean two things.
-static bool settle_decimal_mark(Table *table, const Slot *slot, const Cell *cell, char *text) {
+static bool settle_decimal_mark(PointsTable *table, const Slot *slot, const Cell *cell,
+                                char *text) {
     char *mark = strpbrk(text, ",.");
     if (!mark || strpbrk(mark + 1, ",.") || !strspn(mark + 1, DIGITS))
         return true; // no decimal, so value_read() can judge it as it stands
@@ -169,7 +170,7 @@ static const char *plain_switch(const char *text) {
     return number == 1 ? "1" : "0";
 }
 
-static void read_value(Table *table, Axis *axis, const Cell *cell) {
+static void read_value(PointsTable *table, Axis *axis, const Cell *cell) {
     const Param *param = axis->slot.param;
     if (cell_is_empty(cell)) {
         fault(table->faults, cell->place,
@@ -193,7 +194,7 @@ static void read_value(Table *table, Axis *axis, const Cell *cell) {
 }
 
 // Only a count from 0 or 1 is surely no parameter that has lost its name.
-static bool is_row_number(Table *table, const Cell *cell) {
+static bool is_row_number(PointsTable *table, const Cell *cell) {
     double number = 0;
     const char *hint = "";
     if (!read_whole(cell_text(cell, &table->buffer), &number, &hint))
@@ -203,7 +204,7 @@ static bool is_row_number(Table *table, const Cell *cell) {
     return table->first_row_number >= 0 && number == table->first_row_number + (double)table->row;
 }
 
-static void check_unnamed(Table *table, const Cell *cell, size_t position) {
+static void check_unnamed(PointsTable *table, const Cell *cell, size_t position) {
     if (cell_is_empty(cell) || table->stray_reported ||
         (position == 0 && is_row_number(table, cell)))
         return;
@@ -215,7 +216,7 @@ static void check_unnamed(Table *table, const Cell *cell, size_t position) {
 }
 
 // The cells of a ragged row may stand under the wrong names, so its values are left unread.
-static bool check_shape(const Table *table, Cells cells) {
+static bool check_shape(const PointsTable *table, Cells cells) {
     size_t count = 0, needed = table->columns[table->column_count - 1].position + 1;
     const char *end = strchrnul(cells.at, '\n');
     for (Cell cell; cells_next(&cells, &cell); count++) {
@@ -241,7 +242,7 @@ static bool check_shape(const Table *table, Cells cells) {
                                            : "bars");
 }
 
-static void read_row(Table *table, const char *line) {
+static void read_row(PointsTable *table, const char *line) {
     Cells cells = {table->header.source, line, table->header.separator};
     if (!check_shape(table, cells))
         return;
@@ -260,7 +261,7 @@ static void read_row(Table *table, const char *line) {
 
 bool points_read(Arena *memory, const Source *source, const Settings *settings, Grid *grid,
                  Faults *faults) {
-    Table table = {.memory = memory, .grid = grid, .faults = faults, .first_row_number = -1};
+    PointsTable table = {.memory = memory, .grid = grid, .faults = faults, .first_row_number = -1};
     int earlier_faults = faults->count;
     if (heading_read(source, settings, &table.header, faults) && read_header(&table, settings) &&
         count_rows(&table))

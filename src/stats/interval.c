@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-double normal_reach(double confidence) {
+double normal_critical(double confidence) {
     // Newton's method on the logarithm of the tails, which is nearly straight however far out.
     double tails = 1 - confidence, z = sqrt(-2 * log(tails));
     for (int step = 0; step < 8; step++) {
@@ -22,12 +22,12 @@ static double student_within(double angle, int freedom) {
     return freedom % 2 ? M_2_PI * (angle + sin(angle) * sum) : sin(angle) * sum;
 }
 
-double student_reach(double confidence, uint64_t degrees_of_freedom) {
+double student_critical(double confidence, uint64_t degrees_of_freedom) {
     double n = (double)degrees_of_freedom;
     if (degrees_of_freedom == 0)
         return NAN;
     if (degrees_of_freedom >= 200) { // Abramowitz and Stegun 26.7.5
-        double z = normal_reach(confidence), s = z * z;
+        double z = normal_critical(confidence), s = z * z;
         double first = (s + 1) / 4, second = ((5 * s + 16) * s + 3) / 96;
         double third = (((3 * s + 19) * s + 17) * s - 15) / 384;
         return z * (1 + (first + (second + third / n) / n) / n);
@@ -77,7 +77,7 @@ Estimate newcombe(Pairs pairs, double z) {
         difference + square_and_add(first.high - first.value, second.value - second.low, phi)};
 }
 
-Estimate mean_interval(double mean, double sd, uint64_t count, double reach) {
-    double margin = reach * sd / sqrt((double)count);
+Estimate mean_interval(double mean, double sd, uint64_t count, double critical) {
+    double margin = critical * sd / sqrt((double)count);
     return (Estimate){mean, mean - margin, mean + margin};
 }

@@ -12,10 +12,10 @@ typedef struct {
 #define NO_ESTIMATE ((Estimate){NAN, NAN, NAN})
 
 // How many standard errors a two-sided interval of this confidence reaches to each side.
-double normal_reach(double confidence);
-double student_reach(double confidence, uint64_t degrees_of_freedom);
+double normal_critical(double confidence);
+double student_critical(double confidence, uint64_t degrees_of_freedom);
 
-// Wilson's score interval for a rate, where `z` is a normal_reach().
+// Wilson's score interval for a rate, where `z` is a normal_critical().
 Estimate wilson(uint64_t successes, uint64_t trials, double z);
 
 // How often a thing happened in two variants played on the same dice.
@@ -26,8 +26,8 @@ typedef struct {
 // Newcombe's (1998) square-and-add interval for the first rate less the second.
 Estimate newcombe(Pairs pairs, double z);
 
-// A mean's interval, where `reach` is a student_reach().
-Estimate mean_interval(double mean, double sd, uint64_t count, double reach);
+// A mean's interval, where `critical` is a student_critical().
+Estimate mean_interval(double mean, double sd, uint64_t count, double critical);
 
 static inline double half_width(Estimate estimate) {
     return (estimate.high - estimate.low) / 2;

@@ -58,7 +58,7 @@ Summary summarise(const Tally *tally, double confidence) {
                        .outcomes = tally->outcomes,
                        .metric_count = tally->metric_count,
                        .metrics = allocate((size_t)tally->metric_count, sizeof(MetricSummary))};
-    double z = normal_reach(confidence), t = student_reach(confidence, summary.games - 1);
+    double z = normal_critical(confidence), t = student_critical(confidence, summary.games - 1);
     for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         summary.rates[outcome] = wilson(tally->outcomes.games[outcome], summary.games, z);
     for (int i = 0; i < tally->metric_count; i++)
@@ -75,7 +75,7 @@ Estimate mean_under(const Summary *summary, int metric, Outcome outcome) {
     FOR_EACH (bin, all->bins, all->bin_count)
         squares += (bin->value - mean) * (bin->value - mean) * (double)bin->counts.games[outcome];
     return mean_interval(mean, sqrt(squares / (double)(games - 1)), games,
-                         student_reach(summary->confidence, games - 1));
+                         student_critical(summary->confidence, games - 1));
 }
 
 Summary summary_copy(const Summary *summary) {

@@ -35,7 +35,7 @@ static bool has_stray_interval(const Audit *found) {
 // No more than one audit in twenty may hold a wrong verdict, or an interval that misses.
 static void check_errors(const char *set, Verdict wrong) {
     enum { AUDITS = 200, MOST_WRONG = 18 }; // a rate of 5% exceeds this less than once in 100 times
-    Runner *runner = runner_new(1, (Watch){0});
+    Runner *runner = runner_new(1, (RunnerHooks){0});
     Scenario scenario = scenario_of(&known_odds_rules, set, 1000);
     int alarms = 0, strays = 0;
     for (scenario.seed = 1; scenario.seed <= AUDITS; scenario.seed++) {
@@ -60,7 +60,7 @@ TEST(false_alarms_are_as_rare_as_stated) {
 }
 
 static void check_verdicts(const char *set, Verdict verdict) {
-    Runner *runner = runner_new(1, (Watch){0});
+    Runner *runner = runner_new(1, (RunnerHooks){0});
     Scenario scenario = scenario_of(&known_odds_rules, set, 10000);
     for (scenario.seed = 1; scenario.seed <= SEEDS; scenario.seed++) {
         Audit found;
@@ -88,7 +88,7 @@ TEST(real_effects_are_found_and_invalid_changes_skipped) {
 }
 
 TEST(a_precision_holds_for_every_change) {
-    Runner *runner = runner_new(2, (Watch){0});
+    Runner *runner = runner_new(2, (RunnerHooks){0});
     Scenario scenario = known_scenario(&known_odds_vague_rules, "shape=flat weight=0.03", "");
     scenario.effort = effort_of(0, 0.005);
     Audit found;
@@ -102,7 +102,7 @@ TEST(a_precision_holds_for_every_change) {
 }
 
 static void check_readings(const RuleSet *rules, const char *set, double lowest, double highest) {
-    Runner *runner = runner_new(1, (Watch){0});
+    Runner *runner = runner_new(1, (RunnerHooks){0});
     Scenario scenario = scenario_of(rules, set, 8000);
     for (scenario.seed = 1; scenario.seed <= SEEDS; scenario.seed++) {
         Readings readings;
@@ -130,7 +130,7 @@ TEST(climbing_finds_them_among_too_many_to_race) {
 }
 
 TEST(rulings_that_change_nothing_cost_little_and_are_left_alone) {
-    Runner *runner = runner_new(1, (Watch){0});
+    Runner *runner = runner_new(1, (RunnerHooks){0});
     RuleSet rules = known_odds_vague_rules;
     rules.params += 2; // leaves twelve rulings, the most that are raced
     Scenario scenario = scenario_of(&rules, "shape=flat", DEFAULT_GAMES);

@@ -19,7 +19,7 @@ static void assert_coverage(const char *what, int held, double confidence, bool 
 }
 
 static void check_run(const char *set, Effort effort, double confidence, bool rare) {
-    Runner *runner = runner_new(1, (Watch){0});
+    Runner *runner = runner_new(1, (RunnerHooks){0});
     Scenario scenario = known_scenario(&known_odds_rules, set, "men=4");
     scenario.effort = effort;
     int rates = 0, means = 0;
@@ -51,7 +51,7 @@ TEST(rates_and_means_cover_when_precision_stops_play) {
 
 // The second has one man more, so its casualties_a is greater by one.
 static void check_pair(const char *first_set, const char *second_set, Effort effort, bool rare) {
-    Runner *runner = runner_new(1, (Watch){0});
+    Runner *runner = runner_new(1, (RunnerHooks){0});
     Scenario first = known_scenario(&known_odds_rules, first_set, "");
     Scenario second = known_scenario(&known_odds_rules, second_set, "");
     double truth = true_rate(&second.settings) - true_rate(&first.settings);
@@ -92,7 +92,7 @@ TEST(paired_intervals_cover_when_precision_stops_play) {
 }
 
 static void check_series(Effort effort) {
-    Runner *team = runner_new(3, (Watch){0}), *single = runner_new(1, (Watch){0});
+    Runner *team = runner_new(3, (RunnerHooks){0}), *single = runner_new(1, (RunnerHooks){0});
     Scenario scenario = known_scenario(&known_odds_rules, "draws=0.1", "men=0..20 allies=0..9");
     scenario.effort = effort;
     size_t count = 0, one = 0;

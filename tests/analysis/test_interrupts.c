@@ -23,7 +23,7 @@ static uint64_t stop_after(uint64_t games, Analysis *analysis, const Scenario *s
     games_played = 0;
     last_game = games;
     stop = games == 0;
-    Runner *runner = runner_new(1, (Watch){.stop = &stop});
+    Runner *runner = runner_new(1, (RunnerHooks){.stop = &stop});
     bool complete = analysis(runner, scenario);
     runner_free(runner);
     assert_true(complete || stop);

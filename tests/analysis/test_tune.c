@@ -41,7 +41,7 @@ static const Answer *ask(Trial *trial, const Case *test, uint64_t seed, int thre
     TuneQuestion question = {&trial->scenario,          &trial->cases, target,
                              default_tolerance(target), 0.95,          &trial->where,
                              test->where != NULL};
-    Runner *runner = runner_new(threads, (Watch){0});
+    Runner *runner = runner_new(threads, (RunnerHooks){0});
     tune(runner, &question, &trial->tuning);
     assert_int_equal(trial->tuning.games, runner_games(runner));
     runner_free(runner);

@@ -81,7 +81,8 @@ static double seconds_on_average_core(Entrant *entrant) {
 }
 
 Entrant enter_games(Settings settings, int threads) {
-    Entrant entrant = {settings, runner_new(threads, (Watch){0}), .threads = threads, .games = 16};
+    Entrant entrant = {settings, runner_new(threads, (RunnerHooks){0}), .threads = threads,
+                       .games = 16};
     seconds_to_play(&entrant); // builds the tables
     while (seconds_to_play(&entrant) < RUN_SECONDS / 4)
         entrant.games *= 2;

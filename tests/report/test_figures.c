@@ -2,7 +2,7 @@
 #include "support/testing.h"
 
 static Estimate rate(uint64_t successes, uint64_t trials) {
-    return wilson(successes, trials, normal_reach(0.95));
+    return wilson(successes, trials, normal_critical(0.95));
 }
 
 static void digits_follow_the_interval(void **state) {

@@ -95,7 +95,7 @@ static void check_games(Runner *runner, const Settings *settings, int most_games
 }
 
 static void check_samples(const RuleSet *rules, Reach reach, int samples, int games) {
-    Runner *runner = runner_new(1, (Watch){0});
+    Runner *runner = runner_new(1, (RunnerHooks){0});
     for (int number = 0; number < samples; number++) {
         Settings settings = sample_settings(rules, reach, number);
         check_games(runner, &settings, games);

@@ -30,7 +30,7 @@ static double mean_of(const RuleSet *rules, const Summary *summary, const char *
 }
 
 static Summary play(const Settings *settings, uint64_t games) {
-    Runner *runner = runner_new(1, (Watch){0});
+    Runner *runner = runner_new(1, (RunnerHooks){0});
     Job job = job_new(settings, 1, DEFAULT_SEED, games);
     assert_true(runner_finish(runner, (Job *[]){&job}, 1));
     Summary summary = summarise(job.tallies, 0.95);

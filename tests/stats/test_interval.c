@@ -48,7 +48,7 @@ TEST(newcombe_matches_known_answers) {
     }
 }
 
-TEST(the_normal_reach_matches_known_answers) {
+TEST(the_normal_critical_matches_known_answers) {
     const struct {
         double confidence, reach;
     } cases[] = {
@@ -56,7 +56,7 @@ TEST(the_normal_reach_matches_known_answers) {
         {0.99, 2.5758293035489004}, {0.999999, 4.8916384756929325},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
-        assert_near(normal_reach(cases[i].confidence), cases[i].reach, 1e-13);
+        assert_near(normal_critical(cases[i].confidence), cases[i].reach, 1e-13);
 }
 
 TEST(students_reach_matches_known_answers) {
@@ -70,15 +70,15 @@ TEST(students_reach_matches_known_answers) {
         {0.999, 200, 3.33983541}, {0.95, 1000000, 1.95996636},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
-        assert_near(student_reach(cases[i].confidence, cases[i].freedom), cases[i].reach, 1e-6);
-    assert_true(isnan(student_reach(0.95, 0)));
+        assert_near(student_critical(cases[i].confidence, cases[i].freedom), cases[i].reach, 1e-6);
+    assert_true(isnan(student_critical(0.95, 0)));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wilson_matches_known_answers),
         cmocka_unit_test(newcombe_matches_known_answers),
-        cmocka_unit_test(the_normal_reach_matches_known_answers),
+        cmocka_unit_test(the_normal_critical_matches_known_answers),
         cmocka_unit_test(students_reach_matches_known_answers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

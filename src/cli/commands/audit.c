@@ -34,7 +34,7 @@ static void write(Page page, const void *audit) {
 static Status audit_scenario(Call *call) {
     if (!call_load(call) || !call_expect_scenarios(call, 1))
         return STATUS_WRONG_INPUT;
-    vary_set_aside(call);
+    vary_drop(call);
     unsigned kinds = read_kinds(call);
     call_check(call);
     expectations_read(call);

@@ -40,7 +40,7 @@ static bool make_pair(Call *call) {
 static Status compare_scenarios(Call *call) {
     if (!call_load(call))
         return STATUS_WRONG_INPUT;
-    vary_set_aside(call);
+    vary_drop(call);
     if (!make_pair(call) || !call_check(call) || !expectations_read(call))
         return STATUS_WRONG_INPUT;
     Status status = call_start(call);

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static bool read_quarry(const Argument *find, const RuleSet *rules, Quarry *quarry,
+static bool read_wanted(const Argument *find, const RuleSet *rules, WantedGame *wanted,
                         Faults *faults) {
     const char *colon = strchr(find->text, ':');
     int extreme = -1;
@@ -26,11 +26,14 @@ static bool read_quarry(const Argument *find, const RuleSet *rules, Quarry *quar
         return fault(faults, find->place,
                      "give an outcome such as win_b, or max: or min: and a metric, such as "
                      "max:casualties_a.");
-    *quarry = (Quarry){!colon ? FIND_OUTCOME : extreme == 0 ? FIND_MAX : FIND_MIN, measure.index};
+    *wanted = (WantedGame){!colon         ? FIND_OUTCOME
+                           : extreme == 0 ? FIND_MAX
+                                          : FIND_MIN,
+                           measure.index};
     return true;
 }
 
-static void read_which_game(Call *call, uint64_t *game, Quarry *quarry) {
+static void read_which_game(Call *call, uint64_t *game, WantedGame *wanted) {
     const Argument *number = option_given(&call->options, OPTION_GAME);
     const Argument *find = option_given(&call->options, OPTION_FIND);
     const Argument *games = option_given(&call->options, OPTION_GAMES);
@@ -39,7 +42,7 @@ static void read_which_game(Call *call, uint64_t *game, Quarry *quarry) {
     else if (number)
         read_count("game", number->text, MOST_GAMES, game, number->place, &call->faults);
     else if (find)
-        read_quarry(find, call->scenarios.items[0].settings.rules, quarry, &call->faults);
+        read_wanted(find, call->scenarios.items[0].settings.rules, wanted, &call->faults);
     if (games && !find)
         fault(&call->faults, games->place,
               "this is how many games --find looks through. For one game, give --game alone.");
@@ -49,18 +52,18 @@ static Status replay(Call *call) {
     if (!call_load(call) || !call_expect_scenarios(call, 1))
         return STATUS_WRONG_INPUT;
     Scenario *scenario = &call->scenarios.items[0];
-    vary_set_aside(call);
+    vary_drop(call);
     uint64_t game = scenario->game;
-    Quarry quarry = {0};
+    WantedGame wanted = {0};
     call_check(call);
-    read_which_game(call, &game, &quarry);
+    read_which_game(call, &game, &wanted);
     Status status = call_start(call);
     if (status != STATUS_DONE)
         return status;
 
     const Argument *find = option_given(&call->options, OPTION_FIND);
     if (find)
-        game = find_game(call->runner, scenario, quarry);
+        game = find_game(call->runner, scenario, wanted);
     ShortText searched = with_commas(runner_games(call->runner)), why = {""};
     if (find && game == 0)
         fault(&call->faults, find->place, "none of %s games ended so. --games looks through more.",
@@ -68,11 +71,11 @@ static Status replay(Call *call) {
     call->wrote_nothing = game == 0 || runner_stopped(call->runner);
     if (call->wrote_nothing)
         return STATUS_NO_ANSWER;
-    if (find && quarry.kind == FIND_OUTCOME)
-        why = shortf(": the first to end as %s", outcome_names[quarry.index]);
+    if (find && wanted.kind == FIND_OUTCOME)
+        why = shortf(": the first to end as %s", outcome_names[wanted.index]);
     else if (find)
-        why = shortf(": the %s %s in %s games", quarry.kind == FIND_MAX ? "highest" : "lowest",
-                     scenario->settings.rules->metrics[quarry.index].name, searched.text);
+        why = shortf(": the %s %s in %s games", wanted.kind == FIND_MAX ? "highest" : "lowest",
+                     scenario->settings.rules->metrics[wanted.index].name, searched.text);
     progress_hide(&call->progress);
     for (size_t i = 0; i < call->outputs.count; i++)
         write_replay(&call->outputs.items[i], scenario, game, why.text);
