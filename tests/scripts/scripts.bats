@@ -45,7 +45,7 @@ stand_in() {
 }
 
 @test "check-includes refuses an include that runs upward or into a rule set" {
-    printf '#include "%s"\n' base/text.h rules/chess/board.h >src/games/chess/play.c
+    printf '#include "%s"\n' base/text.h games/chess/board.h >src/games/chess/play.c
     scripts/check-includes
     for fault in base/a.c:dice/rng.h base/a.c:../dice/rng.h games/a.c:games/chess/board.h; do
         echo "#include \"${fault#*:}\"" >"src/${fault%:*}"
@@ -54,6 +54,17 @@ stand_in() {
         [[ $output == "src/${fault%:*}:1:"* ]]
         rm "src/${fault%:*}"
     done
+}
+
+@test "check-includes refuses files that include each other, even by way of a third" {
+    echo '#include "base/b.h"' >src/base/a.h
+    echo '#include "base/c.h"' >src/base/b.c
+    echo '#include "base/c.h"' >src/base/c.c
+    scripts/check-includes
+    echo '#include "base/a.h"' >>src/base/c.c
+    run scripts/check-includes
+    [ "$status" -eq 1 ]
+    [[ $output == *"include each other"*base/b* ]]
 }
 
 # Runs install_missing as user $1, on a pretended machine that has only gcc and no package lists.
