@@ -12,6 +12,8 @@
 extern const char source_fingerprint[];
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+// A list of strings that ends with NULL.
+#define STRINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
 // Points `item` at each of `count` items in turn. With none, `items` may be NULL.
 // NOLINTBEGIN(bugprone-macro-parentheses): `item` is being declared
 #define FOR_EACH(item, items, count)                                                               \

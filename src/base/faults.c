@@ -29,10 +29,9 @@ static int column_of(Place place) {
 }
 
 static void add_printable_part(Text *text, const char *start, const char *end) {
-    Text part = {0};
+    SCOPED_TEXT part = {0};
     text_add_bytes(&part, start, (size_t)(end - start));
     text_add_printable(text, text_string(&part));
-    text_free(&part);
 }
 
 static void add_marked_line(Text *text, Place place) {
@@ -77,10 +76,7 @@ bool fault_from(Faults *faults, Place place, Text *message) {
 
 bool fault(Faults *faults, Place place, const char *format, ...) {
     Text message = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_addv(&message, format, arguments);
-    va_end(arguments);
+    TEXT_ADD_ARGUMENTS(&message, format);
     return fault_from(faults, place, &message);
 }
 

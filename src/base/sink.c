@@ -1,7 +1,6 @@
 #include "base/sink.h"
 
 #include "base/cache.h"
-#include "base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -26,7 +25,7 @@ static Text folder_of(const char *path) {
 }
 
 static char *resolve(const char *path, int links_left) {
-    Text folder = folder_of(path), place = {0};
+    SCOPED_TEXT folder = folder_of(path), place = {0};
     char link[PATH_MAX] = "", *resolved = NULL;
     if (readlink(path, link, sizeof link - 1) > 0) {
         text_addf(&place, "%s%s", *link == '/' ? "" : folder.bytes, link);
@@ -36,8 +35,6 @@ static char *resolve(const char *path, int links_left) {
         text_addf(&place, "%s/%s", strcmp(link, "/") == 0 ? "" : link, base_name(path));
         resolved = text_release(&place);
     }
-    text_free(&folder);
-    text_free(&place);
     return resolved;
 }
 

@@ -66,10 +66,13 @@ void text_addv(Text *text, const char *format, va_list arguments) {
 }
 
 void text_addf(Text *text, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    text_addv(text, format, arguments);
-    va_end(arguments);
+    TEXT_ADD_ARGUMENTS(text, format);
+}
+
+Text text_format(const char *format, ...) {
+    Text text = {0};
+    TEXT_ADD_ARGUMENTS(&text, format);
+    return text;
 }
 
 void text_repeat(Text *text, const char *string, int times) {
@@ -105,7 +108,7 @@ static int current_column(const Text *text) {
 }
 
 void text_add_wrapped(Text *text, const char *words, int indent) {
-    Text printable = {0};
+    SCOPED_TEXT printable = {0};
     text_add_printable(&printable, words);
     int column = current_column(text);
     for (const char *at = text_string(&printable); *at;) {
@@ -123,7 +126,6 @@ void text_add_wrapped(Text *text, const char *words, int indent) {
         at += gap + length;
     }
     text_add_char(text, '\n');
-    text_free(&printable);
 }
 
 void text_add_separator(Text *text, int index, int count, const char *last) {

@@ -12,6 +12,10 @@ typedef struct {
     size_t length, capacity;
 } Text;
 
+// Declares a Text that is freed at the end of its block. Only text_release takes its string out.
+#define SCOPED_TEXT __attribute__((cleanup(text_free))) Text
+
+Text text_format(const char *format, ...) PRINTF_LIKE(1);
 const char *text_string(const Text *text); // never NULL
 void text_clear(Text *text);
 void text_free(Text *text);
@@ -24,6 +28,15 @@ void text_add_whole(Text *text, int64_t number);
 void text_addf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_addv(Text *text, const char *format, va_list arguments);
 void text_repeat(Text *text, const char *string, int times);
+
+// In a function whose parameters end with `format, ...`, adds what they say.
+#define TEXT_ADD_ARGUMENTS(text, format)                                                           \
+    do {                                                                                           \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        text_addv(text, format, arguments);                                                        \
+        va_end(arguments);                                                                         \
+    } while (0)
 
 // Adds `string`, padded to `width` columns: on the right, or on the left if `width` is negative.
 void text_add_padded(Text *text, const char *string, int width);

@@ -150,10 +150,9 @@ static Text carry_out(Team **team, Text *message) {
     Text reply = {0};
     pack_number(&reply, (uint64_t)((seconds_now() - start) * 1e6));
     for (int i = 0; i < count; i++) {
-        Text tallies = job_pack(jobs[i]);
+        SCOPED_TEXT tallies = job_pack(jobs[i]);
         pack_number(&reply, tally_games(jobs[i]->tallies));
         pack_block(&reply, tallies.bytes, tallies.length);
-        text_free(&tallies);
         job_free(jobs[i]);
     }
     free(jobs);
@@ -168,12 +167,11 @@ static void serve(void) {
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
     Team *team = NULL;
-    Text order = receive_from(0);
+    SCOPED_TEXT order = receive_from(0);
     for (; order.length > 0; order = receive_from(0)) {
         Text reply = carry_out(&team, &order);
         send_to(0, &reply);
     }
-    text_free(&order);
     if (team)
         team_free(team);
 }

@@ -36,8 +36,7 @@ struct Journal {
 };
 
 static char *path_with(const char *path, const char *suffix) {
-    Text text = {0};
-    text_addf(&text, "%s%s", path, suffix);
+    Text text = text_format("%s%s", path, suffix);
     return text_release(&text);
 }
 
@@ -59,7 +58,7 @@ static bool starts_with(const Unpacker *block, const char *words) {
 }
 
 static Saved read_heading(FILE *file, Stamp *found, Stamp wanted) {
-    Text record = {0};
+    SCOPED_TEXT record = {0};
     bool whole = read_record(file, &record);
     Unpacker unpacker = unpacker_of(record.bytes, record.length);
     Unpacker signature = unpack_block(&unpacker);
@@ -71,7 +70,6 @@ static Saved read_heading(FILE *file, Stamp *found, Stamp wanted) {
         saved = starts_with(&signature, SIGNATURE) ? OTHER_VERSION : NOT_PROGRESS;
     if (!whole && saved != OTHER_VERSION) // an empty file is one whose writer was killed at once
         saved = ftello(file) == 0 ? NOTHING_SAVED : NOT_PROGRESS;
-    text_free(&record);
     return saved;
 }
 
@@ -89,11 +87,10 @@ static bool open_locked(Journal *journal, int flags) {
 }
 
 static void survey_files(Journal *journal, Stamp stamp) {
-    Text record = {0};
+    SCOPED_TEXT record = {0};
     journal->sound_size = journal->reread = ftello(journal->file);
     for (; read_record(journal->file, &record); journal->on_file++)
         journal->sound_size = ftello(journal->file);
-    text_free(&record);
 
     FILE *file = fopen(journal->playing_path, "rb");
     Stamp found;
@@ -134,14 +131,13 @@ Journal *journal_open(const char *path, Stamp *stamp, bool resume, Saved *saved)
 }
 
 static void recall_finished(Journal *journal, Job *job, uint64_t last) {
-    Text record = {0};
+    SCOPED_TEXT record = {0};
     if (fseeko(journal->file, journal->reread, SEEK_SET) == 0 &&
         read_record(journal->file, &record)) {
         Unpacker unpacker = unpacker_of(record.bytes, record.length);
         job_unpack(&unpacker, job, last);
     }
     journal->reread = ftello(journal->file);
-    text_free(&record);
 }
 
 static void recall_playing(const Journal *journal, Job *job, uint64_t last) {
@@ -197,7 +193,7 @@ static bool append_finished(Journal *journal) {
         if (!open_locked(journal, O_CREAT))
             return false;
     }
-    Text bytes = {0};
+    SCOPED_TEXT bytes = {0};
     if (!journal->ours)
         text_add_record(&bytes, &journal->heading);
     text_add_bytes(&bytes, text_string(&journal->unwritten), journal->unwritten.length);
@@ -208,7 +204,6 @@ static bool append_finished(Journal *journal) {
         pwrite(descriptor, bytes.bytes, bytes.length, journal->sound_size) == (ssize_t)bytes.length;
     journal->ours = true;
     journal->sound_size += (off_t)bytes.length;
-    text_free(&bytes);
     text_clear(&journal->unwritten);
     return written;
 }
@@ -223,13 +218,12 @@ static bool replace_playing(const Journal *journal) {
         (journal->ended == journal->was_first && games < journal->was_games))
         return true;
 
-    Text record = {0}, bytes = {0};
+    SCOPED_TEXT record = {0}, bytes = {0};
     pack_number(&record, journal->ended);
     pack_number(&record, games);
     for (size_t i = 0; i < count; i++) {
-        Text packed = job_pack(journal->playing[i]);
+        SCOPED_TEXT packed = job_pack(journal->playing[i]);
         pack_block(&record, packed.bytes, packed.length);
-        text_free(&packed);
     }
     text_add_record(&bytes, &journal->heading);
     text_add_record(&bytes, &record);
@@ -237,8 +231,6 @@ static bool replace_playing(const Journal *journal) {
     FILE *file = fopen(journal->draft_path, "wbx");
     bool written = file && fwrite(bytes.bytes, 1, bytes.length, file) == bytes.length;
     written = file && fclose(file) == 0 && written;
-    text_free(&record);
-    text_free(&bytes);
     return written && rename(journal->draft_path, journal->playing_path) == 0;
 }
 

@@ -7,10 +7,8 @@
 #include <string.h>
 
 static bool read_first_line(const char *folder, const char *name, ShortText *line) {
-    Text path = {0};
-    text_addf(&path, "%s/%s", folder, name);
+    SCOPED_TEXT path = text_format("%s/%s", folder, name);
     FILE *file = fopen(text_string(&path), "r");
-    text_free(&path);
     bool found = file && fgets(line->text, sizeof line->text, file);
     if (file)
         fclose(file);
@@ -43,10 +41,8 @@ static int quota_along(const char *root, const char *controller, char *group) {
     int cores = 0;
     for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
         *end = '\0';
-        Text folder = {0};
-        text_addf(&folder, "%s%s%s", root, controller, group);
+        SCOPED_TEXT folder = text_format("%s%s%s", root, controller, group);
         cores = tighter(cores, quota_of_group(text_string(&folder)));
-        text_free(&folder);
     }
     return cores;
 }

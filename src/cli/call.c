@@ -102,16 +102,11 @@ bool call_expect_scenarios(Call *call, size_t count) {
 }
 
 void call_remark(Call *call, const char *format, ...) {
-    Text words = {0}, line = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_addv(&words, format, arguments);
-    va_end(arguments);
+    SCOPED_TEXT words = {0}, line = {0};
+    TEXT_ADD_ARGUMENTS(&words, format);
     text_add_printable(&line, text_string(&words));
     progress_hide(&call->progress);
     fprintf(stderr, "muster: %s\n", text_string(&line));
-    text_free(&words);
-    text_free(&line);
 }
 
 bool call_check(Call *call) {

@@ -28,7 +28,7 @@ typedef struct {
     Status (*perform)(Call *call);
 } Command;
 
-#define EXAMPLES(...) .examples = ((const char *const[]){__VA_ARGS__, NULL})
+#define EXAMPLES(...) .examples = STRINGS(__VA_ARGS__)
 #define WRITING_OPTIONS (WITH(FORMAT) | WITH(OUTPUT) | WITH(CSV) | WITH(QUIET))
 #define PLAYING_OPTIONS                                                                            \
     (WRITING_OPTIONS | WITH(SET) | WITH(GAMES) | WITH(PRECISION) | WITH(SEED) | WITH(CONFIDENCE) | \

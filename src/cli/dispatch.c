@@ -25,9 +25,8 @@ static const Command *find_command(const char *name, Faults *faults) {
             return *command;
         guess_offer(&guess, (*command)->name);
     }
-    guess_offer_all(&guess, (const char *const[]){"--help", "--version", NULL});
-    Text message = {0};
-    text_addf(&message, "there is no command %s.", quoted(name).text);
+    guess_offer_all(&guess, STRINGS("--help", "--version"));
+    Text message = text_format("there is no command %s.", quoted(name).text);
     if (find_rule_set(name) || strstr(name, ".json"))
         text_addf(&message, " Did you mean `muster run %s`?", name);
     else if (!text_add_guess(&message, &guess) && *name == '-')
@@ -70,13 +69,12 @@ static bool count_operands(Call *call) {
 
 static Status dispatch(Call *call, int count, char **words) {
     if (count == 0) {
-        Text help = {0};
+        SCOPED_TEXT help = {0};
         write_overview_help(&help);
         fputs(help.bytes, stderr);
-        text_free(&help);
         return STATUS_WRONG_INPUT;
     }
-    if (name_index(words[0], (const char *const[]){"--version", "-V", "version", NULL}) >= 0) {
+    if (name_index(words[0], STRINGS("--version", "-V", "version")) >= 0) {
         Text version = {0};
         text_add(&version, "muster " MUSTER_VERSION "\n");
         if (count > 1 && strcmp(words[1], "--details") == 0)
@@ -93,7 +91,7 @@ static Status dispatch(Call *call, int count, char **words) {
         write_suggestions(&suggestions, count - 1, words + 1);
         return print(call, &suggestions);
     }
-    bool help = name_index(words[0], (const char *const[]){"--help", "-h", "help", NULL}) >= 0;
+    bool help = name_index(words[0], STRINGS("--help", "-h", "help")) >= 0;
     if (help && count == 1)
         return show_help(call, NULL);
     call->command = find_command(words[help], &call->faults);

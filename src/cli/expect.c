@@ -19,8 +19,7 @@ bool expectations_read(Call *call) {
 
 static void note_failure(Call *call, const Result *result, Measure measure, Place place) {
     double figure = measure_of(&result->summary, measure);
-    Text message = {0};
-    text_addf(&message, "not met by %s", result->scenario->name);
+    Text message = text_format("not met by %s", result->scenario->name);
     if (result->scenario->vary.count > 0) {
         text_add(&message, " at ");
         text_add_point(&message, &result->scenario->vary, result->point);

@@ -108,8 +108,7 @@ static bool refuse_option(const char *command, const char *word, OptionSet allow
     for (int option = 0; option < OPTION_COUNT; option++)
         if (allowed >> option & 1)
             guess_offer(&guess, shortf("--%s", option_infos[option].name).text);
-    Text message = {0};
-    text_addf(&message, "%s has no option %s.", command, typed.text);
+    Text message = text_format("%s has no option %s.", command, typed.text);
     if (strlen(typed.text) > 2)
         text_add_guess(&message, &guess);
     text_addf(&message, " `muster %s --help` lists them.", command);
@@ -173,8 +172,7 @@ int read_choice(const char *word, const char *const *choices, Place place, Fault
         return choice;
     Guess guess = {.typed = word};
     guess_offer_all(&guess, choices);
-    Text message = {0};
-    text_addf(&message, "found %s, but this must be ", quoted(word).text);
+    Text message = text_format("found %s, but this must be ", quoted(word).text);
     text_add_names(&message, choices, "or");
     text_add_char(&message, '.');
     text_add_guess(&message, &guess);

@@ -58,13 +58,11 @@ void progress_tick(void *context, uint64_t games) {
     if (progress->quiet || now - progress->started < FIRST_SHOWN_AFTER ||
         now - progress->shown_at < (progress->terminal ? REDRAWN_EVERY : LOGGED_EVERY))
         return;
-    Text state = {0}, line = {0};
+    SCOPED_TEXT state = {0}, line = {0};
     add_state(&state, progress, games, now);
     text_add_padded(&line, state.bytes, progress->terminal ? LINE_WIDTH : 0);
     fflush(stdout);
     fprintf(stderr, progress->terminal ? "\r%s" : "%s\n", line.bytes);
-    text_free(&state);
-    text_free(&line);
     progress->shown_at = now;
     progress->showing = progress->terminal;
 }

@@ -28,8 +28,7 @@ static bool next_on_path(char **folders, const char *name, Text *path) {
 }
 
 static char *search_path(const char *more) {
-    Text folders = {0};
-    text_addf(&folders, "%s:%s", getenv("PATH") ? getenv("PATH") : "", more);
+    Text folders = text_format("%s:%s", getenv("PATH") ? getenv("PATH") : "", more);
     return text_release(&folders);
 }
 
@@ -39,9 +38,8 @@ static bool find_self(const char *called_as, char self[PATH_MAX]) {
     if (strchr(called_as, '/'))
         return realpath(called_as, self) != NULL;
     char *folders = search_path(""), *rest = folders;
-    Text path = {0};
+    SCOPED_TEXT path = {0};
     bool found = next_on_path(&rest, called_as, &path) && realpath(path.bytes, self);
-    text_free(&path);
     free(folders);
     return found;
 }
@@ -116,13 +114,12 @@ static int run_with_any_python(char **words) {
     if (words[0] && *words[0])
         return run_if_it_starts(words);
     char *folders = search_path(USUAL_FOLDERS), *rest = folders;
-    Text python = {0};
+    SCOPED_TEXT python = {0};
     int status = LACKS_PACKAGES;
     while (status == LACKS_PACKAGES && next_on_path(&rest, "python3", &python)) {
         words[0] = python.bytes;
         status = run_if_it_starts(words);
     }
-    text_free(&python);
     free(folders);
     return status;
 }
@@ -135,7 +132,7 @@ Status run_figures(Call *call, const char *packages) {
         return STATUS_WRONG_INPUT;
     }
     char self[PATH_MAX];
-    Text script = {0};
+    SCOPED_TEXT script = {0};
     int status = STATUS_FAILED;
     if (find_self(call->called_as, self) && find_script(self, &script))
         status = run_with_any_python(words_for(call, self, script.bytes));
@@ -144,7 +141,6 @@ Status run_figures(Call *call, const char *packages) {
               "%s needs figures.py, which is neither in ../share/muster nor in a checkout above "
               "the program. Install muster with `make install`, not by copying it.",
               command->name);
-    text_free(&script);
     if (status != LACKS_PACKAGES)
         return (Status)status;
     const char *chosen = getenv("MUSTER_PYTHON");

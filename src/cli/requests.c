@@ -128,11 +128,10 @@ void answer_requests(void) {
     size_t size = 0;
     while (getline(&line, &size, stdin) > 0) {
         cJSON *request = cJSON_Parse(line);
-        Text reply = {0};
+        SCOPED_TEXT reply = {0};
         answer(&(Json){.text = &reply, .depth = 1, .flat_from = 1}, request);
         puts(reply.length ? reply.bytes : "null");
         fflush(stdout);
-        text_free(&reply);
         cJSON_Delete(request);
     }
     free(line);

@@ -19,13 +19,12 @@ typedef struct {
 // Offers the word made of all that was typed before `from`, and then these three parts.
 static void offer(const Offers *offers, const char *from, const char *start, const char *middle,
                   const char *end) {
-    Text word = {0};
-    text_addf(&word, "%.*s%s%s%s", (int)(from - offers->typed), offers->typed, start, middle, end);
+    SCOPED_TEXT word =
+        text_format("%.*s%s%s%s", (int)(from - offers->typed), offers->typed, start, middle, end);
     if (strncmp(word.bytes, offers->typed, strlen(offers->typed)) == 0) {
         text_add_printable(offers->text, word.bytes);
         text_add_char(offers->text, '\n');
     }
-    text_free(&word);
 }
 
 static void offer_all(const Offers *offers, const char *const *names) {

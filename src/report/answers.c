@@ -15,7 +15,8 @@ ShortText target_name(const RuleSet *rules, Target target) {
 
 Text second_in_words(const Comparison *comparison) {
     const Result *first = &comparison->results[0], *second = &comparison->results[1];
-    Text words = {0}, differences = {0};
+    Text words = {0};
+    SCOPED_TEXT differences = {0};
     if (first->settings.rules == second->settings.rules)
         text_add_differences(&differences, &second->settings, &first->settings, NULL);
     if (strcmp(first->scenario->name, second->scenario->name) == 0)
@@ -24,6 +25,5 @@ Text second_in_words(const Comparison *comparison) {
         text_addf(&words, "%s (%s)", second->scenario->name, differences.bytes);
     else
         text_add(&words, second->scenario->name);
-    text_free(&differences);
     return words;
 }

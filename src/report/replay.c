@@ -59,9 +59,9 @@ static void tell_as_text(Listener *listener, const Scenario *scenario, uint64_t 
              outcome_names[result.outcome]);
     Columns table = {.align = "llr"};
     for (int metric = 0; metric < settings->rules->metric_count; metric++) {
-        columns_add(&table, "%s", metric_label(settings, metric).text);
-        columns_add(&table, "%s", settings->rules->metrics[metric].name);
-        columns_add(&table, "%d", result.metrics[metric]);
+        columns_add(&table, metric_label(settings, metric).text);
+        columns_add(&table, settings->rules->metrics[metric].name);
+        columns_add(&table, shortf("%d", result.metrics[metric]).text);
     }
     columns_write(&table, page, false);
     page_end_line(page);
@@ -76,8 +76,7 @@ static void tell_as_json(Listener *listener, const Scenario *scenario, uint64_t 
     json_string(json, "scenario", scenario->name);
     json_string(json, "title", scenario->title);
     json_string(json, "ruleset", settings->rules->name);
-    json_strings(json, "sides",
-                 (const char *const[]){side_name(settings, 0), side_name(settings, 1), NULL}, FLAT);
+    json_strings(json, "sides", STRINGS(side_name(settings, 0), side_name(settings, 1)), FLAT);
     json_seed(json, scenario->seed);
     json_whole(json, "game", (int64_t)game);
     json_strings(json, "caveats", settings->rules->caveats, SPREAD);

@@ -82,7 +82,7 @@ typedef struct Param {
                        .row_size = sizeof(((Struct *)0)->array[0]), .rows = (default_rows),        \
                        .row_count = COUNT_OF(default_rows)
 
-#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+#define CHOICES(...) .choices = STRINGS(__VA_ARGS__)
 
 // The row with this name among `count` rows of `row_size` bytes, or -1.
 int find_row(const void *rows, int count, size_t row_size, const char *name);

@@ -254,7 +254,7 @@ void settings_respell_rows(Settings *settings) {
 static void object_to_row_name(const Settings *settings, const Slot *slot, const Param *list,
                                Conflicts *conflicts) {
     Guess guess = {.typed = settings_get(settings, slot).text};
-    Text allowed = {0};
+    SCOPED_TEXT allowed = {0};
     for (int row = 0, count = list_length(settings, list); row < count; row++) {
         guess_offer(&guess, list_row_name(settings, list, row));
         text_add_separator(&allowed, row, count, "and");
@@ -265,7 +265,6 @@ static void object_to_row_name(const Settings *settings, const Slot *slot, const
     add_conflict(conflicts, slot->path, list->name,
                  "%s is \"%s\", but %s has no row of that name. It has %s", slot->path, guess.typed,
                  list->name, text_string(&allowed));
-    text_free(&allowed);
 }
 
 // Checks the names that `param` holds: its own value, or one in each row if it is a field of

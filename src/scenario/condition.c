@@ -27,8 +27,7 @@ static bool refuse_subject(const RuleSet *rules, const char *name, Place place, 
     guess_offer_all(&guess, outcome_names);
     for (int metric = 0; metric < rules->metric_count; metric++)
         guess_offer(&guess, rules->metrics[metric].name);
-    Text message = {0};
-    text_addf(&message, "%s has no outcome or metric %s.", rules->name, quoted(name).text);
+    Text message = text_format("%s has no outcome or metric %s.", rules->name, quoted(name).text);
     text_add_guess(&message, &guess);
     text_add(&message, " It has win_a, win_b, draw, unfinished");
     for (int metric = 0; metric < rules->metric_count; metric++)
@@ -59,8 +58,8 @@ bool measure_read(const RuleSet *rules, const char *text, Measure *measure, Plac
         return true;
     Guess guess = {.typed = joint + 1};
     guess_offer_all(&guess, names);
-    Text message = {0};
-    text_addf(&message, "%s has no figure %s. It has ", subject.text, quoted(joint + 1).text);
+    Text message =
+        text_format("%s has no figure %s. It has ", subject.text, quoted(joint + 1).text);
     text_add_names(&message, names, "and");
     text_add(&message, measure->of_outcome ? "." : ", and means such as given_win_a.");
     text_add_guess(&message, &guess);

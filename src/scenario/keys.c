@@ -114,11 +114,10 @@ static const char *word_of(const TopKeys *top, Key key, const char *allowed) {
 
 // Keeps the user's words as they were typed. A list of them is so many lines.
 static void read_words(const TopKeys *top, Key key, const char **words) {
-    Text text = {0};
+    SCOPED_TEXT text = {0};
     if (top->keys[key] && join_scalars(top->document, top->keys[key], result_keys[key], "text",
                                        "\n", &text, top->loader->faults))
         *words = arena_text(&top->loader->scenarios->memory, text_string(&text), text.length);
-    text_free(&text);
 }
 
 static bool read_format(const TopKeys *top) {

@@ -94,12 +94,10 @@ static void load_folder(Loader *loader, const char *folder) {
     if (count == 0)
         fault(loader->faults, NOWHERE, "the folder %s holds no .json files.", folder);
     for (int i = 0; i < count; i++) {
-        Text path = {0};
-        text_addf(&path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
-                  entries[i]->d_name);
+        SCOPED_TEXT path = text_format(
+            "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", entries[i]->d_name);
         if (!is_earlier_output(loader->scenarios, path.bytes))
             load_file(loader, path.bytes, NULL, NOWHERE);
-        text_free(&path);
         free(entries[i]);
     }
     free(entries);
@@ -114,7 +112,7 @@ static void load_builtin(Loader *loader, const Builtin *builtin, const Link *chi
 
 static void offer_neighbours(Guess *guess, const char *path) {
     const char *slash = strrchr(path, '/');
-    Text folder = {0};
+    SCOPED_TEXT folder = {0};
     text_add_bytes(&folder, path, slash ? (size_t)(slash - path) + 1 : 0);
     struct dirent **entries = NULL;
     int count = scandir(slash ? folder.bytes : ".", &entries, is_scenario_file, by_name);
@@ -124,7 +122,6 @@ static void offer_neighbours(Guess *guess, const char *path) {
         free(entries[i]);
     }
     free(entries);
-    text_free(&folder);
 }
 
 static void refuse_name(Loader *loader, const char *name, const char *path, Place named_at) {
@@ -132,8 +129,7 @@ static void refuse_name(Loader *loader, const char *name, const char *path, Plac
     for (const Builtin *builtin = builtins; builtin->name && !strchr(name, '/'); builtin++)
         guess_offer(&guess, builtin->name);
     offer_neighbours(&guess, path);
-    Text message = {0};
-    text_addf(&message, "there is no file or built-in scenario called \"%.500s\".", name);
+    Text message = text_format("there is no file or built-in scenario called \"%.500s\".", name);
     text_add_guess(&message, &guess);
     text_add(&message, strchr(name, '=') ? " To change a parameter, put --set before it."
                                          : " `muster list` shows the built-in ones.");
@@ -154,7 +150,7 @@ static Text path_from(const Link *child, const char *name) {
 
 // A file comes before a built-in scenario of the same name, and that before a folder.
 static void load_named(Loader *loader, const char *name, const Link *child, Place named_at) {
-    Text path = path_from(child, name);
+    SCOPED_TEXT path = path_from(child, name);
     const Builtin *builtin = find_builtin(tidied(&loader->scenarios->memory, name));
     struct stat status;
     bool exists = stat(path.bytes, &status) == 0, missing = !exists && errno == ENOENT;
@@ -167,7 +163,6 @@ static void load_named(Loader *loader, const char *name, const Link *child, Plac
         load_folder(loader, path.bytes);
     else
         refuse_name(loader, name, path.bytes, named_at);
-    text_free(&path);
 }
 
 #define LOADER(scenarios, faults)                                                                  \

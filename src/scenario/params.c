@@ -36,7 +36,7 @@ static void note_lines(const Reading *reading, const Slot *slot, const cJSON *li
 
 void read_value(const Reading *reading, const Slot *slot, const cJSON *node) {
     const Param *param = slot->param;
-    Text allowed = {0}, text = {0};
+    SCOPED_TEXT allowed = {0}, text = {0};
     text_add_allowed(&allowed, param);
     Place place = value_place(reading->document, node);
     Value value;
@@ -55,8 +55,6 @@ void read_value(const Reading *reading, const Slot *slot, const cJSON *node) {
     } else {
         scenario_note_refusal(reading->scenario, slot);
     }
-    text_free(&allowed);
-    text_free(&text);
 }
 
 static void read_slot(const Reading *reading, Given *given, const Slot *slot, const cJSON *node) {
@@ -81,9 +79,8 @@ static const cJSON *member_named(const cJSON *object, const char *name) {
 static void refuse_field(const Reading *reading, const Param *list, const char *key,
                          const cJSON *node) {
     Guess guess = {.typed = key};
-    Text message = {0};
-    text_addf(&message, "a row of %s has no key %s. Its keys are name", list->name,
-              quoted(key).text);
+    Text message =
+        text_format("a row of %s has no key %s. Its keys are name", list->name, quoted(key).text);
     for (const Param *field = list->fields; field->name; field++) {
         text_addf(&message, "%s%s", field[1].name ? ", " : " and ", field->name);
         guess_offer(&guess, field->name);
@@ -205,9 +202,8 @@ static void read_members(const Reading *reading, Given *given, Pass pass, const 
     const Settings *settings = &reading->scenario->settings;
     for (const cJSON *node = object->child; node; node = node->next) {
         Arena scratch = {0};
-        Text path = {0};
-        text_addf(&path, "%.*s%s%s", 2 * PATH_SIZE, prefix, *prefix ? "." : "",
-                  tidied(&scratch, node->string));
+        SCOPED_TEXT path = text_format("%.*s%s%s", 2 * PATH_SIZE, prefix, *prefix ? "." : "",
+                                       tidied(&scratch, node->string));
         const Param *param = find_param(settings->rules->params, path.bytes);
         bool list = param && param->type == TYPE_LIST;
         Slot slot;
@@ -218,7 +214,6 @@ static void read_members(const Reading *reading, Given *given, Pass pass, const 
         else if (list && pass == LISTS &&
                  give_once(reading, given, param->count_offset, param->name, node))
             read_list(reading, param, node);
-        text_free(&path);
         arena_free(&scratch);
     }
 }

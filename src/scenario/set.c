@@ -6,7 +6,7 @@
 #include <string.h>
 
 static void note_change(Arena *memory, Scenario *scenario, const char *path, const char *value) {
-    Text changes = {0};
+    SCOPED_TEXT changes = {0};
     for (const char *at = scenario->changes; *at;) { // all but an earlier change of the same value
         const char *end = strstr(at, "; ");
         int length = end ? (int)(end - at) : (int)strlen(at);
@@ -16,14 +16,12 @@ static void note_change(Arena *memory, Scenario *scenario, const char *path, con
     }
     text_addf(&changes, "%s=%s", path, value);
     scenario->changes = arena_text(memory, changes.bytes, changes.length);
-    text_free(&changes);
 }
 
 static void note_value(Arena *memory, Scenario *scenario, const Slot *slot, Value value) {
-    Text written = {0};
+    SCOPED_TEXT written = {0};
     text_add_value(&written, slot->param, value);
     note_change(memory, scenario, slot->path, text_string(&written));
-    text_free(&written);
 }
 
 static bool set_list(Arena *memory, Scenario *scenario, const Param *list, const char *json,

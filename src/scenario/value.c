@@ -166,7 +166,7 @@ void text_add_allowed(Text *text, const Param *param) {
 static bool refuse(const Slot *slot, const char *text, Value value, const char *hint, Place place,
                    Faults *faults) {
     const Param *param = slot->param;
-    Text allowed = {0}, advice = {0};
+    SCOPED_TEXT allowed = {0}, advice = {0};
     text_add_allowed(&allowed, param);
     text_add(&advice, hint);
     Guess guess = {.typed = text};
@@ -179,8 +179,6 @@ static bool refuse(const Slot *slot, const char *text, Value value, const char *
         text_addf(&advice, "The limit is %d dice of %d sides.", MOST_DICE, MOST_SIDES);
     text_add_guess(&advice, &guess);
     refuse_value(faults, place, slot->path, text, text_string(&allowed), text_string(&advice));
-    text_free(&allowed);
-    text_free(&advice);
     return false;
 }
 
@@ -259,11 +257,9 @@ ShortText value_text(const Param *param, Value value) {
             lines += *at == '\n';
         return shortf("(%d line%s)", lines, plural(lines));
     }
-    Text text = {0};
+    SCOPED_TEXT text = {0};
     text_add_value(&text, param, value);
-    ShortText brief = shortf("%s", text_string(&text));
-    text_free(&text);
-    return brief;
+    return shortf("%s", text_string(&text));
 }
 
 // Whether another rule set has this parameter, which is likelier than a slip in a mixed batch.
@@ -297,8 +293,7 @@ bool path_read(const Settings *settings, const char *path, Slot *slot, Place pla
                      list->name, list->name,
                      list_length(settings, list) ? list_row_name(settings, list, 0) : "NAME",
                      list->fields[0].name);
-    Text message = {0};
-    text_addf(&message, "%s has no parameter %s", rules->name, quoted(path).text);
+    Text message = text_format("%s has no parameter %s", rules->name, quoted(path).text);
     if (owner)
         text_addf(&message, " (%s has)", owner->name);
     text_add_char(&message, '.');

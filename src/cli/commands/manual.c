@@ -29,14 +29,13 @@ static void add_entry(Text *text, const char *term, const char *meaning) {
 static void add_command(Text *text, const Command *command) {
     add_roff(text, ".SS ", shortf("muster %s %s", command->name, command->operands).text);
     add_roff(text, "", command->about);
-    Text options = {0};
+    SCOPED_TEXT options = {0};
     for (int option = 0; option < OPTION_COUNT; option++)
         if (command->options >> option & 1)
             text_addf(&options, "%s--%s",
                       options.length ? ", " : "Options: ", option_infos[option].name);
     if (options.length > 0)
         add_roff(text, ".PP\n", options.bytes);
-    text_free(&options);
     for (const char *const *example = command->examples; *example; example += 2)
         add_entry(text, example[0], example[1]);
 }
@@ -69,18 +68,16 @@ static void write(Page page, const void *unused) {
         add_roff(text, ".br\n", (*rules)->source);
     }
     add_entries(text, "EXIT STATUS",
-                (const char *const[]){"0", "Done.", "1", "A failure while running or writing.", "2",
-                                      "A wrong command or scenario.", "3",
-                                      "No answer, or a failed --expect.", "128 + signal",
-                                      "Interrupted.", NULL});
+                STRINGS("0", "Done.", "1", "A failure while running or writing.", "2",
+                        "A wrong command or scenario.", "3", "No answer, or a failed --expect.",
+                        "128 + signal", "Interrupted."));
     add_entries(
         text, "ENVIRONMENT",
-        (const char *const[]){
-            "NO_COLOR", "If set, no colour is used.", "OMP_NUM_THREADS",
-            "The default number of threads.", "MUSTER_PYTHON",
-            "The Python for plot and report, in place of the first that has their packages.",
-            "MUSTER_VECTORS", "portable or avx2, to use no wider instructions than those.",
-            "XDG_STATE_HOME", "Where progress is saved for a command that writes no file.", NULL});
+        STRINGS("NO_COLOR", "If set, no colour is used.", "OMP_NUM_THREADS",
+                "The default number of threads.", "MUSTER_PYTHON",
+                "The Python for plot and report, in place of the first that has their packages.",
+                "MUSTER_VECTORS", "portable or avx2, to use no wider instructions than those.",
+                "XDG_STATE_HOME", "Where progress is saved for a command that writes no file."));
 }
 
 static Status manual(Call *call) {

@@ -1,6 +1,5 @@
 #include "report/replay.h"
 #include "analysis/find.h"
-#include "base/names.h"
 #include "cli/lifecycle.h"
 #include "cli/vary.h"
 #include "scenario/condition.h"
@@ -14,7 +13,7 @@ static bool read_wanted(const Argument *find, const RuleSet *rules, WantedGame *
     int extreme = -1;
     if (colon) {
         extreme = read_choice(shortf("%.*s", (int)(colon - find->text), find->text).text,
-                              (const char *const[]){"max", "min", NULL}, find->place, faults);
+                              STRINGS("max", "min"), find->place, faults);
         if (extreme < 0)
             return false;
     }

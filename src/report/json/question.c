@@ -39,8 +39,7 @@ void json_rules(Json *json, const char *key, const RuleSet *rules) {
     json_open(json, key, '{', SPREAD);
     json_string(json, "title", rules->title);
     json_string(json, "source", rules->source);
-    json_strings(json, "sides", (const char *const[]){rules->sides[0], rules->sides[1], NULL},
-                 FLAT);
+    json_strings(json, "sides", STRINGS(rules->sides[0], rules->sides[1]), FLAT);
     json_string(json, "triumph", rules->triumph);
     json_strings(json, "caveats", rules->caveats, SPREAD);
     json_open(json, "labels", '{', SPREAD);

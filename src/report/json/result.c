@@ -46,8 +46,7 @@ void json_result(Json *json, const Result *result) {
     if (*scenario->notes)
         json_string(json, "notes", scenario->notes);
     json_string(json, "ruleset", rules->name);
-    json_strings(json, "sides",
-                 (const char *const[]){side_name(settings, 0), side_name(settings, 1), NULL}, FLAT);
+    json_strings(json, "sides", STRINGS(side_name(settings, 0), side_name(settings, 1)), FLAT);
     json_seed(json, scenario->seed);
     json_whole(json, "games", (int64_t)result->summary.games);
     json_bool(json, "complete", result_complete(result));

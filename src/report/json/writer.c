@@ -126,13 +126,12 @@ void json_value(Json *json, const char *key, const Param *param, Value value) {
         json_lines(json, key, value.text);
         return;
     }
-    Text text = {0};
+    SCOPED_TEXT text = {0};
     text_add_value(&text, param, value);
     if (is_numeric(param) || param->type == TYPE_SWITCH)
         json_raw(json, key, text_string(&text));
     else
         json_string(json, key, text_string(&text));
-    text_free(&text);
 }
 
 void json_row(Json *json, const Settings *settings, const Param *list, int row) {

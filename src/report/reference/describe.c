@@ -25,17 +25,16 @@ static void add_range(Text *text, const Settings *settings, const Slot *slot) {
 }
 
 static void describe_slot(Page page, const Settings *settings, const Slot *slot) {
-    Text range = {0};
+    SCOPED_TEXT range = {0};
     add_range(&range, settings, slot);
     page_say(page, INK_PLAIN, 6, "  %s = %s", slot->path,
              value_text(slot->param, settings_get(settings, slot)).text);
     page_say(page, INK_FAINT, 6, "      %s (%s)", slot->param->help, range.bytes);
-    text_free(&range);
 }
 
 static void describe_rows(Page page, const Settings *settings, const Param *list) {
     for (int row = 0; row < list_length(settings, list); row++) {
-        Text line = {0};
+        SCOPED_TEXT line = {0};
         for (const Param *field = list->fields; field->name; field++) {
             Slot slot = list_slot(settings, list, row, field);
             text_addf(&line, "%s%s=%s", line.length ? ", " : "", field->name,
@@ -44,7 +43,6 @@ static void describe_rows(Page page, const Settings *settings, const Param *list
                 text_addf(&line, " (%s)", kind_names[slot.kind]);
         }
         page_say(page, INK_PLAIN, 6, "  %s: %s", list_row_name(settings, list, row), line.bytes);
-        text_free(&line);
     }
 }
 
@@ -54,12 +52,11 @@ static void describe_list(Page page, const Settings *settings, const Param *list
              list->min, list->max);
     describe_rows(page, settings, list);
     for (const Param *field = list->fields; field->name; field++) {
-        Text allowed = {0};
+        SCOPED_TEXT allowed = {0};
         text_add_allowed(&allowed, field);
         page_say(page, INK_PLAIN, 6, "  %s.NAME.%s (%s)", list->name, field->name,
                  kind_names[field->kind]);
         page_say(page, INK_FAINT, 6, "      %s (%s)", field->help, allowed.bytes);
-        text_free(&allowed);
     }
 }
 
@@ -127,8 +124,7 @@ static void describe_as_json(Text *text, const Settings *settings, const Slot *s
     json_string(&json, "ruleset", rules->name);
     json_string(&json, "title", rules->title);
     json_string(&json, "source", rules->source);
-    json_strings(&json, "sides",
-                 (const char *const[]){side_name(settings, 0), side_name(settings, 1), NULL}, FLAT);
+    json_strings(&json, "sides", STRINGS(side_name(settings, 0), side_name(settings, 1)), FLAT);
     json_string(&json, "triumph", rules->triumph);
     json_strings(&json, "caveats", rules->caveats, SPREAD);
     json_open(&json, "parameters", '[', SPREAD);
@@ -148,18 +144,15 @@ static void describe_as_json(Text *text, const Settings *settings, const Slot *s
 
 static void describe_as_csv(Page page, const Settings *settings, const Slot *slots, int count) {
     Csv csv = csv_begin_file(page.text, page.style.dialect);
-    csv_texts(&csv,
-              (const char *const[]){"path", "type", "kind", "value", "allowed", "help", NULL});
+    csv_texts(&csv, STRINGS("path", "type", "kind", "value", "allowed", "help"));
     csv_end_row(&csv);
     FOR_EACH (slot, slots, count) {
-        Text range = {0};
+        SCOPED_TEXT range = {0};
         add_range(&range, settings, slot);
-        csv_texts(&csv, (const char *const[]){slot->path, type_names[slot->param->type],
-                                              kind_names[slot->kind], NULL});
+        csv_texts(&csv, STRINGS(slot->path, type_names[slot->param->type], kind_names[slot->kind]));
         csv_value(&csv, slot->param, settings_get(settings, slot));
-        csv_texts(&csv, (const char *const[]){range.bytes, slot->param->help, NULL});
+        csv_texts(&csv, STRINGS(range.bytes, slot->param->help));
         csv_end_row(&csv);
-        text_free(&range);
     }
 }
 

@@ -44,12 +44,11 @@ static void list_as_json(Text *text, const Scenarios *scenarios) {
 
 static void list_as_csv(Page page, const Scenarios *scenarios) {
     Csv csv = csv_begin_file(page.text, page.style.dialect);
-    csv_texts(&csv, (const char *const[]){"scenario", "ruleset", "title", NULL});
+    csv_texts(&csv, STRINGS("scenario", "ruleset", "title"));
     csv_end_row(&csv);
     for (size_t i = 0; i < scenarios->count; i++) {
         const Scenario *scenario = &scenarios->items[i];
-        csv_texts(&csv, (const char *const[]){scenario->name, scenario->settings.rules->name,
-                                              scenario->title, NULL});
+        csv_texts(&csv, STRINGS(scenario->name, scenario->settings.rules->name, scenario->title));
         csv_end_row(&csv);
     }
 }

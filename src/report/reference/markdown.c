@@ -4,17 +4,16 @@
 #include <string.h>
 
 static void add_cell(Text *text, const char *words) {
-    Text printable = {0};
+    SCOPED_TEXT printable = {0};
     text_add_printable(&printable, words);
     text_add_char(text, ' ');
     for (const char *at = text_string(&printable); *at; at++)
         text_addf(text, "%s%c", strchr("|<*\\", *at) ? "\\" : "", *at);
     text_add(text, " |");
-    text_free(&printable);
 }
 
 static void add_range_cell(Text *text, const Param *param) {
-    Text range = {0};
+    SCOPED_TEXT range = {0};
     if (param->min < param->max && param->type != TYPE_LIST)
         text_addf(&range, "%s%d to %d",
                   param->type == TYPE_DICE    ? "dice, "
@@ -24,7 +23,6 @@ static void add_range_cell(Text *text, const Param *param) {
     else
         text_add_allowed(&range, param);
     add_cell(text, range.bytes);
-    text_free(&range);
 }
 
 static void add_plain_params(Text *text, const Settings *settings) {

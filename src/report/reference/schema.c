@@ -10,7 +10,7 @@
 #define SHARE_AS_TEXT "^(0?\\.[0-9]+|[01]|([0-9]{1,2}(\\.[0-9]+)?|100) ?%|[0-9]+/[0-9]+)$"
 
 static void json_types(Json *json, const char *first, const char *second) {
-    json_strings(json, "type", (const char *const[]){first, second, NULL}, FLAT);
+    json_strings(json, "type", STRINGS(first, second), FLAT);
 }
 
 static void json_items(Json *json, const char *type) {
@@ -52,7 +52,7 @@ static void write_type(Json *json, const Param *param) {
         json_string(json, "pattern", "^(-?[0-9]+|[0-9]*x?[dD][0-9]+( *[+-] *[0-9]+)?)$");
         break;
     case TYPE_FACES:
-        json_strings(json, "type", (const char *const[]){"string", "array", "integer", NULL}, FLAT);
+        json_strings(json, "type", STRINGS("string", "array", "integer"), FLAT);
         json_string(json, "pattern", "^(none|[0-9, -]*)$");
         json_items(json, "integer");
         break;
@@ -66,8 +66,7 @@ static void write_type(Json *json, const Param *param) {
 }
 
 static void write_value(Json *json, const char *key, const Param *param) {
-    Text words = {0};
-    text_addf(&words, "%s (%s; ", param->help, kind_names[param->kind]);
+    SCOPED_TEXT words = text_format("%s (%s; ", param->help, kind_names[param->kind]);
     text_add_allowed(&words, param);
     text_add_char(&words, ')');
     json_open(json, key, '{', FLAT);
@@ -77,7 +76,6 @@ static void write_value(Json *json, const char *key, const Param *param) {
         json_value(json, "default", param,
                    (Value){param->initial, param->dice, param->text ? param->text : ""});
     json_close(json);
-    text_free(&words);
 }
 
 static void write_row(Json *json, const char *key, const Param *list, bool whole) {
@@ -187,7 +185,7 @@ static void write_rule_set(Json *json, const Scenarios *scenarios, const RuleSet
     for (int extends = 0; extends < 2; extends++) {
         const char *key = extends ? "extends" : "ruleset";
         json_open(json, NULL, '{', FLAT);
-        json_strings(json, "required", (const char *const[]){key, NULL}, FLAT);
+        json_strings(json, "required", STRINGS(key), FLAT);
         json_open(json, "properties", '{', FLAT);
         json_open(json, key, '{', FLAT);
         if (extends)
@@ -258,8 +256,7 @@ void write_schema(Text *text, const Scenarios *builtin) {
     json_open(&json, "oneOf", '[', FLAT);
     for (int extends = 0; extends < 2; extends++) {
         json_open(&json, NULL, '{', FLAT);
-        json_strings(&json, "required",
-                     (const char *const[]){extends ? "extends" : "ruleset", NULL}, FLAT);
+        json_strings(&json, "required", STRINGS(extends ? "extends" : "ruleset"), FLAT);
         json_close(&json);
     }
     json_close(&json);

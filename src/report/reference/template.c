@@ -8,22 +8,19 @@
 
 static void add_comment(Text *text, int indent, const char *words) {
     // Folded as if it stood after the slashes, which then take the place of that much margin.
-    Text folded = {0};
+    SCOPED_TEXT folded = {0};
     text_repeat(&folded, " ", indent + 3);
     text_add_wrapped(&folded, words, indent + 3);
     for (char *line = folded.bytes; *line; line = strchr(line, '\n') + 1)
         line[indent] = line[indent + 1] = '/';
     text_add(text, folded.bytes);
-    text_free(&folded);
 }
 
 static void add_help(Text *text, const char *lead, const Param *param) {
-    Text help = {0};
-    text_addf(&help, "%s%s (", lead, param->help);
+    SCOPED_TEXT help = text_format("%s%s (", lead, param->help);
     text_add_allowed(&help, param);
     text_add_char(&help, ')');
     add_comment(text, 4, help.bytes);
-    text_free(&help);
 }
 
 static void add_param(Text *text, const Settings *settings, const Param *param, bool last) {

@@ -5,8 +5,7 @@
 
 static void begin_row(Csv *csv, const Audit *audit, uint64_t games) {
     const Scenario *scenario = audit->base.scenario;
-    csv_texts(csv, (const char *const[]){scenario->name, scenario->settings.rules->name,
-                                         scenario->changes, NULL});
+    csv_texts(csv, STRINGS(scenario->name, scenario->settings.rules->name, scenario->changes));
     csv_seed(csv, scenario->seed);
     csv_whole(csv, (int64_t)games);
     csv_bool(csv, audit->complete);
@@ -35,7 +34,7 @@ static void change_as_csv(Csv *csv, const Audit *audit, const Change *change) {
 
 static void extreme_as_csv(Csv *csv, const Audit *audit, int end) {
     const Result *result = &audit->readings.results[end];
-    Text reading = {0};
+    SCOPED_TEXT reading = {0};
     text_add_reading(&reading, result, &audit->base.settings, "; ");
     begin_row(csv, audit, result->summary.games);
     csv_blanks(csv, 3);
@@ -44,15 +43,13 @@ static void extreme_as_csv(Csv *csv, const Audit *audit, int end) {
     csv_text(csv,
              shortf("%s%s", extreme_names[end], audit->readings.exhaustive ? "" : "_found").text);
     end_row(csv, audit, result->summary.rates[WIN_A].value, text_string(&reading));
-    text_free(&reading);
 }
 
 void write_audit_csv(Page page, const Audit *audit) {
     Csv csv = csv_begin_file(page.text, page.style.dialect);
-    csv_texts(&csv,
-              (const char *const[]){"scenario", "ruleset", "changes", "seed", "games", "complete",
-                                    "path", "value", "from", "kind", "difference", "low", "high",
-                                    "verdict", "win_a", "base_win_a", "note", NULL});
+    csv_texts(&csv, STRINGS("scenario", "ruleset", "changes", "seed", "games", "complete", "path",
+                            "value", "from", "kind", "difference", "low", "high", "verdict",
+                            "win_a", "base_win_a", "note"));
     csv_context_headings(&csv);
     csv_end_row(&csv);
     for (int i = 0; i < audit->count; i++)

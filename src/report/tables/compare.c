@@ -5,16 +5,15 @@
 void write_comparison_csv(Page page, const Comparison *comparison) {
     const Result *first = comparison->results;
     const Scenario *scenario = first->scenario;
-    Text second = second_in_words(comparison);
+    SCOPED_TEXT second = second_in_words(comparison);
     Csv csv = csv_begin_file(page.text, page.style.dialect);
-    csv_texts(&csv, (const char *const[]){"scenario", "ruleset", "changes", "with", "seed", "games",
-                                          "complete", "measure", "first", "second", "difference",
-                                          "low", "high", NULL});
+    csv_texts(&csv, STRINGS("scenario", "ruleset", "changes", "with", "seed", "games", "complete",
+                            "measure", "first", "second", "difference", "low", "high"));
     csv_context_headings(&csv);
     csv_end_row(&csv);
     for (int i = 0; i < measure_count(comparison); i++) {
-        csv_texts(&csv, (const char *const[]){scenario->name, first->settings.rules->name,
-                                              scenario->changes, second.bytes, NULL});
+        csv_texts(&csv, STRINGS(scenario->name, first->settings.rules->name, scenario->changes,
+                                second.bytes));
         csv_seed(&csv, scenario->seed);
         csv_whole(&csv, (int64_t)first->summary.games);
         csv_bool(&csv, result_complete(first));
@@ -25,5 +24,4 @@ void write_comparison_csv(Page page, const Comparison *comparison) {
         csv_context(&csv, scenario, &first->settings, first->confidence);
         csv_end_row(&csv);
     }
-    text_free(&second);
 }

@@ -23,7 +23,7 @@ static void begin_cell(Csv *csv) {
 
 void csv_text(Csv *csv, const char *text) {
     begin_cell(csv);
-    Text printable = {0};
+    SCOPED_TEXT printable = {0};
     text_add_printable(&printable, text);
     const char *rest = text_string(&printable), *first = rest + strspn(rest, " ");
     bool formula = *first && strchr("=+-@", *first);
@@ -36,7 +36,6 @@ void csv_text(Csv *csv, const char *text) {
     }
     text_add(csv->text, rest);
     text_add(csv->text, quote ? "\"" : "");
-    text_free(&printable);
 }
 
 void csv_texts(Csv *csv, const char *const *texts) {
@@ -80,10 +79,9 @@ void csv_value(Csv *csv, const Param *param, Value value) {
         csv_digits(csv, exact_number(is_numeric(param) ? value.number : value.dice.bonus));
         return;
     }
-    Text text = {0};
+    SCOPED_TEXT text = {0};
     text_add_value(&text, param, value);
     csv_text(csv, text_string(&text));
-    text_free(&text);
 }
 
 void csv_estimate(Csv *csv, Estimate estimate) {
@@ -93,8 +91,7 @@ void csv_estimate(Csv *csv, Estimate estimate) {
 }
 
 void csv_context_headings(Csv *csv) {
-    csv_texts(csv, (const char *const[]){"confidence", "side_a", "side_b", "title", "caveats",
-                                         "built_in", NULL});
+    csv_texts(csv, STRINGS("confidence", "side_a", "side_b", "title", "caveats", "built_in"));
 }
 
 void csv_context(Csv *csv, const Scenario *scenario, const Settings *settings, double confidence) {
@@ -102,10 +99,9 @@ void csv_context(Csv *csv, const Scenario *scenario, const Settings *settings, d
     csv_text(csv, side_name(settings, 0));
     csv_text(csv, side_name(settings, 1));
     csv_text(csv, scenario->title);
-    Text caveats = {0};
+    SCOPED_TEXT caveats = {0};
     for (const char *const *caveat = settings->rules->caveats; caveat && *caveat; caveat++)
         text_addf(&caveats, "%s%s", caveats.length ? " " : "", *caveat);
     csv_text(csv, text_string(&caveats));
-    text_free(&caveats);
     csv_bool(csv, scenario->built_in);
 }

@@ -42,7 +42,7 @@ static int metric_named(const RuleSet *rules, const char *name) {
 }
 
 static void summary_heading(Csv *csv, const Layout *layout) {
-    csv_texts(csv, (const char *const[]){"games", "complete", NULL});
+    csv_texts(csv, STRINGS("games", "complete"));
     for (const char *const *outcome = outcome_names; *outcome; outcome++) {
         csv_text(csv, *outcome);
         csv_text(csv, shortf("%s_low", *outcome).text);
@@ -55,17 +55,17 @@ static void summary_heading(Csv *csv, const Layout *layout) {
 }
 
 void table_heading(Csv *csv, const Layout *layout, CsvTable table) {
-    csv_texts(csv, (const char *const[]){"scenario", "ruleset", NULL});
+    csv_texts(csv, STRINGS("scenario", "ruleset"));
     for (size_t i = 0; i < layout->varied_count; i++)
         csv_text(csv, layout->varied[i]);
-    csv_texts(csv, (const char *const[]){"changes", "seed", NULL});
+    csv_texts(csv, STRINGS("changes", "seed"));
     if (table == TABLE_SUMMARY) {
         summary_heading(csv, layout);
     } else if (table == TABLE_HISTOGRAM) {
-        csv_texts(csv, (const char *const[]){"games", "complete", "metric", "value", "count",
-                                             "share", "at_least", NULL});
+        csv_texts(csv,
+                  STRINGS("games", "complete", "metric", "value", "count", "share", "at_least"));
     } else {
-        csv_texts(csv, (const char *const[]){"game", "outcome", NULL});
+        csv_texts(csv, STRINGS("game", "outcome"));
         for (size_t metric = 0; metric < layout->metric_count; metric++)
             csv_text(csv, layout->metrics[metric]);
         csv_text(csv, "complete");
@@ -139,7 +139,7 @@ static void begin_row_with(Csv *csv, const Text *cells) {
 }
 
 void histogram_rows(Csv *csv, const Layout *layout, const Result *result) {
-    Text identity = identity_text(csv, layout, result);
+    SCOPED_TEXT identity = identity_text(csv, layout, result);
     const Summary *summary = &result->summary;
     for (int i = 0; i < summary->metric_count; i++) {
         const MetricSummary *metric = &summary->metrics[i];
@@ -158,12 +158,11 @@ void histogram_rows(Csv *csv, const Layout *layout, const Result *result) {
             at_least -= count;
         }
     }
-    text_free(&identity);
 }
 
 void game_rows(Csv *csv, const Layout *layout, const Result *result, uint64_t first,
                const GameResult *games, size_t count) {
-    Text identity = identity_text(csv, layout, result);
+    SCOPED_TEXT identity = identity_text(csv, layout, result);
     int *metrics = allocate(layout->metric_count, sizeof *metrics);
     for (size_t column = 0; column < layout->metric_count; column++)
         metrics[column] = metric_named(result->settings.rules, layout->metrics[column]);
@@ -182,5 +181,4 @@ void game_rows(Csv *csv, const Layout *layout, const Result *result, uint64_t fi
         csv_end_row(csv);
     }
     free(metrics);
-    text_free(&identity);
 }

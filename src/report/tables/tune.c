@@ -3,14 +3,13 @@
 #include "report/tables/results.h"
 
 static void end_row(Csv *csv, const Tuning *tuning, const Answer *answer, const char *role) {
-    Text tuned = {0};
+    SCOPED_TEXT tuned = {0};
     for (int axis = 0; axis < tuning->grid.count; axis++)
         text_addf(&tuned, "%s%s", axis ? "; " : "", tuning->grid.axes[axis].slot.path);
     ShortText target = target_name(answer->measured.settings.rules, tuning->question.target);
-    csv_texts(csv, (const char *const[]){tune_status_names[answer->status], role, target.text,
-                                         text_string(&tuned), NULL});
+    csv_texts(csv,
+              STRINGS(tune_status_names[answer->status], role, target.text, text_string(&tuned)));
     csv_end_row(csv);
-    text_free(&tuned);
 }
 
 // One answer comes with its neighbours. Several have a row each, so that they read as one table.
@@ -21,7 +20,7 @@ void write_tuning_csv(Page page, const Tuning *tuning) {
     layout_add(&layout, tuning->question.scenario->settings.rules, &tuning->grid);
     Csv csv = csv_begin_file(page.text, page.style.dialect);
     table_heading(&csv, &layout, TABLE_SUMMARY);
-    csv_texts(&csv, (const char *const[]){"status", "role", "target", "tuned", NULL});
+    csv_texts(&csv, STRINGS("status", "role", "target", "tuned"));
     csv_end_row(&csv);
     FOR_EACH (answer, tuning->answers, tuning->count) {
         for (size_t i = 0; i < answer->result_count; i++) {

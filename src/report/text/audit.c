@@ -56,19 +56,17 @@ static void write_changes(Page page, const Audit *audit, Verdict verdict, const 
     page_say(page, INK_BOLD, 0, "%s (%d)", heading, count);
     double largest = fmax(fabs(audit->changes[0].difference.value), A_POINT);
     Columns table = {.align = "llrlr"};
-    static const char *const headings[] = {"change", "kind", "points", "", "interval"};
-    for (int i = 0; i < COUNT_OF(headings); i++)
-        columns_add(&table, "%s", headings[i]);
+    columns_add_all(&table, STRINGS("change", "kind", "points", "", "interval"));
     FOR_EACH (change, audit->changes, audit->count) {
         if (change->verdict != verdict || (shown++ >= MOST_ROWS_IN_BRIEF && !page.style.details))
             continue;
         Estimate difference = change->difference;
-        columns_add(&table, "%s", with_old_value(audit, change).text);
-        columns_add(&table, "%s", kind_names[change->slot.kind]);
-        columns_add(&table, "%s", change->games ? difference_text(difference, 100).text : "?");
+        columns_add(&table, with_old_value(audit, change).text);
+        columns_add(&table, kind_names[change->slot.kind]);
+        columns_add(&table, change->games ? difference_text(difference, 100).text : "?");
         columns_add_bar(&table, page, difference.value > 0 ? INK_SIDE_A : INK_SIDE_B,
                         fabs(difference.value) / largest, verdict == MATTERS ? BAR_WIDTH : 0);
-        columns_add(&table, "%s",
+        columns_add(&table,
                     change->games ? difference_interval_text(difference, 100).text : "not played");
     }
     int unshown = count - (columns_rows(&table) - 1);
@@ -92,13 +90,12 @@ static void write_extremes(Page page, const Audit *audit) {
     page_end_line(page);
     for (int end = 0; end < 2; end++) {
         const Result *result = &audit->readings.results[end];
-        Text reading = {0};
+        SCOPED_TEXT reading = {0};
         text_add_reading(&reading, result, &audit->base.settings, ", ");
         page_say(page, INK_PLAIN, 2, "%s reading for the %s (interval %s): %s.",
                  end ? "Best" : "Worst", side_name(&result->settings, 0),
                  rate_interval_text(result->summary.rates[WIN_A]).text,
                  reading.length ? reading.bytes : "the one in force");
-        text_free(&reading);
     }
 }
 

@@ -11,7 +11,7 @@ enum { METRICS_IN_BRIEF = 6 };
 static void say_difference(Page page, const Comparison *comparison) {
     const Result *first = &comparison->results[0], *second = &comparison->results[1];
     Estimate difference = comparison->outcomes[WIN_A];
-    Text words = second_in_words(comparison);
+    SCOPED_TEXT words = second_in_words(comparison);
     bool same_side = strcmp(side_name(&first->settings, 0), side_name(&second->settings, 0)) == 0;
     page_say(page, INK_BOLD, 0, "With %s, the %s %s in %s of games, against %s%s.", words.bytes,
              side_name(&second->settings, 0), second->settings.rules->triumph,
@@ -30,7 +30,6 @@ static void say_difference(Page page, const Comparison *comparison) {
         page_say(page, INK_BOLD, 0,
                  "These games show no clear difference (%s interval: %s points).", confidence.text,
                  difference_interval_text(difference, 100).text);
-    text_free(&words);
 }
 
 static void add_row(Columns *table, const Comparison *comparison, Measure measure) {
@@ -39,16 +38,14 @@ static void add_row(Columns *table, const Comparison *comparison, Measure measur
     ShortText label = !same_game           ? measure_name(settings->rules, measure)
                       : measure.of_outcome ? outcome_label(settings, (Outcome)measure.index)
                                            : metric_label(settings, measure.index);
-    columns_add(table, "%s", fitted(label.text, 26).text);
+    columns_add(table, fitted(label.text, 26).text);
     for (int i = 0; i < 2; i++)
-        columns_add(table, "%s",
-                    (measure.of_outcome ? rate_text : mean_text)(
-                        estimate_of(&comparison->results[i].summary, measure))
-                        .text);
+        columns_add(table, (measure.of_outcome ? rate_text : mean_text)(
+                               estimate_of(&comparison->results[i].summary, measure))
+                               .text);
     double scale = measure.of_outcome ? 100 : 1;
-    columns_add(table, "%s", difference_text(difference_of(comparison, measure), scale).text);
-    columns_add(table, "%s",
-                difference_interval_text(difference_of(comparison, measure), scale).text);
+    columns_add(table, difference_text(difference_of(comparison, measure), scale).text);
+    columns_add(table, difference_interval_text(difference_of(comparison, measure), scale).text);
 }
 
 void write_comparison_text(Page page, const Comparison *comparison) {
@@ -60,11 +57,8 @@ void write_comparison_text(Page page, const Comparison *comparison) {
     page_end_line(page);
 
     Columns table = {.align = "lrrrl"};
-    columns_add(&table, "%s", "");
-    columns_add(&table, "first");
-    columns_add(&table, "second");
-    columns_add(&table, "change");
-    columns_add(&table, "%s interval", percent_text(first->confidence).text);
+    columns_add_all(&table, STRINGS("", "first", "second", "change"));
+    columns_add(&table, shortf("%s interval", percent_text(first->confidence).text).text);
     for (int i = 0; i < measure_count(comparison); i++) {
         Measure measure = measure_at(i);
         bool wanted = !measure.of_outcome ? measure.index < METRICS_IN_BRIEF

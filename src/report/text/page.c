@@ -21,17 +21,13 @@ void page_ink(Page page, Ink ink) {
 }
 
 void page_say(Page page, Ink ink, int indent, const char *format, ...) {
-    Text words = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_addv(&words, format, arguments);
-    va_end(arguments);
+    SCOPED_TEXT words = {0};
+    TEXT_ADD_ARGUMENTS(&words, format);
     page_ink(page, ink);
     text_add_wrapped(page.text, text_string(&words), indent);
     page.text->length--; // the colour ends before the line does
     page_ink(page, INK_PLAIN);
     page_end_line(page);
-    text_free(&words);
 }
 
 void page_end_line(Page page) {
@@ -55,15 +51,15 @@ static void add_cell(Columns *columns, Text *cell) {
     columns->cells[columns->count++] = text_release(cell);
 }
 
-void columns_add(Columns *columns, const char *format, ...) {
-    Text words = {0}, cell = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_addv(&words, format, arguments);
-    va_end(arguments);
-    text_add_printable(&cell, text_string(&words));
-    text_free(&words);
+void columns_add(Columns *columns, const char *words) {
+    Text cell = {0};
+    text_add_printable(&cell, words);
     add_cell(columns, &cell);
+}
+
+void columns_add_all(Columns *columns, const char *const *cells) {
+    for (; *cells; cells++)
+        columns_add(columns, *cells);
 }
 
 void columns_add_bar(Columns *columns, Page page, Ink ink, double share, int width) {

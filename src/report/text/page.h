@@ -28,7 +28,8 @@ typedef struct {
     size_t count;
 } Columns;
 
-void columns_add(Columns *columns, const char *format, ...) PRINTF_LIKE(2);
+void columns_add(Columns *columns, const char *words);
+void columns_add_all(Columns *columns, const char *const *cells); // ends with NULL
 void columns_add_bar(Columns *columns, Page page, Ink ink, double share, int width);
 int columns_rows(const Columns *columns);
 int columns_width(const Columns *columns);

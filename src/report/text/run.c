@@ -13,24 +13,22 @@ static void write_outcomes(Page page, const Result *result) {
             continue;
         Estimate rate = result->summary.rates[outcome];
         ShortText label = fitted(outcome_label(&result->settings, outcome).text, 22);
-        columns_add(&table, "%s", label.text);
-        columns_add(&table, "%s", rate_text(rate).text);
+        columns_add(&table, label.text);
+        columns_add(&table, rate_text(rate).text);
         columns_add_bar(&table, page, outcome_ink(outcome), rate.value, OUTCOME_BAR);
-        columns_add(&table, "%s", rate_interval_text(rate).text);
+        columns_add(&table, rate_interval_text(rate).text);
     }
     columns_write(&table, page, false);
 }
 
 static Columns brief_metrics(const Result *result) {
     Columns table = {.align = "lrr"};
-    columns_add(&table, "%s", "");
-    columns_add(&table, "mean");
-    columns_add(&table, "range");
+    columns_add_all(&table, STRINGS("", "mean", "range"));
     for (int i = 0; i < least(result->summary.metric_count, HISTOGRAM_ROWS); i++) {
         const MetricSummary *metric = &result->summary.metrics[i];
-        columns_add(&table, "%s", fitted(metric_label(&result->settings, i).text, 26).text);
-        columns_add(&table, "%s", mean_text(metric->mean).text);
-        columns_add(&table, "%s", span_text(metric->min, metric->max).text);
+        columns_add(&table, fitted(metric_label(&result->settings, i).text, 26).text);
+        columns_add(&table, mean_text(metric->mean).text);
+        columns_add(&table, span_text(metric->min, metric->max).text);
     }
     return table;
 }
@@ -64,10 +62,10 @@ static Columns histogram_of_losses(Page page, const Result *result, int bar_widt
     Columns table = {.align = "rrl"};
     FOR_EACH (band, bands, count) {
         if (band->low == band->high)
-            columns_add(&table, "%d", band->low);
+            columns_add(&table, shortf("%d", band->low).text);
         else
-            columns_add(&table, "%d-%d", band->low, band->high);
-        columns_add(&table, "%s", share_text(band->games, games).text);
+            columns_add(&table, shortf("%d-%d", band->low, band->high).text);
+        columns_add(&table, share_text(band->games, games).text);
         columns_add_bar(&table, page, INK_SIDE_A, (double)band->games / (double)tallest, bar_width);
     }
     return table;
@@ -116,17 +114,15 @@ static void write_figures(Page page, const Result *result) {
 }
 
 static void write_all_figures(Page page, const Result *result) {
-    static const char *const headings[] = {"", "mean", "median", "9 games in 10", "range"};
     Columns table = {.align = "lrrrr"};
-    for (int i = 0; i < COUNT_OF(headings); i++)
-        columns_add(&table, "%s", headings[i]);
+    columns_add_all(&table, STRINGS("", "mean", "median", "9 games in 10", "range"));
     for (int i = 0; i < result->summary.metric_count; i++) {
         const MetricSummary *metric = &result->summary.metrics[i];
-        columns_add(&table, "%s", metric_label(&result->settings, i).text);
-        columns_add(&table, "%s", mean_text(metric->mean).text);
-        columns_add(&table, "%d", metric->median);
-        columns_add(&table, "%s", span_text(metric->p5, metric->p95).text);
-        columns_add(&table, "%s", span_text(metric->min, metric->max).text);
+        columns_add(&table, metric_label(&result->settings, i).text);
+        columns_add(&table, mean_text(metric->mean).text);
+        columns_add(&table, shortf("%d", metric->median).text);
+        columns_add(&table, span_text(metric->p5, metric->p95).text);
+        columns_add(&table, span_text(metric->min, metric->max).text);
     }
     columns_write(&table, page, true);
     page_end_line(page);
@@ -155,13 +151,12 @@ void write_result_text(Page page, const Result *result) {
 void overview_add(Columns *overview, Page page, const Result *result) {
     Estimate rate = result->summary.rates[WIN_A];
     overview->align = OVERVIEW_COLUMNS;
-    Text name = {0};
+    SCOPED_TEXT name = {0};
     if (result->scenario->vary.count > 0) // one point of a sweep, played again
         text_add_point(&name, &result->scenario->vary, result->point);
-    columns_add(overview, "%s", fitted(name.length ? name.bytes : result->scenario->name, 34).text);
-    text_free(&name);
-    columns_add(overview, "%s", fitted(outcome_label(&result->settings, WIN_A).text, 16).text);
-    columns_add(overview, "%s", rate_text(rate).text);
+    columns_add(overview, fitted(name.length ? name.bytes : result->scenario->name, 34).text);
+    columns_add(overview, fitted(outcome_label(&result->settings, WIN_A).text, 16).text);
+    columns_add(overview, rate_text(rate).text);
     if (result_complete(result))
         columns_add_bar(overview, page, INK_SIDE_A, rate.value, 12);
     else
@@ -170,9 +165,10 @@ void overview_add(Columns *overview, Page page, const Result *result) {
 
 void overview_add_sweep(Columns *overview, const Scenario *scenario, size_t points) {
     overview->align = OVERVIEW_COLUMNS;
-    columns_add(overview, "%s", fitted(scenario->name, 34).text);
-    columns_add(overview, "%s point%s", with_commas(points).text, plural((int64_t)points));
-    columns_add(overview, "%s", "");
+    columns_add(overview, fitted(scenario->name, 34).text);
+    columns_add(overview,
+                shortf("%s point%s", with_commas(points).text, plural((int64_t)points)).text);
+    columns_add(overview, "");
     columns_add(overview, "see above");
 }
 

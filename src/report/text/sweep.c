@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     VALUES_MEASURED = 200, // at each end of an axis, to choose its column's width

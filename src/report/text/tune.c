@@ -88,7 +88,7 @@ static void add_miss(Text *text, const Tuning *tuning, const Answer *answer) {
 }
 
 static void say_answer(Page page, const Tuning *tuning, const Answer *answer) {
-    Text headline = {0}, detail = {0};
+    SCOPED_TEXT headline = {0}, detail = {0};
     if (answer->status == TUNE_OUT_OF_RANGE) {
         text_addf(&headline, "Nothing in this range gives %s", aim_text(tuning).text);
         add_conditions(&headline, tuning);
@@ -109,8 +109,6 @@ static void say_answer(Page page, const Tuning *tuning, const Answer *answer) {
         say_verdict(page, answer_result(answer));
     if (detail.length > 0)
         page_say(page, INK_PLAIN, 0, "%s", detail.bytes);
-    text_free(&headline);
-    text_free(&detail);
 }
 
 // A table with a column for each axis of `grid`, and then the `others`.
@@ -119,13 +117,13 @@ static Columns table_of_points(Text *align, const Grid *grid, const char *others
     text_add(align, others);
     Columns table = {.align = align->bytes};
     for (int axis = 0; axis < grid->count; axis++)
-        columns_add(&table, "%s", grid->axes[axis].slot.path);
+        columns_add(&table, grid->axes[axis].slot.path);
     return table;
 }
 
 static void add_values(Columns *table, const Grid *grid, size_t point) {
     for (int axis = 0; axis < grid->count; axis++)
-        columns_add(table, "%s",
+        columns_add(table,
                     value_text(grid->axes[axis].slot.param, grid_value(grid, point, axis)).text);
 }
 
@@ -150,36 +148,31 @@ static void write_neighbours(Page page, const Tuning *tuning, const Answer *answ
     static const char *const marks[] = {"< best", "< tie", "", "< nearest"};
     const TuneQuestion *question = &tuning->question;
     bool rate = question->target.measure.of_outcome, conditions = question->where_count > 0;
-    Text align = {0};
+    SCOPED_TEXT align = {0};
     Columns table = table_of_points(&align, &answer->measured.vary, "rllrl");
     bool roomy = columns_width(&table) + (conditions ? 12 : 0) <= 20;
-    columns_add(&table, "%s", figure_label(tuning).text);
-    columns_add(&table, "%s", "");
-    columns_add(&table, "%s interval", percent_text(question->confidence).text);
-    columns_add(&table, "%s",
+    columns_add(&table, figure_label(tuning).text);
+    columns_add(&table, "");
+    columns_add(&table, shortf("%s interval", percent_text(question->confidence).text).text);
+    columns_add(&table,
                 conditions
                     ? measure_name(settings_of(tuning)->rules, question->where[0].measure).text
                     : "");
-    columns_add(&table, "%s", "");
+    columns_add(&table, "");
     for (size_t i = 0; i < answer->result_count; i++) {
         const Result *result = &answer->results[i];
         Estimate figure = figure_of(tuning, result);
         add_values(&table, &answer->measured.vary, i);
-        columns_add(&table, "%s", figure_text(tuning, result).text);
+        columns_add(&table, figure_text(tuning, result).text);
         columns_add_bar(&table, page, INK_SIDE_A, figure.value, rate && roomy ? BAR_WIDTH : 0);
-        columns_add(&table, "%s", (rate ? rate_interval_text : mean_interval_text)(figure).text);
-        columns_add(&table, "%s", conditions ? condition_figure(tuning, result).text : "");
-        columns_add(&table, "%s",
-                    answer->roles[i] != ROLE_NEIGHBOUR || meets_conditions(tuning, result)
-                        ? marks[answer->roles[i]]
-                        : "(unfit)");
+        columns_add(&table, (rate ? rate_interval_text : mean_interval_text)(figure).text);
+        columns_add(&table, conditions ? condition_figure(tuning, result).text : "");
+        columns_add(&table, answer->roles[i] != ROLE_NEIGHBOUR || meets_conditions(tuning, result)
+                                ? marks[answer->roles[i]]
+                                : "(unfit)");
     }
-    if (answer->result_count > 0)
-        page_end_line(page);
-    if (answer->result_count > 0)
-        columns_write(&table, page, true);
-    columns_free(&table);
-    text_free(&align);
+    page_end_line(page);
+    columns_write(&table, page, true);
 }
 
 // The measured candidate that comes second.
@@ -198,15 +191,12 @@ static ShortText runner_up(const Tuning *tuning, const Answer *answer) {
     }
     if (!second)
         return (ShortText){""};
-    Text values = {0};
+    SCOPED_TEXT values = {0};
     FOR_EACH (axis, tuning->grid.axes, tuning->grid.count)
         text_addf(&values, "%s%s", values.length ? ", " : "",
                   value_text(axis->slot.param, settings_get(&second->settings, &axis->slot)).text);
-    ShortText words =
-        shortf("%s gives %s%s", text_string(&values), figure_text(tuning, second).text,
-               answer->roles[second - answer->results] == ROLE_TIE ? ", which is as near" : "");
-    text_free(&values);
-    return words;
+    return shortf("%s gives %s%s", text_string(&values), figure_text(tuning, second).text,
+                  answer->roles[second - answer->results] == ROLE_TIE ? ", which is as near" : "");
 }
 
 static void add_case(Columns *table, const Tuning *tuning, size_t which) {
@@ -215,21 +205,20 @@ static void add_case(Columns *table, const Tuning *tuning, size_t which) {
     add_values(table, tuning->question.cases, which);
     if (answer_found(answer)) {
         add_values(table, &tuning->grid, answer->best);
-        columns_add(table, "%s", figure_text(tuning, answer_result(answer)).text);
-        columns_add(table, "%s", runner_up(tuning, answer).text);
+        columns_add(table, figure_text(tuning, answer_result(answer)).text);
+        columns_add(table, runner_up(tuning, answer).text);
         return;
     }
     for (int axis = 0; axis < tuning->grid.count; axis++)
-        columns_add(table, "%s", answer->status == TUNE_INCOMPLETE ? "?" : "none");
-    columns_add(table, "%s", "");
-    columns_add(table, "%s",
-                answer->status == TUNE_INCOMPLETE ? "interrupted"
-                : tuning->question.target.even    ? "no fair value in this range"
-                                                  : "no such value in this range");
+        columns_add(table, answer->status == TUNE_INCOMPLETE ? "?" : "none");
+    columns_add(table, "");
+    columns_add(table, answer->status == TUNE_INCOMPLETE ? "interrupted"
+                       : tuning->question.target.even    ? "no fair value in this range"
+                                                         : "no such value in this range");
 }
 
 static void write_cases(Page page, const Tuning *tuning) {
-    Text text = {0}, align = {0};
+    SCOPED_TEXT text = {0}, align = {0};
     add_conditions(&text, tuning);
     page_say(page, INK_BOLD, 0, "Nearest to %s%s:", aim_text(tuning).text, text_string(&text));
     page_end_line(page);
@@ -238,8 +227,8 @@ static void write_cases(Page page, const Tuning *tuning) {
     text_add(&align, "rl");
     table.align = align.bytes;
     for (int axis = 0; axis < tuning->grid.count; axis++)
-        columns_add(&table, "%s", tuning->grid.axes[axis].slot.path);
-    columns_add(&table, "%s", figure_label(tuning).text);
+        columns_add(&table, tuning->grid.axes[axis].slot.path);
+    columns_add(&table, figure_label(tuning).text);
     columns_add(&table, "beside it");
     for (size_t which = 0; which < grid_size(tuning->question.cases); which++)
         add_case(&table, tuning, which);
@@ -257,8 +246,6 @@ static void write_cases(Page page, const Tuning *tuning) {
         add_miss(&text, tuning, &tuning->answers[which]);
         page_say(page, INK_PLAIN, 2, "%s", text.bytes);
     }
-    text_free(&text);
-    text_free(&align);
 }
 
 void write_tuning_text(Page page, const Tuning *tuning) {
@@ -270,7 +257,7 @@ void write_tuning_text(Page page, const Tuning *tuning) {
         write_cases(page, tuning);
     } else {
         say_answer(page, tuning, tuning->answers);
-        if (tuning->answers->status != TUNE_INCOMPLETE)
+        if (tuning->answers->status != TUNE_INCOMPLETE && tuning->answers->result_count > 0)
             write_neighbours(page, tuning, tuning->answers);
     }
     page_end_line(page);

@@ -78,10 +78,9 @@ void text_add_reading(Text *text, const Result *result, const Settings *base,
 void say_heading(Page page, const Scenario *scenario, const Settings *settings, const Grid *vary) {
     page_say(page, INK_BOLD, 0, "%s", *scenario->title ? scenario->title : scenario->name);
     Settings defaults = settings_new(settings->rules);
-    Text differences = {0};
+    SCOPED_TEXT differences = {0};
     if (text_add_differences(&differences, settings, &defaults, vary) > 0)
         page_say(page, INK_FAINT, 2, "%s with %s", settings->rules->name, differences.bytes);
-    text_free(&differences);
     settings_free(&defaults);
 }
 

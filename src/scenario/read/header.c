@@ -83,7 +83,7 @@ static bool header_in_comment(Cells file, const char *comment, const Settings *s
 
 static bool is_value_under(const Cell *name, const Cell *cell, const Settings *settings) {
     Arena scratch = {0};
-    Text buffer = {0};
+    SCOPED_TEXT buffer = {0};
     Faults unwanted = {0};
     Slot slot;
     Value value;
@@ -91,7 +91,6 @@ static bool is_value_under(const Cell *name, const Cell *cell, const Settings *s
                 slot.param->type != TYPE_TEXT && slot.param->type != TYPE_ROW &&
                 value_read(&scratch, &slot, cell_text(cell, &buffer), &value, NOWHERE, &unwanted);
     text_free(&unwanted.text);
-    text_free(&buffer);
     arena_free(&scratch);
     return fits;
 }

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <iconv.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 char *arena_text(Arena *memory, const char *bytes, size_t length) {
@@ -81,14 +80,12 @@ static Source *with_plain_line_ends(Arena *memory, const char *name, const Text 
     return source;
 }
 
-static const Source *decode(Arena *memory, const char *name, Text *raw, Faults *faults) {
+static const Source *decode(Arena *memory, const char *name, const Text *raw, Faults *faults) {
     const char *encoding = encoding_of(text_string(raw), raw->length);
     const char *foreign = foreign_format(text_string(raw), raw->length);
-    Text text = {0};
+    SCOPED_TEXT text = {0};
     bool whole = convert(encoding, raw->bytes, raw->length, &text);
-    text_free(raw);
     const Source *source = with_plain_line_ends(memory, name, &text);
-    text_free(&text);
 
     size_t readable = strlen(source->text);
     if (foreign)
@@ -109,7 +106,7 @@ static const Source *decode(Arena *memory, const char *name, Text *raw, Faults *
 
 const Source *source_from_bytes(Arena *memory, const char *name, const char *bytes, size_t length,
                                 Faults *faults) {
-    Text raw = {0};
+    SCOPED_TEXT raw = {0};
     text_add_bytes(&raw, bytes, length);
     return decode(memory, name, &raw, faults);
 }
@@ -120,7 +117,7 @@ const Source *source_read(Arena *memory, const char *path, const char *what, int
     const char *name = piped ? "standard input" : path;
     size_t limit = (size_t)most_megabytes * MEGABYTE;
     FILE *file = piped ? stdin : fopen(path, "rb");
-    Text raw = {0};
+    SCOPED_TEXT raw = {0};
     char buffer[65536];
     while (file && !feof(file) && !ferror(file) && raw.length <= limit)
         text_add_bytes(&raw, buffer, fread(buffer, 1, sizeof buffer, file));
@@ -134,7 +131,6 @@ const Source *source_read(Arena *memory, const char *path, const char *what, int
         fclose(file);
     if (!failed && raw.length <= limit)
         return decode(memory, name, &raw, faults);
-    text_free(&raw);
     return NULL;
 }
 
