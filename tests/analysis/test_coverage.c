@@ -120,6 +120,23 @@ TEST(each_point_of_a_series_equals_that_point_alone) {
     check_series(effort_of(0, 0.02));
 }
 
+// Without draws the two sides' intervals are equally wide, and either would do.
+TEST(precision_is_that_of_side_a_when_games_are_drawn) {
+    Runner *runner = runner_new(1, (RunnerHooks){0});
+    Scenario scenario = known_scenario(&known_odds_rules, "draws=0.5", "men=2..18");
+    scenario.effort = effort_of(0, 0.01);
+    size_t count = 0;
+    Result *results = series_collect(runner, &scenario, 0.95, &count);
+    assert_int_equal(count, 17);
+    FOR_EACH (result, results, count) {
+        assert_int_equal(result->stopped_by, STOPPED_BY_PRECISION);
+        assert_true(half_width(result->summary.rates[WIN_A]) <= 0.01);
+    }
+    results_free(results, count);
+    scenario_free(&scenario);
+    runner_free(runner);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rates_and_means_cover),
@@ -128,6 +145,7 @@ int main(void) {
         cmocka_unit_test(a_paired_rate_covers_when_few_games_differ),
         cmocka_unit_test(paired_intervals_cover_when_precision_stops_play),
         cmocka_unit_test(each_point_of_a_series_equals_that_point_alone),
+        cmocka_unit_test(precision_is_that_of_side_a_when_games_are_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

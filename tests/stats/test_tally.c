@@ -105,6 +105,23 @@ TEST(sharing_games_among_tallies_changes_nothing) {
     tally_free(&whole);
 }
 
+TEST(a_percentile_is_the_least_value_that_covers_its_share) {
+    const int percents[] = {5, 50, 95};
+    Tally tally = tally_new(1);
+    for (int games = 1; games <= 120; games++) {
+        add_game(&tally, WIN_A, games); // so each value is also its rank
+        Summary summary = summarise(&tally, 0.95);
+        const int32_t found[] = {summary.metrics->p5, summary.metrics->median,
+                                 summary.metrics->p95};
+        for (int i = 0; i < COUNT_OF(percents); i++)
+            require(100 * found[i] >= percents[i] * games &&
+                        100 * (found[i] - 1) < percents[i] * games,
+                    "percentile %d of 1 to %d is not %d", percents[i], games, found[i]);
+        summary_free(&summary);
+    }
+    tally_free(&tally);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_summary_matches_figures_worked_on_paper),
@@ -112,6 +129,7 @@ int main(void) {
         cmocka_unit_test(counts_survive_2_to_the_32_and_sums_2_to_the_64),
         cmocka_unit_test(differences_from_a_rival_survive_2_to_the_64),
         cmocka_unit_test(sharing_games_among_tallies_changes_nothing),
+        cmocka_unit_test(a_percentile_is_the_least_value_that_covers_its_share),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
