@@ -76,6 +76,16 @@ typedef struct Param {
 
 #define AT(Struct, member) .offset = offsetof(Struct, member), .size = sizeof(((Struct *)0)->member)
 
+// A params.c defines PARAMS as its struct. Most parameters have the name of their member.
+#define IN(member) AT(PARAMS, member)
+#define NAMED(member, type, kind) #member, type, kind, IN(member)
+#define WHOLE(member, kind, from, to) NAMED(member, TYPE_WHOLE, kind), .min = (from), .max = (to)
+#define RULING(member) NAMED(member, TYPE_CHOICE, KIND_RULING)
+
+// The params.c also says what range its scores have.
+#define SCORE(member, kind)                                                                        \
+    NAMED(member, TYPE_SCORE, kind), .min = LOWEST_SCORE, .max = HIGHEST_SCORE
+
 // For a list: its array, the int that counts its rows, and a constant array of default rows.
 #define LIST_AT(Struct, array, count, default_rows)                                                \
     AT(Struct, array), .count_offset = offsetof(Struct, count),                                    \

@@ -14,40 +14,40 @@ typedef struct {
     bool reroll, rulings[MANY_RULINGS];
 } Params;
 
-#define IN(member) AT(Params, member), .help = #member
-#define RULING(i)                                                                                  \
-    { "r" #i, TYPE_SWITCH, KIND_RULING, IN(rulings[i]) }
+#define OF(member) AT(Params, member), .help = #member
+#define NTH_RULING(i)                                                                              \
+    { "r" #i, TYPE_SWITCH, KIND_RULING, OF(rulings[i]) }
 
 static const Param params[] = {
-    RULING(13),
-    RULING(12),
-    RULING(11),
-    RULING(10),
-    RULING(9),
-    RULING(8),
-    RULING(7),
-    RULING(6),
-    RULING(5),
-    RULING(4),
-    RULING(3),
-    RULING(2),
-    RULING(1),
-    RULING(0),
-    {"shape", TYPE_CHOICE, KIND_PRINTED, IN(shape),
+    NTH_RULING(13),
+    NTH_RULING(12),
+    NTH_RULING(11),
+    NTH_RULING(10),
+    NTH_RULING(9),
+    NTH_RULING(8),
+    NTH_RULING(7),
+    NTH_RULING(6),
+    NTH_RULING(5),
+    NTH_RULING(4),
+    NTH_RULING(3),
+    NTH_RULING(2),
+    NTH_RULING(1),
+    NTH_RULING(0),
+    {"shape", TYPE_CHOICE, KIND_PRINTED, OF(shape),
      CHOICES("rising", "falling", "flat", "hump", "spike", "cliff")},
-    {"men", TYPE_WHOLE, KIND_PRINTED, IN(men), .max = 100000},
-    {"span", TYPE_WHOLE, KIND_PRINTED, IN(span), .min = 1, .max = 100000, .initial = 20},
-    {"allies", TYPE_WHOLE, KIND_PRINTED, IN(allies), .max = 100},
-    {"share", TYPE_CHANCE, KIND_PRINTED, IN(share)},
-    {"floor", TYPE_CHANCE, KIND_PRINTED, IN(floor)},
-    {"ceiling", TYPE_CHANCE, KIND_PRINTED, IN(ceiling), .initial = 1},
-    {"draws", TYPE_CHANCE, KIND_PRINTED, IN(draws)},
-    {"weight", TYPE_CHANCE, KIND_PRINTED, IN(weight)},
-    {"pact", TYPE_CHANCE, KIND_PRINTED, IN(pact)},
+    {"men", TYPE_WHOLE, KIND_PRINTED, OF(men), .max = 100000},
+    {"span", TYPE_WHOLE, KIND_PRINTED, OF(span), .min = 1, .max = 100000, .initial = 20},
+    {"allies", TYPE_WHOLE, KIND_PRINTED, OF(allies), .max = 100},
+    {"share", TYPE_CHANCE, KIND_PRINTED, OF(share)},
+    {"floor", TYPE_CHANCE, KIND_PRINTED, OF(floor)},
+    {"ceiling", TYPE_CHANCE, KIND_PRINTED, OF(ceiling), .initial = 1},
+    {"draws", TYPE_CHANCE, KIND_PRINTED, OF(draws)},
+    {"weight", TYPE_CHANCE, KIND_PRINTED, OF(weight)},
+    {"pact", TYPE_CHANCE, KIND_PRINTED, OF(pact)},
     // If set, each ruling also shifts the dice, so that variants share no luck.
-    {"reroll", TYPE_SWITCH, KIND_PRINTED, IN(reroll)},
+    {"reroll", TYPE_SWITCH, KIND_PRINTED, OF(reroll)},
     // Neither of its plausible values can be played.
-    {"scouts", TYPE_WHOLE, KIND_SUPPLIED, IN(scouts), .min = 1, .max = 9, .initial = 2, .low = 0,
+    {"scouts", TYPE_WHOLE, KIND_SUPPLIED, OF(scouts), .min = 1, .max = 9, .initial = 2, .low = 0,
      .high = 9},
     {0},
 };

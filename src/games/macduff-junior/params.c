@@ -1,7 +1,8 @@
 // Every parameter, declared once.
 #include "games/macduff-junior/params.h"
 
-enum { HIGHEST_SCORE = 12, MOST_MODIFIER = 6, LONGEST_MOVE = 40, MOST_CARDS = 1000 };
+enum { LOWEST_SCORE = 0, HIGHEST_SCORE = 12, MOST_MODIFIER = 6 };
+enum { LONGEST_MOVE = 40, MOST_CARDS = 1000 };
 
 static const char scrub_map[] = "....,,......TT......\n"
                                 "...,,,......TTT.....\n"
@@ -79,41 +80,35 @@ static const Param unit_fields[] = {
 };
 
 // clang-format off
-#define OF(member) AT(MacduffParams, member)
+#define PARAMS MacduffParams
 #define NUMBER(member, kind, value, lowest, highest, words) \
-    #member, TYPE_WHOLE, kind, OF(member), .initial = (value), .min = (lowest), .max = (highest), \
-    .help = words
-#define SCORE(member, value, words) \
-    #member, TYPE_SCORE, KIND_PRINTED, OF(member), .initial = (value), .max = HIGHEST_SCORE, \
-    .help = words
+    WHOLE(member, kind, lowest, highest), .initial = (value), .help = words
 #define MODIFIER(member, words) NUMBER(member, KIND_PRINTED, 1, -MOST_MODIFIER, MOST_MODIFIER, words)
 #define MOVE(member, value, words) NUMBER(member, KIND_PRINTED, value, 0, LONGEST_MOVE, words)
 #define RANGE(member, value, words) NUMBER(member, KIND_PRINTED, value, 0, LONGEST_SIDE, words)
-#define HALF(member, words) #member, TYPE_CHANCE, KIND_PRINTED, OF(member), .initial = 0.5, .help = words
+#define HALF(member, words) NAMED(member, TYPE_CHANCE, KIND_PRINTED), .initial = 0.5, .help = words
 #define ROLLS(member, kind, faces, words) \
-    #member, TYPE_FACES, kind, OF(member), .initial = (faces), .min = 1, .max = DIE, .help = words
+    NAMED(member, TYPE_FACES, kind), .initial = (faces), .min = 1, .max = DIE, .help = words
 #define FIGURES(name, arm, kind, value, words) \
-    "figures." name, TYPE_WHOLE, kind, OF(figures[arm]), .initial = (value), .min = 1, \
+    "figures." name, TYPE_WHOLE, kind, IN(figures[arm]), .initial = (value), .min = 1, \
     .max = MOST_FIGURES, .help = words
-#define RULING(member, words, ...) \
-    #member, TYPE_CHOICE, KIND_RULING, OF(member), .help = words, CHOICES(__VA_ARGS__)
 #define TACTIC(letter, whose, member, words, ...) \
-    {letter "." #member, TYPE_CHOICE, KIND_TACTIC, OF(forces[whose].tactics.member), \
+    {letter "." #member, TYPE_CHOICE, KIND_TACTIC, IN(forces[whose].tactics.member), \
      .side = (whose) ? SIDE_B : SIDE_A, .help = words, CHOICES(__VA_ARGS__)}
 
 #define FORCE(letter, whose, called, home, is_imperial, bearers) \
-    {letter ".name", TYPE_TEXT, KIND_SUPPLIED, OF(forces[whose].name), .text = (called), \
+    {letter ".name", TYPE_TEXT, KIND_SUPPLIED, IN(forces[whose].name), .text = (called), \
      .decorative = true, .help = "What reports call the side, in the plural"}, \
-    {letter ".edge", TYPE_CHOICE, KIND_SUPPLIED, OF(forces[whose].edge), .initial = (home), \
+    {letter ".edge", TYPE_CHOICE, KIND_SUPPLIED, IN(forces[whose].edge), .initial = (home), \
      .help = "The side's home edge, or none if it is surrounded", \
      CHOICES("north", "east", "south", "west", "none")}, \
-    {letter ".imperial", TYPE_SWITCH, KIND_SUPPLIED, OF(forces[whose].imperial), \
+    {letter ".imperial", TYPE_SWITCH, KIND_SUPPLIED, IN(forces[whose].imperial), \
      .initial = (is_imperial), \
      .help = "Whether the army is Imperial; a trapped one surrenders only if both are"}, \
-    {letter ".commanders", TYPE_WHOLE, KIND_SUPPLIED, OF(forces[whose].commanders), .initial = 1, \
+    {letter ".commanders", TYPE_WHOLE, KIND_SUPPLIED, IN(forces[whose].commanders), .initial = 1, \
      .max = MOST_MARKERS, .low = 0, .high = 2, \
      .help = "Commanders, who steady a unit and fight as characters"}, \
-    {letter ".stretchers", TYPE_WHOLE, KIND_SUPPLIED, OF(forces[whose].stretchers), \
+    {letter ".stretchers", TYPE_WHOLE, KIND_SUPPLIED, IN(forces[whose].stretchers), \
      .initial = (bearers), .max = MOST_MARKERS, .low = 0, .high = 2, \
      .help = "Stretcher teams and doctors"}
 
@@ -135,7 +130,7 @@ static const Param unit_fields[] = {
 
 const Param macduff_params[] = {
     // The table and the armies
-    {"map", TYPE_TEXT, KIND_SUPPLIED, OF(map), .lines = true, .text = scrub_map,
+    {NAMED(map, TYPE_TEXT, KIND_SUPPLIED), .lines = true, .text = scrub_map,
      .help = "The table from north to south, a character to a square, up to 200 by 200"},
     {"legend", TYPE_LIST, KIND_SUPPLIED,
      LIST_AT(MacduffParams, legend, ground_count, builtin_legend),
@@ -197,14 +192,18 @@ const Param macduff_params[] = {
     {RANGE(range.cannon, 12, "The range of a gun")},
     {RANGE(range.carbine, 2, "The range of a cavalry carbine")},
     {HALF(range.close, "The share of a weapon's range that counts as close")},
-    {SCORE(fire.close_hit, 5, "The roll that hits at close range")},
-    {SCORE(fire.long_hit, 6, "The roll that hits farther off")},
+    {SCORE(fire.close_hit, KIND_PRINTED), .help = "The roll that hits at close range",
+     .initial = 5},
+    {SCORE(fire.long_hit, KIND_PRINTED), .help = "The roll that hits farther off", .initial = 6},
     {NUMBER(fire.column_figures, KIND_SUPPLIED, 2, 0, MOST_FIGURES,
             "Figures of a column who can fire"),
      .low = 0, .high = 4},
-    {SCORE(effect.dead_on, 5, "The roll for a hit, or for a wounded figure, that kills")},
-    {SCORE(effect.wounded_on, 3, "The roll that wounds, or leaves a figure wounded")},
-    {SCORE(effect.pinned_on, 1, "The roll that costs a figure one turn; less, and it is ready")},
+    {SCORE(effect.dead_on, KIND_PRINTED),
+     .help = "The roll for a hit, or for a wounded figure, that kills", .initial = 5},
+    {SCORE(effect.wounded_on, KIND_PRINTED),
+     .help = "The roll that wounds, or leaves a figure wounded", .initial = 3},
+    {SCORE(effect.pinned_on, KIND_PRINTED),
+     .help = "The roll that costs a figure one turn; less, and it is ready", .initial = 1},
     {ROLLS(effect.cover_saves, KIND_PRINTED, FACE(1) | FACE(3) | FACE(5),
            "Rolls that cover turns aside")},
     {MODIFIER(effect.stretcher, "Taken from a wounded figure's roll by a stretcher team")},
@@ -213,31 +212,36 @@ const Param macduff_params[] = {
     {MODIFIER(melee.advantage, "Added for a character, a unit's bonus or a pinned enemy")},
     {MODIFIER(melee.cavalry, "Added for cavalry in the open")},
     {HALF(morale.test_below, "A unit tests when less than this share of it is effective")},
-    {SCORE(morale.stands_on, 4, "The roll with which a unit stands")},
+    {SCORE(morale.stands_on, KIND_PRINTED), .help = "The roll with which a unit stands",
+     .initial = 4},
     {MODIFIER(morale.commander, "Added to that roll by a commander")},
     {HALF(army_morale.test_below,
           "An army tests when less than this share of its units is in good order")},
-    {SCORE(army_morale.fights_on, 4, "The roll with which an army fights on")},
+    {SCORE(army_morale.fights_on, KIND_PRINTED), .help = "The roll with which an army fights on",
+     .initial = 4},
 
     // Rulings
-    {RULING(range_unit, "What the printed ranges are measured in", "bands", "inches")},
-    {RULING(hit_allocation, "Whether a hit finds a fresh figure or any living one",
-            "effective_first", "random")},
-    {RULING(stragglers, "Whether a unit may move off without its wounded and pinned", "left_behind",
-            "unit_waits")},
-    {RULING(cover_die, "The roll whose odd numbers cover saves", "effect", "to_hit")},
-    {"cover_recovery", TYPE_SWITCH, KIND_RULING, OF(cover_recovery),
+    {RULING(range_unit), .help = "What the printed ranges are measured in",
+     CHOICES("bands", "inches")},
+    {RULING(hit_allocation), .help = "Whether a hit finds a fresh figure or any living one",
+     CHOICES("effective_first", "random")},
+    {RULING(stragglers), .help = "Whether a unit may move off without its wounded and pinned",
+     CHOICES("left_behind", "unit_waits")},
+    {RULING(cover_die), .help = "The roll whose odd numbers cover saves",
+     CHOICES("effect", "to_hit")},
+    {NAMED(cover_recovery, TYPE_SWITCH, KIND_RULING),
      .help = "Whether cover also saves on a wounded figure's later rolls"},
-    {RULING(melee_bonus, "Whether several advantages in melee count once or add up", "single",
-            "stacking")},
-    {RULING(pinned_bonus, "Whether a pinned enemy is the opponent himself or anyone in his unit",
-            "figure", "unit")},
-    {RULING(gang_choice, "When several figures against one choose whose die counts", "after_roll",
-            "before_roll")},
-    {RULING(morale_retest, "How often a unit under half strength tests when it is hit",
-            "per_volley", "per_hit")},
-    {RULING(good_order, "Whether a unit in good order must also be half effective",
-            "half_effective", "not_retreating")},
+    {RULING(melee_bonus), .help = "Whether several advantages in melee count once or add up",
+     CHOICES("single", "stacking")},
+    {RULING(pinned_bonus),
+     .help = "Whether a pinned enemy is the opponent himself or anyone in his unit",
+     CHOICES("figure", "unit")},
+    {RULING(gang_choice), .help = "When several figures against one choose whose die counts",
+     CHOICES("after_roll", "before_roll")},
+    {RULING(morale_retest), .help = "How often a unit under half strength tests when it is hit",
+     CHOICES("per_volley", "per_hit")},
+    {RULING(good_order), .help = "Whether a unit in good order must also be half effective",
+     CHOICES("half_effective", "not_retreating")},
 
     TACTICS("a", 0),
     TACTICS("b", 1),
