@@ -9,7 +9,7 @@ typedef struct {
     int count, sides, bonus;
 } Dice;
 
-enum { MOST_DICE = 20, MOST_SIDES = 100 };
+enum { MOST_DICE = 20, MOST_SIDES = 100, DIE_FACES = 6 }; // the last is of an ordinary die
 
 #define D6 ((Dice){1, 6, 0})
 #define TWO_D6 ((Dice){2, 6, 0})
@@ -55,12 +55,12 @@ static inline bool happens(Rng *rng, Chance chance) {
     return rng_next(rng) >> 2 < chance;
 }
 
-// Has the odds of rng_below(n) and then happens(chance), but from one word: what is left over from
-// scaling it to `n` is as good as a fresh one.
+// Has the odds of rng_below(n) and then happens(chance), but from one word.
 static inline int pick_and_try(Rng *rng, int n, Chance chance, bool *happened) {
-    Uint128 scaled = (Uint128)rng_next(rng) * (uint32_t)n;
-    *happened = (uint64_t)scaled >> 2 < chance;
-    return (int)(scaled >> 64);
+    uint64_t word = rng_next(rng);
+    int picked = take_below(&word, n);
+    *happened = word >> 2 < chance;
+    return picked;
 }
 
 // The chance of each total, from dice_lowest() up, into room for every possible total.

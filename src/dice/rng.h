@@ -43,6 +43,14 @@ static inline Rng rng_for_game(uint64_t seed, uint64_t game) {
     return rng;
 }
 
+// A number below n, leaving in `word` what is still unspent of a draw. Chances hold to 2^-32 while
+// the product of all the n taken from one word is below 2^32.
+static inline int take_below(uint64_t *word, int n) {
+    Uint128 product = (Uint128)*word * (uint32_t)n;
+    *word = (uint64_t)product;
+    return (int)(product >> 64);
+}
+
 // A number from 0 to n - 1. Each is as likely as the next to within 2^-64, so none is redrawn.
 static inline int rng_below(Rng *rng, int n) {
     return (int)((Uint128)rng_next(rng) * (uint32_t)n >> 64);

@@ -14,17 +14,6 @@ typedef struct {
 // The table that roll_shots() needs. `harm` is the chance that a hit does harm.
 Table table_of_shots(Cache *cache, Chance hit, Chance harm);
 
-// Any `count` of the lowest `among` bits, each choice as likely as the next.
-static inline Mask mask_at_random(Rng *rng, int count, int among) {
-    Mask mask = 0;
-    for (int bit = 0; bit < among; bit++) {
-        bool chosen = rng_below(rng, among - bit) < count;
-        mask |= (Mask)chosen << bit;
-        count -= chosen;
-    }
-    return mask;
-}
-
 // The shots of `firing` alone.
 static inline Shots shots_of(Shots shots, Mask firing) {
     return (Shots){shots.hits & firing, shots.harms & firing};

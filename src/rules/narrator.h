@@ -17,6 +17,25 @@ typedef struct {
 
 void narrate(const Narrator *narrator, LineStyle style, const char *format, ...) PRINTF_LIKE(3);
 
+// Tells the text as an event, unless it is empty, and frees it.
+void narrate_text(const Narrator *narrator, Text *text);
+
+ShortText capital(ShortText words);
+ShortText with_spaces(ShortText name); // for its underscores
+
+typedef struct {
+    int count;
+    const char *what;
+} Amount;
+
+// "1 dead and 2 pinned", leaving out any amount of 0. It is empty if all are.
+ShortText list_amounts(const Amount *amounts, int count);
+
+// The ending of a verb that so many people do.
+static inline const char *verb_s(int count) {
+    return count == 1 ? "s" : "";
+}
+
 // Whether this copy of the game can have a story: see play.h.
 #ifdef BATCH_PATH
 #define CAN_TELL false

@@ -22,9 +22,19 @@
 #define FLATTEN
 #endif
 
-#define DECLARE_PLAY(name) PlayGame name, name##_portable, name##_avx2, name##_avx512
+// For a game's params.h: what its params.c, check.c, prepare.c and play.c give to its ruleset.c.
+#define DECLARE_GAME(game)                                                                         \
+    extern const Param game##_params[];                                                            \
+    void game##_check(const Settings *settings, Conflicts *conflicts);                             \
+    void *game##_prepare(const Settings *settings, PrepareContext context);                        \
+    PlayGame game##_play, game##_play_portable, game##_play_avx2, game##_play_avx512
 
-// The members of the RuleSet that name the copies.
+// The members of the RuleSet that name the first three of those.
+#define SET_UP_BY(game, Params)                                                                    \
+    .params = game##_params, .params_size = sizeof(Params), .check = game##_check,                 \
+    .prepare = game##_prepare
+
+// Those that name the copies of its play.c.
 #ifdef WIDE_PATHS
 #define PLAYED_BY(name) .play = name, .batch_play = {name##_portable, name##_avx2, name##_avx512}
 #else

@@ -22,6 +22,13 @@ Conflict *add_conflict(Conflicts *conflicts, const char *path, const char *other
     return conflict;
 }
 
+void check_order(Conflicts *conflicts, const char *lower, int low, const char *higher, int high,
+                 const char *why) {
+    if (low > high)
+        add_conflict(conflicts, lower, higher, "%s is %d, above %s, which is %d. %s", lower, low,
+                     higher, high, why);
+}
+
 int find_row(const void *rows, int count, size_t row_size, const char *name) {
     for (int i = 0; i < count; i++)
         if (same_name((const char *)rows + (size_t)i * row_size, name))

@@ -49,6 +49,10 @@ typedef struct {
 Conflict *add_conflict(Conflicts *conflicts, const char *path, const char *other_path,
                        const char *format, ...) PRINTF_LIKE(4);
 
+// Adds a conflict if the parameter `lower` is above `higher`. `why` is a sentence.
+void check_order(Conflicts *conflicts, const char *lower, int low, const char *higher, int high,
+                 const char *why);
+
 // Where a rule set prepares. The caller frees both when the games are over.
 typedef struct {
     Arena *memory; // for these settings alone

@@ -1,4 +1,5 @@
 // Masks of shots and mixed pools, against the odds of the single dice that they stand for.
+#include "dice/members.h"
 #include "dice/mixed_pool.h"
 #include "dice/shots.h"
 #include "support/testing.h"

@@ -1,3 +1,4 @@
+// Settings that contradict each other.
 #include "games/heliograph/params.h"
 
 // Equal scores, or a wound out of reach, are ways to say that there are no wounds.

@@ -2,7 +2,8 @@
 // draw, and play goes straight from one fight to the next.
 #pragma once
 
-#include "dice/shots.h"
+#include "base/mask.h"
+#include "dice/table.h"
 #include "games/heliograph/params.h"
 
 enum { IS_MESSAGE = 4, IS_FIGHT = 8 }; // bits of an Event

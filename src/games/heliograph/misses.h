@@ -1,7 +1,7 @@
 // How snipers count their misses, under each ruling. Every sniper is one bit of a Mask.
 #pragma once
 
-#include "dice/shots.h"
+#include "base/mask.h"
 
 // Returns those who have not missed `limit` times running. hit_within[n] has those with n misses
 // running, or fewer.
@@ -19,6 +19,6 @@ static inline Mask count_misses_each(Mask *hit_within, int limit, Mask snipers, 
 static inline Mask count_misses_together(int *misses, int limit, Mask snipers, Mask hits) {
     Mask waiting = snipers;
     for (; waiting && *misses < limit; waiting = all_but_first(waiting))
-        *misses = hits & waiting & -waiting ? 0 : *misses + 1;
+        *misses = any_among(hits, only_first(waiting)) ? 0 : *misses + 1;
     return without(snipers, waiting);
 }

@@ -2,10 +2,9 @@
 // From The Gauntlet no. 16 (1999). These are its parameters and metrics.
 #pragma once
 
-#include "rules/ruleset.h"
+#include "rules/play.h"
 
 enum {
-    DIE_FACES = 6,
     MOST_TURNS = 1000,
     MOST_JOCKS = 200,
     MOST_SNIPERS = 60,
@@ -70,7 +69,4 @@ typedef struct {
     bool return_fire;
 } HeliographParams;
 
-extern const Param heliograph_params[];
-extern const RuleSet heliograph_rules;
-
-void heliograph_check(const Settings *settings, Conflicts *conflicts);
+DECLARE_GAME(heliograph);

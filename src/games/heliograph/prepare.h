@@ -3,9 +3,9 @@
 
 #include "dice/mixed_pool.h"
 #include "dice/pool.h"
+#include "dice/shots.h"
 #include "games/heliograph/events.h"
 #include "games/heliograph/jock.h"
-#include "rules/play.h"
 
 // A pool of shots counts harms in ones, and scratches in these: see roll_parting_shots().
 enum { ONE_SCRATCH = 1 << 16 };
@@ -28,9 +28,6 @@ typedef struct {
     const Table *best_melee_roll; // by the number of Pathans in the fight
     Chance saved[2];              // by whether the Pathan is known to have a shield
 } Tables;
-
-void *heliograph_prepare(const Settings *settings, PrepareContext context);
-DECLARE_PLAY(heliograph_play);
 
 // Rolls a shot for each Pathan, and a wound die for each hit. Returns the hits that do harm.
 static inline int roll_parting_shots(Rng *rng, const Tables *tables, int pathans, int *scratches) {

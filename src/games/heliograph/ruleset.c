@@ -1,5 +1,5 @@
-// What Heliograph tells the rest of the program about itself.
-#include "games/heliograph/prepare.h"
+// The rule set as the rest of the program sees it.
+#include "games/heliograph/params.h"
 
 static const Metric metrics[] = {
     [CASUALTIES_A] = {"casualties_a", "{a} lost", "Jocks put out of the fight"},
@@ -29,11 +29,8 @@ const RuleSet heliograph_rules = {
     .sides = {"Jocks", "Pathans"},
     .triumph = "hold the hill",
     .caveats = caveats,
-    .params = heliograph_params,
-    .params_size = sizeof(HeliographParams),
     .metrics = metrics,
     .metric_count = COUNT_OF(metrics),
-    .check = heliograph_check,
-    .prepare = heliograph_prepare,
+    SET_UP_BY(heliograph, HeliographParams),
     PLAYED_WITHOUT_VECTORS_BY(heliograph_play),
 };

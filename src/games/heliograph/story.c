@@ -61,9 +61,9 @@ PRINTF_LIKE(2) static void say(Story *story, const char *format, ...) {
 }
 
 static void end_paragraph(Story *story) {
-    if (story->paragraph.length > 0 && !story->skip)
-        narrate(story->narrator, LINE_EVENT, "%s", text_string(&story->paragraph));
-    text_clear(&story->paragraph);
+    if (story->skip)
+        text_clear(&story->paragraph);
+    narrate_text(story->narrator, &story->paragraph);
     story->skip = false;
 }
 
@@ -75,11 +75,6 @@ static ShortText number(int count) {
 
 static ShortText counted(int count, const char *noun) {
     return shortf("%s %s%s", number(count).text, noun, plural(count));
-}
-
-// The ending of a verb that so many people do.
-static const char *verb_s(int count) {
-    return count == 1 ? "s" : "";
 }
 
 static ShortText jock_name(Jock jock) {
@@ -121,7 +116,6 @@ void heliograph_tell_ending(Story *story, const GameResult *result) {
                                             : "Without the NCO, the day counts as lost.");
     }
     end_paragraph(story);
-    text_free(&story->paragraph);
 }
 
 // The game has settled whether the message is garbled, so this looks for one that agrees.

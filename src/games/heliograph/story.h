@@ -26,7 +26,7 @@ typedef struct {
 } FightTold;
 
 void heliograph_tell_opening(Story *story, Rng dice);
-void heliograph_tell_ending(Story *story, const GameResult *result); // and frees the story's text
+void heliograph_tell_ending(Story *story, const GameResult *result);
 
 // Tells the scheduled turns not yet told, up to the start of any fight in turn `last` of the game.
 void heliograph_tell_turns(Story *story, Schedule schedule, int last);

@@ -6,18 +6,10 @@ static void check_dice(const MacduffParams *params, Conflicts *conflicts) {
         add_conflict(
             conflicts, "deck.red", "deck.black",
             "deck.red and deck.black are both 0, so no turn can begin. Make either at least 1.");
-    if (params->effect.wounded_on > params->effect.dead_on)
-        add_conflict(
-            conflicts, "effect.wounded_on", "effect.dead_on",
-            "effect.wounded_on is %d, above effect.dead_on, which is %d. A wound cannot need a "
-            "higher roll than a death.",
-            params->effect.wounded_on, params->effect.dead_on);
-    if (params->effect.pinned_on > params->effect.wounded_on)
-        add_conflict(
-            conflicts, "effect.pinned_on", "effect.wounded_on",
-            "effect.pinned_on is %d, above effect.wounded_on, which is %d. A pin cannot need a "
-            "higher roll than a wound.",
-            params->effect.pinned_on, params->effect.wounded_on);
+    check_order(conflicts, "effect.wounded_on", params->effect.wounded_on, "effect.dead_on",
+                params->effect.dead_on, "A wound cannot need a higher roll than a death.");
+    check_order(conflicts, "effect.pinned_on", params->effect.pinned_on, "effect.wounded_on",
+                params->effect.wounded_on, "A pin cannot need a higher roll than a wound.");
 }
 
 static bool check_force(const Force *force, char letter, Conflicts *conflicts) {

@@ -1,7 +1,6 @@
 // The cards that count the turns, give the initiative and bring chance events.
 #pragma once
 
-#include "games/macduff-junior/game.h"
 #include "games/macduff-junior/story.h"
 
 static inline void play_joker(Game *game) {

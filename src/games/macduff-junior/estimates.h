@@ -22,9 +22,10 @@ typedef struct {
 
 static inline Firepower firepower_of(const Field *field, const Unit *unit) {
     int each_face = unit->effective * WORTH_OF_A_FACE;
-    return (Firepower){unit->close_range,
-                       {each_face * clamp(DIE + 1 - field->params->fire.long_hit, 0, DIE),
-                        each_face * clamp(DIE + 1 - field->params->fire.close_hit, 0, DIE)}};
+    return (Firepower){
+        unit->close_range,
+        {each_face * clamp(DIE_FACES + 1 - field->params->fire.long_hit, 0, DIE_FACES),
+         each_face * clamp(DIE_FACES + 1 - field->params->fire.close_hit, 0, DIE_FACES)}};
 }
 
 static inline int volley_worth(const Firepower *fire, const Unit *target, int gap) {

@@ -1,23 +1,18 @@
 // Shooting, and what becomes of those who are hit.
 #pragma once
 
+#include "dice/members.h"
 #include "games/macduff-junior/morale.h"
 
 static inline bool cover_saves(const MacduffParams *params, int roll) {
     return has(params->effect.cover_saves, roll);
 }
 
-static inline Mask any_of(Game *game, Mask figures) {
-    for (int skipped = rng_below(game->rng, mask_count(figures)); skipped > 0; skipped--)
-        figures = all_but_first(figures);
-    return only_first(figures);
-}
-
 // Nobody, for a hit that does no harm.
 static inline Mask figure_hit(Game *game, const Unit *unit, bool harms) {
     Mask fresh = effective_figures(unit), ready = ready_figures(unit);
     if (game->params->hit_allocation == ANY_FIGURE || !fresh)
-        return harms ? any_of(game, unit->alive) : 0;
+        return harms ? BIT(random_member(game->rng, unit->alive)) : 0;
     return members_if(harms, only_first(ready ? ready : fresh));
 }
 
@@ -31,10 +26,10 @@ static inline void suffer(Game *game, Unit *unit, Mask figure, Effect effect) {
     wound_figures(unit, wounded);
     pin_figures(unit, pinned);
     unit->effective -= one_if(fresh);
-    game->metrics[DEAD_BY_FIRE] += one_if(dead);
-    game->metrics[CASUALTIES_A + unit->side] += one_if(dead);
-    game->metrics[FIGURES_WOUNDED] += one_if(wounded);
-    game->metrics[FIGURES_PINNED] += one_if(pinned);
+    COUNT_IF(game, DEAD_BY_FIRE, dead);
+    COUNT_IF(game, CASUALTIES_A + unit->side, dead);
+    COUNT_IF(game, FIGURES_WOUNDED, wounded);
+    COUNT_IF(game, FIGURES_PINNED, pinned);
 }
 
 // Returns the hits that cover has not saved.
@@ -42,7 +37,7 @@ static inline int roll_to_hit(Game *game, int dice, int needed, bool in_cover, i
     int hits = 0;
     Rng rng = *game->rng; // a copy can stay in registers
     for (int i = 0; i < dice; i++) {
-        int roll = roll_die(&rng, DIE);
+        int roll = roll_die(&rng, DIE_FACES);
         hits += one_if(roll >= needed);
         if (in_cover)
             *saved += one_if(both(roll >= needed, cover_saves(game->params, roll)));

@@ -4,7 +4,6 @@
 #include "games/macduff-junior/field/deploy.h"
 #include "games/macduff-junior/field/field.h"
 #include "games/macduff-junior/field/fighters.h"
-#include "rules/play.h"
 
 enum {
     UNITS_LEFT_A = COMMON_METRICS,
@@ -68,8 +67,8 @@ typedef struct {
     Story *story; // NULL unless the game is being told
 } Game;
 
-DECLARE_PLAY(macduff_play);
+void macduff_reset(Game *game, int mirroring); // for its first turn
 
 static inline int d6(Game *game) {
-    return roll_die(game->rng, DIE);
+    return roll_die(game->rng, DIE_FACES);
 }

@@ -32,15 +32,16 @@ static inline Bout fight_bout(const Game *game, Rng *rng, const Fighter *lone, c
         best = net_bonus(game, &gang[chosen], lone);
     } else {
         for (int i = 0; i < members; i += stride) {
-            int total = net_bonus(game, &gang[i], lone) + (sees_dice ? roll_die(rng, DIE) : 0);
+            int total =
+                net_bonus(game, &gang[i], lone) + (sees_dice ? roll_die(rng, DIE_FACES) : 0);
             chosen =
                 if_else(total >= best, i, chosen); // of equals, risk the later, who may be down
             best = greatest(best, total);
         }
     }
     if (at_random || !sees_dice)
-        best += roll_die(rng, DIE);
-    return (Bout){chosen, best - roll_die(rng, DIE)};
+        best += roll_die(rng, DIE_FACES);
+    return (Bout){chosen, best - roll_die(rng, DIE_FACES)};
 }
 
 // Each of the few meets a gang of the many. Lists the losers, and returns their number.
@@ -98,15 +99,6 @@ static inline void match_figures(Game *game, const int counts[2]) {
     }
 }
 
-// The units come in order: those of the side whose turn it is test last.
-static inline void test_after_melee(Game *game, Unit **units, int count) {
-    for (int i = 0; i < count; i++) {
-        int shaking_hits = units[i]->shaking_hits;
-        units[i]->shaking_hits = 0;
-        test_morale(game, units[i], shaking_hits);
-    }
-}
-
 static inline void fight_melee(Game *game, int melee) {
     Unit *units[2 * MOST_UNITS];
     int counts[2], losses[2] = {0, 0}, unit_count = 0;
@@ -134,7 +126,11 @@ static inline void fight_melee(Game *game, int melee) {
         losses[unit->side]++;
     }
     TELL(game, macduff_tell_melee, units, unit_count, counts, losses);
-    test_after_melee(game, units, unit_count);
+    for (int i = 0; i < unit_count; i++) { // those of the side whose turn it is test last
+        int shaking_hits = units[i]->shaking_hits;
+        units[i]->shaking_hits = 0;
+        test_morale(game, units[i], shaking_hits);
+    }
 }
 
 static inline void fight_melees(Game *game) {

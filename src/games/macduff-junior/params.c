@@ -88,7 +88,7 @@ static const Param unit_fields[] = {
 #define RANGE(member, value, words) NUMBER(member, KIND_PRINTED, value, 0, LONGEST_SIDE, words)
 #define HALF(member, words) NAMED(member, TYPE_CHANCE, KIND_PRINTED), .initial = 0.5, .help = words
 #define ROLLS(member, kind, faces, words) \
-    NAMED(member, TYPE_FACES, kind), .initial = (faces), .min = 1, .max = DIE, .help = words
+    NAMED(member, TYPE_FACES, kind), .initial = (faces), .min = 1, .max = DIE_FACES, .help = words
 #define FIGURES(name, arm, kind, value, words) \
     "figures." name, TYPE_WHOLE, kind, IN(figures[arm]), .initial = (value), .min = 1, \
     .max = MOST_FIGURES, .help = words

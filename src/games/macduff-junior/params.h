@@ -1,7 +1,7 @@
 // The parameters, as a scenario sets them.
 #pragma once
 
-#include "rules/ruleset.h"
+#include "rules/play.h"
 
 enum {
     LONGEST_SIDE = 200, // of the map, in squares
@@ -11,7 +11,6 @@ enum {
     MOST_UNITS = 200,  // in an army
     MOST_FIGURES = 60, // in a unit: each is a bit of a Mask
     MOST_MARKERS = 20,
-    DIE = 6,
 };
 
 typedef enum { GOOD, BROKEN, DIFFICULT, IMPASSABLE, OFF_TABLE, GOINGS } Going;
@@ -111,9 +110,7 @@ typedef struct {
     char map[MAP_SIZE];
 } MacduffParams;
 
-extern const Param macduff_params[];
-
-void macduff_check(const Settings *settings, Conflicts *conflicts);
+DECLARE_GAME(macduff);
 
 // What the symbol means in the built-in legend, or NULL.
 const Ground *macduff_builtin_ground(char symbol);

@@ -1,5 +1,4 @@
 // The table in characters, with its key.
-#include "games/macduff-junior/prepare.h"
 #include "games/macduff-junior/story.h"
 
 enum {
@@ -56,8 +55,7 @@ static void tell_ground(const Story *story) {
     static const char *const goings[] = {"good going", "broken", "difficult", "impassable"};
     const Field *field = &story->game->field;
     bool used[MOST_GROUNDS] = {false};
-    for (const Square *square = field->map.squares; square < field->map.squares + field->map.size;
-         square++)
+    FOR_EACH (square, field->map.squares, field->map.size)
         used[square->ground] |= square->going != OFF_TABLE;
     for (int i = 0; i < field->params->ground_count; i++) {
         const Ground *ground = &field->params->legend[i];

@@ -1,6 +1,5 @@
 // A game from the first card to its end.
 #include "games/macduff-junior/deck.h"
-#include "games/macduff-junior/prepare.h"
 #include "games/macduff-junior/turn.h"
 
 #include <string.h>

@@ -1,5 +1,4 @@
-#include "games/macduff-junior/prepare.h"
-
+// From checked settings to a game that is ready for its first turn.
 #include "games/macduff-junior/melee.h"
 #include "games/macduff-junior/tactics.h"
 

@@ -1,5 +1,4 @@
 // The rule set as the rest of the program sees it.
-#include "games/macduff-junior/prepare.h"
 #include "games/macduff-junior/story.h"
 
 static const Metric metrics[MACDUFF_METRICS] = {
@@ -61,12 +60,9 @@ const RuleSet macduff_junior_rules = {
     .sides = {"Redcoats", "Warriors"},
     .triumph = "carry the day",
     .caveats = caveats,
-    .params = macduff_params,
-    .params_size = sizeof(MacduffParams),
     .metrics = metrics,
     .metric_count = MACDUFF_METRICS,
-    .check = macduff_check,
-    .prepare = macduff_prepare,
+    SET_UP_BY(macduff, MacduffParams),
     PLAYED_BY(macduff_play),
     .side_name = name_of_side,
     .sketch = macduff_sketch,

@@ -1,16 +1,11 @@
 #include "games/macduff-junior/story.h"
 
-#include <string.h>
-
 static const char *army_name(const Story *story, int side) {
     return story->game->params->forces[side].name;
 }
 
 ShortText macduff_unit_name(const Unit *unit) {
-    ShortText name = shortf("%c%d %s", "AB"[unit->side], unit -> index + 1, unit -> row -> name);
-    for (char *gap = name.text; (gap = strchr(gap, '_'));)
-        *gap = ' ';
-    return name;
+    return with_spaces(shortf("%c%d %s", "AB"[unit->side], unit -> index + 1, unit -> row -> name));
 }
 
 #define NAME(unit) macduff_unit_name(unit).text
@@ -31,8 +26,8 @@ static void flush_moves(Story *story) {
         return;
     Text text = {0};
     add_units(&text, story->movers, story->mover_count);
-    narrate(story->narrator, LINE_EVENT, "%s advanced.", text_string(&text));
-    text_free(&text);
+    text_add(&text, " advanced.");
+    narrate_text(story->narrator, &text);
     story->mover_count = 0;
 }
 
@@ -41,18 +36,11 @@ static void flush_moves(Story *story) {
 // "1 dead and 2 pinned", from the worst effect down.
 static ShortText list_effects(const int *effects, const char *const words[EFFECTS]) {
     static const Effect order[] = {DEAD, WOUNDED, PINNED, UNHURT, SAVED};
-    int kinds = 0, told = 0;
+    Amount amounts[EFFECTS];
     for (int i = 0; i < EFFECTS; i++)
-        kinds += effects[i] > 0;
-    Text text = {0};
-    for (int i = 0; i < EFFECTS; i++)
-        if (effects[order[i]] > 0) {
-            text_add_separator(&text, told++, kinds, "and");
-            text_addf(&text, "%d %s", effects[order[i]], words[order[i]]);
-        }
-    ShortText brief = shortf("%s", kinds ? text_string(&text) : "no hits");
-    text_free(&text);
-    return brief;
+        amounts[i] = (Amount){effects[order[i]], words[order[i]]};
+    ShortText list = list_amounts(amounts, EFFECTS);
+    return list.text[0] ? list : shortf("no hits");
 }
 
 void macduff_tell_turn(Story *story, int turn) {

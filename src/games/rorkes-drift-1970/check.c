@@ -1,3 +1,4 @@
+// Settings that contradict each other.
 #include "games/rorkes-drift-1970/params.h"
 
 void drift_1970_check(const Settings *settings, Conflicts *conflicts) {
@@ -16,11 +17,9 @@ void drift_1970_check(const Settings *settings, Conflicts *conflicts) {
                      "volleys is %d and max_turns is %d, which leaves no turn for the melee. Make "
                      "max_turns greater than volleys.",
                      params->volleys, params->max_turns);
-    if (params->morale.one_round_on > params->morale.fight_on)
-        add_conflict(conflicts, "morale.one_round_on", "morale.fight_on",
-                     "morale.one_round_on is %d, above morale.fight_on, which is %d. "
-                     "Staying for one round cannot need a higher score than staying to the end.",
-                     params->morale.one_round_on, params->morale.fight_on);
+    check_order(conflicts, "morale.one_round_on", params->morale.one_round_on, "morale.fight_on",
+                params->morale.fight_on,
+                "Staying for one round cannot need a higher score than staying to the end.");
     if (find_row(params->barricades, params->barricade_count, sizeof(Barricade), OPEN_ROW) < 0)
         add_conflict(conflicts, "barricades", NULL,
                      "barricades has no row named \"" OPEN_ROW

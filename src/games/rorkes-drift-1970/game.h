@@ -2,7 +2,7 @@
 // zones at once, so i32x4_only(some, count) stands in for "if the zone is one of these".
 #pragma once
 
-#include "dice/shots.h"
+#include "dice/members.h"
 #include "games/rorkes-drift-1970/prepare.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 // docs/rules/rorkes-drift-1970.md has the rules as played.
 #pragma once
 
-#include "rules/ruleset.h"
+#include "rules/play.h"
 
 enum { MOST_ZONES = 16, MOST_BARRICADES = 20 };
 
@@ -59,7 +59,4 @@ enum {
     DRIFT_1970_METRICS
 };
 
-extern const Param drift_1970_params[];
-extern const RuleSet drift_1970_rules;
-
-void drift_1970_check(const Settings *settings, Conflicts *conflicts);
+DECLARE_GAME(drift_1970);

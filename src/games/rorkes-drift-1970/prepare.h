@@ -3,7 +3,6 @@
 
 #include "dice/lanes.h"
 #include "games/rorkes-drift-1970/params.h"
-#include "rules/play.h"
 
 // Zones are played in groups of four. Any spare places in the last group stay empty.
 enum { MOST_GROUPS = MOST_ZONES / I32_LANES };
@@ -51,6 +50,3 @@ typedef struct {
     LaneTable rows[MOST_ROWS];
     int row_count;
 } Tables;
-
-void *drift_1970_prepare(const Settings *settings, PrepareContext context);
-DECLARE_PLAY(drift_1970_play);

@@ -1,5 +1,5 @@
 // The rule set as the rest of the program sees it.
-#include "games/rorkes-drift-1970/prepare.h"
+#include "games/rorkes-drift-1970/params.h"
 
 static const Metric metrics[DRIFT_1970_METRICS] = {
     [CASUALTIES_A] = {"casualties_a", "{a} killed",
@@ -32,11 +32,8 @@ const RuleSet drift_1970_rules = {
     .sides = {"English", "Zulus"},
     .triumph = "hold the Drift",
     .caveats = caveats,
-    .params = drift_1970_params,
-    .params_size = sizeof(Drift1970Params),
     .metrics = metrics,
     .metric_count = DRIFT_1970_METRICS,
-    .check = drift_1970_check,
-    .prepare = drift_1970_prepare,
+    SET_UP_BY(drift_1970, Drift1970Params),
     PLAYED_BY(drift_1970_play),
 };

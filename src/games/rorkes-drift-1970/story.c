@@ -1,6 +1,5 @@
 #include "games/rorkes-drift-1970/story.h"
 
-#include <ctype.h>
 #include <string.h>
 
 void drift_1970_tell_zones(Story *story, int group, ZoneNews kind, PerZone amounts) {
@@ -52,15 +51,8 @@ static ShortText counted(int count, const char *one, const char *many) {
     return shortf("%s %s", number(count).text, count == 1 ? one : many);
 }
 
-static ShortText capital(ShortText words) {
-    words.text[0] = (char)toupper((unsigned char)words.text[0]);
-    return words;
-}
-
 static ShortText place(const Game *game, int zone) {
-    ShortText name = shortf("%s", game->params->zones[zone].name);
-    for (char *gap = strchr(name.text, '_'); gap; gap = strchr(gap, '_'))
-        *gap = ' ';
+    ShortText name = with_spaces(shortf("%s", game->params->zones[zone].name));
     bool proper = name.text[0] >= 'A' && name.text[0] <= 'Z';
     return proper || strncmp(name.text, "the ", strlen("the ")) == 0 ? name
                                                                      : shortf("the %s", name.text);

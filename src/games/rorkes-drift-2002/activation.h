@@ -30,8 +30,7 @@ static inline void fill_bag(const Game *game, Bag *bag) {
         bag->chits[count++] = (uint8_t)id;
     for (int id = 0; id < params->zulu_units; id++) {
         bag->chits[count] = (uint8_t)(FIRST_UNIT_CHIT + id);
-        count +=
-            value_if(both(game->zulus.units[id].strength > 0, game->unit_dice[id] >= lowest), 1);
+        count += one_if(both(game->zulus.units[id].strength > 0, game->unit_dice[id] >= lowest));
     }
     for (int i = 0; params->spend_timing == OWN_CHIT && i < game->zulus.indunas; i++)
         bag->chits[count++] = INDUNA_CHIT;

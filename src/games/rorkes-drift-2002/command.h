@@ -55,7 +55,7 @@ static inline bool zulu_roll(Game *game, int die, int score, int offered, int us
     int affordable = offered / params->cost.modifier, raise = 0;
     if (params->modifier_timing == AFTER_ROLL)
         raise = shortfall <= affordable ? greatest(shortfall, 0) : 0;
-    else if (score - affordable <= DIE)
+    else if (score - affordable <= DIE_FACES)
         raise = clamp(score - params->declare_down_to, 0, affordable);
     zulus_pay(game, raise * params->cost.modifier, use);
     return shortfall <= raise;

@@ -58,7 +58,7 @@ static inline void sniper_hit(Game *game, int lane) {
     if (exposed == 0)
         return;
     uint64_t draw = rng_next(&game->rng);
-    int score = 1 + take_below(&draw, DIE), number = take_below(&draw, exposed);
+    int score = 1 + take_below(&draw, DIE_FACES), number = take_below(&draw, exposed);
     bool obscured = game->attack->night || number < least(in_yard, room_in_redoubt(game, YARD));
     if (score < (obscured ? params->snipers.obscured_wounds_on : params->snipers.wounds_on))
         return;

@@ -3,7 +3,6 @@
 
 #include "dice/pool.h"
 #include "games/rorkes-drift-2002/forces.h"
-#include "rules/play.h"
 
 enum {
     WOUNDED = COMMON_METRICS,
@@ -46,7 +45,7 @@ enum {
 
 typedef enum { BY_SPEAR, BY_SNIPER } Cause;
 
-enum { SURE_EDGE = DIE, LOSS_SHIFT = 16 }; // a defender with an edge of SURE_EDGE always wins
+enum { SURE_EDGE = DIE_FACES, LOSS_SHIFT = 16 }; // a defender with an edge of SURE_EDGE always wins
 
 typedef struct {
     const uint32_t *halves;         // for roll_packed()
@@ -83,12 +82,10 @@ typedef struct {
 } Game;
 
 static inline int d6(Game *game) {
-    return roll_die(&game->rng, DIE);
+    return roll_die(&game->rng, DIE_FACES);
 }
 
 // The yard's armed men fill the redoubt in the order of their groups.
 static inline int room_in_redoubt(const Game *game, int place) {
     return place == YARD && game->british.redoubt == BUILT ? game->params->redoubt.holds : 0;
 }
-
-DECLARE_PLAY(drift_2002_play);

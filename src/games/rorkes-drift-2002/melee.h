@@ -32,8 +32,8 @@ static inline void zulus_fight(Game *game, int id, int warriors) {
     game->work += warriors * british->group_count;
     for (; warriors > 0 && british->defenders[place] > 0; warriors--) {
         uint64_t draw = rng_next(&game->rng);
-        int margin = take_below(&draw, DIE);
-        margin -= take_below(&draw, DIE);
+        int margin = take_below(&draw, DIE_FACES);
+        margin -= take_below(&draw, DIE_FACES);
         if (margin + least_edge > 0) { // any defender would win, so it cannot matter who he is
             fallen++;
             continue;
@@ -42,7 +42,7 @@ static inline void zulus_fight(Game *game, int id, int warriors) {
         Man man = man_at(british, armed_at(british, place), number);
         margin += (number < room ? redoubt : cover) + game->tables.skill[man.grade] +
                   fatigue_edge(game, british->groups[man.group].tired);
-        fallen += value_if(margin > 0, 1);
+        fallen += one_if(margin > 0);
         if (margin < 0)
             wound(game, man, BY_SPEAR);
     }

@@ -4,19 +4,12 @@
 #include "base/mask.h"
 #include "dice/dice.h"
 
-enum { DIE = 6, PACKED_DICE = 8, DIE_BITS = 8, TOP_BIT = 0x80, HALF_ROLLS = DIE * DIE * DIE * DIE };
+enum { PACKED_DICE = 8, DIE_BITS = 8, TOP_BIT = 0x80 };
+enum { HALF_ROLLS = DIE_FACES * DIE_FACES * DIE_FACES * DIE_FACES };
 
 typedef uint64_t PackedDice; // eight d6, or the scores that they need, a byte each
 
 #define EACH_DIE UINT64_C(0x0101010101010101)
-
-// A number below n, leaving in `word` what is still unspent of a draw. Chances hold to 2^-32 while
-// the product of all the n taken from one word is below 2^32.
-static inline int take_below(uint64_t *word, int n) {
-    Uint128 product = (Uint128)*word * (uint32_t)n;
-    *word = (uint64_t)product;
-    return (int)(product >> 64);
-}
 
 // `halves` lists every way in which four dice can fall.
 static inline PackedDice roll_packed(Rng *rng, const uint32_t *halves) {
@@ -33,7 +26,7 @@ static inline void unpack_dice(PackedDice dice, uint8_t *each) {
 // A score for every die, held as what raises a die that reaches it to its top bit. It may be
 // certain, or out of reach.
 static inline PackedDice packed_scores(int score) {
-    return (PackedDice)(TOP_BIT - clamp(score, 1, DIE + 1)) * EACH_DIE;
+    return (PackedDice)(TOP_BIT - clamp(score, 1, DIE_FACES + 1)) * EACH_DIE;
 }
 
 // All the bits of the first `count` dice, for any count.

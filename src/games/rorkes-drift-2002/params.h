@@ -1,7 +1,7 @@
 // The numbers and choices of a game. params.c declares each of them.
 #pragma once
 
-#include "rules/ruleset.h"
+#include "rules/play.h"
 
 enum { MOST_ATTACKS = 8, MOST_RANGES = 8, MOST_UNITS = 60, MOST_SECTIONS = 50, LONGEST_LANE = 240 };
 
@@ -108,6 +108,4 @@ typedef struct {
     int attack_count, range_count;
 } Drift2002Params;
 
-extern const Param drift_2002_params[];
-extern const RuleSet rorkes_drift_2002_rules;
-void drift_2002_check(const Settings *settings, Conflicts *conflicts);
+DECLARE_GAME(drift_2002);

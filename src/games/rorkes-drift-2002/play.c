@@ -16,8 +16,7 @@ static void overrun(Game *game) {
 static void count_survivors(Game *game) {
     const Garrison *british = &game->british;
     game->metrics[DEFENDERS_LEFT] = british->strength;
-    for (const Group *group = british->groups; group < british->groups + british->group_count;
-         group++) {
+    FOR_EACH (group, british->groups, british->group_count) {
         game->metrics[WOUNDED] += group->down[HURT] + group->down[HERO];
         game->metrics[WALKING_WOUNDED] += group->men[HURT];
     }

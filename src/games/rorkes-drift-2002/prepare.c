@@ -1,11 +1,12 @@
-#include "games/rorkes-drift-2002/prepare.h"
+// Turns the parameters into tables, and sets up the garrison.
+#include "games/rorkes-drift-2002/game.h"
 
 enum { USUAL_FIGHTS = 8 };
 
 static Pool pool_of_fights(Cache *cache, int edge) {
-    uint64_t wins = 0, losses = 0, rolls = (uint64_t)DIE * DIE;
-    for (int british = 1; british <= DIE; british++) {
-        for (int zulu = 1; zulu <= DIE; zulu++) {
+    uint64_t wins = 0, losses = 0, rolls = (uint64_t)DIE_FACES * DIE_FACES;
+    for (int british = 1; british <= DIE_FACES; british++) {
+        for (int zulu = 1; zulu <= DIE_FACES; zulu++) {
             wins += british + edge > zulu;
             losses += british + edge < zulu;
         }
@@ -17,14 +18,14 @@ static Pool pool_of_fights(Cache *cache, int edge) {
 }
 
 static const uint32_t *half_rolls(Cache *cache) {
-    const int sides = DIE;
+    const int sides = DIE_FACES;
     const void **cached = cache_entry(cache, "half rolls", &sides, sizeof sides);
     if (*cached)
         return *cached;
     uint32_t *halves = arena_allocate(&cache->memory, HALF_ROLLS, sizeof *halves);
     for (uint32_t way = 0; way < HALF_ROLLS; way++)
-        for (uint32_t die = 0, rest = way; die < PACKED_DICE / 2; die++, rest /= DIE)
-            halves[way] |= (1 + rest % DIE) << DIE_BITS * die;
+        for (uint32_t die = 0, rest = way; die < PACKED_DICE / 2; die++, rest /= DIE_FACES)
+            halves[way] |= (1 + rest % DIE_FACES) << DIE_BITS * die;
     return *cached = halves;
 }
 
@@ -36,8 +37,7 @@ static PackedDice scores_to_hit(const Drift2002Params *params, int score) {
 static void tabulate_ranges(Tables *tables, const Drift2002Params *params) {
     for (int distance = 0; distance <= params->lane_length; distance++) {
         const Range *band = NULL;
-        for (const Range *range = params->ranges; range < params->ranges + params->range_count;
-             range++)
+        FOR_EACH (range, params->ranges, params->range_count)
             if (range->up_to >= distance && (!band || range->up_to < band->up_to))
                 band = range;
         if (!band)

@@ -1,5 +1,5 @@
 // The rule set as the rest of the program sees it.
-#include "games/rorkes-drift-2002/prepare.h"
+#include "games/rorkes-drift-2002/game.h"
 
 static const Metric metrics[DRIFT_2002_METRICS] = {
     [CASUALTIES_A] = {"casualties_a", "{a} killed", "British figures dead, from every cause"},
@@ -80,11 +80,8 @@ const RuleSet rorkes_drift_2002_rules = {
     .sides = {"British", "Zulus"},
     .triumph = "hold the Drift",
     .caveats = caveats,
-    .params = drift_2002_params,
-    .params_size = sizeof(Drift2002Params),
     .metrics = metrics,
     .metric_count = DRIFT_2002_METRICS,
-    .check = drift_2002_check,
-    .prepare = drift_2002_prepare,
+    SET_UP_BY(drift_2002, Drift2002Params),
     PLAYED_BY(drift_2002_play),
 };

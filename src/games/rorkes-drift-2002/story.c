@@ -58,24 +58,12 @@ static ShortText at(int place) {
     return shortf("%s %s", place == YARD ? "in" : "at", place_name(place));
 }
 
-static ShortText capital(ShortText words) {
-    if (words.text[0] >= 'a' && words.text[0] <= 'z')
-        words.text[0] = (char)(words.text[0] - 'a' + 'A');
-    return words;
-}
-
 static void add_groups(Text *text, Mask groups) {
     int count = mask_count(groups), index = 0;
     FOR_EACH_OF (id, groups) {
         text_add_separator(text, index++, count, "and");
         text_add(text, group_name(id).text);
     }
-}
-
-static void say_and_free(Story *story, Text *text) {
-    if (text->length > 0)
-        SAY(story, "%s", text_string(text));
-    text_free(text);
 }
 
 Story *drift_2002_story_begin(const Game *game, const Narrator *narrator) {
@@ -215,23 +203,10 @@ static Text *next_clause(Text *clauses) {
     return clauses;
 }
 
-typedef struct {
-    int count;
-    const char *what;
-} Loss;
-
-static void add_losses(Text *clauses, const char *opening, const Loss *losses, int count) {
-    int told = 0, index = 0;
-    for (int i = 0; i < count; i++)
-        told += losses[i].count > 0;
-    if (told > 0)
-        text_add(next_clause(clauses), opening);
-    for (int i = 0; i < count; i++) {
-        if (losses[i].count > 0) {
-            text_add_separator(clauses, index++, told, "and");
-            text_addf(clauses, "%d %s", losses[i].count, losses[i].what);
-        }
-    }
+static void add_losses(Text *clauses, const char *opening, const Amount *losses, int count) {
+    ShortText list = list_amounts(losses, count);
+    if (list.text[0])
+        text_addf(next_clause(clauses), "%s%s", opening, list.text);
 }
 
 static void add_standing(Text *clauses, Story *story, int place) {
@@ -244,9 +219,9 @@ static void add_standing(Text *clauses, Story *story, int place) {
         return;
     if (defenders == 0)
         text_addf(next_clause(clauses), "%d Zulu%s stand%s unopposed", outside + inside,
-                  plural(outside + inside), outside + inside == 1 ? "s" : "");
+                  plural(outside + inside), verb_s(outside + inside));
     else
-        text_addf(next_clause(clauses), "%d face%s %d%s", defenders, defenders == 1 ? "s" : "",
+        text_addf(next_clause(clauses), "%d face%s %d%s", defenders, verb_s(defenders),
                   outside + inside,
                   inside && place != YARD ? ", attacked from behind" : " at close quarters");
 }
@@ -259,14 +234,14 @@ static void tell_place(Story *story, int place) {
         text_add(&clauses, mask_count(events->arrived) == 1 ? " runs up" : " run up");
     }
     add_losses(&clauses, "Zulus lose ",
-               (Loss[]){{events->shot, "shot"}, {events->cut_down, "in melee"}}, 2);
+               (Amount[]){{events->shot, "shot"}, {events->cut_down, "in melee"}}, 2);
     if (events->pins)
         text_addf(next_clause(&clauses), "%d unit%s pinned", events->pins,
                   events->pins == 1 ? " is" : "s are");
     add_losses(&clauses, "British have ",
-               (Loss[]){{events->hit[DEAD], "killed"},
-                        {events->hit[DOWN], "badly hurt"},
-                        {events->hit[STANDING], "lightly hurt"}},
+               (Amount[]){{events->hit[DEAD], "killed"},
+                          {events->hit[DOWN], "badly hurt"},
+                          {events->hit[STANDING], "lightly hurt"}},
                3);
     if (events->sniped)
         text_addf(&clauses, " (%d by sniper)", events->sniped);
@@ -302,7 +277,7 @@ static void tell_extra_turns(Story *story) {
     }
     if (units)
         text_addf(&text, "The indunas buy an extra turn for %d unit%s.", units, plural(units));
-    say_and_free(story, &text);
+    narrate_text(story->narrator, &text);
 }
 
 void drift_2002_tell_turn_over(Story *story, const Game *game) {
@@ -323,16 +298,16 @@ void drift_2002_tell_gutted(Story *story, int building, int fled, int dead) {
     Text text = {0};
     text_addf(&text, "Fire guts %s.", place_name(zone_of_building(building)));
     if (fled)
-        text_addf(&text, " %d get%s out to the yard.", fled, fled == 1 ? "s" : "");
+        text_addf(&text, " %d get%s out to the yard.", fled, verb_s(fled));
     if (dead)
-        text_addf(&text, " %d who cannot walk die%s inside.", dead, dead == 1 ? "s" : "");
+        text_addf(&text, " %d who cannot walk die%s inside.", dead, verb_s(dead));
     while (story->game->british.groups[building].down[HERO] == 0) {
         int figure = change_fate(story, (Man){building, HERO}, DOWN, DEAD);
         if (figure == NOBODY)
             break;
         text_addf(&text, " %s dies in the fire.", figure_name(figure).text);
     }
-    say_and_free(story, &text);
+    narrate_text(story->narrator, &text);
 }
 
 void drift_2002_tell_resolve(Story *story, int score, int spent, bool holds) {

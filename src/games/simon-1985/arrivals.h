@@ -14,7 +14,7 @@ static inline Point random_direction(Rng *rng) {
     }
 }
 
-static inline Point landing_place(Game *game, Point spot, AreaSet open) {
+static inline Point landing_place(Game *game, Point spot, Mask open) {
     const Field *field = &game->tables.field;
     if (percent_roll(&game->rng, game->params->on_the_spot))
         return spot;
@@ -22,7 +22,7 @@ static inline Point landing_place(Game *game, Point spot, AreaSet open) {
         int distance = roll(&game->rng, game->params->scatter) * INCH;
         Point off = along((Point){0, 0}, random_direction(&game->rng), distance);
         Point at = {spot.x + off.x, spot.y + off.y};
-        if (is_in(field->whole, at) && has_area(open, area_at(field, at)))
+        if (is_in(field->whole, at) && has(open, area_at(field, at)))
             return at;
     }
     return spot;
@@ -31,7 +31,7 @@ static inline Point landing_place(Game *game, Point spot, AreaSet open) {
 // The view is that of the side arriving.
 static inline void arrive(Game *game) {
     Force *force = &game->forces[NATIVES];
-    AreaSet open = force->waiting ? open_areas(game) : 0;
+    Mask open = force->waiting ? open_areas(game) : 0;
     if (!open)
         return;
     int coming = least(roll(&game->rng, game->params->arrivals), force->waiting);

@@ -27,11 +27,8 @@ static void check_men(const SimonParams *params, Conflicts *conflicts) {
                 "%s is %d, but men names %d on that side, and they count towards it. Raise %s "
                 "or name fewer.",
                 sides[side], params->men[side], named[side], sides[side]);
-    if (params->lowest_points > params->highest_points)
-        add_conflict(
-            conflicts, "attributes.lowest", "attributes.highest",
-            "attributes.lowest is %d, above attributes.highest, which is %d. Make it no higher.",
-            params->lowest_points, params->highest_points);
+    check_order(conflicts, "attributes.lowest", params->lowest_points, "attributes.highest",
+                params->highest_points, "Make it no higher.");
 }
 
 void simon_check(const Settings *settings, Conflicts *conflicts) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/simd/i32x4.h"
+#include "dice/members.h"
 #include "games/simon-1985/params.h"
 
 #include <math.h>
@@ -117,12 +118,10 @@ typedef struct {
     int radius;
 } Circle;
 
-typedef uint32_t AreaSet; // a bit for each area, in reading order
-
 typedef struct {
-    Box whole, areas[MOST_AREAS];
+    Box whole, areas[MOST_AREAS]; // in reading order
     int area_count;
-    AreaSet all_areas;
+    Mask all_areas;
     Circle cover[MOST_COVER];
     int cover_count;
     const uint8_t *column_at, *row_start_at; // an area's number is the sum of the two
@@ -168,23 +167,6 @@ static inline int area_at(const Field *field, Point at) {
     return field->row_start_at[at.y] + field->column_at[at.x];
 }
 
-static inline bool has_area(AreaSet set, int area) {
-    return set >> area & 1;
-}
-
-static inline AreaSet without_area(AreaSet set, int area) {
-    return set & ~(1U << area);
-}
-
-// The set must not be empty.
-static inline int first_area(AreaSet set) {
-    return __builtin_ctz(set);
-}
-
-static inline AreaSet later_areas(AreaSet set) {
-    return set & (set - 1); // all but the first
-}
-
 // Whether the point is within any circle of cover.
 static inline bool in_cover(const Field *field, Point at) {
     I32x4 covered = {0};
@@ -195,14 +177,8 @@ static inline bool in_cover(const Field *field, Point at) {
     return i32x4_any(covered);
 }
 
-static inline int random_area(AreaSet set, Rng *rng) {
-    for (int skipped = rng_below(rng, __builtin_popcount(set)); skipped > 0; skipped--)
-        set = later_areas(set);
-    return first_area(set);
-}
-
 // The nearest of these areas, of which there is at least one.
-static inline int nearest_area(const Field *field, AreaSet areas, Point from) {
+static inline int nearest_area(const Field *field, Mask areas, Point from) {
     I32x4 nearest = i32x4_of(UNSEEN);
     for (int first = 0; first * I32_LANES < field->area_count; first += VECTORS_IN_STRIDE)
         for (int i = 0; i < VECTORS_IN_STRIDE; i++) {

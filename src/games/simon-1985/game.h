@@ -2,7 +2,6 @@
 #pragma once
 
 #include "games/simon-1985/tactics.h"
-#include "rules/play.h"
 
 enum { AREAS_MEASURED = 9 };
 
@@ -98,10 +97,12 @@ typedef struct {
     Bout *bouts; // each man attacks in at most one
     int bout_count;
     bool bouts_ended; // and are still listed
-    AreaSet reached;
+    Mask reached;
     int turn, playing, work;
     View view; // of the side that is playing
 } Game;
+
+void simon_set_up(Game *game, Rng rng, GameResult *result); // the men and the cards
 
 static inline int enemy_of(int side) {
     return BRITISH + NATIVES - side;
@@ -117,13 +118,13 @@ static inline bool can_act(const Man *man, int increment) {
 }
 
 // S11.
-static inline AreaSet open_areas(const Game *game) {
+static inline Mask open_areas(const Game *game) {
     if (game->params->area_denial == DENIED_FOR_GOOD)
-        return game->tables.field.all_areas & ~game->reached;
-    AreaSet open = game->tables.field.all_areas;
+        return without(game->tables.field.all_areas, game->reached);
+    Mask open = game->tables.field.all_areas;
     const Force *british = &game->forces[BRITISH];
     for (int i = 0; i < british->count; i++)
-        open = without_area(open, area_at(&game->tables.field, british->in_action[i]->at));
+        open = without(open, BIT(area_at(&game->tables.field, british->in_action[i]->at)));
     return open;
 }
 
@@ -149,9 +150,8 @@ static inline void update_figure(Game *game, Man *man) {
 // The metric is the turn in which the British first reach the area.
 static inline void reach_area(Game *game, int area) {
     if (area < AREAS_MEASURED)
-        game->metrics[AREA_CLOSED + area] +=
-            greatest(game->turn, 1) * !has_area(game->reached, area);
-    game->reached |= 1U << area;
+        game->metrics[AREA_CLOSED + area] += greatest(game->turn, 1) * !has(game->reached, area);
+    add_to(&game->reached, area);
 }
 
 static inline void put_man(Game *game, Man *man, Point at) {
@@ -219,5 +219,3 @@ static inline void update_view(Game *game) {
     view->awaited = enemy->waiting;
     view->worth_closing = enemy->waiting ? open_areas(game) : 0;
 }
-
-DECLARE_PLAY(simon_play);

@@ -2,7 +2,7 @@
 // this folder's comments (S1 to S32) are those of docs/rules/simon-1985.md.
 #pragma once
 
-#include "rules/ruleset.h"
+#include "rules/play.h"
 
 enum {
     MOST_MEN = 200, // on a side
@@ -96,5 +96,4 @@ static inline int location_shares(const SimonParams *params) {
     return shares[STRENGTH] + shares[AGILITY] + shares[STRIKE] + shares[DEFEND];
 }
 
-extern const Param simon_params[];
-void simon_check(const Settings *settings, Conflicts *conflicts);
+DECLARE_GAME(simon);

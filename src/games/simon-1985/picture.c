@@ -1,6 +1,5 @@
-#include "games/simon-1985/picture.h"
-
-#include "games/simon-1985/prepare.h"
+// The table drawn in letters.
+#include "games/simon-1985/story.h"
 
 #include <string.h>
 
@@ -21,12 +20,12 @@ ShortText simon_mark(const Man *man) {
 
 static void draw_ground(Picture *picture, const Game *game) {
     const Field *field = &game->tables.field;
-    AreaSet open = game->forces[NATIVES].waiting ? open_areas(game) : 0;
+    Mask open = game->forces[NATIVES].waiting ? open_areas(game) : 0;
     for (int row = 0; row < picture->rows; row++)
         for (int column = 0; column < picture->columns; column++) {
             Point at = {field->whole.last.x * (2 * column + 1) / (2 * picture->columns),
                         field->whole.last.y * (2 * row + 1) / (2 * picture->rows)};
-            bool dotted = has_area(open, area_at(field, at)) && column % 2 == 0;
+            bool dotted = has(open, area_at(field, at)) && column % 2 == 0;
             picture->cells[row][column] = (char)(in_cover(field, at) ? COVER
                                                  : dotted            ? OPEN_GROUND
                                                                      : CLOSED_GROUND);
@@ -102,8 +101,7 @@ void simon_draw_key(const Game *game, const Narrator *narrator) {
                   params->cover[i].x, params->cover[i].y, i + 1 < params->cover_count ? "," : ".");
     if (game->forces[NATIVES].waiting)
         text_addf(&key, " Yet to appear: %d.", game->forces[NATIVES].waiting);
-    narrate(narrator, LINE_EVENT, "%s", text_string(&key));
-    text_free(&key);
+    narrate_text(narrator, &key);
 }
 
 // No place depends on the dice, and the attributes that do are not shown.

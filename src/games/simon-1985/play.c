@@ -1,5 +1,4 @@
 // A game from the first card to the last.
-#include "games/simon-1985/prepare.h"
 #include "games/simon-1985/turn.h"
 
 static Outcome play_turns(Game *game) {

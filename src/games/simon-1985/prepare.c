@@ -1,4 +1,5 @@
-#include "games/simon-1985/prepare.h"
+// Laying out the table once, and the men and cards for each game.
+#include "games/simon-1985/game.h"
 
 #include <string.h>
 
@@ -35,7 +36,7 @@ static void lay_out(Field *field, const SimonParams *params, Arena *memory) {
                 (Box){{band_start(size.x, column, across), band_start(size.y, row, down)},
                       {band_start(size.x, column + 1, across) - 1,
                        band_start(size.y, row + 1, down) - 1}};
-    field->all_areas = (1U << field->area_count) - 1;
+    field->all_areas = mask_of_first(field->area_count);
     field->column_at = table_of_bands(size.x, across, 1, memory);
     field->row_start_at = table_of_bands(size.y, down, across, memory);
     field->roots = table_of_roots(params, memory);

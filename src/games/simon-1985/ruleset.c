@@ -1,6 +1,5 @@
 // The rule set as the rest of the program sees it.
-#include "games/simon-1985/picture.h"
-#include "games/simon-1985/prepare.h"
+#include "games/simon-1985/story.h"
 
 #define EACH_SIDE(place, name, label, help)                                                        \
     [place] = {name "_a", "{a} " label, help " (British)"},                                        \
@@ -81,12 +80,9 @@ const RuleSet simon_1985_rules = {
     .sides = {"British", "Natives"},
     .triumph = "clear the field",
     .caveats = caveats,
-    .params = simon_params,
-    .params_size = sizeof(SimonParams),
     .metrics = metrics,
     .metric_count = SIMON_METRICS,
-    .check = simon_check,
-    .prepare = simon_prepare,
+    SET_UP_BY(simon, SimonParams),
     PLAYED_BY(simon_play),
     .sketch = simon_sketch,
 };

@@ -2,7 +2,6 @@
 #include "games/simon-1985/story.h"
 
 #include "base/memory.h"
-#include "games/simon-1985/picture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,9 +56,7 @@ PRINTF_LIKE(2) static void say(Story *story, const char *format, ...) {
 static void end_line(Story *story) {
     if (story->awaiting_blow)
         say(story, "Neither is hurt.");
-    if (story->line.length > 0)
-        narrate(story->narrator, LINE_EVENT, "%s", text_string(&story->line));
-    text_clear(&story->line);
+    narrate_text(story->narrator, &story->line);
 }
 
 // Begins a sentence with the men who did this, and returns their number. `target` is of a charge.
@@ -112,8 +109,8 @@ static void tell_fire(Story *story) {
     int firers = name_party(story, FIRE, NULL), enemy = enemy_of(game->playing);
     if (firers == 0)
         return;
-    say(story, "fire%s %d round%s in %d volley%s at %s%d\".", firers == 1 ? "s" : "",
-        pending->rounds, plural(pending->rounds), pending->volleys, plural(pending->volleys),
+    say(story, "fire%s %d round%s in %d volley%s at %s%d\".", verb_s(firers), pending->rounds,
+        plural(pending->rounds), pending->volleys, plural(pending->volleys),
         pending->nearest < pending->furthest ? shortf("%d-", pending->nearest).text : "",
         pending->furthest);
     size_t before = story->line.length;
@@ -138,7 +135,7 @@ static void tell_charges(Story *story) {
         if (chargers > 0 && target->out)
             say(story, "had been closing on %s.", name_of(target).text);
         else if (chargers > 0)
-            say(story, "charge%s %s.", chargers == 1 ? "s" : "", name_of(target).text);
+            say(story, "charge%s %s.", verb_s(chargers), name_of(target).text);
     }
 }
 
@@ -148,7 +145,7 @@ static void tell_pending(Story *story) {
         return;
     int movers = name_party(story, MOVE, NULL);
     if (movers > 0)
-        say(story, "move%s.", movers == 1 ? "s" : "");
+        say(story, "move%s.", verb_s(movers));
     tell_fire(story);
     tell_out_of_rounds(story);
     tell_charges(story);
@@ -180,7 +177,6 @@ void simon_story_end(Story *story, Outcome outcome) {
     else
         say(story, "The patrol holds the field.");
     end_line(story);
-    text_free(&story->line);
     free(story);
 }
 

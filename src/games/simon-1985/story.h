@@ -1,4 +1,4 @@
-// The battle report. It only reads the game.
+// The battle report, and the pictures of the table. They only read the game.
 #pragma once
 
 #include "games/simon-1985/game.h"
@@ -23,3 +23,11 @@ void simon_tell_choices(Story *story, const Man *first, Attribute his, const Man
 void simon_tell_jump(Story *story, const Man *man);
 void simon_tell_wound(Story *story, const Man *man, Attribute where, int lost, Cause cause);
 void simon_tell_fall(Story *story, const Man *man, Cause cause);
+
+// Capitals for the British and small letters for their opponents: A to Z, then A2 and so on.
+ShortText simon_mark(const Man *man);
+
+// With `records`, each man's attributes and rounds stand beside the map.
+void simon_draw(const Game *game, const Narrator *narrator, bool records);
+void simon_draw_key(const Game *game, const Narrator *narrator);
+void simon_sketch(void *prepared, const Narrator *narrator);

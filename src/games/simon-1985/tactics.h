@@ -60,23 +60,23 @@ static inline ArrivalSpot nearer_spot(ArrivalSpot best, Point at, Point enemy) {
     return square < best.square ? (ArrivalSpot){at, square} : best;
 }
 
-static inline ArrivalSpot nearest_open_spot(const View *view, AreaSet open) {
+static inline ArrivalSpot nearest_open_spot(const View *view, Mask open) {
     ArrivalSpot best = {.square = UNSEEN};
-    for (; open; open = later_areas(open))
+    for (; open; open = all_but_first(open))
         FOR_EACH (enemy, view->enemies->figures, view->enemies->count)
-            best = nearer_spot(best, nearest_in(view->field->areas[first_area(open)], enemy->at),
+            best = nearer_spot(best, nearest_in(view->field->areas[first_of(open)], enemy->at),
                                enemy->at);
     return best;
 }
 
-static inline ArrivalSpot nearest_open_cover(const View *view, AreaSet open) {
+static inline ArrivalSpot nearest_open_cover(const View *view, Mask open) {
     const Field *field = view->field;
     ArrivalSpot best = {.square = UNSEEN};
     for (const Circle *cover = field->cover; cover < field->cover + field->cover_count; cover++) {
         Point enemy = figure_of(view, nearest_enemy(view, cover->centre))->at;
         Point rim = step_towards(cover->centre, enemy, cover->radius - INCH);
-        for (AreaSet left = open; left; left = later_areas(left)) {
-            Point at = nearest_in(field->areas[first_area(left)], rim);
+        for (Mask left = open; left; left = all_but_first(left)) {
+            Point at = nearest_in(field->areas[first_of(left)], rim);
             if (within(at, cover->centre, cover->radius))
                 best = nearer_spot(best, at, enemy);
         }
@@ -84,8 +84,8 @@ static inline ArrivalSpot nearest_open_cover(const View *view, AreaSet open) {
     return best;
 }
 
-static inline Point random_open_spot(const Field *field, AreaSet open, Rng *rng) {
-    Box box = field->areas[random_area(open, rng)];
+static inline Point random_open_spot(const Field *field, Mask open, Rng *rng) {
+    Box box = field->areas[random_member(rng, open)];
     int x = box.first.x + rng_below(rng, box.last.x - box.first.x + 1);
     return (Point){x, box.first.y + rng_below(rng, box.last.y - box.first.y + 1)};
 }
@@ -101,7 +101,7 @@ static inline Point stand_off(const View *view, Point spot) {
 }
 
 // Where this turn's arrivals are wanted. There is an open area, and an enemy on the table.
-static inline Point choose_spot(const View *view, AreaSet open, Rng *rng) {
+static inline Point choose_spot(const View *view, Mask open, Rng *rng) {
     if (view->params->placement == PLACE_RANDOM)
         return random_open_spot(view->field, open, rng);
     if (view->params->placement == PLACE_AMBUSH) {

@@ -57,9 +57,9 @@ static inline void obey(Game *game, Man *man, Order order) {
     } else if (order.kind == MOVE) {
         move_man(game, man, order.goal);
         TELL(game, simon_tell_move, man);
-        AreaSet *wanted = &game->view.worth_closing;
+        Mask *wanted = &game->view.worth_closing;
         if (*wanted)
-            *wanted = without_area(*wanted, area_at(&game->tables.field, man->at));
+            *wanted = without(*wanted, BIT(area_at(&game->tables.field, man->at)));
     }
 }
 

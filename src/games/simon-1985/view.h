@@ -46,9 +46,9 @@ typedef struct {
     const Tactics *tactics;
     const Thresholds *thresholds;
     int side;
-    AreaSet worth_closing; // to the British: open areas, while anyone has yet to arrive
-    int awaited;           // enemies yet to arrive
-    bool storming;         // enough of the side are ready to charge
+    Mask worth_closing; // to the British: open areas, while anyone has yet to arrive
+    int awaited;        // enemies yet to arrive
+    bool storming;      // enough of the side are ready to charge
     const VisibleForce *enemies;
 } View;
 

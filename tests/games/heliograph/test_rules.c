@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+extern const RuleSet heliograph_rules;
+
 enum { GAMES = 100000, NEVER = 20 };
 
 typedef struct {

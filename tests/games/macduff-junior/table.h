@@ -3,7 +3,6 @@
 
 #include "games/list.h"
 #include "games/macduff-junior/deck.h"
-#include "games/macduff-junior/prepare.h"
 #include "games/macduff-junior/turn.h"
 #include "support/games.h"
 #include "support/surprise.h"

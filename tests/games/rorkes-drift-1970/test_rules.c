@@ -3,6 +3,8 @@
 #include "rules/settings.h"
 #include "support/testing.h"
 
+extern const RuleSet drift_1970_rules;
+
 enum { GAMES = 20000, NEVER = 20, ALWAYS = 2, OPEN = 0 };
 
 // Outcomes are measured as if they were metrics.

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "games/rorkes-drift-2002/attack.h"
-#include "games/rorkes-drift-2002/prepare.h"
 #include "rules/settings.h"
 #include "support/testing.h"
+
+extern const RuleSet rorkes_drift_2002_rules;
 
 enum {
     TRIALS = 6000,

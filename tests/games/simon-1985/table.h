@@ -2,7 +2,6 @@
 #pragma once
 
 #include "games/list.h"
-#include "games/simon-1985/prepare.h"
 #include "games/simon-1985/turn.h"
 #include "support/games.h"
 #include "support/surprise.h"

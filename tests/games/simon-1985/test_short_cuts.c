@@ -68,12 +68,12 @@ TEST(the_nearest_area_is_the_first_of_those_as_near) {
     params->areas_across = params->areas_down = MOST_AREAS_IN_LINE;
     lay_table_again();
     for (int trial = 0; trial < 2000; trial++) {
-        AreaSet areas = 1U + (AreaSet)rng_below(&game->rng, (int)game->tables.field.all_areas);
+        Mask areas = 1U + (Mask)rng_below(&game->rng, (int)game->tables.field.all_areas);
         Point from =
             random_open_spot(&game->tables.field, game->tables.field.all_areas, &game->rng);
-        int best = __builtin_ctz(areas);
+        int best = first_of(areas);
         for (int area = best; area < MOST_AREAS; area++)
-            if (has_area(areas, area) && square_to_area(area, from) < square_to_area(best, from))
+            if (has(areas, area) && square_to_area(area, from) < square_to_area(best, from))
                 best = area;
         assert_int_equal(nearest_area(&game->tables.field, areas, from), best);
     }

@@ -1,8 +1,8 @@
 // The ground. Squares are numbered row by row, inside a border of squares that are off the table.
 #pragma once
 
+#include "base/mask.h"
 #include "base/simd/i16x8.h"
-#include "dice/shots.h"
 #include "games/macduff-junior/params.h"
 
 #include <stdlib.h>
