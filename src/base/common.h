@@ -20,6 +20,9 @@ extern const char source_fingerprint[];
     for (__typeof__((items)[0]) *item = (items); (count) > 0 && item < (items) + (count); item++)
 // NOLINTEND(bugprone-macro-parentheses)
 
+// Before a local variable: `release` is given its address at the end of its block.
+#define SCOPED(release) __attribute__((cleanup(release)))
+
 // For a busy loop, which would be short of registers inside its caller.
 #define NOINLINE __attribute__((noinline, unused))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)

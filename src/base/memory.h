@@ -11,6 +11,11 @@ char *duplicate_text(const char *text);
 // Returns `items`, which holds `count` and has only ever grown this way, with room for one more.
 void *grow_by_one(void *items, size_t count, size_t size);
 
+// Adds an item to such an array, and counts it. The item must not depend on `count`.
+#define APPEND(items, count, ...)                                                                  \
+    ((items) = grow_by_one(items, (size_t)(count), sizeof(__typeof__(*(items)))),                  \
+     (items)[(count)++] = (__VA_ARGS__))
+
 // Many allocations, freed together. A zeroed Arena is empty.
 typedef struct {
     struct ArenaBlock *newest;

@@ -13,7 +13,7 @@ typedef struct {
 } Text;
 
 // Declares a Text that is freed at the end of its block. Only text_release takes its string out.
-#define SCOPED_TEXT __attribute__((cleanup(text_free))) Text
+#define SCOPED_TEXT SCOPED(text_free) Text
 
 Text text_format(const char *format, ...) PRINTF_LIKE(1);
 const char *text_string(const Text *text); // never NULL

@@ -137,7 +137,7 @@ static Text carry_out(Team **team, Text *message) {
     int threads = (int)unpack_number(&order), count = 0;
     if (!*team)
         *team = team_new(cluster_choose_threads(threads), NULL);
-    Arena memory = {0};
+    SCOPED(arena_free) Arena memory = {0};
     Job **jobs = NULL;
     for (; unpacker_left(&order) > 0; count++) {
         jobs = grow_by_one(jobs, (size_t)count, sizeof(Job *));
@@ -156,7 +156,6 @@ static Text carry_out(Team **team, Text *message) {
         job_free(jobs[i]);
     }
     free(jobs);
-    arena_free(&memory);
     text_free(message);
     return reply;
 }

@@ -27,7 +27,7 @@ Text job_pack(const Job *job) {
 }
 
 bool job_unpack(Unpacker *unpacker, Job *job, uint64_t last) {
-    Job part = job_new(job->variants, job->variant_count, job->seed, 0);
+    SCOPED(job_free) Job part = job_new(job->variants, job->variant_count, job->seed, 0);
     bool sound = true;
     for (int i = 0; sound && i < part.variant_count; i++) {
         Tally *tally = &part.tallies[i];
@@ -40,6 +40,5 @@ bool job_unpack(Unpacker *unpacker, Job *job, uint64_t last) {
     for (int i = 0; sound && i < part.variant_count; i++)
         tally_absorb(&job->tallies[i], &part.tallies[i]);
     job->played += sound ? games : 0;
-    job_free(&part);
     return sound;
 }

@@ -67,17 +67,16 @@ Status call_start(Call *call) {
     return STATUS_DONE;
 }
 
-void call_write(Call *call, void (*write)(Page page, const void *subject), const void *subject) {
+void call_write(Call *call, Writer *write, const void *subject) {
     progress_hide(&call->progress);
-    for (size_t i = 0; i < call->outputs.count; i++) {
-        Output *output = &call->outputs.items[i];
+    FOR_EACH (output, call->outputs.items, call->outputs.count) {
         Text text = {0};
         write((Page){&text, output->style}, subject);
         sink_send(&output->sink, &text);
     }
 }
 
-Status call_print(Call *call, void (*write)(Page page, const void *subject), const void *subject) {
+Status call_print(Call *call, Writer *write, const void *subject) {
     Status status = call_start(call);
     if (status == STATUS_DONE)
         call_write(call, write, subject);

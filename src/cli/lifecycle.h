@@ -10,10 +10,10 @@
 Status call_start(Call *call);
 
 // Writes a report that is made all at once to every output, in the style of each.
-void call_write(Call *call, void (*write)(Page page, const void *subject), const void *subject);
+void call_write(Call *call, Writer *write, const void *subject);
 
 // Both of those, for a command that plays nothing.
-Status call_print(Call *call, void (*write)(Page page, const void *subject), const void *subject);
+Status call_print(Call *call, Writer *write, const void *subject);
 
 // Closes the outputs, prints the faults, frees everything and returns the exit status.
 int call_end(Call *call, Status status);

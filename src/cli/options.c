@@ -78,11 +78,6 @@ const OptionInfo option_infos[OPTION_COUNT] = {
     [OPTION_HELP] = {"help", 'h', .help = "show this help"},
 };
 
-static void add_argument(Arguments *arguments, Argument argument) {
-    arguments->items = grow_by_one(arguments->items, arguments->count, sizeof argument);
-    arguments->items[arguments->count++] = argument;
-}
-
 static int option_of(int code) {
     for (int option = 0; option < OPTION_COUNT; option++)
         if (code == FIRST_LONG + option || (code && code == option_infos[option].letter))
@@ -96,9 +91,8 @@ static void add_option(Options *options, Option option, const char *text) {
     ShortText label = text ? shortf("%s %s", name.text, text) : name;
     if (text && !(TYPED_EXACTLY >> option & 1))
         text = tidied(&options->memory, text);
-    add_argument(
-        &options->given[option],
-        (Argument){text, labelled(arena_text(&options->memory, label.text, strlen(label.text)))});
+    Place place = labelled(arena_text(&options->memory, label.text, strlen(label.text)));
+    APPEND(options->given[option].items, options->given[option].count, (Argument){text, place});
 }
 
 static bool refuse_option(const char *command, const char *word, OptionSet allowed,
@@ -136,7 +130,7 @@ bool options_read(Options *options, int count, char **words, OptionSet allowed, 
         if (code == -1)
             break;
         if (code == OPERAND) {
-            add_argument(&options->operands, (Argument){.text = optarg});
+            APPEND(options->operands.items, options->operands.count, (Argument){.text = optarg});
             continue;
         }
         int option = option_of(code == ':' || code == '?' ? optopt : code);
@@ -150,7 +144,7 @@ bool options_read(Options *options, int count, char **words, OptionSet allowed, 
         add_option(options, (Option)option, info->argument ? optarg : NULL);
     }
     for (; optind < count; optind++)
-        add_argument(&options->operands, (Argument){.text = words[optind]});
+        APPEND(options->operands.items, options->operands.count, (Argument){.text = words[optind]});
     return true;
 }
 

@@ -118,8 +118,7 @@ Outputs outputs_plan(const Options *options, const Question *question, Faults *f
     outputs.items[0].style = style;
     const Arguments *files = &options->given[OPTION_OUTPUT];
     bool stdout_named = false;
-    for (size_t i = 0; i < files->count; i++) {
-        const Argument *file = &files->items[i];
+    FOR_EACH (file, files->items, files->count) {
         Output output = plan_file(file, style, faults);
         if (means_stdout(output.sink.name)) {
             if (stdout_named)
@@ -129,8 +128,7 @@ Outputs outputs_plan(const Options *options, const Question *question, Faults *f
             continue;
         }
         refuse_overwriting(&outputs, inputs, output.sink.name, file->place, faults);
-        outputs.items = grow_by_one(outputs.items, outputs.count, sizeof output);
-        outputs.items[outputs.count++] = output;
+        APPEND(outputs.items, outputs.count, output);
     }
     for (size_t i = 0; i < inputs->file_count; i++)
         if (!is_stream(inputs->files[i]) && is_open_as(inputs->files[i], STDOUT_FILENO))

@@ -77,7 +77,7 @@ Status play_and_report(Call *call) {
 static void write_games_again(Runner *runner, Output *output, const Layout *layout,
                               const Result *result) {
     enum { STRETCH = 4096 };
-    Job job = job_new(&result->settings, 1, result->scenario->seed, 0);
+    SCOPED(job_free) Job job = job_new(&result->settings, 1, result->scenario->seed, 0);
     job.log = allocate(STRETCH, sizeof(GameResult));
     Result so_far = *result;
     while (job.played < result->summary.games && !output->sink.error) {
@@ -93,12 +93,11 @@ static void write_games_again(Runner *runner, Output *output, const Layout *layo
             break;
     }
     free(job.log);
-    job_free(&job);
 }
 
 static void write_table(Runner *runner, Output *output, const Result *const *results,
                         size_t count) {
-    Layout layout = {0};
+    SCOPED(layout_free) Layout layout = {0};
     for (size_t i = 0; i < count; i++)
         layout_add(&layout, results[i]->settings.rules, &results[i]->scenario->vary);
     Text text = {0};
@@ -110,19 +109,17 @@ static void write_table(Runner *runner, Output *output, const Result *const *res
     sink_send(&output->sink, &text);
     for (size_t i = 0; output->style.table == TABLE_GAMES && i < count; i++)
         write_games_again(runner, output, &layout, results[i]);
-    layout_free(&layout);
 }
 
-void report_analysis(Call *call, void (*write)(Page page, const void *subject), const void *subject,
+void report_analysis(Call *call, Writer *const *writers, const void *subject,
                      const Result *const *results, size_t count) {
     progress_hide(&call->progress);
-    for (size_t i = 0; i < call->outputs.count; i++) {
-        Output *output = &call->outputs.items[i];
+    FOR_EACH (output, call->outputs.items, call->outputs.count) {
         Text text = {0};
         if (output->style.format == FORMAT_CSV && output->style.table != TABLE_SUMMARY)
             write_table(call->runner, output, results, count);
         else
-            write((Page){&text, output->style}, subject);
+            writers[output->style.format]((Page){&text, output->style}, subject);
         sink_send(&output->sink, &text);
     }
 }

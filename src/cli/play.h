@@ -7,7 +7,7 @@
 // Plays every point of the call's scenarios, and streams the results.
 Status play_and_report(Call *call);
 
-// Writes an analysis to every output: its own report or, where a CSV is to hold histograms or
-// games, those of the results behind it.
-void report_analysis(Call *call, void (*write)(Page page, const void *subject), const void *subject,
+// Writes an analysis to every output: its own report, by the writer for that Format, or, where a
+// CSV is to hold histograms or games, those of the results behind it.
+void report_analysis(Call *call, Writer *const *writers, const void *subject,
                      const Result *const *results, size_t count);

@@ -69,7 +69,7 @@ static void answer_wilson(Json *json, double count, double games) {
 
 // The histogram has pairs of a value and its count. It does not say who won, so all are draws.
 static void answer_summary(Json *json, const cJSON *histogram) {
-    Tally tally = tally_new(1);
+    SCOPED(tally_free) Tally tally = tally_new(1);
     bool sound = true;
     for (const cJSON *pair = histogram ? histogram->child : NULL; pair; pair = pair->next) {
         double value = number_at(pair, 0), count = number_at(pair, 1);
@@ -81,16 +81,14 @@ static void answer_summary(Json *json, const cJSON *histogram) {
         tally.outcomes.games[DRAW] += (uint64_t)count;
     }
     if (sound && tally_games(&tally) > 0) {
-        Summary summary = summarise(&tally, DEFAULT_CONFIDENCE);
+        SCOPED(summary_free) Summary summary = summarise(&tally, DEFAULT_CONFIDENCE);
         json_metric(json, NULL, summary.metrics);
-        summary_free(&summary);
     }
-    tally_free(&tally);
 }
 
 // ["params", a built-in scenario, "PATH=VALUE", ...]. No file can stand in for the scenario.
 static void answer_params(Json *json, const cJSON *request) {
-    Scenarios all = {0};
+    SCOPED(scenarios_free) Scenarios all = {0};
     Faults faults = {0};
     scenarios_load_builtins(&all, &faults);
     FOR_EACH (scenario, all.items, all.count) {
@@ -102,7 +100,6 @@ static void answer_params(Json *json, const cJSON *request) {
             json_params(json, NULL, &scenario->settings);
     }
     text_free(&faults.text);
-    scenarios_free(&all);
 }
 
 static void answer(Json *json, const cJSON *request) {

@@ -36,8 +36,7 @@ static uint64_t hash_question(const Call *call) {
         for (size_t j = 0; j < given->count; j++)
             hash = hash_text(hash, given->items[j].text);
     }
-    for (size_t i = 0; i < call->scenarios.count; i++) {
-        const Scenario *scenario = &call->scenarios.items[i];
+    FOR_EACH (scenario, call->scenarios.items, call->scenarios.count) {
         const RuleSet *rules = scenario->settings.rules;
         hash =
             hash_bytes(hash_text(hash, rules->name), scenario->settings.values, rules->params_size);

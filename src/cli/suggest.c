@@ -80,18 +80,16 @@ static void offer_values(const Offers *offers, const char *named, Option option)
     if (option == OPTION_OUTPUT || option == OPTION_POINTS)
         text_add(offers->text, FILES_TOO "\n");
 
-    Scenarios scenarios = {0};
+    SCOPED(scenarios_free) Scenarios scenarios = {0};
     Faults ignored = {0};
     if (named && strcmp(named, "-") != 0 && !is_stream(named))
         scenarios_load(&scenarios, named, &ignored);
     if (scenarios.count > 0)
         offer_from_game(offers, &scenarios.items->settings, option);
     for (const RuleSet *const *rules = rule_sets; scenarios.count == 0 && *rules; rules++) {
-        Settings defaults = settings_new(*rules);
+        SCOPED(settings_free) Settings defaults = settings_new(*rules);
         offer_from_game(offers, &defaults, option);
-        settings_free(&defaults);
     }
-    scenarios_free(&scenarios);
     text_free(&ignored.text);
 }
 

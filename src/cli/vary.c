@@ -62,8 +62,7 @@ bool vary_read(Call *call) {
 }
 
 void vary_drop(Call *call) {
-    for (size_t i = 0; i < call->scenarios.count; i++) {
-        Scenario *scenario = &call->scenarios.items[i];
+    FOR_EACH (scenario, call->scenarios.items, call->scenarios.count) {
         scenario_settle_point(&call->scenarios.memory, scenario);
         if (scenario->vary.count > 0)
             call_remark(call, "%s leaves the \"vary\" of %s aside, and plays its own values.",

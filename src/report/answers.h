@@ -6,15 +6,9 @@
 #include "analysis/tune.h"
 #include "report/text/page.h"
 
-void write_tuning_text(Page page, const Tuning *tuning);
-void write_tuning_csv(Page page, const Tuning *tuning);
-void write_tuning_json(Page page, const Tuning *tuning);
-void write_comparison_text(Page page, const Comparison *comparison);
-void write_comparison_csv(Page page, const Comparison *comparison);
-void write_comparison_json(Page page, const Comparison *comparison);
-void write_audit_text(Page page, const Audit *audit);
-void write_audit_csv(Page page, const Audit *audit);
-void write_audit_json(Page page, const Audit *audit);
+Writer write_tuning_text, write_tuning_csv, write_tuning_json;             // of a Tuning
+Writer write_comparison_text, write_comparison_csv, write_comparison_json; // of a Comparison
+Writer write_audit_text, write_audit_csv, write_audit_json;                // of an Audit
 
 // "even", "win_a=0.6" or "casualties_a=17"
 ShortText target_name(const RuleSet *rules, Target target);

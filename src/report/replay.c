@@ -94,13 +94,12 @@ static void tell_as_json(Listener *listener, const Scenario *scenario, uint64_t 
 
 static void tell_as_csv(Listener *listener, const Scenario *scenario, uint64_t game) {
     GameResult played = play_one_game(&scenario->settings, scenario->seed, game, NULL);
-    Layout layout = layout_of(scenario, 1);
+    SCOPED(layout_free) Layout layout = layout_of(scenario, 1);
     Csv csv = csv_begin_file(&listener->text, listener->output->style.dialect);
     table_heading(&csv, &layout, TABLE_GAMES);
     csv_end_row(&csv);
     game_rows(&csv, &layout, &(Result){.scenario = scenario, .settings = scenario->settings}, game,
               &played, 1);
-    layout_free(&layout);
 }
 
 void write_replay(Output *output, const Scenario *scenario, uint64_t game, const char *why) {

@@ -145,23 +145,17 @@ Slot plain_slot(const Param *param) {
     return slot;
 }
 
-static Slot *add_slot(Slot *slots, int *count, Slot slot) {
-    slots = grow_by_one(slots, (size_t)*count, sizeof *slots);
-    slots[(*count)++] = slot;
-    return slots;
-}
-
 Slot *settings_slots(const Settings *settings, int *count) {
     Slot *slots = NULL;
     *count = 0;
     for (const Param *param = settings->rules->params; param->name; param++) {
         if (param->type != TYPE_LIST) {
-            slots = add_slot(slots, count, plain_slot(param));
+            APPEND(slots, *count, plain_slot(param));
             continue;
         }
         for (int row = 0; row < list_length(settings, param); row++)
             for (const Param *field = param->fields; field->name; field++)
-                slots = add_slot(slots, count, list_slot(settings, param, row, field));
+                APPEND(slots, *count, list_slot(settings, param, row, field));
     }
     return slots;
 }

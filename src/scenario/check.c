@@ -83,7 +83,7 @@ bool scenario_check(Scenario *scenario, Faults *faults) {
                      "with %s the grid has too many points: the limit is %s.",
                      grid->axes[grid->count - 1].slot.path, with_commas(MOST_POINTS).text);
     settings_respell_rows(&scenario->settings);
-    Settings trial = settings_copy(&scenario->settings);
+    SCOPED(settings_free) Settings trial = settings_copy(&scenario->settings);
     Conflicts conflicts;
     bool sound = true;
     for (size_t point = 0; sound && point < points; point++) {
@@ -91,6 +91,5 @@ bool scenario_check(Scenario *scenario, Faults *faults) {
         sound = settings_check(&trial, &conflicts);
         report_conflicts(scenario, point, &conflicts, faults);
     }
-    settings_free(&trial);
     return sound;
 }

@@ -93,7 +93,7 @@ double measure_of(const Summary *summary, Measure measure) {
 
 bool measure_read_number(Measure measure, const char *text, double *number, Place place,
                          Faults *faults) {
-    Arena scratch = {0};
+    SCOPED(arena_free) Arena scratch = {0};
     const char *tidy = tidied(&scratch, text), *hint = "";
     bool good = measure.of_outcome ? read_share(tidy, number, &hint) && *number >= 0 && *number <= 1
                                    : read_real(tidy, number, &hint);
@@ -101,7 +101,6 @@ bool measure_read_number(Measure measure, const char *text, double *number, Plac
         refuse_value(faults, place, "the figure", tidy,
                      measure.of_outcome ? "a share of the games, such as 45% or 0.45" : "a number",
                      hint);
-    arena_free(&scratch);
     return good;
 }
 
@@ -125,18 +124,14 @@ static bool read_bounds(char *relation, Condition *condition, Place place, Fault
 bool condition_read(const RuleSet *rules, const char *text, Condition *condition, Place place,
                     Faults *faults) {
     *condition = (Condition){.text = text, .low = -INFINITY, .high = INFINITY};
-    Arena scratch = {0};
+    SCOPED(arena_free) Arena scratch = {0};
     char *tidy = tidied(&scratch, text), *relation = strpbrk(tidy, "<>=");
-    bool good = false;
     if (!relation || strchr(tidy, '!'))
-        fault(faults, place,
-              "a condition is written as 'win_a=45%%..55%%' or 'turns.p95<=30', in quotes.");
-    else
-        good = measure_read(rules, arena_text(&scratch, tidy, (size_t)(relation - tidy)),
-                            &condition->measure, place, faults) &&
-               read_bounds(relation, condition, place, faults);
-    arena_free(&scratch);
-    return good;
+        return fault(faults, place,
+                     "a condition is written as 'win_a=45%%..55%%' or 'turns.p95<=30', in quotes.");
+    return measure_read(rules, arena_text(&scratch, tidy, (size_t)(relation - tidy)),
+                        &condition->measure, place, faults) &&
+           read_bounds(relation, condition, place, faults);
 }
 
 bool condition_admits(const Condition *condition, double figure) {

@@ -33,8 +33,7 @@ Value axis_value(const Axis *axis, size_t index) {
 
 static void add_span(Axis *axis, Span span, size_t length) {
     span.start = (uint32_t)axis->length;
-    axis->spans = grow_by_one(axis->spans, axis->span_count, sizeof span);
-    axis->spans[axis->span_count++] = span;
+    APPEND(axis->spans, axis->span_count, span);
     axis->length += length;
     axis->unbroken = false;
 }
@@ -160,7 +159,7 @@ Axis *grid_add_axis(Grid *grid, const Settings *settings, const char *path, Plac
 
 static bool read_step(const Axis *axis, const char *text, double *step, Place place,
                       Faults *faults) {
-    Arena scratch = {0};
+    SCOPED(arena_free) Arena scratch = {0};
     const char *tidy = tidied(&scratch, text), *hint = "";
     bool real = axis->slot.param->type == TYPE_CHANCE;
     bool good = (real ? read_share : read_whole)(tidy, step, &hint) && *step > 0 &&
@@ -169,7 +168,6 @@ static bool read_step(const Axis *axis, const char *text, double *step, Place pl
         refuse_value(faults, place, shortf("the step of %s", axis->slot.path).text, tidy,
                      real ? "above 0 and at most 1, such as 0.05 or 5%" : "a whole number above 0",
                      hint);
-    arena_free(&scratch);
     return good;
 }
 

@@ -38,11 +38,9 @@ typedef struct {
 } TopKeys;
 
 static int key_index(const cJSON *member, const char *const *keys) {
-    Arena scratch = {0};
+    SCOPED(arena_free) Arena scratch = {0};
     const char *key = tidied(&scratch, member->string);
-    int index = same_name(key, "rule_set") ? KEY_RULESET : name_index(key, keys);
-    arena_free(&scratch);
-    return index;
+    return same_name(key, "rule_set") ? KEY_RULESET : name_index(key, keys);
 }
 
 static TopKeys sort_keys(Loader *loader, const Link *link, const Document *document,
@@ -62,7 +60,7 @@ static TopKeys sort_keys(Loader *loader, const Link *link, const Document *docum
 }
 
 static void refuse_key(const TopKeys *top, const cJSON *member, const Settings *settings) {
-    Arena scratch = {0};
+    SCOPED(arena_free) Arena scratch = {0};
     const char *key = tidied(&scratch, member->string);
     Guess guess = {.typed = key}, param = {.typed = key};
     guess_offer_all(&guess, scenario_keys);
@@ -85,7 +83,6 @@ static void refuse_key(const TopKeys *top, const cJSON *member, const Settings *
         text_add_char(&message, '.');
     }
     fault_from(top->loader->faults, key_place(top->document, member), &message);
-    arena_free(&scratch);
 }
 
 static void refuse_unknown_keys(const TopKeys *top, const char *const *keys,

@@ -20,8 +20,7 @@ static bool give_once(const Reading *reading, Given *given, size_t offset, const
             return reading->faults->count < MOST_FAULTS_SHOWN
                        ? refuse_twice(reading->faults, name, given->items[i].place, place)
                        : fault(reading->faults, place, "%s is given twice.", name);
-    given->items = grow_by_one(given->items, given->count, sizeof(Origin));
-    given->items[given->count++] = (Origin){offset, place, false};
+    APPEND(given->items, given->count, (Origin){offset, place, false});
     return true;
 }
 
@@ -63,10 +62,8 @@ static void read_slot(const Reading *reading, Given *given, const Slot *slot, co
 }
 
 static bool key_is(const cJSON *member, const char *name) {
-    Arena scratch = {0};
-    bool same = same_name(tidied(&scratch, member->string), name);
-    arena_free(&scratch);
-    return same;
+    SCOPED(arena_free) Arena scratch = {0};
+    return same_name(tidied(&scratch, member->string), name);
 }
 
 static const cJSON *member_named(const cJSON *object, const char *name) {
@@ -127,7 +124,7 @@ static void read_row(const Reading *reading, const Param *list, const cJSON *nod
     int row = list_add_row(settings, list, name);
     Given given = {0};
     for (const cJSON *member = node->child; member; member = member->next) {
-        Arena scratch = {0};
+        SCOPED(arena_free) Arena scratch = {0};
         const char *key = tidied(&scratch, member->string);
         const Param *field = find_param(list->fields, key);
         if (field) {
@@ -138,7 +135,6 @@ static void read_row(const Reading *reading, const Param *list, const cJSON *nod
         } else {
             refuse_field(reading, list, key, member);
         }
-        arena_free(&scratch);
     }
     for (const Param *field = list->fields; field->name; field++)
         if (field->required && !member_named(node, field->name))
@@ -201,7 +197,7 @@ static void read_members(const Reading *reading, Given *given, Pass pass, const 
                          const cJSON *object) {
     const Settings *settings = &reading->scenario->settings;
     for (const cJSON *node = object->child; node; node = node->next) {
-        Arena scratch = {0};
+        SCOPED(arena_free) Arena scratch = {0};
         SCOPED_TEXT path = text_format("%.*s%s%s", 2 * PATH_SIZE, prefix, *prefix ? "." : "",
                                        tidied(&scratch, node->string));
         const Param *param = find_param(settings->rules->params, path.bytes);
@@ -214,7 +210,6 @@ static void read_members(const Reading *reading, Given *given, Pass pass, const 
         else if (list && pass == LISTS &&
                  give_once(reading, given, param->count_offset, param->name, node))
             read_list(reading, param, node);
-        arena_free(&scratch);
     }
 }
 

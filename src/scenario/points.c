@@ -67,12 +67,11 @@ static bool read_header(PointsTable *table, const Settings *settings) {
         if (table->column_count == MOST_AXES)
             return fault(table->faults, cell.place,
                          "the table has too many columns: the limit is %d.", MOST_AXES);
-        Arena scratch = {0};
+        SCOPED(arena_free) Arena scratch = {0};
         char *name = tidied(&scratch, cell_text(&cell, &table->buffer));
         if (!is_unnamed(name))
             table->columns[table->column_count++] =
                 (Column){table->width, add_axis(table, settings, name, cell.place)};
-        arena_free(&scratch);
     }
     Place place = {table->header.source, (size_t)(table->header.at - table->header.source->text),
                    NULL};
@@ -179,7 +178,7 @@ static void read_value(PointsTable *table, Axis *axis, const Cell *cell) {
         return;
     }
     const char *text = cell_text(cell, &table->buffer);
-    Arena scratch = {0};
+    SCOPED(arena_free) Arena scratch = {0};
     bool good = true;
     if (strpbrk(text, ",.") &&
         (is_numeric(param) || param->type == TYPE_DICE || param->type == TYPE_SWITCH)) {
@@ -190,7 +189,6 @@ static void read_value(PointsTable *table, Axis *axis, const Cell *cell) {
     Value value;
     if (good && value_read(table->memory, &axis->slot, text, &value, cell->place, table->faults))
         axis_add_value(axis, value);
-    arena_free(&scratch);
 }
 
 // Only a count from 0 or 1 is surely no parameter that has lost its name.

@@ -39,13 +39,11 @@ void scenario_free(Scenario *scenario) {
 }
 
 void scenarios_add(Scenarios *scenarios, Scenario scenario) {
-    scenarios->items = grow_by_one(scenarios->items, scenarios->count, sizeof scenario);
-    scenarios->items[scenarios->count++] = scenario;
+    APPEND(scenarios->items, scenarios->count, scenario);
 }
 
 void scenarios_note_file(Scenarios *scenarios, const char *path) {
-    scenarios->files = grow_by_one(scenarios->files, scenarios->file_count, sizeof path);
-    scenarios->files[scenarios->file_count++] = path;
+    APPEND(scenarios->files, scenarios->file_count, path);
 }
 
 void scenarios_free(Scenarios *scenarios) {
@@ -58,8 +56,7 @@ void scenarios_free(Scenarios *scenarios) {
 }
 
 void scenario_note_origin(Scenario *scenario, size_t offset, Place place) {
-    scenario->origins = grow_by_one(scenario->origins, scenario->origin_count, sizeof(Origin));
-    scenario->origins[scenario->origin_count++] = (Origin){offset, place, false};
+    APPEND(scenario->origins, scenario->origin_count, (Origin){offset, place, false});
 }
 
 void scenario_note_refusal(Scenario *scenario, const Slot *slot) {

@@ -195,7 +195,7 @@ static char *without_quotes(char *text) {
 
 bool value_read(Arena *memory, const Slot *slot, const char *text, Value *value, Place place,
                 Faults *faults) {
-    Arena scratch = {0};
+    SCOPED(arena_free) Arena scratch = {0};
     char *tidy = tidied(&scratch, text);
     if (slot->param->type != TYPE_ROW)
         tidy = without_quotes(tidy);
@@ -205,7 +205,6 @@ bool value_read(Arena *memory, const Slot *slot, const char *text, Value *value,
     if (!good)
         refuse(slot, tidy, *value, hint, place, faults);
     value->text = good && value->text ? arena_text(memory, value->text, strlen(value->text)) : NULL;
-    arena_free(&scratch);
     return good;
 }
 

@@ -8,6 +8,8 @@
 
 #define ASSUMED (1U << KIND_RULING | 1U << KIND_SUPPLIED | 1U << KIND_TACTIC)
 
+static Writer *const writers[] = {write_audit_text, write_audit_csv, write_audit_json};
+
 // Naming `printed` adds it. Naming any other kind keeps to those named.
 static unsigned read_kinds(Call *call) {
     const Arguments *given = &call->options.given[OPTION_KIND];
@@ -22,13 +24,6 @@ static unsigned read_kinds(Call *call) {
         free(list);
     }
     return kinds & ASSUMED ? kinds : kinds | ASSUMED;
-}
-
-static void write(Page page, const void *audit) {
-    if (page.style.format == FORMAT_TEXT)
-        write_audit_text(page, audit);
-    else
-        (page.style.format == FORMAT_CSV ? write_audit_csv : write_audit_json)(page, audit);
 }
 
 static Status audit_scenario(Call *call) {
@@ -48,7 +43,7 @@ static Status audit_scenario(Call *call) {
     size_t count = 1;
     for (; findings.has_readings && count < 3; count++)
         results[count] = &findings.readings.results[count - 1];
-    report_analysis(call, write, &findings, results, count);
+    report_analysis(call, writers, &findings, results, count);
     bool as_expected = expectations_met(call, &findings.base);
     audit_free(&findings);
     return as_expected ? STATUS_DONE : STATUS_NO_ANSWER;

@@ -20,9 +20,8 @@ static Status check(Call *call) {
         if (i > 0)
             sink_write(&call->outputs.items[0].sink, &(Text){.bytes = (char[]){"\n"}, .length = 1});
         call_write(call, write, scenario);
-        Result first = result_new(scenario, 0, call->confidence);
+        SCOPED(result_free) Result first = result_new(scenario, 0, call->confidence);
         write_sketch(&call->outputs.items[0], &first.settings);
-        result_free(&first);
     }
     return status;
 }

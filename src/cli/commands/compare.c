@@ -4,13 +4,8 @@
 #include "report/answers.h"
 #include "scenario/set.h"
 
-static void write(Page page, const void *comparison) {
-    if (page.style.format == FORMAT_TEXT)
-        write_comparison_text(page, comparison);
-    else
-        (page.style.format == FORMAT_CSV ? write_comparison_csv
-                                         : write_comparison_json)(page, comparison);
-}
+static Writer *const writers[] = {write_comparison_text, write_comparison_csv,
+                                  write_comparison_json};
 
 // Leaves the call with exactly two scenarios, which share the first one's dice.
 static bool make_pair(Call *call) {
@@ -50,7 +45,7 @@ static Status compare_scenarios(Call *call) {
     const Scenario *pair = call->scenarios.items;
     Comparison comparison = compare(call->runner, &pair[0], &pair[1], call->confidence);
     const Result *results[] = {&comparison.results[0], &comparison.results[1]};
-    report_analysis(call, write, &comparison, results, 2);
+    report_analysis(call, writers, &comparison, results, 2);
     for (int i = 0; i < 2; i++)
         if (!expectations_met(call, results[i]))
             status = STATUS_NO_ANSWER;

@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+static Writer *const writers[] = {write_tuning_text, write_tuning_csv, write_tuning_json};
+
 static bool read_target(const Argument *given, const RuleSet *rules, Target *target,
                         Faults *faults) {
     *target = (Target){true, {.of_outcome = true, .index = WIN_A}, 0.5};
@@ -84,13 +86,6 @@ static bool read_cases(Call *call, Scenario *scenario, Grid *cases) {
     return sound;
 }
 
-static void write(Page page, const void *tuning) {
-    if (page.style.format == FORMAT_TEXT)
-        write_tuning_text(page, tuning);
-    else
-        (page.style.format == FORMAT_CSV ? write_tuning_csv : write_tuning_json)(page, tuning);
-}
-
 static Status answer(Call *call, const TuneQuestion *question) {
     Tuning tuning;
     tune(call->runner, question, &tuning);
@@ -104,7 +99,7 @@ static Status answer(Call *call, const TuneQuestion *question) {
         if (answer_found(one))
             as_expected &= expectations_met(call, answer_result(one));
     }
-    report_analysis(call, write, &tuning, results, count);
+    report_analysis(call, writers, &tuning, results, count);
     free(results);
     tuning_free(&tuning);
     return answered && as_expected ? STATUS_DONE : STATUS_NO_ANSWER;
@@ -114,7 +109,7 @@ static Status tune_scenario(Call *call) {
     if (!call_load(call) || !call_expect_scenarios(call, 1) || !vary_read(call))
         return STATUS_WRONG_INPUT;
     Scenario *scenario = call->scenarios.items;
-    Grid cases = {0};
+    SCOPED(grid_free) Grid cases = {0};
     Condition where[MOST_CONDITIONS];
     TuneQuestion question = {
         .scenario = scenario, .cases = &cases, .confidence = call->confidence, .where = where};
@@ -125,10 +120,7 @@ static Status tune_scenario(Call *call) {
     read_conditions(call, where, &question.where_count);
     expectations_read(call);
     Status status = call_start(call);
-    if (status == STATUS_DONE)
-        status = answer(call, &question);
-    grid_free(&cases);
-    return status;
+    return status == STATUS_DONE ? answer(call, &question) : status;
 }
 
 const Command tune_command = {

@@ -33,7 +33,8 @@ static void readings_as_json(Json *json, const Readings *readings) {
     json_close(json);
 }
 
-void write_audit_json(Page page, const Audit *audit) {
+void write_audit_json(Page page, const void *subject) {
+    const Audit *audit = subject;
     Json json = {.text = page.text};
     json_begin_results(&json, "audit", audit->base.confidence);
     json_result(&json, &audit->base);

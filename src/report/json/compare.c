@@ -2,7 +2,8 @@
 #include "report/answers.h"
 #include "report/json/writer.h"
 
-void write_comparison_json(Page page, const Comparison *comparison) {
+void write_comparison_json(Page page, const void *subject) {
+    const Comparison *comparison = subject;
     Json json = {.text = page.text};
     json_begin_results(&json, "compare", comparison->results[0].confidence);
     json_result(&json, &comparison->results[0]);

@@ -74,7 +74,8 @@ static void write_answer(Json *json, const Tuning *tuning, size_t which, size_t 
     json_close(json);
 }
 
-void write_tuning_json(Page page, const Tuning *tuning) {
+void write_tuning_json(Page page, const void *subject) {
+    const Tuning *tuning = subject;
     Json json = {.text = page.text};
     json_begin_results(&json, "tune", tuning->question.confidence);
     for (size_t which = 0; which < tuning->count; which++)

@@ -8,11 +8,9 @@ static void list_as_text(Page page, const Scenarios *scenarios) {
     for (const RuleSet *const *rules = rule_sets; *rules; rules++) {
         page_say(page, INK_BOLD, 2, "%s", (*rules)->title);
         page_say(page, INK_FAINT, 2, "%s", (*rules)->source);
-        for (size_t i = 0; i < scenarios->count; i++) {
-            const Scenario *scenario = &scenarios->items[i];
+        FOR_EACH (scenario, scenarios->items, scenarios->count)
             if (scenario->settings.rules == *rules)
                 page_say(page, INK_PLAIN, 37, "  %-34s %s", scenario->name, scenario->title);
-        }
         page_end_line(page);
     }
     page_say(page, INK_PLAIN, 0,
@@ -46,8 +44,7 @@ static void list_as_csv(Page page, const Scenarios *scenarios) {
     Csv csv = csv_begin_file(page.text, page.style.dialect);
     csv_texts(&csv, STRINGS("scenario", "ruleset", "title"));
     csv_end_row(&csv);
-    for (size_t i = 0; i < scenarios->count; i++) {
-        const Scenario *scenario = &scenarios->items[i];
+    FOR_EACH (scenario, scenarios->items, scenarios->count) {
         csv_texts(&csv, STRINGS(scenario->name, scenario->settings.rules->name, scenario->title));
         csv_end_row(&csv);
     }

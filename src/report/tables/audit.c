@@ -45,7 +45,8 @@ static void extreme_as_csv(Csv *csv, const Audit *audit, int end) {
     end_row(csv, audit, result->summary.rates[WIN_A].value, text_string(&reading));
 }
 
-void write_audit_csv(Page page, const Audit *audit) {
+void write_audit_csv(Page page, const void *subject) {
+    const Audit *audit = subject;
     Csv csv = csv_begin_file(page.text, page.style.dialect);
     csv_texts(&csv, STRINGS("scenario", "ruleset", "changes", "seed", "games", "complete", "path",
                             "value", "from", "kind", "difference", "low", "high", "verdict",

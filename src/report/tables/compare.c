@@ -2,7 +2,8 @@
 #include "report/answers.h"
 #include "report/tables/csv.h"
 
-void write_comparison_csv(Page page, const Comparison *comparison) {
+void write_comparison_csv(Page page, const void *subject) {
+    const Comparison *comparison = subject;
     const Result *first = comparison->results;
     const Scenario *scenario = first->scenario;
     SCOPED_TEXT second = second_in_words(comparison);

@@ -10,8 +10,7 @@ static void add_column(const char ***names, size_t *count, const char *name) {
     for (size_t i = 0; i < *count; i++)
         if (strcmp((*names)[i], name) == 0)
             return;
-    *names = grow_by_one(*names, *count, sizeof name);
-    (*names)[(*count)++] = name;
+    APPEND(*names, *count, name);
 }
 
 void layout_add(Layout *layout, const RuleSet *rules, const Grid *varied) {

@@ -13,9 +13,10 @@ static void end_row(Csv *csv, const Tuning *tuning, const Answer *answer, const 
 }
 
 // One answer comes with its neighbours. Several have a row each, so that they read as one table.
-void write_tuning_csv(Page page, const Tuning *tuning) {
+void write_tuning_csv(Page page, const void *subject) {
+    const Tuning *tuning = subject;
     const Grid *cases = tuning->question.cases;
-    Layout layout = {0};
+    SCOPED(layout_free) Layout layout = {0};
     layout_add(&layout, tuning->question.scenario->settings.rules, cases);
     layout_add(&layout, tuning->question.scenario->settings.rules, &tuning->grid);
     Csv csv = csv_begin_file(page.text, page.style.dialect);
@@ -35,5 +36,4 @@ void write_tuning_csv(Page page, const Tuning *tuning) {
             end_row(&csv, tuning, answer, "");
         }
     }
-    layout_free(&layout);
 }

@@ -99,7 +99,8 @@ static void write_extremes(Page page, const Audit *audit) {
     }
 }
 
-void write_audit_text(Page page, const Audit *audit) {
+void write_audit_text(Page page, const void *subject) {
+    const Audit *audit = subject;
     const Result *base = &audit->base;
     say_heading(page, base->scenario, &base->settings, NULL);
     if (!audit->complete)

@@ -48,7 +48,8 @@ static void add_row(Columns *table, const Comparison *comparison, Measure measur
     columns_add(table, difference_interval_text(difference_of(comparison, measure), scale).text);
 }
 
-void write_comparison_text(Page page, const Comparison *comparison) {
+void write_comparison_text(Page page, const void *subject) {
+    const Comparison *comparison = subject;
     const Result *first = &comparison->results[0], *second = &comparison->results[1];
     say_heading(page, first->scenario, &first->settings, NULL);
     if (!result_complete(first))

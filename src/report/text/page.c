@@ -46,15 +46,10 @@ void page_bar(Page page, Ink ink, double share, int width) {
     text_repeat(page.text, " ", width - (halves + 1) / 2);
 }
 
-static void add_cell(Columns *columns, Text *cell) {
-    columns->cells = grow_by_one(columns->cells, columns->count, sizeof(char *));
-    columns->cells[columns->count++] = text_release(cell);
-}
-
 void columns_add(Columns *columns, const char *words) {
     Text cell = {0};
     text_add_printable(&cell, words);
-    add_cell(columns, &cell);
+    APPEND(columns->cells, columns->count, text_release(&cell));
 }
 
 void columns_add_all(Columns *columns, const char *const *cells) {
@@ -65,7 +60,7 @@ void columns_add_all(Columns *columns, const char *const *cells) {
 void columns_add_bar(Columns *columns, Page page, Ink ink, double share, int width) {
     Text cell = {0};
     page_bar((Page){&cell, page.style}, ink, share, width);
-    add_cell(columns, &cell);
+    APPEND(columns->cells, columns->count, text_release(&cell));
 }
 
 int columns_rows(const Columns *columns) {

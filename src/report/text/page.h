@@ -9,6 +9,8 @@ typedef struct {
     Style style;
 } Page;
 
+typedef void Writer(Page page, const void *subject);
+
 typedef enum { INK_PLAIN, INK_BOLD, INK_FAINT, INK_SIDE_A, INK_SIDE_B, INK_WARNING } Ink;
 
 Ink outcome_ink(Outcome outcome);

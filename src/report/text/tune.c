@@ -136,11 +136,9 @@ static ShortText condition_figure(const Tuning *tuning, const Result *result) {
 }
 
 static bool meets_conditions(const Tuning *tuning, const Result *result) {
-    for (int i = 0; i < tuning->question.where_count; i++) {
-        const Condition *condition = &tuning->question.where[i];
+    FOR_EACH (condition, tuning->question.where, tuning->question.where_count)
         if (!condition_admits(condition, measure_of(&result->summary, condition->measure)))
             return false;
-    }
     return true;
 }
 
@@ -248,7 +246,8 @@ static void write_cases(Page page, const Tuning *tuning) {
     }
 }
 
-void write_tuning_text(Page page, const Tuning *tuning) {
+void write_tuning_text(Page page, const void *subject) {
+    const Tuning *tuning = subject;
     const Scenario *scenario = tuning->question.scenario;
     say_heading(page, scenario, &scenario->settings, &scenario->vary);
     if (tuning->answers[tuning->count - 1].status == TUNE_INCOMPLETE)

@@ -77,11 +77,10 @@ void text_add_reading(Text *text, const Result *result, const Settings *base,
 
 void say_heading(Page page, const Scenario *scenario, const Settings *settings, const Grid *vary) {
     page_say(page, INK_BOLD, 0, "%s", *scenario->title ? scenario->title : scenario->name);
-    Settings defaults = settings_new(settings->rules);
+    SCOPED(settings_free) Settings defaults = settings_new(settings->rules);
     SCOPED_TEXT differences = {0};
     if (text_add_differences(&differences, settings, &defaults, vary) > 0)
         page_say(page, INK_FAINT, 2, "%s with %s", settings->rules->name, differences.bytes);
-    settings_free(&defaults);
 }
 
 void say_verdict(Page page, const Result *result) {

@@ -26,7 +26,7 @@ static bool is_number(char *text) {
 
 static Split split(Cells cells, const Settings *settings) {
     Split found = {.cells = cells};
-    Arena scratch = {0};
+    SCOPED(arena_free) Arena scratch = {0};
     Cell cell;
     for (; found.count < MOST_CELLS_WEIGHED && cells_next(&cells, &cell); found.count++) {
         size_t length = (size_t)(cell.end - cell.start);
@@ -38,7 +38,6 @@ static Split split(Cells cells, const Settings *settings) {
         found.names += settings_find(settings, text, &slot);
         found.numbers += is_number(text);
     }
-    arena_free(&scratch);
     return found;
 }
 
@@ -82,7 +81,7 @@ static bool header_in_comment(Cells file, const char *comment, const Settings *s
 }
 
 static bool is_value_under(const Cell *name, const Cell *cell, const Settings *settings) {
-    Arena scratch = {0};
+    SCOPED(arena_free) Arena scratch = {0};
     SCOPED_TEXT buffer = {0};
     Faults unwanted = {0};
     Slot slot;
@@ -91,7 +90,6 @@ static bool is_value_under(const Cell *name, const Cell *cell, const Settings *s
                 slot.param->type != TYPE_TEXT && slot.param->type != TYPE_ROW &&
                 value_read(&scratch, &slot, cell_text(cell, &buffer), &value, NOWHERE, &unwanted);
     text_free(&unwanted.text);
-    arena_free(&scratch);
     return fits;
 }
 

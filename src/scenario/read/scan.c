@@ -263,10 +263,9 @@ static bool scan_value(Scanner *scanner, const char *key, int depth) {
     const char *at = scanner->at;
     bool collection = *at == '{' || *at == '[', string = quote_length(at) > 0;
     Scan *result = scanner->result;
-    result->spots = grow_by_one(result->spots, result->spot_count, sizeof(Spot));
-    result->spots[result->spot_count++] =
-        (Spot){(uint32_t)place_at(scanner, key ? key : at).offset,
-               (uint32_t)place_at(scanner, at).offset, !collection && !string};
+    APPEND(result->spots, result->spot_count,
+           (Spot){(uint32_t)place_at(scanner, key ? key : at).offset,
+                  (uint32_t)place_at(scanner, at).offset, !collection && !string});
     if (collection)
         return scan_collection(scanner, depth + 1);
     return string ? scan_string(scanner, key ? AS_MEMBER : AS_ITEM) : scan_word(scanner, !key);
