@@ -11,9 +11,5 @@ class Refusal(Problem):
     status = 2
 
 
-class WriteFailure(Problem):
-    """An output that could not be written."""
-
-
 class BadData(Exception):
     """A fault within a file. The reader adds the file's name."""

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from typing import Sequence
 
-from .errors import Refusal, WriteFailure
+from .errors import Problem, Refusal
 
 
 def input_name(path: str) -> str:
@@ -47,7 +47,7 @@ def write_safely(path: str, content: bytes) -> None:
         else:
             _replace(os.path.realpath(path), content)
     except OSError as error:
-        raise WriteFailure(f"cannot write {path}: {error.strerror}.") from error
+        raise Problem(f"cannot write {path}: {error.strerror}.") from error
 
 
 def _replace(path: str, content: bytes) -> None:

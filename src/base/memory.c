@@ -41,6 +41,10 @@ char *duplicate_text(const char *text) {
     return duplicate(text, strlen(text) + 1);
 }
 
+void free_pointer(void *address) {
+    free(*(void **)address);
+}
+
 void *grow_by_one(void *items, size_t count, size_t size) {
     bool full = (count & (count - 1)) == 0; // capacities are powers of two
     return full ? reallocate(items, count ? 2 * count : 1, size) : items;

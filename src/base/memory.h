@@ -7,6 +7,7 @@ void *allocate(size_t count, size_t size); // zeroed
 void *reallocate(void *old, size_t count, size_t size);
 void *duplicate(const void *bytes, size_t size);
 char *duplicate_text(const char *text);
+void free_pointer(void *address); // of the pointer, as SCOPED gives it
 
 // Returns `items`, which holds `count` and has only ever grown this way, with room for one more.
 void *grow_by_one(void *items, size_t count, size_t size);

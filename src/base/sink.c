@@ -1,6 +1,7 @@
 #include "base/sink.h"
 
 #include "base/cache.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -71,11 +72,8 @@ bool same_file(const char *a, const char *b) {
     struct stat first, second;
     if (stat(a, &first) == 0 && stat(b, &second) == 0)
         return same_identity(&first, &second);
-    char *one = real_place(a), *other = real_place(b);
-    bool same = one && other && strcmp(one, other) == 0;
-    free(one);
-    free(other);
-    return same;
+    SCOPED(free_pointer) char *one = real_place(a), *other = real_place(b);
+    return one && other && strcmp(one, other) == 0;
 }
 
 Sink sink_stdout(void) {

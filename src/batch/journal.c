@@ -35,11 +35,6 @@ struct Journal {
     uint64_t was_first, was_games;
 };
 
-static char *path_with(const char *path, const char *suffix) {
-    Text text = text_format("%s%s", path, suffix);
-    return text_release(&text);
-}
-
 static ShortText own_signature(void) {
     return shortf(SIGNATURE MUSTER_VERSION " %s", source_fingerprint);
 }
@@ -109,8 +104,8 @@ static void survey_files(Journal *journal, Stamp stamp) {
 Journal *journal_open(const char *path, Stamp *stamp, bool resume, Saved *saved) {
     Journal *journal = allocate(1, sizeof *journal);
     *journal = (Journal){.path = duplicate_text(path),
-                         .playing_path = path_with(path, "-now"),
-                         .draft_path = path_with(path, "-next"),
+                         .playing_path = text_format("%s-now", path).bytes,
+                         .draft_path = text_format("%s-next", path).bytes,
                          .saved_at = seconds_now()};
     Stamp found = {0};
     if (open_locked(journal, 0))

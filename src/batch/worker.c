@@ -82,22 +82,20 @@ void worker_free(Worker *worker) {
 
 GameResult play_one_game(const Settings *settings, uint64_t seed, uint64_t game,
                          const Narrator *narrator) {
-    Cache cache = {0};
+    SCOPED(cache_clear) Cache cache = {0};
     void *prepared =
         settings->rules->prepare(settings, (PrepareContext){&cache.memory, &cache, &cache});
     GameResult result = {0};
     Rng rng = rng_for_game(seed, game);
     settings->rules->play(prepared, &rng, narrator, &result);
-    cache_clear(&cache);
     return result;
 }
 
 void sketch_table(const Settings *settings, const Narrator *narrator) {
     if (!settings->rules->sketch)
         return;
-    Cache cache = {0};
+    SCOPED(cache_clear) Cache cache = {0};
     void *prepared =
         settings->rules->prepare(settings, (PrepareContext){&cache.memory, &cache, &cache});
     settings->rules->sketch(prepared, narrator);
-    cache_clear(&cache);
 }

@@ -27,9 +27,8 @@ static bool next_on_path(char **folders, const char *name, Text *path) {
     return false;
 }
 
-static char *search_path(const char *more) {
-    Text folders = text_format("%s:%s", getenv("PATH") ? getenv("PATH") : "", more);
-    return text_release(&folders);
+static Text search_path(const char *more) {
+    return text_format("%s:%s", getenv("PATH") ? getenv("PATH") : "", more);
 }
 
 static bool find_self(const char *called_as, char self[PATH_MAX]) {
@@ -37,11 +36,9 @@ static bool find_self(const char *called_as, char self[PATH_MAX]) {
         return true;
     if (strchr(called_as, '/'))
         return realpath(called_as, self) != NULL;
-    char *folders = search_path(""), *rest = folders;
-    SCOPED_TEXT path = {0};
-    bool found = next_on_path(&rest, called_as, &path) && realpath(path.bytes, self);
-    free(folders);
-    return found;
+    SCOPED_TEXT folders = search_path(""), path = {0};
+    char *rest = folders.bytes;
+    return next_on_path(&rest, called_as, &path) && realpath(path.bytes, self);
 }
 
 // Installed, it is in ../share/muster; in a checkout, in scripts/ somewhere above the build.
@@ -113,14 +110,13 @@ static int run_with_any_python(char **words) {
     words[0] = getenv("MUSTER_PYTHON");
     if (words[0] && *words[0])
         return run_if_it_starts(words);
-    char *folders = search_path(USUAL_FOLDERS), *rest = folders;
-    SCOPED_TEXT python = {0};
+    SCOPED_TEXT folders = search_path(USUAL_FOLDERS), python = {0};
+    char *rest = folders.bytes;
     int status = LACKS_PACKAGES;
     while (status == LACKS_PACKAGES && next_on_path(&rest, "python3", &python)) {
         words[0] = python.bytes;
         status = run_if_it_starts(words);
     }
-    free(folders);
     return status;
 }
 

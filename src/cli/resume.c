@@ -115,11 +115,10 @@ bool resume_open(Call *call) {
     for (size_t i = 0; i < scenarios->count; i++)
         stamp.random_seed =
             scenarios->items[i].seed_is_random ? scenarios->items[i].seed : stamp.random_seed;
-    char *path = progress_path(call, stamp.question);
+    SCOPED(free_pointer) char *path = progress_path(call, stamp.question);
     Saved saved = NOTHING_SAVED;
     call->journal = journal_open(path, &stamp, resume != NULL, &saved);
     bool accepted = accept_saved(call, saved, resume, path);
-    free(path);
     for (size_t i = 0; i < scenarios->count; i++)
         if (scenarios->items[i].seed_is_random)
             scenarios->items[i].seed = stamp.random_seed;

@@ -44,12 +44,11 @@ static void offer_paths(const Offers *offers, const Settings *settings, bool sev
                        &slot))
         return;
     const char *from = (several && strrchr(equals, ',') ? strrchr(equals, ',') : equals) + 1;
-    Value *options = settings_options(settings, slot.param, &count);
+    SCOPED(free_pointer) Value *options = settings_options(settings, slot.param, &count);
     for (int i = 0; i < count; i++)
         offer(offers, from, value_text(slot.param, options[i]).text, "", "");
     if (several && count > 0)
         offer(offers, equals + 1, "all", "", "");
-    free(options);
 }
 
 static void offer_measures(const Offers *offers, const RuleSet *rules, Option option) {

@@ -55,7 +55,7 @@ void axis_sort(Axis *axis) {
     if (axis->span_count < 2 || !is_numeric(axis->slot.param))
         return;
     size_t count = axis->length;
-    double *numbers = allocate(count, sizeof *numbers);
+    SCOPED(free_pointer) double *numbers = allocate(count, sizeof *numbers);
     for (size_t i = 0; i < count; i++)
         numbers[i] = axis_value(axis, i).number;
     qsort(numbers, count, sizeof *numbers, by_size);
@@ -63,7 +63,6 @@ void axis_sort(Axis *axis) {
     for (size_t i = 0; i < count; i++)
         if (i == 0 || numbers[i] > numbers[i - 1])
             axis_add_value(axis, (Value){.number = numbers[i]});
-    free(numbers);
 }
 
 static bool moves_alone(const Grid *grid, int axis) {
@@ -162,13 +161,12 @@ static bool read_step(const Axis *axis, const char *text, double *step, Place pl
     SCOPED(arena_free) Arena scratch = {0};
     const char *tidy = tidied(&scratch, text), *hint = "";
     bool real = axis->slot.param->type == TYPE_CHANCE;
-    bool good = (real ? read_share : read_whole)(tidy, step, &hint) && *step > 0 &&
-                *step <= (real ? 1 : 1e9);
-    if (!good)
-        refuse_value(faults, place, shortf("the step of %s", axis->slot.path).text, tidy,
-                     real ? "above 0 and at most 1, such as 0.05 or 5%" : "a whole number above 0",
-                     hint);
-    return good;
+    if ((real ? read_share : read_whole)(tidy, step, &hint) && *step > 0 &&
+        *step <= (real ? 1 : 1e9))
+        return true;
+    return refuse_value(
+        faults, place, shortf("the step of %s", axis->slot.path).text, tidy,
+        real ? "above 0 and at most 1, such as 0.05 or 5%" : "a whole number above 0", hint);
 }
 
 // Units fine enough for any decimal and for sixths and the like, or else for a step such as 1/7.
@@ -223,13 +221,12 @@ static bool read_range(Arena *memory, Axis *axis, char *text, Place place, Fault
 static bool read_all(Arena *memory, Axis *axis, const Settings *settings, Place place,
                      Faults *faults) {
     int count = 0;
-    Value *options = settings_options(settings, axis->slot.param, &count);
+    SCOPED(free_pointer) Value *options = settings_options(settings, axis->slot.param, &count);
     for (int i = 0; i < count; i++) {
         if (options[i].text)
             options[i].text = arena_text(memory, options[i].text, strlen(options[i].text));
         axis_add_value(axis, options[i]);
     }
-    free(options);
     return count > 0 || fault(faults, place,
                               "`all` suits only a choice, and %s is not one. Give a range such as "
                               "0..12, or values between commas.",
@@ -239,7 +236,7 @@ static bool read_all(Arena *memory, Axis *axis, const Settings *settings, Place 
 bool axis_read_item(Arena *memory, Axis *axis, const Settings *settings, const char *item,
                     Place place, Faults *faults) {
     const Param *param = axis->slot.param;
-    Arena scratch = {0};
+    SCOPED(arena_free) Arena scratch = {0};
     char *tidy = tidied(&scratch, item);
     bool good = false;
     Value value;
@@ -254,7 +251,6 @@ bool axis_read_item(Arena *memory, Axis *axis, const Settings *settings, const c
         axis_add_value(axis, value);
         good = true;
     }
-    arena_free(&scratch);
     if (good && axis->length > MOST_POINTS)
         return fault(faults, place, "%s has too many values: the limit is %s points.",
                      axis->slot.path, with_commas(MOST_POINTS).text);

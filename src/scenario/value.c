@@ -274,10 +274,9 @@ static Guess nearest_path(const Settings *settings, const char *path) {
     for (const Param *param = settings->rules->params; param->name; param++)
         guess_offer(&guess, param->name);
     int count = 0;
-    Slot *slots = settings_slots(settings, &count);
+    SCOPED(free_pointer) Slot *slots = settings_slots(settings, &count);
     for (int i = 0; i < count; i++)
         guess_offer(&guess, slots[i].path);
-    free(slots);
     return guess;
 }
 

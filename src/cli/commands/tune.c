@@ -6,7 +6,6 @@
 #include "scenario/check.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 static Writer *const writers[] = {write_tuning_text, write_tuning_csv, write_tuning_json};
@@ -77,11 +76,10 @@ static bool read_cases(Call *call, Scenario *scenario, Grid *cases) {
     if (grid_size(cases) > MOST_CASES)
         return fault(&call->faults, cases->axes[cases->count - 1].place,
                      "--for asks too many questions: the limit is %d.", MOST_CASES);
-    Scenario whole = scenario_copy(scenario);
+    SCOPED(scenario_free) Scenario whole = scenario_copy(scenario);
     grid_append(&whole.vary, &scenario->vary);
     grid_append(&whole.vary, cases);
     bool sound = scenario_check(&whole, &call->faults);
-    scenario_free(&whole);
     settings_respell_rows(&scenario->settings);
     return sound;
 }
@@ -89,6 +87,7 @@ static bool read_cases(Call *call, Scenario *scenario, Grid *cases) {
 static Status answer(Call *call, const TuneQuestion *question) {
     Tuning tuning;
     tune(call->runner, question, &tuning);
+    SCOPED(free_pointer)
     const Result **results = allocate(tuning.count * MOST_SHOWN, sizeof(Result *));
     size_t count = 0;
     bool answered = false, as_expected = true;
@@ -100,7 +99,6 @@ static Status answer(Call *call, const TuneQuestion *question) {
             as_expected &= expectations_met(call, answer_result(one));
     }
     report_analysis(call, writers, &tuning, results, count);
-    free(results);
     tuning_free(&tuning);
     return answered && as_expected ? STATUS_DONE : STATUS_NO_ANSWER;
 }

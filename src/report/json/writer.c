@@ -4,7 +4,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 void text_add_json_string(Text *text, const char *string) {
@@ -113,12 +112,11 @@ void json_estimate(Json *json, const char *key, Estimate estimate) {
 }
 
 static void json_lines(Json *json, const char *key, const char *lines) {
-    char *copy = duplicate_text(lines);
+    SCOPED(free_pointer) char *copy = duplicate_text(lines);
     json_open(json, key, '[', SPREAD);
     for (char *rest = *copy ? copy : NULL; rest;)
         json_string(json, NULL, strsep(&rest, "\n"));
     json_close(json);
-    free(copy);
 }
 
 void json_value(Json *json, const char *key, const Param *param, Value value) {

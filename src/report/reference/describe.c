@@ -158,12 +158,11 @@ static void describe_as_csv(Page page, const Settings *settings, const Slot *slo
 
 void write_description(Page page, const Scenario *scenario) {
     int count = 0;
-    Slot *slots = settings_slots(&scenario->settings, &count);
+    SCOPED(free_pointer) Slot *slots = settings_slots(&scenario->settings, &count);
     if (page.style.format == FORMAT_TEXT)
         describe_as_text(page, scenario);
     else if (page.style.format == FORMAT_JSON)
         describe_as_json(page.text, &scenario->settings, slots, count);
     else
         describe_as_csv(page, &scenario->settings, slots, count);
-    free(slots);
 }

@@ -162,7 +162,7 @@ void histogram_rows(Csv *csv, const Layout *layout, const Result *result) {
 void game_rows(Csv *csv, const Layout *layout, const Result *result, uint64_t first,
                const GameResult *games, size_t count) {
     SCOPED_TEXT identity = identity_text(csv, layout, result);
-    int *metrics = allocate(layout->metric_count, sizeof *metrics);
+    SCOPED(free_pointer) int *metrics = allocate(layout->metric_count, sizeof *metrics);
     for (size_t column = 0; column < layout->metric_count; column++)
         metrics[column] = metric_named(result->settings.rules, layout->metrics[column]);
     for (size_t i = 0; i < count; i++) {
@@ -179,5 +179,4 @@ void game_rows(Csv *csv, const Layout *layout, const Result *result, uint64_t fi
         csv_bool(csv, result_complete(result) || i + 1 < count);
         csv_end_row(csv);
     }
-    free(metrics);
 }

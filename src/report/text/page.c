@@ -97,13 +97,12 @@ static void write_row(const Columns *columns, const int *widths, Text *text, int
 }
 
 void columns_write_row(const Columns *columns, Page page, int row) {
-    int *widths = measure_columns(columns);
+    SCOPED(free_pointer) int *widths = measure_columns(columns);
     write_row(columns, widths, page.text, row);
-    free(widths);
 }
 
 void columns_write(Columns *columns, Page page, bool headed) {
-    int *widths = measure_columns(columns);
+    SCOPED(free_pointer) int *widths = measure_columns(columns);
     for (int row = 0; row < columns_rows(columns); row++) {
         if (headed && row == 0)
             page_ink(page, INK_FAINT);
@@ -112,7 +111,6 @@ void columns_write(Columns *columns, Page page, bool headed) {
             page_ink(page, INK_PLAIN);
         page_end_line(page);
     }
-    free(widths);
     columns_free(columns);
 }
 
