@@ -6,7 +6,8 @@
 
 // condition ? if_so : if_not
 static inline int if_else(bool condition, int if_so, int if_not) {
-    return if_not ^ ((if_so ^ if_not) & -(int)condition);
+    unsigned difference = (unsigned)if_so - (unsigned)if_not; // may wrap round
+    return (int)((unsigned)if_not + condition * difference);
 }
 
 // condition ? value : 0
