@@ -1,6 +1,4 @@
 """The sheet that every picture is drawn on, filled from the top down, in inches."""
-from __future__ import annotations
-
 import io
 import re
 import warnings

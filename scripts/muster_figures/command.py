@@ -7,11 +7,10 @@ import sys
 from typing import Sequence
 
 from .canvas import FORMATS, as_bytes
-from .engine import connect
+from .engine import connect, write_safely
 from .errors import Problem
-from .files import check_output, write_safely
+from .files import check_output, read_findings
 from .pictures import draw
-from .reader import read_findings
 from .text import printable
 
 

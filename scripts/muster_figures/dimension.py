@@ -1,6 +1,4 @@
 """A varied parameter, as an axis of a picture."""
-from __future__ import annotations
-
 from typing import Iterable
 
 from matplotlib.axes import Axes

@@ -1,6 +1,4 @@
 """A tornado: how far each ruling, guess and tactic moves side A's chance."""
-from __future__ import annotations
-
 from collections import defaultdict
 from math import isnan
 from typing import Any

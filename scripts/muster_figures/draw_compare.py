@@ -1,6 +1,4 @@
 """What a change does: each difference, with its interval."""
-from __future__ import annotations
-
 import re
 from math import isnan, nan
 from typing import Sequence

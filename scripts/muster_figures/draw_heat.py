@@ -1,6 +1,4 @@
 """Two parameters as a map, with a line through the even games."""
-from __future__ import annotations
-
 import math
 from typing import Any, Callable
 

@@ -1,6 +1,4 @@
 """One scenario: how its games ended, and at what cost."""
-from __future__ import annotations
-
 import math
 from collections import Counter
 

@@ -1,6 +1,4 @@
 """Chooses how to show a sweep, from the number and the kind of its parameters."""
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from dataclasses import replace

@@ -1,6 +1,4 @@
 """The candidates that tune tried and its answer, or its answer for each `--for` value."""
-from __future__ import annotations
-
 from math import isnan, nan
 from typing import Any
 

@@ -1,9 +1,5 @@
-"""Requests to muster itself, which alone knows how to round, to tally and what each game says.
-
-src/cli/requests.c answers them.
-"""
-from __future__ import annotations
-
+"""Requests to muster itself, which alone knows how to round, tally and write a file safely, and
+what each game says. src/cli/requests.c answers them."""
 import atexit
 import json
 import subprocess
@@ -29,3 +25,10 @@ def ask(*request: Any) -> Any:
     if not reply:
         raise Problem("muster stopped before the figures were ready.")
     return json.loads(reply)
+
+
+def write_safely(path: str, content: bytes) -> None:
+    done = subprocess.run([_process.args[0], "__write", path, str(len(content))], input=content,
+                          stderr=subprocess.PIPE, close_fds=False)
+    if done.returncode:
+        raise Problem(f"cannot write {path}: {done.stderr.decode() or 'interrupted'}.")

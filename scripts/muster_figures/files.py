@@ -1,28 +1,42 @@
-"""Reading inputs, and writing outputs without ever spoiling an earlier file."""
-from __future__ import annotations
-
+"""Reads any CSV or JSON that muster wrote, and checks the names of outputs."""
+import codecs
 import contextlib
 import os
-import stat
 import sys
-import tempfile
 from typing import Sequence
 
-from .errors import Problem, Refusal
+from .errors import BadData, Refusal
+from .model import Findings
+from .read_csv import findings_from_csv, is_our_table
+from .read_json import findings_from_json
 
 
-def input_name(path: str) -> str:
-    return "standard input" if path == "-" else path
-
-
-def read_bytes(path: str) -> bytes:
+def _read_bytes(path: str, name: str) -> bytes:
     try:
         if path == "-":
             return sys.stdin.buffer.read() if sys.stdin else b""
         with open(path, "rb") as file:
             return file.read()
     except OSError as error:
-        raise Refusal(f"cannot read {input_name(path)}: {error.strerror}.") from error
+        raise Refusal(f"cannot read {name}: {error.strerror}.") from error
+
+
+def read_findings(path: str) -> Findings:
+    name = "standard input" if path == "-" else path
+    content = _read_bytes(path, name)
+    utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = content.decode("utf-16" if utf16 else "utf-8-sig", errors="replace").lstrip()
+    if not text:
+        raise Refusal(f"{name} is empty.")
+    try:
+        if text.startswith("{"):
+            return findings_from_json(name, text)
+        if is_our_table(text):
+            return findings_from_csv(name, text)
+    except BadData as error:
+        raise Refusal(f"{name} is damaged: {error}.") from error
+    raise Refusal(f"{name} is not a CSV or JSON result that muster wrote; make one with "
+                  "`muster run SCENARIO -o results.json`.")
 
 
 def check_output(output: str, inputs: Sequence[str], extensions: Sequence[str]) -> str:
@@ -37,37 +51,3 @@ def check_output(output: str, inputs: Sequence[str], extensions: Sequence[str]) 
             if os.path.samestat(os.fstat(0) if path == "-" else os.stat(path), os.stat(output)):
                 raise Refusal(f"{output} is the input; writing there would destroy it.")
     return extension
-
-
-def write_safely(path: str, content: bytes) -> None:
-    try:
-        if os.path.exists(path) and not os.path.isfile(path):  # A pipe cannot be replaced.
-            with open(path, "wb") as file:
-                file.write(content)
-        else:
-            _replace(os.path.realpath(path), content)
-    except OSError as error:
-        raise Problem(f"cannot write {path}: {error.strerror}.") from error
-
-
-def _replace(path: str, content: bytes) -> None:
-    mode = _mode_for(path)
-    handle, beside = tempfile.mkstemp(dir=os.path.dirname(path), prefix=".muster-")
-    try:
-        with open(handle, "wb") as file:
-            file.write(content)
-        with contextlib.suppress(OSError):  # Some file systems have no modes.
-            os.chmod(beside, mode)
-        os.replace(beside, path)
-    except BaseException:
-        os.unlink(beside)
-        raise
-
-
-def _mode_for(path: str) -> int:
-    if os.path.exists(path):
-        os.close(os.open(path, os.O_WRONLY))  # A protected file stays protected.
-        return stat.S_IMODE(os.stat(path).st_mode)
-    mask = os.umask(0)
-    os.umask(mask)
-    return 0o666 & ~mask

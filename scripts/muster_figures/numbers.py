@@ -1,6 +1,4 @@
 """Numbers as muster's text shows them: no more digits than the interval supports."""
-from __future__ import annotations
-
 import math
 
 from .engine import ask

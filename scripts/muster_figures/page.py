@@ -1,6 +1,4 @@
 """`muster report`: one self-contained page for any number of result files."""
-from __future__ import annotations
-
 import base64
 import os
 import re
@@ -11,7 +9,8 @@ from markupsafe import Markup
 
 from .canvas import as_svg
 from .errors import Refusal
-from .files import check_output, write_safely
+from .engine import write_safely
+from .files import check_output, read_findings
 from .model import Findings, Result
 from .page_analyses import audit_summary, compare_summary, tune_summary
 from .page_parts import Summary, Image, Section
@@ -19,7 +18,6 @@ from .page_command import commands_of
 from .page_results import batch_summary, run_summary, sweep_summary
 from .page_values import assumptions_of, refer_to_earlier, title_of
 from .pictures import draw
-from .reader import read_findings
 from .text import printable
 
 LONGEST_OPEN_LIST = 10

@@ -1,6 +1,4 @@
 """The verdict and the tables of `tune`, `compare` and `audit`."""
-from __future__ import annotations
-
 import math
 
 from .model import (OUTCOMES, Answer, Audit, Change, Comparison, Estimate, Findings, Reading,

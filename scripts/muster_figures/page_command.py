@@ -1,6 +1,4 @@
 """The commands that give a file's figures again."""
-from __future__ import annotations
-
 import os
 import shlex
 

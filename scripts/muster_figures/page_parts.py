@@ -1,7 +1,5 @@
 """What a page is made of. Everything here is plain text, which the template escapes."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 

@@ -1,6 +1,4 @@
 """The verdict and the tables of a run, a batch and a sweep."""
-from __future__ import annotations
-
 import math
 from typing import Sequence
 

@@ -1,6 +1,4 @@
 """The values in force in a result, and what they mean."""
-from __future__ import annotations
-
 import re
 from typing import Any, Dict, Sequence
 

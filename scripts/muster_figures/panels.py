@@ -1,6 +1,4 @@
 """One large plot or a grid of small ones, on a common scale."""
-from __future__ import annotations
-
 import math
 from typing import Sequence
 

@@ -1,6 +1,4 @@
 """The tables that muster writes, told apart by their columns."""
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from itertools import chain

@@ -1,6 +1,4 @@
 """Labelled rows of bars or dots, each with its interval and its figure in words."""
-from __future__ import annotations
-
 from dataclasses import dataclass
 from math import isnan, nan
 from typing import Sequence

@@ -1,6 +1,4 @@
 """Colours and type. The hues are Okabe and Ito's, which colour-blind readers can tell apart."""
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Any
 

@@ -1,6 +1,4 @@
 """Making users' text safe and short enough to show."""
-from __future__ import annotations
-
 import re
 from typing import Sequence
 

@@ -1,6 +1,4 @@
 """A game's own words, as a result records them."""
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 

@@ -26,30 +26,27 @@ static char *conflict_to(const Settings *base, const Change *change) {
         text_add_char(&reason, '.');
         return text_release(&reason);
     }
-    Settings settings = settings_with(base, change);
+    SCOPED(settings_free) Settings settings = settings_with(base, change);
     Conflicts conflicts;
     bool sound = settings_check(&settings, &conflicts);
-    settings_free(&settings);
     return sound ? NULL : duplicate_text(conflicts.items[0].reason);
 }
 
 static void list_changes(Audit *audit, unsigned kinds) {
     const Settings *base = &audit->base.settings;
     int slot_count = 0;
-    Slot *slots = settings_slots(base, &slot_count);
+    SCOPED(free_pointer) Slot *slots = settings_slots(base, &slot_count);
     FOR_EACH (slot, slots, slot_count) {
         int count = 0;
+        SCOPED(free_pointer)
         Value *values = kinds >> slot->kind & 1 ? other_values(base, slot, &count) : NULL;
         for (int i = 0; i < count; i++) {
             Change change = {.slot = *slot, .value = values[i], .order = audit->count};
             change.reason = conflict_to(base, &change);
             change.verdict = change.reason ? SKIPPED : UNRESOLVED;
-            audit->changes = grow_by_one(audit->changes, (size_t)audit->count, sizeof change);
-            audit->changes[audit->count++] = change;
+            APPEND(audit->changes, audit->count, change);
         }
-        free(values);
     }
-    free(slots);
 }
 
 static int by_effect(const void *a, const void *b) {
@@ -81,7 +78,7 @@ static void judge(Change *change, const Job *job, int variant, double z, double 
 static void play_changes(Runner *runner, Audit *audit, int playable) {
     Result *base = &audit->base;
     int count = greatest((playable + CHANGES_IN_A_JOB - 1) / CHANGES_IN_A_JOB, 1);
-    Job *jobs = allocate((size_t)count, sizeof *jobs);
+    SCOPED(free_pointer) Job *jobs = allocate((size_t)count, sizeof *jobs);
     Settings(*variants)[JOB_SIZE] = allocate((size_t)count, sizeof *variants);
     for (int job = 0; job < count; job++) {
         int first = job * CHANGES_IN_A_JOB, size = 1 + least(playable - first, CHANGES_IN_A_JOB);
@@ -106,7 +103,6 @@ static void play_changes(Runner *runner, Audit *audit, int playable) {
         job_free(&jobs[job]);
     }
     free(variants);
-    free(jobs);
 }
 
 void audit(Runner *runner, const Scenario *scenario, unsigned kinds, double confidence,

@@ -1,7 +1,6 @@
 #include "analysis/compare.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 Estimate outcome_difference(const Tally *rival, const Tally *variant, Outcome outcome, double z) {
     uint64_t both = variant->agreed.games[outcome];
@@ -38,7 +37,7 @@ static double share_played(const Job *job, Effort effort, double z) {
 }
 
 void play_rivals(Runner *runner, Job *jobs, int count, Effort effort, double z, double share) {
-    Job **running = allocate((size_t)count, sizeof(Job *));
+    SCOPED(free_pointer) Job **running = allocate((size_t)count, sizeof(Job *));
     FOR_EACH (job, jobs, count) {
         runner_begin_job(runner, job, effort.games);
         job->goal = pending_look(effort, job->played);
@@ -61,7 +60,6 @@ void play_rivals(Runner *runner, Job *jobs, int count, Effort effort, double z, 
     }
     for (int i = 0; i < count; i++)
         runner_end_job(runner, &jobs[i]);
-    free(running);
 }
 
 // Student's interval for the mean of the games' differences.
@@ -82,7 +80,7 @@ Comparison compare(Runner *runner, const Scenario *first, const Scenario *second
     Comparison comparison = {
         .results = {result_new(first, 0, confidence), result_new(second, 0, confidence)}};
     Settings variants[] = {comparison.results[0].settings, comparison.results[1].settings};
-    Job job = job_new(variants, 2, first->seed, 0);
+    SCOPED(job_free) Job job = job_new(variants, 2, first->seed, 0);
     double z = normal_critical(confidence);
     play_rivals(runner, &job, 1, first->effort, z, 1);
 
@@ -99,7 +97,6 @@ Comparison compare(Runner *runner, const Scenario *first, const Scenario *second
     for (int metric = 0; metric < comparison.metric_count; metric++)
         comparison.metrics[metric] = metric_difference(&comparison, job.tallies + 1, metric, reach);
     comparison.changed = job.played - counts_total(&job.tallies[1].agreed);
-    job_free(&job);
     return comparison;
 }
 

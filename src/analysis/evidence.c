@@ -1,7 +1,6 @@
 #include "analysis/evidence.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condition) {
     Measure measure = condition->measure;
@@ -13,6 +12,7 @@ void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condi
         return;
     }
     size_t count = 0;
+    SCOPED(free_pointer)
     Bin *bins = histogram_bins(&tally->metrics[measure.index].histogram, &count);
     FOR_EACH (bin, bins, count) {
         uint64_t games = measure.conditional ? bin->counts.games[measure.given]
@@ -23,7 +23,6 @@ void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condi
         if (!condition_admits(condition, bin->value))
             *(bin->value <= condition->low ? &evidence->under : &evidence->over) += games;
     }
-    free(bins);
 }
 
 static double spread_of(const Evidence *evidence) {

@@ -26,7 +26,7 @@ void race_free(Race *race) {
 }
 
 size_t race_enter(Race *race, size_t point) {
-    Settings settings = settings_copy(race->base);
+    SCOPED(settings_free) Settings settings = settings_copy(race->base);
     grid_apply(race->grid, point, &settings);
     Conflicts conflicts;
     race->candidates = grow_by_one(race->candidates, race->count, sizeof(Candidate));
@@ -35,7 +35,6 @@ size_t race_enter(Race *race, size_t point) {
         .invalid = !settings_check(&settings, &conflicts),
         .conditions =
             race->where_count ? allocate((size_t)race->where_count, sizeof(Evidence)) : NULL};
-    settings_free(&settings);
     return race->count++;
 }
 
@@ -169,14 +168,13 @@ static int by_distance(const void *a, const void *b) {
 void race_rank(const Race *race, size_t *entrants, size_t count) {
     if (count == 0)
         return;
-    Ranked *ranked = allocate(count, sizeof *ranked);
+    SCOPED(free_pointer) Ranked *ranked = allocate(count, sizeof *ranked);
     for (size_t i = 0; i < count; i++)
         ranked[i] =
             (Ranked){fabs(race_gap(race, &race->candidates[entrants[i]]).value), entrants[i]};
     qsort(ranked, count, sizeof *ranked, by_distance);
     for (size_t i = 0; i < count; i++)
         entrants[i] = ranked[i].candidate;
-    free(ranked);
 }
 
 int race_side(const Race *race) {
@@ -265,11 +263,10 @@ static bool is_decided(const Race *race, const RaceState *state) {
 }
 
 bool race_run(Race *race) {
-    size_t *running = allocate(race->count, sizeof *running);
+    SCOPED(free_pointer) size_t *running = allocate(race->count, sizeof *running);
     bool going = true;
     for (RaceState state = state_of(race, running); going && !is_decided(race, &state);
          state = state_of(race, running))
         going = race_advance(race, running, state.running_count);
-    free(running);
     return going;
 }

@@ -73,7 +73,7 @@ static RangeHint look_one_way(Race *race, const Settings *base, const Candidate 
 }
 
 RangeHint look_beyond(Race *race, const Candidate *nearest) {
-    Settings base = settings_copy(race->base);
+    SCOPED(settings_free) Settings base = settings_copy(race->base);
     grid_apply(race->grid, nearest->point, &base);
     RangeHint best = {0};
     for (int axis = 0; axis < race->grid->count && !best.crosses; axis++) {
@@ -85,6 +85,5 @@ RangeHint look_beyond(Race *race, const Candidate *nearest) {
                 best = range_hint;
         }
     }
-    settings_free(&base);
     return best;
 }

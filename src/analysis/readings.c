@@ -53,10 +53,11 @@ Value *other_values(const Settings *settings, const Slot *slot, int *count) {
 // An axis for each ruling, its present value first. Returns whether all of them fitted.
 static bool grid_of_rulings(const Settings *settings, Grid *grid, Readings *readings) {
     int slot_count = 0;
-    Slot *slots = settings_slots(settings, &slot_count);
+    SCOPED(free_pointer) Slot *slots = settings_slots(settings, &slot_count);
     readings->combinations = 1;
     FOR_EACH (slot, slots, slot_count) {
         int count = 0;
+        SCOPED(free_pointer)
         Value *others = slot->kind == KIND_RULING ? other_values(settings, slot, &count) : NULL;
         int allowed = 0;
         for (int i = 0; i < count; i++)
@@ -70,9 +71,7 @@ static bool grid_of_rulings(const Settings *settings, Grid *grid, Readings *read
             for (int i = 0; i < allowed; i++)
                 axis_add_value(axis, others[i]);
         }
-        free(others);
     }
-    free(slots);
     return grid->count == readings->rulings;
 }
 
@@ -114,11 +113,10 @@ static size_t leading_point(Race race, double target) {
 
 static void play_first_round(Race *race, double confidence) {
     race_begin(race, confidence, race->count);
-    size_t *entrants = allocate(race->count, sizeof *entrants);
+    SCOPED(free_pointer) size_t *entrants = allocate(race->count, sizeof *entrants);
     for (size_t i = 0; i < race->count; i++)
         entrants[i] = i;
     race_advance(race, entrants, race->count);
-    free(entrants);
 }
 
 // From the scenario's own reading, keeps making whichever single change helps most.

@@ -48,11 +48,6 @@ static bool run_race(Race *race, double confidence, int refined) {
     return true;
 }
 
-static void add_tie(Answer *answer, size_t point) {
-    answer->ties = grow_by_one(answer->ties, answer->tie_count, sizeof point);
-    answer->ties[answer->tie_count++] = point;
-}
-
 static bool is_tie(const Race *race, const Candidate *candidate, double bar) {
     return race_fit(race, candidate) == FITS && race_survives(race, candidate, bar);
 }
@@ -81,12 +76,12 @@ static void find_ties_on_lines(Answer *answer, int axis) {
         size_t first = race->candidates[start].point, last = race->candidates[end - 1].point;
         if (!has_answer && is_tie(race, &race->candidates[best], bar) &&
             (side_of(race_gap(race, &race->candidates[best])) == 0 || doubt(race, best) <= bar))
-            add_tie(answer, race->candidates[best].point);
+            APPEND(answer->ties, answer->tie_count, race->candidates[best].point);
         if (has_answer && last - first == (line.length - 1) * line.stride) {
             if (first != answer->best)
-                add_tie(answer, first);
+                APPEND(answer->ties, answer->tie_count, first);
             if (last != answer->best)
-                add_tie(answer, last);
+                APPEND(answer->ties, answer->tie_count, last);
         }
     }
 }
@@ -109,7 +104,7 @@ static void find_ties(Answer *answer, const Candidate *leader) {
             order[count++] = i;
     race_rank(race, order, count);
     for (size_t i = 0; i < count; i++)
-        add_tie(answer, race->candidates[order[i]].point);
+        APPEND(answer->ties, answer->tie_count, race->candidates[order[i]].point);
     free(order);
 }
 
@@ -177,11 +172,10 @@ static void shortlist_add(Shortlist *list, const Race *race, size_t point, Role 
     for (size_t i = 0; i < list->count; i++)
         if (list->points[i] == point)
             return;
-    Settings settings = settings_copy(race->base);
+    SCOPED(settings_free) Settings settings = settings_copy(race->base);
     grid_apply(race->grid, point, &settings);
     Conflicts conflicts;
     bool sound = settings_check(&settings, &conflicts);
-    settings_free(&settings);
     if (!sound || list->count == MOST_SHOWN)
         return;
     size_t at = list->count++;

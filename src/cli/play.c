@@ -23,13 +23,12 @@ static void *draft_result(void *owner, const Result *result) {
 
 static bool deliver_result(void *owner, const Result *result, void *draft) {
     Reporter *reporter = owner;
-    Text *drafts = draft;
+    SCOPED(free_pointer) Text *drafts = draft;
     progress_hide(&reporter->call->progress);
     for (size_t i = 0; i < reporter->count; i++) {
         stream_add(&reporter->streams[i], result, &drafts[i]);
         text_free(&drafts[i]);
     }
-    free(drafts);
     if (result_complete(result))
         reporter->as_expected &= expectations_met(reporter->call, result);
     return outputs_alive(&reporter->call->outputs);

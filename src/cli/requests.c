@@ -1,5 +1,7 @@
 #include "cli/requests.h"
 
+#include "base/names.h"
+#include "base/sink.h"
 #include "games/list.h"
 #include "report/json/writer.h"
 #include "report/text/figures.h"
@@ -42,16 +44,13 @@ static bool is_within(double number, double least, double most) {
 static void answer_figure(Json *json, const char *name, const cJSON *request) {
     Estimate figure = {number_at(request, 1), number_at(request, 2), number_at(request, 3)};
     double scale = number_at(request, 4);
-    if (strcmp(name, "percent") == 0)
+    static ShortText (*const writers[])(Estimate) = {rate_text, rate_interval_text, mean_text,
+                                                     mean_interval_text};
+    int writer = name_index(name, STRINGS("rate", "rate_interval", "mean", "mean_interval"));
+    if (writer >= 0)
+        json_string(json, NULL, writers[writer](figure).text);
+    else if (strcmp(name, "percent") == 0)
         json_string(json, NULL, percent_text(figure.value).text);
-    else if (strcmp(name, "rate") == 0)
-        json_string(json, NULL, rate_text(figure).text);
-    else if (strcmp(name, "rate_interval") == 0)
-        json_string(json, NULL, rate_interval_text(figure).text);
-    else if (strcmp(name, "mean") == 0)
-        json_string(json, NULL, mean_text(figure).text);
-    else if (strcmp(name, "mean_interval") == 0)
-        json_string(json, NULL, mean_interval_text(figure).text);
     else if (strcmp(name, "difference") == 0)
         json_string(json, NULL, difference_text(figure, scale).text);
     else if (strcmp(name, "difference_interval") == 0)
@@ -132,4 +131,15 @@ void answer_requests(void) {
         cJSON_Delete(request);
     }
     free(line);
+}
+
+bool write_input_to(const char *path, const char *size) {
+    Sink sink = sink_open(path);
+    char bytes[BUFSIZ];
+    size_t left = strtoull(size, NULL, 10);
+    for (size_t got = 0; (got = fread(bytes, 1, sizeof bytes, stdin)) > 0; left -= got)
+        sink_write(&sink, &(Text){.bytes = bytes, .length = got});
+    if (!sink_close(&sink, left == 0))
+        fputs(strerror(sink.error), stderr);
+    return !sink.error && left == 0;
 }

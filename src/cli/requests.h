@@ -1,9 +1,16 @@
-// The hidden command through which the pictures ask for what muster alone knows: how a figure is
+// The hidden commands through which the pictures ask for what muster alone knows: how a figure is
 // rounded, what a table of games comes to, and the words and values that a file lacks.
 #pragma once
 
+#include <stdbool.h>
+
 #define REQUESTS_COMMAND "__requests"
+#define WRITE_COMMAND "__write"
 
 // Each line of standard input is a JSON list of a request's name and its arguments. Each gets one
 // line of JSON in reply, which is null if there is no answer.
 void answer_requests(void);
+
+// Copies `size` bytes of standard input to the file, as safely as a result, or prints why it
+// cannot.
+bool write_input_to(const char *path, const char *size);

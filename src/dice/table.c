@@ -47,16 +47,14 @@ Table table_of_dice(Cache *cache, Dice dice) {
     const void **place = cache_entry(cache, "dice", &dice, sizeof dice);
     if (!*place) {
         int totals = dice_highest(dice) - dice_lowest(dice) + 1;
-        Chance *chances = allocate((size_t)totals, sizeof *chances);
-        Odds *odds = allocate((size_t)totals, sizeof *odds);
+        SCOPED(free_pointer) Chance *chances = allocate((size_t)totals, sizeof *chances);
+        SCOPED(free_pointer) Odds *odds = allocate((size_t)totals, sizeof *odds);
         dice_chances(dice, chances);
         for (int i = 0; i < totals; i++)
             odds[i] = (Odds){(uint64_t)i, chances[i]};
         Table *table = arena_allocate(&cache->memory, 1, sizeof *table);
         *table = table_build(&cache->memory, odds, totals);
         *place = table;
-        free(odds);
-        free(chances);
     }
     return *(const Table *)*place;
 }

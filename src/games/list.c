@@ -3,22 +3,12 @@
 
 #include "base/names.h"
 
-// clang-format off
-#define EACH_RULE_SET(X) \
-    X(heliograph_rules) \
-    X(drift_1970_rules) \
-    X(simon_1985_rules) \
-    X(macduff_junior_rules) \
-    X(rorkes_drift_2002_rules) \
-    /* one line for each */
-// clang-format on
+extern const RuleSet heliograph_rules, drift_1970_rules, simon_1985_rules, macduff_junior_rules,
+    rorkes_drift_2002_rules;
 
-#define DECLARE(rules) extern const RuleSet rules;
-#define POINT_TO(rules) &(rules),
-
-EACH_RULE_SET(DECLARE)
-
-const RuleSet *const rule_sets[] = {EACH_RULE_SET(POINT_TO) NULL};
+const RuleSet *const rule_sets[] = {&heliograph_rules,        &drift_1970_rules,
+                                    &simon_1985_rules,        &macduff_junior_rules,
+                                    &rorkes_drift_2002_rules, NULL};
 
 const RuleSet *find_rule_set(const char *name) {
     for (const RuleSet *const *rules = rule_sets; *rules; rules++)

@@ -30,13 +30,12 @@ ShortText list_amounts(const Amount *amounts, int count) {
     int kinds = 0, told = 0;
     FOR_EACH (amount, amounts, count)
         kinds += amount->count > 0;
-    Text text = {0};
+    SCOPED_TEXT text = {0};
     FOR_EACH (amount, amounts, count)
         if (amount->count > 0) {
             text_add_separator(&text, told++, kinds, "and");
             text_addf(&text, "%d %s", amount->count, amount->what);
         }
     ShortText list = shortf("%s", text_string(&text));
-    text_free(&text);
     return list;
 }

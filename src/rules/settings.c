@@ -233,7 +233,7 @@ bool plausible_values(const Settings *settings, const Slot *slot, Value *low, Va
 
 void settings_respell_rows(Settings *settings) {
     int count = 0;
-    Slot *slots = settings_slots(settings, &count);
+    SCOPED(free_pointer) Slot *slots = settings_slots(settings, &count);
     for (const Slot *slot = slots; slot < slots + count; slot++) {
         if (slot->param->type != TYPE_ROW)
             continue;
@@ -242,7 +242,6 @@ void settings_respell_rows(Settings *settings) {
         if (row >= 0)
             settings_set(settings, slot, (Value){.text = list_row_name(settings, list, row)});
     }
-    free(slots);
 }
 
 static void object_to_row_name(const Settings *settings, const Slot *slot, const Param *list,

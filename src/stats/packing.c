@@ -1,8 +1,5 @@
 #include "stats/packing.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #define LARGEST_COUNT (UINT64_C(1) << 50) // above any real one, and safe to add up
 
 // Most bins hold one or two outcomes, so a mask says which.
@@ -34,13 +31,12 @@ void pack_tally(Text *bytes, const Tally *tally) {
         pack_number(bytes, (uint64_t)(metric->squared_differences >> 64));
         pack_number(bytes, (uint64_t)metric->squared_differences);
         size_t count = 0;
-        Bin *bins = histogram_bins(&metric->histogram, &count);
+        SCOPED(free_pointer) Bin *bins = histogram_bins(&metric->histogram, &count);
         pack_number(bytes, count);
         for (size_t i = 0; i < count; i++) {
             pack_number(bytes, (uint64_t)(bins[i].value - (i ? bins[i - 1].value : 0)));
             pack_counts(bytes, &bins[i].counts);
         }
-        free(bins);
     }
 }
 

@@ -27,10 +27,9 @@ void tally_absorb(Tally *whole, Tally *part) {
     }
     for (int i = 0; i < part->metric_count; i++) {
         size_t count = 0;
-        Bin *bins = histogram_bins(&part->metrics[i].histogram, &count);
+        SCOPED(free_pointer) Bin *bins = histogram_bins(&part->metrics[i].histogram, &count);
         for (size_t bin = 0; bin < count; bin++)
             histogram_add_bin(&whole->metrics[i].histogram, &bins[bin]);
-        free(bins);
         whole->metrics[i].squared_differences += part->metrics[i].squared_differences;
     }
     tally_free(part);

@@ -14,7 +14,7 @@ SCRIPTS = Path(__file__).resolve().parents[2] / "scripts"
 sys.path.insert(0, str(SCRIPTS))
 
 from muster_figures import command, engine, pictures  # noqa: E402
-from muster_figures.reader import read_findings  # noqa: E402
+from muster_figures.files import read_findings  # noqa: E402
 
 MUSTER = os.path.abspath(os.environ["MUSTER"])
 engine.connect(MUSTER)

@@ -7,7 +7,7 @@ from unittest import mock
 from page_support import ATTACK, AWKWARD, MUSTER, PageTest, text_of, texts
 
 from muster_figures.errors import Refusal
-from muster_figures.reader import read_findings
+from muster_figures.files import read_findings
 
 DRIFT = "rorkes-drift-1970"
 

@@ -3,7 +3,6 @@
 #include "cli/vary.h"
 #include "report/answers.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define ASSUMED (1U << KIND_RULING | 1U << KIND_SUPPLIED | 1U << KIND_TACTIC)
@@ -15,13 +14,12 @@ static unsigned read_kinds(Call *call) {
     const Arguments *given = &call->options.given[OPTION_KIND];
     unsigned kinds = 0;
     FOR_EACH (one, given->items, given->count) {
-        char *list = duplicate_text(one->text);
+        SCOPED(free_pointer) char *list = duplicate_text(one->text);
         for (char *rest = list; rest;) {
             int kind = read_choice(strsep(&rest, ","), option_infos[OPTION_KIND].choices,
                                    one->place, &call->faults);
             kinds |= kind >= 0 ? 1U << kind : 0;
         }
-        free(list);
     }
     return kinds & ASSUMED ? kinds : kinds | ASSUMED;
 }

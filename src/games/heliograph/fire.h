@@ -36,7 +36,7 @@ static inline int hits_from_pair(Game *game, const VolleyTables *target, int pai
 
 // Every Jock fires; returns the hits. Points that run short go to the fittest men.
 static inline int volley(Game *game, const VolleyTables *target, bool rapid) {
-    int points = if_else(rapid, least(game->ammo, game->standing), 0);
+    int points = value_if(rapid, least(game->ammo, game->standing));
     game->ammo -= points;
     TELL(game, heliograph_tell_volley, game->standing, points, game->ammo);
     int hits = hits_from_pair(game, target, 0, &points);

@@ -32,7 +32,7 @@ static inline int handicap(const Game *game, Jock jock) {
 
 // What he adds to the firing line: nothing, if he is out or cannot hit.
 static inline FiringLine share_of_line(const Game *game, Jock jock) {
-    int penalty = handicap(game, jock) + if_else(is_out(jock), HOPELESS, 0);
+    int penalty = handicap(game, jock) + value_if(is_out(jock), HOPELESS);
     return game->tables->one_jock_with[least(penalty, HOPELESS)];
 }
 

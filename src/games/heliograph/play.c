@@ -41,8 +41,8 @@ static inline void record(const Game *game, GameResult *result) {
     int wounded = 0, nco_standing = 0;
     for (int place = 0; place < game->params->jocks; place++) {
         Jock jock = game->jocks[place];
-        wounded += if_else(is_out(jock), 0, wounds_of(jock) > 0);
-        nco_standing += if_else(is_out(jock), 0, number_of(jock) == NCO);
+        wounded += both(!is_out(jock), wounds_of(jock) > 0);
+        nco_standing += both(!is_out(jock), number_of(jock) == NCO);
     }
     result->outcome = outcome_of(game, nco_standing);
     result->metrics[CASUALTIES_A] = game->params->jocks - game->standing;
@@ -65,8 +65,8 @@ static inline void play_watch(Game *game) {
     }
 }
 
-FLATTEN void PLAY_COPY(heliograph_play)(void *prepared, Rng *rng, const Narrator *narrator,
-                                        GameResult *result) {
+void PLAY_COPY(heliograph_play)(void *prepared, Rng *rng, const Narrator *narrator,
+                                GameResult *result) {
     const Tables *tables = prepared;
     const HeliographParams *params = &tables->params;
     Jock jocks[MOST_JOCKS];

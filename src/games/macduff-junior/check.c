@@ -34,7 +34,7 @@ static bool check_force(const Force *force, char letter, Conflicts *conflicts) {
 
 void macduff_check(const Settings *settings, Conflicts *conflicts) {
     const MacduffParams *params = settings->values;
-    Arena scratch = {0};
+    SCOPED(arena_free) Arena scratch = {0};
     Map map;
     Deployment sides[2];
     bool sound = macduff_read_map(params, &scratch, &map, conflicts);
@@ -43,5 +43,4 @@ void macduff_check(const Settings *settings, Conflicts *conflicts) {
     for (int mirroring = 0; sound && mirroring < MIRRORINGS; mirroring++)
         sound = macduff_deploy(params, &map, mirroring, sides, conflicts);
     check_dice(params, conflicts);
-    arena_free(&scratch);
 }

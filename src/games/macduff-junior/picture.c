@@ -36,7 +36,7 @@ static void draw_map(const Story *story) {
                  greatest(field->armies[0].count, field->armies[1].count) <= MOST_TAGS;
     int width = roomy ? WIDE : 1, gap = roomy ? 1 : RULER_GAP;
     int strip = (SCREEN_WIDTH - MARGIN) / width / gap * gap;
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     for (int first = 1; first <= field->map.columns; first += strip) {
         int last = least(first + strip - 1, field->map.columns);
         for (int row = 0; row <= field->map.rows; row++) {
@@ -48,7 +48,6 @@ static void draw_map(const Story *story) {
             narrate(story->narrator, LINE_PICTURE, "%s", text_string(&line));
         }
     }
-    text_free(&line);
 }
 
 static void tell_ground(const Story *story) {
@@ -92,14 +91,13 @@ void macduff_tell_table(Story *story, bool at_start) {
         tell_ground(story);
     for (int side = 0; side < 2; side++) {
         const Army *army = &story->game->field.armies[side];
-        Text text = {0};
+        SCOPED_TEXT text = {0};
         for (int i = 0; i < army->standing_count; i++) {
             text_add(&text, i ? ", " : "");
             add_state(&text, army->standing[i], at_start);
         }
         narrate(story->narrator, LINE_EVENT, "%s: %s.", army->force->name,
                 text.length ? text_string(&text) : "none left");
-        text_free(&text);
     }
 }
 

@@ -117,13 +117,12 @@ void macduff_tell_melee(Story *story, Unit *const *units, int count, const int *
     int side = story->game->acting, others = 0;
     while (others < count && units[others]->side != side)
         others++;
-    Text text = {0};
+    SCOPED_TEXT text = {0};
     add_units(&text, (const Unit *const *)units + others, count - others);
     text_add(&text, " fought ");
     add_units(&text, (const Unit *const *)units, others);
     SAY(story, "%s hand to hand, %d against %d, felling %d and losing %d.", text_string(&text),
         figures[side], figures[!side], losses[!side], losses[side]);
-    text_free(&text);
 }
 
 void macduff_tell_stand(Story *story, const Unit *unit) {

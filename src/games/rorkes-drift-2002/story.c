@@ -228,7 +228,7 @@ static void add_standing(Text *clauses, Story *story, int place) {
 
 static void tell_place(Story *story, int place) {
     const PlaceEvents *events = &story->events[place];
-    Text clauses = {0};
+    SCOPED_TEXT clauses = {0};
     if (events->arrived) {
         add_groups(next_clause(&clauses), events->arrived);
         text_add(&clauses, mask_count(events->arrived) == 1 ? " runs up" : " run up");
@@ -254,7 +254,6 @@ static void tell_place(Story *story, int place) {
     add_standing(&clauses, story, place);
     if (clauses.length > 0)
         SAY(story, "%s, %s.", capital(at(place)).text, text_string(&clauses));
-    text_free(&clauses);
 }
 
 static void tell_approach(Story *story, const Impi *zulus) {

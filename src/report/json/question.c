@@ -56,9 +56,8 @@ void json_rules(Json *json, const char *key, const RuleSet *rules) {
             write_parameter(json, param->name, param, param->kind);
     }
     json_close(json);
-    Settings defaults = settings_new(rules);
+    SCOPED(settings_free) Settings defaults = settings_new(rules);
     json_params(json, "defaults", &defaults);
-    settings_free(&defaults);
     json_close(json);
 }
 

@@ -33,7 +33,7 @@ static void report_unknown_symbol(const MacduffParams *params, const char *at, c
                                   int column, int row, Conflicts *conflicts) {
     if (memmem(params->map, (size_t)(at - params->map), at, (size_t)(end - at)))
         return;
-    Text known = {0};
+    SCOPED_TEXT known = {0};
     for (int i = 0; i < params->ground_count; i++)
         text_addf(&known, " %s", params->legend[i].symbol);
     const Ground *usual = macduff_builtin_ground(*at);
@@ -47,7 +47,6 @@ static void report_unknown_symbol(const MacduffParams *params, const char *at, c
         "the map has \"%.*s\" at column %d, row %d, but the legend has no such symbol. It has%s",
         (int)(end - at), at, column, row, text_string(&known))
         ->spot = (size_t)(at - params->map);
-    text_free(&known);
 }
 
 static bool check_symbols(const MacduffParams *params, const uint8_t *meanings, const char *line,

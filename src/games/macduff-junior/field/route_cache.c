@@ -82,11 +82,10 @@ static RouteCache *build_route_cache(Arena *memory, const Map *map, const Allowa
 
 RouteCache *macduff_route_cache(Cache *cache, const Map *map, const Allowances *allowances) {
     size_t ground = (size_t)map->size * sizeof(Square);
-    char *key = allocate(ground + sizeof *allowances, 1);
+    SCOPED(free_pointer) char *key = allocate(ground + sizeof *allowances, 1);
     memcpy(key, map->squares, ground);
     memcpy(key + ground, allowances, sizeof *allowances);
     const void **entry = cache_entry(cache, "macduff routes", key, ground + sizeof *allowances);
-    free(key);
     if (!*entry)
         *entry = build_route_cache(&cache->memory, map, allowances);
     return (RouteCache *)*entry;
