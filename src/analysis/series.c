@@ -163,8 +163,8 @@ static bool play_to_end(SeriesState *play) {
         if (interrupted)
             ready = mark_interrupted(play);
         bool wanted = deliver_games(play) && deliver(play, ready);
-        if (interrupted || (!wanted && !last))
-            return false;
+        if (interrupted || !wanted)
+            return last;
     }
     return true;
 }

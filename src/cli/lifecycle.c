@@ -16,7 +16,8 @@ static const char **texts_of(Arena *memory, const Arguments *arguments) {
 }
 
 static bool can_be_read_again(const char *path) {
-    return strcmp(path, "-") != 0 && strcmp(path, "/dev/stdin") != 0 && !is_stream(path);
+    return strcmp(path, "-") != 0 && strcmp(path, "/dev/stdin") != 0 && !is_stream(path) &&
+           strncmp(path, "/proc/self/", strlen("/proc/self/")) != 0;
 }
 
 // A random seed is recorded as the number that was drawn, unless only some scenarios have it.

@@ -3,6 +3,7 @@
 #include "scenario/read/number.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 Effort effort_of(uint64_t games, double precision) {
     uint64_t fallback = precision > 0 ? MOST_GAMES : DEFAULT_GAMES;
@@ -43,6 +44,9 @@ void scenarios_add(Scenarios *scenarios, Scenario scenario) {
 }
 
 void scenarios_note_file(Scenarios *scenarios, const char *path) {
+    FOR_EACH (file, scenarios->files, scenarios->file_count)
+        if (strcmp(*file, path) == 0)
+            return;
     APPEND(scenarios->files, scenarios->file_count, path);
 }
 

@@ -23,6 +23,12 @@ load common
         json_is ".metrics.casualties_b == $(jq '.results[0].metrics.casualties_b.max' all.json)"
 }
 
+@test "--find ends when the game is among the last that it may play" {
+    for games in 30 1000 4096; do
+        holds "$(timeout -s KILL 60 "$MUSTER" replay heliograph --find win_b --games "$games" -q)" "Pathans win"
+    done
+}
+
 @test "--find says when there is no such game, and keeps an earlier file" {
     echo earlier >told.txt
     run -3 muster replay heliograph --find draw --games 500 -q -o told.txt
@@ -86,4 +92,11 @@ load common
 
 @test "--version" {
     [[ $(muster --version) =~ ^muster\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
+}
+
+@test "a question names each file once, and knows standard input by any name" {
+    echo '{"ruleset": "heliograph"}' >a.json
+    echo '{"extends": "a.json"}' >b.json
+    muster run a.json b.json --games 9 -q --format json | json_is '.question.files == ["a.json", "b.json"]'
+    muster run /proc/self/fd/0 --games 9 -q --format json <a.json | json_is '.question.repeatable == false'
 }

@@ -29,8 +29,6 @@ struct Story {
     } heroes[NAMED_HEROES];
 };
 
-#define SAY(story, ...) narrate((story)->narrator, LINE_EVENT, __VA_ARGS__)
-
 static const char *place_name(int place) {
     static const char *const names[PLACES] = {
         "the hospital",        "the south wall",      "the storehouse", "the kraal",
@@ -75,8 +73,9 @@ Story *drift_2002_story_begin(const Game *game, const Narrator *narrator) {
 void drift_2002_tell_attack(Story *story, const Attack *attack) {
     narrate(story->narrator, LINE_HEADING, "Attack %d%s", story->game->metrics[ATTACKS],
             attack->night ? ", by night" : "");
-    SAY(story, "Command points: British %d, Zulus %d.%s", story->game->british.points,
-        story->game->zulus.points, attack->zulus_tired ? " The Zulus are tired." : "");
+    narrate(story->narrator, LINE_EVENT, "Command points: British %d, Zulus %d.%s",
+            story->game->british.points, story->game->zulus.points,
+            attack->zulus_tired ? " The Zulus are tired." : "");
 }
 
 static ShortText figure_name(int figure) {
@@ -89,9 +88,9 @@ void drift_2002_tell_hero(Story *story, int group) {
     int hero = story->game->british.heroes - 1;
     if (hero < NAMED_HEROES)
         story->heroes[hero].group = group;
-    SAY(story, "%s, of %s, becomes a hero.",
-        hero < NAMED_HEROES ? figure_name(FIRST_SECTION + hero).text : "Another man",
-        group_name(group).text);
+    narrate(story->narrator, LINE_EVENT, "%s, of %s, becomes a hero.",
+            hero < NAMED_HEROES ? figure_name(FIRST_SECTION + hero).text : "Another man",
+            group_name(group).text);
 }
 
 // The named figure who passes from one fate to another, or NOBODY. The rules do not tell two heroes
@@ -110,23 +109,29 @@ static int change_fate(Story *story, Man man, Fate from, Fate to) {
 
 void drift_2002_tell_purchase(Story *story, int use, int place) {
     if (use == ON_FIRST_ATTACK)
-        SAY(story, "The indunas pay to lead the first rush round the buildings.");
+        narrate(story->narrator, LINE_EVENT,
+                "The indunas pay to lead the first rush round the buildings.");
     else if (use == ON_SNIPERS)
-        SAY(story, "Another sniper takes cover facing %s.", place_name(place));
+        narrate(story->narrator, LINE_EVENT, "Another sniper takes cover facing %s.",
+                place_name(place));
     else if (use == ON_REDEPLOYING)
-        SAY(story, "Seeing where the Zulus stand, the garrison deploys afresh.");
+        narrate(story->narrator, LINE_EVENT,
+                "Seeing where the Zulus stand, the garrison deploys afresh.");
     else if (use == ON_PATIENT)
-        SAY(story, "The man who cannot walk is carried out of the hospital.");
+        narrate(story->narrator, LINE_EVENT,
+                "The man who cannot walk is carried out of the hospital.");
     else if (use == ON_BARRICADES)
-        SAY(story, "An inner barricade goes up to cover %s.", place_name(place));
+        narrate(story->narrator, LINE_EVENT, "An inner barricade goes up to cover %s.",
+                place_name(place));
 }
 
 void drift_2002_tell_redoubt(Story *story, RedoubtState state) {
     if (state == BUILT)
-        SAY(story, "The redoubt is finished.");
+        narrate(story->narrator, LINE_EVENT, "The redoubt is finished.");
     else
-        SAY(story, "A man of %s starts heaping mealie bags into a redoubt.",
-            group_name(story->game->british.builder_from).text);
+        narrate(story->narrator, LINE_EVENT,
+                "A man of %s starts heaping mealie bags into a redoubt.",
+                group_name(story->game->british.builder_from).text);
 }
 
 void drift_2002_tell_positions(Story *story, const Garrison *british, const Impi *zulus) {
@@ -181,21 +186,21 @@ static void tell_falls(Story *story) {
     for (int figure = 0; figure < NAMED_FIGURES; figure++) {
         Fate fate = story->falls[figure].fate;
         if (fate != STANDING)
-            SAY(story, "%s is %s %s.", figure_name(figure).text,
-                fate == DEAD ? "killed" : "badly wounded", at(story->falls[figure].place).text);
+            narrate(story->narrator, LINE_EVENT, "%s is %s %s.", figure_name(figure).text,
+                    fate == DEAD ? "killed" : "badly wounded", at(story->falls[figure].place).text);
     }
 }
 
 void drift_2002_tell_treatment(Story *story, Man man, Fate fate) {
     int figure = change_fate(story, man, DOWN, fate);
     if (figure != NOBODY)
-        SAY(story, "%s %s.", figure_name(figure).text,
-            fate == DEAD ? "dies of his wounds" : "is patched up");
+        narrate(story->narrator, LINE_EVENT, "%s %s.", figure_name(figure).text,
+                fate == DEAD ? "dies of his wounds" : "is patched up");
 }
 
 void drift_2002_tell_surgery(Story *story, int treated, int recovered, int died) {
-    SAY(story, "Reynolds has treated %d wounded: %d back on duty, %d dead.", treated, recovered,
-        died);
+    narrate(story->narrator, LINE_EVENT,
+            "Reynolds has treated %d wounded: %d back on duty, %d dead.", treated, recovered, died);
 }
 
 static Text *next_clause(Text *clauses) {
@@ -253,7 +258,8 @@ static void tell_place(Story *story, int place) {
         text_addf(next_clause(&clauses), "%d Zulus pour over the empty wall", events->broke_in);
     add_standing(&clauses, story, place);
     if (clauses.length > 0)
-        SAY(story, "%s, %s.", capital(at(place)).text, text_string(&clauses));
+        narrate(story->narrator, LINE_EVENT, "%s, %s.", capital(at(place)).text,
+                text_string(&clauses));
 }
 
 static void tell_approach(Story *story, const Impi *zulus) {
@@ -263,7 +269,8 @@ static void tell_approach(Story *story, const Impi *zulus) {
             nearest = least(nearest, zulus->units[id].distance);
     }
     if (nearest > 0 && nearest < INT32_MAX)
-        SAY(story, "The nearest Zulus are %d inches from the walls.", nearest);
+        narrate(story->narrator, LINE_EVENT, "The nearest Zulus are %d inches from the walls.",
+                nearest);
 }
 
 static void tell_extra_turns(Story *story) {
@@ -290,7 +297,8 @@ void drift_2002_tell_turn_over(Story *story, const Game *game) {
 }
 
 void drift_2002_tell_blaze(Story *story, int zone) {
-    SAY(story, "The Zulus set light to the thatch of %s.", place_name(zone));
+    narrate(story->narrator, LINE_EVENT, "The Zulus set light to the thatch of %s.",
+            place_name(zone));
 }
 
 void drift_2002_tell_gutted(Story *story, int building, int fled, int dead) {
@@ -312,9 +320,9 @@ void drift_2002_tell_gutted(Story *story, int building, int fled, int dead) {
 void drift_2002_tell_resolve(Story *story, int score, int spent, bool holds) {
     ShortText help =
         spent ? shortf(", with %d point%s spent", spent, plural(spent)) : (ShortText){""};
-    SAY(story, "Zulu resolve, tested for %d lost, needs %d+ and %s%s.",
-        (story->game->zulus.checks_passed + 1) * story->game->params->resolve.every, score,
-        holds ? "holds" : "fails", help.text);
+    narrate(story->narrator, LINE_EVENT, "Zulu resolve, tested for %d lost, needs %d+ and %s%s.",
+            (story->game->zulus.checks_passed + 1) * story->game->params->resolve.every, score,
+            holds ? "holds" : "fails", help.text);
 }
 
 void drift_2002_tell_lull(Story *story, int lost) {
@@ -323,24 +331,28 @@ void drift_2002_tell_lull(Story *story, int lost) {
 
 void drift_2002_tell_indunas_lost(Story *story, int count) {
     for (int i = 0; i < count; i++)
-        SAY(story, "An induna is among the fallen.");
+        narrate(story->narrator, LINE_EVENT, "An induna is among the fallen.");
 }
 
 void drift_2002_tell_fourth_roll(Story *story, int points, int score) {
-    SAY(story, "With %d point%s in hand the Zulus roll %d: %s.", points, plural(points), score,
-        story->game->fourth_earned ? "they will come once more"
-                                   : "there will be no further attack");
+    narrate(story->narrator, LINE_EVENT, "With %d point%s in hand the Zulus roll %d: %s.", points,
+            plural(points), score,
+            story->game->fourth_earned ? "they will come once more"
+                                       : "there will be no further attack");
 }
 
 void drift_2002_story_end(Story *story, Outcome outcome) {
     const int32_t *metrics = story->game->metrics;
     narrate(story->narrator, LINE_HEADING, "The end");
     if (outcome == WIN_B)
-        SAY(story, "No defender can fight on, and the Zulus take the post.");
+        narrate(story->narrator, LINE_EVENT,
+                "No defender can fight on, and the Zulus take the post.");
     else if (outcome == UNFINISHED)
-        SAY(story, "The attack is still undecided when the game is stopped.");
+        narrate(story->narrator, LINE_EVENT,
+                "The attack is still undecided when the game is stopped.");
     else
-        SAY(story, "The post has held, with %d still under arms, %d dead and %d badly wounded.",
-            metrics[DEFENDERS_LEFT], metrics[CASUALTIES_A], metrics[WOUNDED]);
+        narrate(story->narrator, LINE_EVENT,
+                "The post has held, with %d still under arms, %d dead and %d badly wounded.",
+                metrics[DEFENDERS_LEFT], metrics[CASUALTIES_A], metrics[WOUNDED]);
     free(story);
 }
