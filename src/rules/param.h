@@ -49,10 +49,11 @@ typedef struct Param {
     const char *help;    // one line, without a full stop
 
     int min, max;
-    double initial;             // the default of a number, switch, choice or set of faces
-    Dice dice;                  // the default of dice
-    const char *text;           // the default of text or of a row's name
-    const char *const *choices; // ends with NULL
+    double initial;              // the default of a number, switch, choice or set of faces
+    Dice dice;                   // the default of dice
+    const char *text;            // the default of text or of a row's name
+    const char *const *choices;  // ends with NULL
+    const char *const *meanings; // a line of help for each of those, without a full stop
     const char *refers_to;
 
     // The plausible values of a supplied number or a numeric tactic. If `relative`, they are added
@@ -93,6 +94,7 @@ typedef struct Param {
                        .row_count = COUNT_OF(default_rows)
 
 #define CHOICES(...) .choices = STRINGS(__VA_ARGS__)
+#define MEANINGS(...) .meanings = STRINGS(__VA_ARGS__)
 
 // The row with this name among `count` rows of `row_size` bytes, or -1.
 int find_row(const void *rows, int count, size_t row_size, const char *name);
