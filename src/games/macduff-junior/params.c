@@ -40,7 +40,9 @@ static const Param ground_fields[] = {
     {"symbol", TYPE_TEXT, KIND_SUPPLIED, AT(Ground, symbol), .required = true, .decorative = true,
      .help = "The character that stands for this ground on the map"},
     {"going", TYPE_CHOICE, KIND_SUPPLIED, AT(Ground, going), .help = "How hard it is to cross",
-     CHOICES("good", "broken", "difficult", "impassable")},
+     CHOICES("good", "broken", "difficult", "impassable"),
+     MEANINGS("Slows nobody", "Slows horses, and is closed to guns",
+              "Slows regulars, and is closed to horses and guns", "Closed to all")},
     {"cover", TYPE_SWITCH, KIND_SUPPLIED, AT(Ground, cover),
      .help = "Whether a unit here is in cover"},
     {"blocks_sight", TYPE_SWITCH, KIND_SUPPLIED, AT(Ground, blocks_sight),
@@ -63,10 +65,15 @@ static const UnitRow attackers[] = {
 
 static const Param unit_fields[] = {
     {"type", TYPE_CHOICE, KIND_SUPPLIED, AT(UnitRow, type), .help = "The arm to which it belongs",
-     CHOICES("infantry", "cavalry", "mounted_infantry", "gun")},
+     CHOICES("infantry", "cavalry", "mounted_infantry", "gun"),
+     MEANINGS("Fights on foot", "Fights from the saddle", "Rides, but dismounts to shoot",
+              "A gun and its crew")},
     {"troops", TYPE_CHOICE, KIND_SUPPLIED, AT(UnitRow, troops),
      .help = "On foot, regulars are slowed by difficult going, and natives need no formation",
-     CHOICES("regular", "irregular", "native")},
+     CHOICES("regular", "irregular", "native"),
+     MEANINGS("Uses column and line, and is slowed by difficult going",
+              "Uses column and line, and is not slowed by difficult going",
+              "Needs no formation, and is not slowed by difficult going")},
     {"count", TYPE_WHOLE, KIND_SUPPLIED, AT(UnitRow, count), .help = "Units of this sort",
      .max = MOST_UNITS, .initial = 1, .low = -1, .high = 1, .relative = true},
     {"firearms", TYPE_SWITCH, KIND_SUPPLIED, AT(UnitRow, firearms), .initial = true,
@@ -94,14 +101,16 @@ static const Param unit_fields[] = {
     .max = MOST_FIGURES, .help = words
 #define TACTIC(letter, whose, member, words, ...) \
     {letter "." #member, TYPE_CHOICE, KIND_TACTIC, IN(forces[whose].tactics.member), \
-     .side = (whose) ? SIDE_B : SIDE_A, .help = words, CHOICES(__VA_ARGS__)}
+     .side = (whose) ? SIDE_B : SIDE_A, .help = words, __VA_ARGS__}
 
 #define FORCE(letter, whose, called, home, is_imperial, bearers) \
     {letter ".name", TYPE_TEXT, KIND_SUPPLIED, IN(forces[whose].name), .text = (called), \
      .decorative = true, .help = "What reports call the side, in the plural"}, \
     {letter ".edge", TYPE_CHOICE, KIND_SUPPLIED, IN(forces[whose].edge), .initial = (home), \
      .help = "The side's home edge, or none if it is surrounded", \
-     CHOICES("north", "east", "south", "west", "none")}, \
+     CHOICES("north", "east", "south", "west", "none"), \
+     MEANINGS("The top of the map", "The right of the map", "The bottom of the map", \
+              "The left of the map", "Surrounded, with no edge to retreat to")}, \
     {letter ".imperial", TYPE_SWITCH, KIND_SUPPLIED, IN(forces[whose].imperial), \
      .initial = (is_imperial), \
      .help = "Whether the army is Imperial; a trapped one surrenders only if both are"}, \
@@ -114,18 +123,33 @@ static const Param unit_fields[] = {
 
 #define TACTICS(letter, whose) \
     TACTIC(letter, whose, deployment, "How units without a square of their own are set out", \
-           "by_ground", "line", "massed"), \
+           CHOICES("by_ground", "line", "massed"), \
+           MEANINGS("Close together, each on nearby ground that suits it", \
+                    "Spread across the table", "Close together, whatever the ground")), \
     TACTIC(letter, whose, orders, "How units choose between moving, shooting and charging", \
-           "balanced", "hold", "rush"), \
+           CHOICES("balanced", "hold", "rush"), \
+           MEANINGS("Shoot, charge or make for the objective, whichever promises most", \
+                    "Never move, but shoot", "Always close, and charge at any odds")), \
     TACTIC(letter, whose, formation, "Whether units march in column, mounted or limbered", \
-           "march_then_deploy", "always_deployed"), \
-    TACTIC(letter, whose, target, "Which enemy a unit shoots at", "break_unit", "nearest"), \
+           CHOICES("march_then_deploy", "always_deployed"), \
+           MEANINGS("Use column, saddle or limber while the enemy is far off", \
+                    "Stay in line, dismounted or unlimbered")), \
+    TACTIC(letter, whose, target, "Which enemy a unit shoots at", \
+           CHOICES("break_unit", "nearest"), \
+           MEANINGS("Shoot where the hits go furthest towards a morale test", \
+                    "Shoot at the nearest enemy")), \
     TACTIC(letter, whose, when_shaken, "What a unit does when it is under half effective", \
-           "regroup", "press_on"), \
+           CHOICES("regroup", "press_on"), \
+           MEANINGS("Shaken units with firearms wait for their wounded, and leave a hopeless melee", \
+                    "Shaken units carry on as before")), \
     TACTIC(letter, whose, pairing, "How figures are lined up in melee, and whose die counts", \
-           "best", "random"), \
+           CHOICES("best", "random"), \
+           MEANINGS("Match figures to best effect in melee, and count the highest die", \
+                    "Match figures by chance in melee, and count any die")), \
     TACTIC(letter, whose, markers, "Whether commanders and stretchers go where they are needed", \
-           "neediest", "fixed")
+           CHOICES("neediest", "fixed"), \
+           MEANINGS("Commanders and stretchers join the units that need them most", \
+                    "Commanders and stretchers stay with their first units"))
 // clang-format on
 
 const Param macduff_params[] = {
@@ -222,26 +246,44 @@ const Param macduff_params[] = {
 
     // Rulings
     {RULING(range_unit), .help = "What the printed ranges are measured in",
-     CHOICES("bands", "inches")},
+     CHOICES("bands", "inches"),
+     MEANINGS("Ranges are in bands, as moves are",
+              "Ranges are in inches, rounded up to whole squares")},
     {RULING(hit_allocation), .help = "Whether a hit finds a fresh figure or any living one",
-     CHOICES("effective_first", "random")},
+     CHOICES("effective_first", "random"),
+     MEANINGS("A hit finds an unhurt figure while there is one",
+              "A hit finds any living figure, even one who is already down")},
     {RULING(stragglers), .help = "Whether a unit may move off without its wounded and pinned",
-     CHOICES("left_behind", "unit_waits")},
+     CHOICES("left_behind", "unit_waits"),
+     MEANINGS("A unit may move off, and its wounded and pinned follow when they can",
+              "A unit cannot move while it has wounded or pinned figures")},
     {RULING(cover_die), .help = "The roll whose odd numbers cover saves",
-     CHOICES("effect", "to_hit")},
+     CHOICES("effect", "to_hit"),
+     MEANINGS("Cover saves on an odd roll for the effect of a hit",
+              "Cover saves on an odd roll to hit")},
     {NAMED(cover_recovery, TYPE_SWITCH, KIND_RULING),
      .help = "Whether cover also saves on a wounded figure's later rolls"},
     {RULING(melee_bonus), .help = "Whether several advantages in melee count once or add up",
-     CHOICES("single", "stacking")},
+     CHOICES("single", "stacking"),
+     MEANINGS("A character, a unit's bonus and a pinned enemy count once between them",
+              "A character, a unit's bonus and a pinned enemy add up")},
     {RULING(pinned_bonus),
      .help = "Whether a pinned enemy is the opponent himself or anyone in his unit",
-     CHOICES("figure", "unit")},
+     CHOICES("figure", "unit"),
+     MEANINGS("The bonus in melee needs the opponent himself to be pinned",
+              "The bonus in melee needs only one pinned figure in the opponent's unit")},
     {RULING(gang_choice), .help = "When several figures against one choose whose die counts",
-     CHOICES("after_roll", "before_roll")},
+     CHOICES("after_roll", "before_roll"),
+     MEANINGS("Several against one all roll, and then choose whose die counts",
+              "Several against one choose their man, and only he rolls")},
     {RULING(morale_retest), .help = "How often a unit under half strength tests when it is hit",
-     CHOICES("per_volley", "per_hit")},
+     CHOICES("per_volley", "per_hit"),
+     MEANINGS("A unit under half strength tests once for a volley or a round of melee",
+              "A unit under half strength tests once for each hit")},
     {RULING(good_order), .help = "Whether a unit in good order must also be half effective",
-     CHOICES("half_effective", "not_retreating")},
+     CHOICES("half_effective", "not_retreating"),
+     MEANINGS("A unit in good order is half effective and has not just retreated",
+              "Any unit that has not just retreated is in good order")},
 
     TACTICS("a", 0),
     TACTICS("b", 1),
