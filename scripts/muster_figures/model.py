@@ -51,6 +51,7 @@ class Result:
     built_in: bool = False  # only if a CSV says so
     outcomes: dict[str, Estimate] = field(default_factory=dict)  # not in a histogram table
     metrics: dict[str, Metric] = field(default_factory=dict)
+    fails: tuple[str, ...] = ()  # the conditions of a tune that these games fail
 
     def estimate(self, measure: str) -> Estimate:
         """An outcome's rate, a metric's mean, or a mean such as `turns.given_win_a`."""
@@ -84,6 +85,7 @@ class Candidate:
     games: int
     estimate: Estimate
     fits: bool
+    shares: dict[str, float] = field(default_factory=dict)  # of each outcome; not in older files
 
 
 @dataclass
@@ -101,6 +103,9 @@ class Answer:
     games: int = 0
     reason: str = ""
     look: dict[str, Any] | None = None
+    headline: str = ""  # this and the rest: not in older files
+    remarks: list[str] = field(default_factory=list)
+    far: bool = False  # the best is far from the target
 
     def result(self) -> Result | None:
         """The measurement of the best candidate, or else of the nearest."""

@@ -144,6 +144,8 @@ def _read_tuning(findings: Findings, rows: Iterable[Row]) -> None:
         if case or not findings.answers:
             findings.answers.append(Answer(case, row.text("status"), row.text("target")))
         answer = findings.answers[-1]
+        if "fails" in row.table.columns and row.cell("fails"):
+            result.fails = tuple(row.text("fails").split("; "))
         findings.results.append(result)
         findings.complete &= answer.status != "incomplete"
         if role:

@@ -163,8 +163,13 @@ def _rule_set(node: Node) -> RuleSet:
         node["title"].text(), node["source"].text(), node["sides"].sides(), node["triumph"].text(),
         tuple(node["caveats"].texts()),
         {name: label.text() for name, label in node["labels"].members()},
-        {path: Parameter(*(entry[key].text() for key in Parameter._fields))
-         for path, entry in node["parameters"].members()}, node["defaults"].object())
+        {path: _parameter(entry) for path, entry in node["parameters"].members()},
+        node["defaults"].object())
+
+
+def _parameter(node: Node) -> Parameter:
+    return Parameter(node["type"].text(), node["kind"].text(), node["help"].text(),
+                     {choice: line.text() for choice, line in node.get("meanings", {}).members()})
 
 
 @lru_cache(maxsize=None)
@@ -225,16 +230,25 @@ def _answer(node: Node, results: list[Result]) -> Answer:
         best=node["best"].point() if node["best"].data else None,
         nearest=node["nearest"].point() if node["nearest"].data else None,
         ties=[tie.point() for tie in node["ties"].each()],
-        candidates=[Candidate(seen["point"].point(), seen["games"].count(), seen.estimate("value"),
-                              seen["fits"].truth()) for seen in node["candidates"].each()],
+        candidates=[_candidate(seen) for seen in node["candidates"].each()],
         where=node["where"].texts(), games=node["games"].count(),
         reason=node.get("reason", "").text(),
-        look=node["look"].object() if node["look"].data else None)
+        look=node["look"].object() if node["look"].data else None,
+        headline=node.get("headline", "").text(), remarks=node.get("remarks", []).texts(),
+        far=node.get("far", False).truth())
     for entry in node["measured"].each():
         if entry["result"].count() >= len(results):
             raise entry["result"].wrong("a place in the results")
-        answer.measured.append((entry["role"].text(), results[entry["result"].count()]))
+        result = results[entry["result"].count()]
+        result.fails = tuple(entry.get("fails", []).texts())
+        answer.measured.append((entry["role"].text(), result))
     return answer
+
+
+def _candidate(node: Node) -> Candidate:
+    shares = {name: node[name].number() for name in OUTCOMES if name in node.object()}
+    return Candidate(node["point"].point(), node["games"].count(), node.estimate("value"),
+                     node["fits"].truth(), shares)
 
 
 def _comparison(file: Node, results: list[Result]) -> Comparison:

@@ -1,12 +1,13 @@
 """A game's own words, as a result records them."""
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Mapping, NamedTuple
 
 
 class Parameter(NamedTuple):
     type: str = ""
     kind: str = ""  # printed, ruling, supplied or tactic
     help: str = ""
+    meanings: Mapping[str, str] = {}  # a line of help for each value of a choice
 
 
 @dataclass
