@@ -27,7 +27,9 @@ static const NamedMan printed_men[] = {
 
 static const Param man_fields[] = {
     {"side", TYPE_CHOICE, KIND_PRINTED, AT(NamedMan, side),
-     .help = "The side among whose men he is counted", SIDE_NAMES, .required = true},
+     .help = "The side among whose men he is counted", SIDE_NAMES,
+     MEANINGS("He is one of the British patrol", "He is one of those who oppose the patrol"),
+     .required = true},
     POINTS("strength", STRENGTH, 1),
     POINTS("agility", AGILITY, 0),
     POINTS("strike", STRIKE, 0),
@@ -82,9 +84,15 @@ static const Param card_fields[] = {
 #define EITHER(who, a, b) (PLACE_OF_##who == BRITISH ? (a) : (b))
 #define TACTICS(who)                                                                               \
     TACTIC(who, card, TYPE_CHOICE, "Which card of the hand is played",                             \
-           CHOICES("timed", "highest", "random")),                                                 \
-        TACTIC(who, action, TYPE_CHOICE, "How a man chooses to move, fire or charge",              \
-               CHOICES("mixed", "shooter", "charger")),                                            \
+           CHOICES("timed", "highest", "random"),                                                  \
+           MEANINGS("Play the highest card, or the lowest if no man can use it",                   \
+                    "Always play the highest card", "Play any card of the hand")),                 \
+        TACTIC(                                                                                    \
+            who, action, TYPE_CHOICE, "How a man chooses to move, fire or charge",                 \
+            CHOICES("mixed", "shooter", "charger"),                                                \
+            MEANINGS("Men take cover and fire, and charge if much stronger than they are skilled", \
+                     "Men fire at any chance, and charge once out of rounds",                      \
+                     "Men charge, and do not stop to fire")),                                      \
         TACTIC(who, fire_at, TYPE_WHOLE, "Lowest percentage at which a man fires (mixed)",         \
                .min = 1, .max = PERCENT + 1, .initial = EITHER(who, 5, 20), .low = 5, .high = 40), \
         TACTIC(who, charge_margin, TYPE_WHOLE,                                                     \
@@ -96,10 +104,13 @@ static const Param card_fields[] = {
         TACTIC(who, seek_cover, TYPE_WHOLE,                                                        \
                "Inches that a man will go for cover before he fires (mixed)", .min = 0,            \
                .max = WIDEST_TABLE, .initial = EITHER(who, 12, 16), .low = 0, .high = 16),         \
-        TACTIC(who, target, TYPE_CHOICE, "Whom a man fires at",                                    \
-               CHOICES("best_chance", "nearest")),                                                 \
+        TACTIC(who, target, TYPE_CHOICE, "Whom a man fires at", CHOICES("best_chance", "nearest"), \
+               MEANINGS("Fire at a charger, or else at the man who is easiest to hit",             \
+                        "Fire at the nearest man")),                                               \
         TACTIC(who, rounds, TYPE_CHOICE, "How many rounds go into a volley",                       \
-               CHOICES("measured", "single", "ten")),                                              \
+               CHOICES("measured", "single", "ten"),                                               \
+               MEANINGS("Fire the fewest rounds that give the chance aimed for",                   \
+                        "Fire one round at a time", "Fire as many rounds as a volley allows")),    \
         TACTIC(who, aim_for, TYPE_WHOLE, "Percentage that a measured volley tries to reach",       \
                .min = 0, .max = PERCENT, .initial = EITHER(who, 60, 20), .low = 20, .high = 100),  \
         TACTIC(who, aim_from_cover, TYPE_WHOLE, "The same, from cover at a man in the open",       \
@@ -114,7 +125,10 @@ static const Param card_fields[] = {
         TACTIC(who, reserve, TYPE_WHOLE, "Last rounds that a man fires only singly (measured)",    \
                .min = 0, .max = 1000, .initial = EITHER(who, 20, 0), .low = 0, .high = 30),        \
         TACTIC(who, melee, TYPE_CHOICE, "How a man chooses to strike, defend, rush or jump",       \
-               CHOICES("weighted", "best_attribute", "random")),                                   \
+               CHOICES("weighted", "best_attribute", "random"),                                    \
+               MEANINGS("Mostly attack in melee, and guard when much better at that",              \
+                        "Use the highest attribute in melee",                                      \
+                        "Strike, defend, rush or jump at random")),                                \
         TACTIC(who, strike_weight, TYPE_WHOLE,                                                     \
                "Percentage at which strike is weighed against strength (weighted)", .min = 0,      \
                .max = 10 * PERCENT, .initial = 600, .low = 200, .high = 1000),                     \
@@ -165,7 +179,9 @@ const Param simon_params[] = {
      .fields = card_fields},
     {WHOLE(hand, KIND_PRINTED, 1, MOST_IN_HAND), .help = "Cards that a side holds", .initial = 3},
     {NAMED(first_card, TYPE_CHOICE, KIND_SUPPLIED),
-     .help = "The side that plays first in each turn", SIDE_NAMES},
+     .help = "The side that plays first in each turn", SIDE_NAMES,
+     MEANINGS("The British play the first card of each turn",
+              "Their opponents play the first card of each turn")},
     {WHOLE(move, KIND_PRINTED, 1, LONGEST_MOVE), .help = "Inches that a man moves for an increment",
      .initial = 4},
 
@@ -173,7 +189,9 @@ const Param simon_params[] = {
     {NAMED(arrivals, TYPE_DICE, KIND_PRINTED), .help = "How many natives appear in a turn",
      .min = 0, .max = MOST_MEN, .dice = {1, 6, 0}},
     {RULING(area_denial), .help = "How long an area stays closed once the British reach it",
-     CHOICES("permanent", "while_occupied")},
+     CHOICES("permanent", "while_occupied"),
+     MEANINGS("Once the British reach an area, no enemy may ever appear in it",
+              "An area is closed to arrivals only while a British soldier is in it")},
     {WHOLE(on_the_spot, KIND_PRINTED, 0, PERCENT),
      .help = "Percentage of men who appear just where they are wanted", .initial = 30},
     {NAMED(scatter, TYPE_DICE, KIND_PRINTED), .help = "Inches by which the others miss the spot",
@@ -208,7 +226,9 @@ const Param simon_params[] = {
      .max = PERCENT, .initial = 50},
     {RULING(cover_order),
      .help = "Whether cover halves a chance before or after it is capped at 100",
-     CHOICES("halve_then_cap", "cap_then_halve")},
+     CHOICES("halve_then_cap", "cap_then_halve"),
+     MEANINGS("Cover halves the whole chance, so a big volley can hit over half the time",
+              "A man in cover is never hit more than half the time")},
 
     // Wounds
     {NAMED(wound_dice, TYPE_DICE, KIND_PRINTED), .help = "Points that a wound takes", .min = 0,
@@ -220,34 +240,51 @@ const Param simon_params[] = {
     {WHOLE(test_factor, KIND_PRINTED, 0, PERCENT),
      .help = "Percentage that each point of an attribute gives in a test", .initial = 4},
     {RULING(fall_check), .help = "Which wounds make a man test strength to stay up",
-     CHOICES("close_combat", "as_printed", "every_wound")},
+     CHOICES("close_combat", "as_printed", "every_wound"),
+     MEANINGS("Any wound in melee may fell a man",
+              "Only a charge, or a strike against a rush, may fell a man",
+              "Any wound may fell a man, even from a distant shot")},
     {RULING(fall_effect), .help = "What becomes of a man who fails to stay up",
-     CHOICES("out", "knocked_down")},
+     CHOICES("out", "knocked_down"),
+     MEANINGS("A man who falls is out of action",
+              "A man who falls misses his next card, and can only defend until he is up")},
 
     // Charge and melee
     {WHOLE(charge_gap, KIND_SUPPLIED, 0, LONGEST_MOVE),
      .help = "Inches short of his man at which a charger halts", .initial = 1, .low = 0, .high = 2},
     {RULING(closing_fire), .help = "How a man fires at his charger",
-     CHOICES("volley", "strike_test")},
+     CHOICES("volley", "strike_test"),
+     MEANINGS("The shot at a charger is a volley, which uses rounds and an increment",
+              "The shot at a charger is a test of strike, which uses no rounds")},
     {RULING(charge_test), .help = "When a charger must test strength to close",
-     CHOICES("always", "if_hit")},
+     CHOICES("always", "if_hit"),
+     MEANINGS("Every charger must test strength to close",
+              "Only a charger who is hit by his man must test strength to close")},
     {NAMED(contest_dice, TYPE_DICE, KIND_PRINTED),
      .help = "What multiplies each man's attribute in a contest", .min = 0, .max = 1000,
      .dice = {1, 10, 0}},
     {RULING(missed_strike), .help = "What follows a strike that misses a rusher",
-     CHOICES("rusher_attacks", "round_ends")},
+     CHOICES("rusher_attacks", "round_ends"),
+     MEANINGS("A rusher whom the strike misses still makes his attack",
+              "A strike that misses a rusher ends the round of melee")},
     {WHOLE(jump, KIND_SUPPLIED, 0, LONGEST_MOVE), .help = "Inches that a man jumps back from melee",
      .initial = 4, .low = 2, .high = 6},
 
     // Tactics
     {"tactics.british.entry", TYPE_CHOICE, KIND_TACTIC, IN(entry), .side = SIDE_A,
-     .help = "How the patrol comes on and moves", CHOICES("spread", "bunch", "stand")},
+     .help = "How the patrol comes on and moves", CHOICES("spread", "bunch", "stand"),
+     MEANINGS("The patrol spreads out, and races to close areas",
+              "The patrol comes on together, and fights whoever appears",
+              "The patrol lines its own edge, and leaves it only to charge")},
     {"tactics.british.race_for", TYPE_WHOLE, KIND_TACTIC, IN(race_for), .side = SIDE_A,
      .help = "Men yet to appear for whom closing areas comes before fighting (spread)", .min = 1,
      .max = MOST_MEN + 1, .initial = 1, .low = 1, .high = 5},
     TACTICS(british),
     {"tactics.natives.placement", TYPE_CHOICE, KIND_TACTIC, IN(placement), .side = SIDE_B,
-     .help = "Where arriving men are wanted", CHOICES("ambush", "nearest", "random")},
+     .help = "Where arriving men are wanted", CHOICES("ambush", "nearest", "random"),
+     MEANINGS("Men are called to cover near the patrol, or else as close to it as allowed",
+              "Men are called as close to the patrol as allowed",
+              "Men are called to any spot in an open area")},
     {"tactics.natives.ambush_range", TYPE_WHOLE, KIND_TACTIC, IN(ambush_range), .side = SIDE_B,
      .help = "Furthest from the patrol that cover is worth an ambush, in inches", .min = 0,
      .max = 2 * WIDEST_TABLE, .initial = 4, .low = 2, .high = 16},
