@@ -1,5 +1,6 @@
 """Numbers as muster's text shows them: no more digits than the interval supports."""
 import math
+from typing import NamedTuple
 
 from .engine import ask
 from .model import OUTCOMES, Estimate, Point, Value
@@ -51,6 +52,24 @@ def alike_difference_text(difference: Estimate, every: list[Estimate], scale: fl
 
 def difference_interval_text(difference: Estimate, scale: float = 1) -> str:
     return str(ask("difference_interval", *difference, scale))
+
+
+class SideBySide(NamedTuple):
+    first: str  # "91.6%"
+    second: str  # "83.8%"
+    difference: str  # "-7.8"
+    interval: str  # "-8.1 to -7.5"
+    size: str  # "7.8", to follow "a gain of" or "a loss of"
+    size_interval: str  # "7.5 to 8.1"
+
+
+def side_by_side(first: Estimate, second: Estimate, difference: Estimate,
+                 rates: bool) -> SideBySide:
+    """Rounded alike, so that the difference shown is that of the figures shown.
+
+    A figure needs its own interval only if it is a rate of 0 or 1, which is shown as a bound.
+    """
+    return SideBySide(*ask("side_by_side", *first, *second, *difference, int(rates)))
 
 
 def span_text(low: float, high: float) -> str:

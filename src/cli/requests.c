@@ -57,6 +57,21 @@ static void answer_figure(Json *json, const char *name, const cJSON *request) {
         json_string(json, NULL, difference_interval_text(figure, scale).text);
 }
 
+static Estimate estimate_at(const cJSON *list, int index) {
+    return (Estimate){number_at(list, index), number_at(list, index + 1),
+                      number_at(list, index + 2)};
+}
+
+// [name, the first's three numbers, the second's, the difference's, whether they are rates]
+static void answer_side_by_side(Json *json, const cJSON *request) {
+    SideBySide pair = side_by_side(estimate_at(request, 1), estimate_at(request, 4),
+                                   estimate_at(request, 7), number_at(request, 10) == 1);
+    json_strings(json, NULL,
+                 STRINGS(pair.first.text, pair.second.text, pair.difference.text,
+                         pair.interval.text, pair.size.text, pair.size_interval.text),
+                 FLAT);
+}
+
 static void answer_wilson(Json *json, double count, double games) {
     if (!is_within(games, 1, (double)MOST_GAMES) || !is_within(count, 0, games))
         return;
@@ -112,6 +127,8 @@ static void answer(Json *json, const cJSON *request) {
         json_real(json, NULL, DEFAULT_CONFIDENCE);
     } else if (strcmp(name, "wilson") == 0) {
         answer_wilson(json, number_at(request, 1), number_at(request, 2));
+    } else if (strcmp(name, "side_by_side") == 0) {
+        answer_side_by_side(json, request);
     } else if (strcmp(name, "summary") == 0) {
         answer_summary(json, cJSON_GetArrayItem(request, 1));
     } else {

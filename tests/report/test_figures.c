@@ -1,6 +1,8 @@
 #include "report/text/figures.h"
 #include "support/testing.h"
 
+#include <stdlib.h>
+
 static Estimate rate(uint64_t successes, uint64_t trials) {
     return wilson(successes, trials, normal_critical(0.95));
 }
@@ -38,12 +40,46 @@ static void a_difference_has_its_sign_unless_it_is_nothing(void **state) {
     assert_string_equal(difference_interval_text(difference, 100).text, "0 to +2");
 }
 
+TEST(figures_side_by_side_are_rounded_alike) {
+    SideBySide pair =
+        side_by_side(rate(4578, 5000), rate(4192, 5000), (Estimate){-0.0772, -0.085, -0.069}, true);
+    assert_string_equal(pair.first.text, "91.6%");
+    assert_string_equal(pair.second.text, "83.8%");
+    assert_string_equal(pair.difference.text, "-7.8");
+    assert_string_equal(pair.size.text, "7.8");
+    assert_string_equal(pair.size_interval.text, "6.9 to 8.5");
+}
+
+TEST(the_difference_shown_is_that_of_the_figures_shown) {
+    for (uint64_t first = 1; first < 3000; first += 37) {
+        for (uint64_t second = first; second < 3000; second += 1 + (second - first) * 2) {
+            Estimate gain = newcombe((Pairs){first, second - first, 0, 3000 - second}, 1.96);
+            for (int rates = 0; rates < 2; rates++) {
+                SideBySide pair = side_by_side(rate(first, 3000), rate(second, 3000), gain, rates);
+                double shown = strtod(pair.difference.text, NULL);
+                assert_near(strtod(pair.second.text, NULL) - strtod(pair.first.text, NULL), shown,
+                            1e-9);
+                assert_true(shown > 0 || gain.low <= 0);
+            }
+        }
+    }
+}
+
+TEST(a_mean_without_an_interval_keeps_its_fraction) {
+    assert_string_equal(mean_text((Estimate){0.03, NAN, NAN}).text, "0.03");
+    assert_string_equal(mean_text((Estimate){15.98, NAN, NAN}).text, "15.98");
+    assert_string_equal(mean_text((Estimate){16, NAN, NAN}).text, "16");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(digits_follow_the_interval),
         cmocka_unit_test(a_rare_thing_is_never_rounded_away),
         cmocka_unit_test(never_and_always_are_bounds_that_hold),
         cmocka_unit_test(a_difference_has_its_sign_unless_it_is_nothing),
+        cmocka_unit_test(figures_side_by_side_are_rounded_alike),
+        cmocka_unit_test(the_difference_shown_is_that_of_the_figures_shown),
+        cmocka_unit_test(a_mean_without_an_interval_keeps_its_fraction),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,28 +8,32 @@
 
 enum { METRICS_IN_BRIEF = 6 };
 
+static SideBySide pair_of(const Comparison *comparison, Measure measure) {
+    return side_by_side(estimate_of(&comparison->results[0].summary, measure),
+                        estimate_of(&comparison->results[1].summary, measure),
+                        difference_of(comparison, measure), measure.of_outcome);
+}
+
 static void say_difference(Page page, const Comparison *comparison) {
     const Result *first = &comparison->results[0], *second = &comparison->results[1];
     Estimate difference = comparison->outcomes[WIN_A];
     SCOPED_TEXT words = second_in_words(comparison);
     bool same_side = strcmp(side_name(&first->settings, 0), side_name(&second->settings, 0)) == 0;
+    SideBySide pair = pair_of(comparison, measure_at(WIN_A));
     page_say(page, INK_BOLD, 0, "With %s, the %s %s in %s of games, against %s%s.", words.bytes,
-             side_name(&second->settings, 0), second->settings.rules->triumph,
-             rate_text(second->summary.rates[WIN_A]).text,
-             rate_text(first->summary.rates[WIN_A]).text,
+             side_name(&second->settings, 0), second->settings.rules->triumph, pair.second.text,
+             pair.first.text,
              same_side ? "" : shortf(" for the %s", side_name(&first->settings, 0)).text);
     ShortText confidence = percent_text(first->confidence);
-    Estimate size = {100 * fabs(difference.value),
-                     100 * fmin(fabs(difference.low), fabs(difference.high)),
-                     100 * fmax(fabs(difference.low), fabs(difference.high))};
     if (difference.low > 0 || difference.high < 0)
-        page_say(page, INK_BOLD, 0, "That is a %s of %s points (%s interval: %s).",
-                 difference.value > 0 ? "gain" : "loss", mean_text(size).text, confidence.text,
-                 mean_interval_text(size).text);
+        page_say(page, INK_BOLD, 0, "That is a %s of %s point%s (%s interval: %s).",
+                 difference.value > 0 ? "gain" : "loss", pair.size.text,
+                 strcmp(pair.size.text, "1") == 0 ? "" : "s", confidence.text,
+                 pair.size_interval.text);
     else
         page_say(page, INK_BOLD, 0,
                  "These games show no clear difference (%s interval: %s points).", confidence.text,
-                 difference_interval_text(difference, 100).text);
+                 pair.interval.text);
 }
 
 static void add_row(Columns *table, const Comparison *comparison, Measure measure) {
@@ -39,13 +43,10 @@ static void add_row(Columns *table, const Comparison *comparison, Measure measur
                       : measure.of_outcome ? outcome_label(settings, (Outcome)measure.index)
                                            : metric_label(settings, measure.index);
     columns_add(table, fitted(label.text, 26).text);
-    for (int i = 0; i < 2; i++)
-        columns_add(table, (measure.of_outcome ? rate_text : mean_text)(
-                               estimate_of(&comparison->results[i].summary, measure))
-                               .text);
-    double scale = measure.of_outcome ? 100 : 1;
-    columns_add(table, difference_text(difference_of(comparison, measure), scale).text);
-    columns_add(table, difference_interval_text(difference_of(comparison, measure), scale).text);
+    SideBySide pair = pair_of(comparison, measure);
+    columns_add_all(table, STRINGS(pair.first.text, pair.second.text, pair.difference.text));
+    columns_add(table, isnan(difference_of(comparison, measure).low) ? "too few games vary"
+                                                                     : pair.interval.text);
 }
 
 void write_comparison_text(Page page, const void *subject) {

@@ -74,35 +74,86 @@ ShortText percent_text(double share) {
     return shortf("%.10g%%", 100 * share);
 }
 
-static ShortText number_with(double number, Estimate estimate, double scale, bool signed_) {
+// With no interval to go by, there are enough decimals to show that a figure is not whole.
+static int decimals_of(Estimate estimate, double scale) {
+    double value = scale * estimate.value;
+    return decimals_for(isnan(estimate.low) ? fabs(value - round(value))
+                                            : scale * half_width(estimate));
+}
+
+static ShortText number_with(double number, int decimals, bool signed_) {
     if (isnan(number))
         return shortf("none");
-    ShortText text = shortf("%+.*f", decimals_for(scale * half_width(estimate)), scale * number);
+    ShortText text = shortf("%+.*f", decimals, number);
     bool zero = strtod(text.text, NULL) == 0;
     return shortf("%s", text.text + (zero || (!signed_ && number > 0)));
 }
 
-static ShortText interval_with(Estimate estimate, double scale, bool signed_) {
-    if (isnan(estimate.low))
+static double as_shown(double number, int decimals) {
+    return strtod(number_with(number, decimals, true).text, NULL);
+}
+
+static ShortText interval_with(double low, double high, int decimals, bool signed_) {
+    if (isnan(low))
         return shortf("unknown");
-    return shortf("%s to %s", number_with(estimate.low, estimate, scale, signed_).text,
-                  number_with(estimate.high, estimate, scale, signed_).text);
+    return shortf("%s to %s", number_with(low, decimals, signed_).text,
+                  number_with(high, decimals, signed_).text);
 }
 
 ShortText mean_text(Estimate mean) {
-    return number_with(mean.value, mean, 1, false);
+    return number_with(mean.value, decimals_of(mean, 1), false);
 }
 
 ShortText mean_interval_text(Estimate mean) {
-    return interval_with(mean, 1, false);
+    return interval_with(mean.low, mean.high, decimals_of(mean, 1), false);
 }
 
 ShortText difference_text(Estimate difference, double scale) {
-    return number_with(difference.value, difference, scale, true);
+    return number_with(scale * difference.value, decimals_of(difference, scale), true);
 }
 
 ShortText difference_interval_text(Estimate difference, double scale) {
-    return interval_with(difference, scale, true);
+    return interval_with(scale * difference.low, scale * difference.high,
+                         decimals_of(difference, scale), true);
+}
+
+// Whether a thing that was seen would be shown as never or always.
+static bool is_rounded_away(double number, int decimals, bool percent) {
+    double shown = as_shown(number, decimals);
+    return (number > 0 && shown == 0) || (percent && number < 100 && shown == 100);
+}
+
+// The decimals that the difference supports, or more if those would hide something.
+static int decimals_of_pair(double first, double second, Estimate difference, bool rates) {
+    int decimals = decimals_of(difference, rates ? 100 : 1);
+    bool clear = difference.low > 0 || difference.high < 0;
+    while (decimals < MOST_DECIMALS &&
+           (is_rounded_away(first, decimals, rates) || is_rounded_away(second, decimals, rates) ||
+            (clear && as_shown(first, decimals) == as_shown(second, decimals))))
+        decimals++;
+    return decimals;
+}
+
+static ShortText figure_with(Estimate figure, int decimals, bool rate) {
+    if (!rate)
+        return number_with(figure.value, decimals, false);
+    return is_extreme(figure) ? rate_text(figure) : percent_with(figure.value, decimals);
+}
+
+SideBySide side_by_side(Estimate first, Estimate second, Estimate difference, bool rates) {
+    double scale = rates ? 100 : 1, before = scale * first.value, after = scale * second.value;
+    int decimals = decimals_of_pair(before, after, difference, rates);
+    double shown = as_shown(after, decimals) - as_shown(before, decimals);
+    double low = scale * difference.low, high = scale * difference.high;
+    low = shown < low ? shown : low; // rounding must not put it outside its own interval
+    high = shown > high ? shown : high;
+    return (SideBySide){.first = figure_with(first, decimals, rates),
+                        .second = figure_with(second, decimals, rates),
+                        .difference = number_with(shown, decimals, true),
+                        .interval = interval_with(low, high, decimals, true),
+                        .size = number_with(fabs(shown), decimals, false),
+                        .size_interval = shown < 0 ? interval_with(-high, -low, decimals, false)
+                                                   : interval_with(low, high, decimals, false)};
 }
 
 ShortText span_text(int low, int high) {

@@ -25,5 +25,15 @@ ShortText mean_interval_text(Estimate mean);
 ShortText difference_text(Estimate difference, double scale);
 ShortText difference_interval_text(Estimate difference, double scale);
 
+// Two figures and the second less the first, rounded alike, so that the difference shown is that of
+// the figures shown. For rates it is in points.
+typedef struct {
+    ShortText first, second;
+    ShortText difference, interval; // with signs: "-7.8", "-8.1 to -7.5"
+    ShortText size, size_interval;  // without: "7.8", "7.5 to 8.1"
+} SideBySide;
+
+SideBySide side_by_side(Estimate first, Estimate second, Estimate difference, bool rates);
+
 // "3 to 7", or "3" if both are the same.
 ShortText span_text(int low, int high);
