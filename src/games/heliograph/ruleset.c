@@ -18,7 +18,7 @@ static const char *const caveats[] = {
     "The article does not say how many Jocks there are, or how many Pathans have shields: those "
     "numbers are ours.",
     "It leaves the player to judge which messages are garbled; our table for that is "
-    "model-labelled.",
+    "model-labelled: an AI model judged them, not the author or a player.",
     NULL,
 };
 

@@ -23,6 +23,7 @@ static void write_parameter(Json *json, const char *path, const Param *param, Ki
     json_string(json, "type", type_names[param->type]);
     json_string(json, "kind", kind_names[kind]);
     json_string(json, "help", param->help);
+    json_meanings(json, param);
     json_close(json);
 }
 

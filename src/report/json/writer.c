@@ -132,6 +132,15 @@ void json_value(Json *json, const char *key, const Param *param, Value value) {
         json_string(json, key, text_string(&text));
 }
 
+void json_meanings(Json *json, const Param *param) {
+    if (!param->meanings)
+        return;
+    json_open(json, "meanings", '{', FLAT);
+    for (int i = 0; param->meanings[i]; i++)
+        json_string(json, param->choices[i], param->meanings[i]);
+    json_close(json);
+}
+
 void json_row(Json *json, const Settings *settings, const Param *list, int row) {
     json_open(json, NULL, '{', FLAT);
     json_string(json, "name", list_row_name(settings, list, row));

@@ -34,6 +34,7 @@ void json_estimate(Json *json, const char *key, Estimate estimate);
 
 // These are in the form that a scenario accepts.
 void json_value(Json *json, const char *key, const Param *param, Value value);
+void json_meanings(Json *json, const Param *param); // of its choices, if it has any
 void json_row(Json *json, const Settings *settings, const Param *list, int row);
 void json_param(Json *json, const char *key, const Settings *settings, const Param *param);
 void json_params(Json *json, const char *key, const Settings *settings);

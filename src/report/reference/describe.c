@@ -24,12 +24,24 @@ static void add_range(Text *text, const Settings *settings, const Slot *slot) {
                   value_text(slot->param, high).text);
 }
 
+void text_add_meanings(Text *text, const Param *param, const char *quote, const char *separator) {
+    for (int i = 0; param->meanings && param->meanings[i]; i++)
+        text_addf(text, "%s%s%s%s: %s", i ? separator : "", quote, param->choices[i], quote,
+                  param->meanings[i]);
+}
+
+static void describe_choices(Page page, const Param *param) {
+    for (int i = 0; param->meanings && param->meanings[i]; i++)
+        page_say(page, INK_FAINT, 10, "        %s: %s", param->choices[i], param->meanings[i]);
+}
+
 static void describe_slot(Page page, const Settings *settings, const Slot *slot) {
     SCOPED_TEXT range = {0};
     add_range(&range, settings, slot);
     page_say(page, INK_PLAIN, 6, "  %s = %s", slot->path,
              value_text(slot->param, settings_get(settings, slot)).text);
     page_say(page, INK_FAINT, 6, "      %s (%s)", slot->param->help, range.bytes);
+    describe_choices(page, slot->param);
 }
 
 static void describe_rows(Page page, const Settings *settings, const Param *list) {
@@ -57,6 +69,7 @@ static void describe_list(Page page, const Settings *settings, const Param *list
         page_say(page, INK_PLAIN, 6, "  %s.NAME.%s (%s)", list->name, field->name,
                  kind_names[field->kind]);
         page_say(page, INK_FAINT, 6, "      %s (%s)", field->help, allowed.bytes);
+        describe_choices(page, field);
     }
 }
 
@@ -114,6 +127,7 @@ static void slot_as_json(Json *json, const Settings *settings, const Slot *slot)
         json_value(json, "high", param, high);
     }
     json_string(json, "help", param->help);
+    json_meanings(json, param);
     json_close(json);
 }
 
@@ -144,14 +158,16 @@ static void describe_as_json(Text *text, const Settings *settings, const Slot *s
 
 static void describe_as_csv(Page page, const Settings *settings, const Slot *slots, int count) {
     Csv csv = csv_begin_file(page.text, page.style.dialect);
-    csv_texts(&csv, STRINGS("path", "type", "kind", "value", "allowed", "help"));
+    csv_texts(&csv, STRINGS("path", "type", "kind", "value", "allowed", "help", "meanings"));
     csv_end_row(&csv);
     FOR_EACH (slot, slots, count) {
         SCOPED_TEXT range = {0};
+        SCOPED_TEXT meanings = {0};
         add_range(&range, settings, slot);
+        text_add_meanings(&meanings, slot->param, "", " | ");
         csv_texts(&csv, STRINGS(slot->path, type_names[slot->param->type], kind_names[slot->kind]));
         csv_value(&csv, slot->param, settings_get(settings, slot));
-        csv_texts(&csv, STRINGS(range.bytes, slot->param->help));
+        csv_texts(&csv, STRINGS(range.bytes, slot->param->help, text_string(&meanings)));
         csv_end_row(&csv);
     }
 }

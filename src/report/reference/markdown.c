@@ -25,6 +25,12 @@ static void add_range_cell(Text *text, const Param *param) {
     add_cell(text, range.bytes);
 }
 
+static void add_help_cell(Text *text, const Param *param) {
+    SCOPED_TEXT help = text_format("%s%s", param->help, param->meanings ? ". " : "");
+    text_add_meanings(&help, param, "`", ". ");
+    add_cell(text, help.bytes);
+}
+
 static void add_plain_params(Text *text, const Settings *settings) {
     text_add(text, "| parameter | default | kind | allowed | meaning |\n|---|---|---|---|---|\n");
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -36,7 +42,7 @@ static void add_plain_params(Text *text, const Settings *settings) {
             add_cell(text, value_text(param, settings_get(settings, &slot)).text);
             add_cell(text, kind_names[kind]);
             add_range_cell(text, param);
-            add_cell(text, param->help);
+            add_help_cell(text, param);
             text_add_char(text, '\n');
         }
     }
@@ -71,7 +77,7 @@ static void add_list(Text *text, const Settings *settings, const Param *list) {
         text_addf(text, "| `%s` |", field->name);
         add_cell(text, kind_names[field->kind]);
         add_range_cell(text, field);
-        add_cell(text, field->help);
+        add_help_cell(text, field);
         text_add_char(text, '\n');
     }
     if (list_length(settings, list) > 0)

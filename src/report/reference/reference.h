@@ -17,5 +17,8 @@ void write_template(Text *text, const Scenario *scenario);
 // A JSON Schema of scenarios.
 void write_schema(Text *text, const Scenarios *builtin);
 
+// Each choice, between quotes, with its line of help. Adds nothing for any other parameter.
+void text_add_meanings(Text *text, const Param *param, const char *quote, const char *separator);
+
 extern const char *const type_names[];
 extern const char *const kind_meanings[];

@@ -45,6 +45,8 @@ static void write_type(Json *json, const Param *param) {
         break;
     case TYPE_CHOICE:
         json_strings(json, "enum", param->choices, FLAT);
+        if (param->meanings) // editors show these beside the choices that they offer
+            json_strings(json, "enumDescriptions", param->meanings, FLAT);
         break;
     case TYPE_DICE:
         json_types(json, "string", "integer");

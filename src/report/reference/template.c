@@ -10,7 +10,7 @@ static void add_comment(Text *text, int indent, const char *words) {
     // Folded as if it stood after the slashes, which then take the place of that much margin.
     SCOPED_TEXT folded = {0};
     text_repeat(&folded, " ", indent + 3);
-    text_add_wrapped(&folded, words, indent + 3);
+    text_add_wrapped(&folded, words, indent + 3 + 2 * (int)strspn(words, " "));
     for (char *line = folded.bytes; *line; line = strchr(line, '\n') + 1)
         line[indent] = line[indent + 1] = '/';
     text_add(text, folded.bytes);
@@ -21,6 +21,10 @@ static void add_help(Text *text, const char *lead, const Param *param) {
     text_add_allowed(&help, param);
     text_add_char(&help, ')');
     add_comment(text, 4, help.bytes);
+    for (int i = 0; param->meanings && param->meanings[i]; i++) {
+        SCOPED_TEXT meaning = text_format("  %s: %s", param->choices[i], param->meanings[i]);
+        add_comment(text, 4, meaning.bytes);
+    }
 }
 
 static void add_param(Text *text, const Settings *settings, const Param *param, bool last) {
