@@ -12,13 +12,13 @@ from matplotlib.transforms import Affine2D, ScaledTranslation
 
 from .model import Findings, Result
 from .numbers import percent_text
-from .style import (BODY, FAINT, INK, RULE, SMALL, VERMILION, cut, literal, use_style, width_of,
-                    wrapped)
+from .style import (BODY, FAINT, INK, LINE, RULE, TICKS, VERMILION, KeyEntry, literal, use_style,
+                    width_of, wrapped)
 from .text import counted, fitted, printable
 
 FORMATS = ("png", "svg", "pdf")
-WIDTH, MARGIN = 7.2, 0.3
-ROOM = WIDTH - 2 * MARGIN
+# A sheet's width, its margin and its smallest type. At 340 px wide, the narrow one's is 11.1 px.
+WIDE, NARROW = (7.2, 0.3, 7.0), (3.4, 0.1, 8.0)
 _UNDATED: dict[str, dict[str, None]] = {
     "png": {"Software": None},
     "svg": {"Date": None, "Creator": None, "Format": None, "Type": None},
@@ -49,17 +49,18 @@ def as_svg(figure: Figure) -> str:
     return text[text.index("<svg"):]
 
 
-def scenario_text(result: Result) -> str:
-    name = fitted(result.title or result.scenario, 100)
-    return f"{name}, with {result.changes}" if result.changes else name
+def scenario_name(result: Result) -> str:
+    return fitted(result.title or result.scenario, 100)
 
 
 class Sheet:
-    def __init__(self, findings: Findings) -> None:
+    def __init__(self, findings: Findings, narrow: bool) -> None:
         use_style()
-        self.findings, self.first = findings, findings.results[0]
-        self.figure: Any = Figure(figsize=(WIDTH, WIDTH))
-        self.depth, self.title = MARGIN - 0.06, ""
+        self.findings, self.first, self.narrow = findings, findings.results[0], narrow
+        self.width, self.left, self.small = NARROW if narrow else WIDE
+        self.right, self.room = self.width - self.left, self.width - 2 * self.left
+        self.figure: Any = Figure(figsize=(self.width, self.width))
+        self.depth, self.title, self._changes = self.left - 0.06, "", ""
         self.notes: list[str] = []
         self._boxes: list[tuple[Axes, float, float, float, float]] = []
         self._inches = (Affine2D().scale(1, -1) + self.figure.dpi_scale_trans +
@@ -71,36 +72,45 @@ class Sheet:
     def mark(self, xs: Sequence[float], depth: float, **style: Any) -> None:
         self.figure.add_artist(Line2D(xs, [depth] * len(xs), transform=self._inches, **style))
 
-    def say(self, text: str, size: float = BODY, colour: str = INK, most: int = 2,
+    def say(self, text: str, size: float = BODY, colour: str = INK, most: int = 4,
             bold: bool = False) -> None:
-        for line in wrapped(text, ROOM, size, most, bold):
+        """A paragraph of up to `most` lines, or as many as hold the same words when narrow."""
+        for line in wrapped(text, self.room, size, most * (3 if self.narrow else 1), bold):
             self.depth += 1.35 * size / 72
-            self.write(MARGIN, self.depth, line, size=size, color=colour,
+            self.write(self.left, self.depth, line, size=size, color=colour,
                        weight="bold" if bold else "normal")
 
-    def head(self, title: str, subtitle: str) -> None:
+    def head(self, title: str, subtitle: str, changes: str) -> None:
+        """A scenario's title describes it unchanged, so the changes get a line of their own."""
         self.title = printable(title)
-        self.say(title, 13, most=3, bold=True)
+        self.say(title, 11 if self.narrow else 13, bold=True)
         self.depth += 0.05
-        self.say(subtitle, 9.5, FAINT)
+        if subtitle:
+            self.say(subtitle, 9.5, FAINT)
+        if changes:
+            self._changes = f" Changed: {changes}."
+            self.say(f"Changed: {changes}", 9.5, most=8)
         if not self.findings.complete:
             self.depth += 0.05
             self.say("Incomplete: play was interrupted.", 9.5, VERMILION, bold=True)
         self.depth += 0.2
 
-    def key(self, entries: Sequence[tuple[str, dict[str, Any]]]) -> None:
-        """A legend in rows. Each entry has its words and the style of its line or marker."""
-        left = MARGIN
+    def key(self, entries: Sequence[KeyEntry]) -> None:
+        """A legend in rows."""
+        if not entries:
+            return
+        left = self.left
         self.depth += 0.08
         for text, style in entries:
-            text = cut(text, ROOM - 0.4, 8.5)
             indent = 0.17 if style.get("linestyle") == "none" else 0.34
-            if left + indent + width_of(text, 8.5) > WIDTH - MARGIN:
-                left, self.depth = MARGIN, self.depth + 0.19
+            if self.left < left > self.right - indent - width_of(text, TICKS):
+                left, self.depth = self.left, self.depth + 0.19
             end = left + indent - 0.07
             self.mark([left, (left + end) / 2, end], self.depth - 0.04, markevery=[1], **style)
-            self.write(left + indent, self.depth, text, size=8.5)
-            left += indent + width_of(text, 8.5) + 0.22
+            for number, line in enumerate(wrapped(text, self.room - indent, TICKS, 5)):
+                self.depth += LINE * bool(number)
+                self.write(left + indent, self.depth, line, size=TICKS)
+            left += indent + width_of(text, TICKS) + 0.22
         self.depth += 0.17
 
     def axes(self, left: float, width: float, height: float) -> Axes:
@@ -110,19 +120,20 @@ class Sheet:
         return axes
 
     def finish(self, alt: str, games: str = "") -> Picture:
-        self.mark([MARGIN, WIDTH - MARGIN], self.depth, color=RULE, linewidth=0.8)
+        self.mark([self.left, self.right], self.depth, color=RULE, linewidth=0.8)
         self.depth += 0.04
-        self.say(" ".join([self._method(games)] + self.notes), SMALL, INK, most=5)
+        self.say(" ".join([self._method(games)] + self.notes), self.small, INK, most=12)
         self.depth += 0.03
         for caveat in self._caveats():
-            self.say(caveat, SMALL, FAINT, most=5)
-        height = round(self.depth + MARGIN - 0.06, 2)
-        self.figure.set_size_inches(WIDTH, height)
+            self.say(caveat, self.small, FAINT, most=5)
+        height = round(self.depth + max(self.left - 0.06, 0.12), 2)
+        self.figure.set_size_inches(self.width, height)
         for axes, left, top, wide, high in self._boxes:
-            axes.set_position((left / WIDTH, 1 - (top + high) / height, wide / WIDTH,
+            axes.set_position((left / self.width, 1 - (top + high) / height, wide / self.width,
                                high / height))
         warning = "" if self.findings.complete else " The result is incomplete."
-        return Picture(self.figure, self.title, printable(f"{self.title}. {alt}{warning}"))
+        return Picture(self.figure, self.title,
+                       printable(f"{self.title}.{self._changes} {alt}{warning}"))
 
     def _method(self, games: str) -> str:
         results = self.findings.results

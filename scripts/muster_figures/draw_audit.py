@@ -1,20 +1,17 @@
 """A tornado: how far each ruling, guess and tactic moves side A's chance."""
 from collections import defaultdict
 from math import isnan
-from typing import Any
 
-from matplotlib.axes import Axes
-
-from .canvas import Picture, Sheet, scenario_text
+from .canvas import Picture, Sheet, scenario_name
 from .measure import Measure, number_ticks, with_minus
 from .model import Audit, Change, Estimate
 from .numbers import alike_difference_text, rate_text, value_text
-from .rows import Row, row_axes, rows_text, whisker
-from .style import GREY, INK, KIND_COLOURS, cut, literal, width_of
+from .rows import BAR, Plot, Row, row_plot, rows_text, whisker
+from .style import GREY, KIND_COLOURS, cut, literal, swatch, width_of
 from .text import counted
 
-MOST_PARAMETERS, FEW_PARAMETERS = 18, 8
-VALUE_SIZE, WIDEST_VALUE = 7.5, 1.0
+MOST_PARAMETERS, FEW_PARAMETERS = 14, 8  # More would not fit on a printed page.
+VALUE_SIZE, WIDEST_VALUE = 8, 1.15
 KIND_WORDS = {"ruling": "a ruling", "supplied": "a supplied number", "tactic": "a tactic",
               "printed": "a printed value"}
 
@@ -56,12 +53,12 @@ def _with_margin_of(rate: float, change: Change) -> Estimate:
 
 
 def draw_audit(sheet: Sheet, measure: Measure, audit: Audit) -> Picture:
-    subtitle = scenario_text(sheet.first)
+    subtitle = scenario_name(sheet.first)
     if audit.lowest and audit.highest:
         low, high = (rate_text(Estimate(end.win_a.value)) for end in (audit.lowest, audit.highest))
         subtitle += (f" · all the rulings together span {'' if audit.exhaustive else 'at least '}"
                      f"{low} to {high}")
-    sheet.head(_finding(measure, audit), subtitle)
+    sheet.head(_finding(measure, audit), subtitle, sheet.first.changes)
     every = _extremes(audit)
     shown = _worth_showing(audit, every)
     differences = [change.difference for ends in shown for change in ends]
@@ -70,10 +67,10 @@ def draw_audit(sheet: Sheet, measure: Measure, audit: Audit) -> Picture:
         help=sheet.first.rules.parameter(ends[0].path).help) for ends in shown]
     if shown:
         kinds = {ends[0].kind for ends in shown}
-        sheet.key([(KIND_WORDS[kind], _swatch(colour)) for kind, colour in KIND_COLOURS.items()
-                   if kind in kinds] + [("pale: may be under a point", _swatch("#d3d6da"))])
+        sheet.key([(KIND_WORDS[kind], swatch(colour)) for kind, colour in KIND_COLOURS.items()
+                   if kind in kinds] + [("pale: may be under a point", swatch("#d3d6da"))])
         base = rate_text(Estimate(audit.base_win_a))
-        _draw_tornado(*row_axes(sheet, rows, f"{measure.label}: change from {base}, in points"),
+        _draw_tornado(row_plot(sheet, rows, f"{measure.label}: change from {base}, in points"),
                       shown)
     sheet.notes.append("They are widened to hold together.")
     if len(every) > len(shown):
@@ -86,17 +83,13 @@ def draw_audit(sheet: Sheet, measure: Measure, audit: Audit) -> Picture:
                         f"{'Up to ' * fewer}{games} for each change, on the same dice")
 
 
-def _swatch(colour: str) -> dict[str, Any]:
-    return {"marker": "s", "markersize": 7, "color": colour, "linestyle": "none"}
-
-
-def _draw_tornado(axes: Axes, width: float, shown: list[list[Change]]) -> None:
-    tips = [(0.0, 0.05, False), (0.0, 0.05, True)]
-    for place, ends in enumerate(shown):
+def _draw_tornado(plot: Plot, shown: list[list[Change]]) -> None:
+    axes, tips = plot.axes, [(0.0, 0.05, False), (0.0, 0.05, True)]
+    for place, ends in zip(plot.places(), shown):
         for change in ends:
             points = Estimate(*(100 * end for end in change.difference))
             rise = points.value > 0
-            axes.barh(place, points.value, height=0.55, color=KIND_COLOURS.get(change.kind, GREY),
+            axes.barh(place, points.value, height=BAR, color=KIND_COLOURS.get(change.kind, GREY),
                       alpha=1 if change.verdict == "matters" else 0.4)
             whisker(axes, place, points)
             tip = max(points.value, points.high) if rise else min(points.value, points.low)
@@ -104,9 +97,9 @@ def _draw_tornado(axes: Axes, width: float, shown: list[list[Change]]) -> None:
             axes.annotate(literal(text), (tip, place), (3 if rise else -3, 0), size=VALUE_SIZE,
                           textcoords="offset points", ha="left" if rise else "right", va="center")
             tips.append((abs(tip), width_of(text, VALUE_SIZE) + 0.08, rise))
-    axes.set_xlim(_limits(tips, width))
-    axes.axvline(0, color=INK, linewidth=0.8)
-    number_ticks(axes.xaxis, most=7)
+    axes.set_xlim(_limits(tips, plot.width))
+    plot.zero_line()
+    number_ticks(axes.xaxis, most=5)
 
 
 def _limits(tips: list[tuple[float, float, bool]], width: float) -> tuple[float, float]:
@@ -114,7 +107,7 @@ def _limits(tips: list[tuple[float, float, bool]], width: float) -> tuple[float,
     a label take more points, so it is widened until it settles."""
     fall = rise = 0.0
     for _ in range(30):
-        per_inch = max(fall + rise, 2) / max(width, 2.5 * WIDEST_VALUE)
+        per_inch = max(fall + rise, 2) / max(width, 2.3 * WIDEST_VALUE)
         fall, rise = (max(tip + label * per_inch for tip, label, up in tips if up == side)
                       for side in (False, True))
     return -fall, rise

@@ -36,12 +36,12 @@ def draw_batch(sheet: Sheet, measure: Measure, results: list[Result]) -> Picture
     if len(labels) > 1:
         measure = Measure(measure.name, blank_result().label(measure.name))
     changes = {result.changes for result in results}
-    shared = f", with {results[0].changes}" if len(changes) == 1 and results[0].changes else ""
     rulesets = list(dict.fromkeys(result.ruleset for result in results))
     thing = "setting" if any(result.point for result in results) else "scenario"
     sheet.head(overall_text(results, measure, thing, name),
-               f"Under {counted(len(rulesets), 'rule set')}{shared}" if rulesets[3:] else
-               f"Under the rules of {listed(rulesets)}{shared}")
+               f"Under {counted(len(rulesets), 'rule set')}" if rulesets[3:] else
+               f"Under the rules of {listed(rulesets)}",
+               results[0].changes if len(changes) == 1 else "")
     return (_draw_swept(sheet, measure, results, name, len(labels) > 1) or
             draw_result_bars(sheet, measure, results, name, own_labels=len(labels) > 1))
 

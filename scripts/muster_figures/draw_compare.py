@@ -3,11 +3,11 @@ import re
 from math import isnan, nan
 from typing import Sequence
 
-from .canvas import Picture, Sheet, scenario_text
+from .canvas import Picture, Sheet, scenario_name
 from .measure import Measure, measure_for, number_ticks, with_minus
 from .model import Comparison, Difference, Estimate
 from .numbers import difference_interval_text, difference_text
-from .rows import Row, draw_dots, row_axes, rows_text
+from .rows import Row, draw_dots, row_plot, rows_text
 from .style import GREY, INK
 from .text import counted, fitted
 
@@ -43,18 +43,19 @@ def _panel(sheet: Sheet, rows: Sequence[Row], label: str, like: Sequence[Row],
            percent: bool) -> None:
     if not rows:
         return
-    axes, _ = row_axes(sheet, rows, label, like)
-    draw_dots(axes, rows)
+    plot = row_plot(sheet, rows, label, like)
+    draw_dots(plot, rows)
     reach = max((abs(end) for row in rows for end in row.estimate if not isnan(end)), default=0)
-    axes.set_xlim(-1.08 * (reach or 1), 1.08 * (reach or 1))
-    axes.axvline(0, color=INK, linewidth=0.8)
-    number_ticks(axes.xaxis, percent)
+    plot.axes.set_xlim(-1.08 * (reach or 1), 1.08 * (reach or 1))
+    plot.zero_line()
+    number_ticks(plot.axes.xaxis, percent, most=4)
 
 
 def draw_compare(sheet: Sheet, measure: Measure, comparison: Comparison, alone: bool) -> Picture:
     same = "the same, with " if re.match(r"[^ (]+=", comparison.variant) else ""
     sheet.head(_finding(measure, comparison),
-               f"First: {scenario_text(sheet.first)}. Second: {same}{comparison.variant}.")
+               f"First: {scenario_name(sheet.first)}. Second: {same}{comparison.variant}.",
+               sheet.first.changes)
     rates: list[Row] = []
     means: list[Row] = []
     for name, difference in comparison.differences.items():

@@ -35,9 +35,8 @@ def draw_curves(sheet: Sheet, measure: Measure, facets: dict[str, list[Result]],
     draws_matter = any(abs(measure.even(result) - 0.5) > 0.005 for result in every)
     key = [(name.removeprefix(f"{SCENARIO}="), style) for name, style in styles.items() if series]
     key += [EVEN_KEY] * measure.is_win
-    if key:
-        sheet.key(key)
-    panels, width, height = panel_grid(sheet, list(facets))
+    sheet.key(key)
+    panels = panel_grid(sheet, [(title, across) for title in facets], measure).axes
     for axes, results in zip(panels, facets.values()):
         curves: dict[str, list[Result]] = defaultdict(list)
         for result in sorted(results, key=lambda one: across.place(one.point[across.path])):
@@ -52,8 +51,7 @@ def draw_curves(sheet: Sheet, measure: Measure, facets: dict[str, list[Result]],
                           **{**DASHED, "color": styles[name]["color"] if series else INK})
         if measure.is_win and not draws_matter:
             axes.axhline(0.5, gid="even", **DASHED)
-        across.lay_across(axes, width)
-    scale_y_axis(panels, measure, height)
+    scale_y_axis(panels, measure)
     if draws_matter:
         sheet.notes.append("Games that neither side wins put the even line below 50%.")
     each = f", for each value of {series.path}" if series else ""
@@ -107,14 +105,15 @@ def draw_scatter(sheet: Sheet, measure: Measure, results: list[Result],
     trends = {dimension: _trend(dimension, results, values) for dimension in varied}
     shown = sorted(varied, key=lambda dimension: -sum(
         count * (value - mean) ** 2 for _, value, count in trends[dimension]))[:MOST_PANELS]
-    sheet.head(f"Over these settings, “{measure.label}” varies most with {shown[0].path}", subtitle)
+    sheet.head(f"Over these settings, “{measure.label}” varies most with {shown[0].path}", subtitle,
+               sheet.first.changes)
     line: dict[str, Any] = {"color": INK, "marker": "o", "markersize": 3.5, "linewidth": 1.3}
     dots: dict[str, Any] = {"color": measure.colour, "marker": "o", "linestyle": "none",
                             "markeredgewidth": 0, "markersize": 4}
     even = fmean(map(measure.even, results))
     sheet.key([("one setting", dots), ("mean over the other parameters", line)] +
               [("even, on average", DASHED)] * measure.is_win)
-    panels, width, height = panel_grid(sheet, [""] * len(shown))
+    panels = panel_grid(sheet, [("", dimension) for dimension in shown], measure).axes
     # A stride could fall in step with a grid, so a multiplicative hash picks the sample.
     sample = sorted(range(len(results)), key=lambda row: row * 2654435761 % 2**32)[:MOST_DOTS]
     for axes, dimension in zip(panels, shown):
@@ -128,8 +127,7 @@ def draw_scatter(sheet: Sheet, measure: Measure, results: list[Result],
             axes.axhline(even, gid="even", **DASHED)
         if not dimension.numeric:
             axes.set_xlim(-0.5, len(dimension.levels) - 0.5)
-        dimension.lay_across(axes, width)
-    scale_y_axis(panels, measure, height)
+    scale_y_axis(panels, measure)
     sheet.notes.append("The parameter that moves the mean most comes first" + (
         f"; {len(varied) - len(shown)} more are left out." if len(varied) > len(shown) else "."))
     if len(sample) < len(results):

@@ -6,13 +6,13 @@ import numpy
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 
-from .canvas import MARGIN, WIDTH, Picture, Sheet
+from .canvas import Picture, Sheet
 from .dimension import Dimension
 from .draw_curves import MOST_SHAPES, range_text
 from .measure import Measure
 from .model import Result
-from .panels import label_y_axis, panel_grid
-from .style import BLUE, INK, VERMILION, cut
+from .panels import panel_grid
+from .style import BLUE, INK, VERMILION
 
 FAIR: dict[str, Any] = {"color": INK, "linewidth": 1.6}
 PALE = "#f7f7f5"
@@ -28,10 +28,12 @@ def draw_heat(sheet: Sheet, measure: Measure, facets: dict[str, list[Result]], a
     rival = VERMILION if measure.name == "win_a" else BLUE
     colours = LinearSegmentedColormap.from_list(
         "heat", [rival] * two_sided + [PALE, INK if measure.name == "draw" else measure.colour])
-    sheet.write(MARGIN, sheet.depth + 0.1, cut(measure.axis_label, 2.5, 8.5), size=8.5)
-    legend, key_depth = sheet.axes(2.95, 2.2, 0.11), sheet.depth
-    sheet.depth += 0.4
-    panels, width, height = panel_grid(sheet, list(facets), 0.7 if upright.numeric else 1.3)
+    sheet.depth -= 0.08
+    sheet.say(measure.axis_label)
+    sheet.depth += 0.08
+    legend, key_depth = sheet.axes(sheet.left + 0.15, 1.8, 0.11), sheet.depth
+    sheet.depth += 0.45
+    panels, _, height = panel_grid(sheet, [(title, across) for title in facets], upright)
     crossed = False
     for axes, results in zip(panels, facets.values()):
         cells = _cells(results, across, upright, lambda one: one.estimate(measure.name).value)
@@ -40,17 +42,15 @@ def draw_heat(sheet: Sheet, measure: Measure, facets: dict[str, list[Result]], a
         if sheet.first.outcomes:
             leads = _cells(results, across, upright, Result.lead)
             crossed |= _draw_even_line(axes, leads, across, upright)
-        across.lay_across(axes, width)
         upright.mark_ticks(axes.yaxis, height, across=False)
-    label_y_axis(panels, upright.label(height + 0.4))
     bar = sheet.figure.colorbar(mesh, cax=legend, orientation="horizontal")
     bar.outline.set_visible(False)
-    measure.mark_ticks(legend.xaxis)
+    measure.mark_ticks(legend.xaxis, 1.8)
     if measure.is_win:
-        bar.set_ticks([0, 0.25, 0.5, 0.75, 1])
+        bar.set_ticks([0, 0.5, 1])
     if crossed:
-        sheet.mark([WIDTH - MARGIN - 1.15, WIDTH - MARGIN - 0.88], key_depth + 0.055, **FAIR)
-        sheet.write(WIDTH - MARGIN - 0.8, key_depth + 0.1, "even game", size=8.5)
+        sheet.mark([sheet.left + 2.15, sheet.left + 2.4], key_depth + 0.055, **FAIR)
+        sheet.write(sheet.left + 2.47, key_depth + 0.1, "even game", size=8.5)
     return sheet.finish(f"A heat map of {measure.axis_label}, over {across.path} and "
                         f"{upright.path}. {range_text(measure, every)}")
 

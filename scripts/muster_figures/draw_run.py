@@ -4,12 +4,12 @@ from collections import Counter
 
 from matplotlib.axes import Axes
 
-from .canvas import MARGIN, ROOM, Picture, Sheet, scenario_text
+from .canvas import Picture, Sheet, scenario_name
 from .measure import Measure, measure_for, number_ticks
 from .model import OUTCOMES, Metric
 from .numbers import how_often, mean_text, point_text, span_text
 from .rows import draw_bars, measured_row, rows_text
-from .style import DASHED, FAINT, cut
+from .style import BODY, DASHED, FAINT, LINE, TICKS, wrapped
 
 MOST_BINS = 64
 
@@ -17,7 +17,8 @@ MOST_BINS = 64
 def draw_run(sheet: Sheet, measure: Measure) -> Picture:
     result = sheet.first
     sheet.head(_finding(sheet, measure),
-               ", ".join(filter(None, [scenario_text(result), point_text(result.point)])))
+               ", ".join(filter(None, [scenario_name(result), point_text(result.point)])),
+               result.changes)
     alt, names = "", ["casualties_a", "casualties_b"]
     if measure.is_rate:
         rows = [measured_row(outcome.label, outcome, result.outcomes[outcome.name])
@@ -55,23 +56,37 @@ def _draw_spreads(sheet: Sheet, measures: list[Measure]) -> None:
     if not metrics:
         return
     histograms = all(metric.histogram for metric in metrics)
-    height = 0.55 if not histograms else 1.6 if len(metrics) > 1 else 2.5
-    step, indent = (ROOM + 0.35) / len(metrics), 0.45 if histograms else 0.05
-    sheet.depth += 0.45
-    for index, (measure, metric) in enumerate(zip(measures, metrics)):
-        left, width = MARGIN + index * step, step - 0.35
-        sheet.write(left, sheet.depth - 0.3, cut(measure.label, width, bold=True), weight="bold")
-        sheet.write(left, sheet.depth - 0.14, cut(_spread_text(metric).capitalize(), width, 8.5),
-                    size=8.5, color=FAINT)
-        axes = sheet.axes(left + indent, width - indent - 0.05, height)
-        (_draw_histogram if histograms else _draw_range)(axes, metric, measure.colour)
-        axes.axvline(metric.mean.value, gid="mean", **DASHED)
-        number_ticks(axes.xaxis, whole=True, most=8 if metric.max < 100 else 6)
-    sheet.depth += height + 0.4
+    height = 0.55 if not histograms else 1.5 if len(metrics) > 1 or sheet.narrow else 2.5
+    columns = 1 if sheet.narrow else len(metrics)
+    step, indent = (sheet.room + 0.35) / columns, 0.45 if histograms else 0.1
+    width = step - 0.35
+    for start in range(0, len(metrics), columns):
+        row = list(zip(measures, metrics))[start:start + columns]
+        sheet.depth += 0.14 + max(_write_heading(sheet, sheet.left + column * step, width, *each)
+                                  for column, each in enumerate(row))
+        for column, (measure, metric) in enumerate(row):
+            axes = sheet.axes(sheet.left + column * step + indent, width - indent - 0.12, height)
+            (_draw_histogram if histograms else _draw_range)(axes, metric, measure.colour)
+            axes.axvline(metric.mean.value, gid="mean", **DASHED)
+            number_ticks(axes.xaxis, whole=True, most=8 if metric.max < 100 else 4)
+        sheet.depth += height + 0.4
     sheet.notes.append(
         "Each column is a share of the games; the dashes mark the mean." if histograms else
         "A thin line runs from the least to the most, a bar from the 5th percentile to the 95th; "
         "the dashes mark the mean.")
+
+
+def _write_heading(sheet: Sheet, left: float, width: float, measure: Measure,
+                   metric: Metric) -> float:
+    """Gives its height."""
+    depth = sheet.depth
+    for line in wrapped(measure.label, width, BODY, 3, bold=True):
+        depth += LINE
+        sheet.write(left, depth, line, weight="bold")
+    for line in wrapped(_spread_text(metric).capitalize(), width, TICKS, 3):
+        depth += LINE
+        sheet.write(left, depth, line, size=TICKS, color=FAINT)
+    return depth - sheet.depth
 
 
 def _draw_histogram(axes: Axes, metric: Metric, colour: str) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from .balance import overall_text, crossing_text
-from .canvas import Picture, Sheet, scenario_text
+from .canvas import Picture, Sheet, scenario_name
 from .dimension import Dimension, dimensions
 from .draw_batch import draw_result_bars
 from .draw_curves import draw_curves, draw_scatter
@@ -25,13 +25,14 @@ def draw_sweep(sheet: Sheet, measure: Measure, results: list[Result]) -> Picture
     results = [replace(result, point={path: result.point[path] for path in paths})
                for result in results] if fixed and varied else results
     varied.sort(key=lambda dimension: (not dimension.numeric, -len(dimension.levels)))
-    subtitle = ", ".join(filter(None, [scenario_text(sheet.first), point_text(fixed)]))
+    subtitle = ", ".join(filter(None, [scenario_name(sheet.first), point_text(fixed)]))
     subtitle += f" · {counted(len(results), 'setting')}"
     is_grid = _is_grid(results, varied)
     if varied and not is_grid and len(results) > MOST_ROWS:
         return draw_scatter(sheet, measure, results, varied, subtitle)
     title = crossing_text(results, varied) if measure.is_win and is_grid else ""
-    sheet.head(title or overall_text(results, measure, "setting", _name), subtitle)
+    sheet.head(title or overall_text(results, measure, "setting", _name), subtitle,
+               sheet.first.changes)
     if varied and is_grid and (varied[0].numeric or (varied[1:] and len(results) > MOST_ROWS)):
         return _draw_grid(sheet, measure, results, varied)
     return draw_result_bars(sheet, measure, results, _name)

@@ -4,18 +4,18 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from .canvas import Picture, Sheet, games_text, scenario_text
+from .canvas import Picture, Sheet, games_text, scenario_name
 from .dimension import Dimension, dimensions
 from .measure import Measure, number_ticks
 from .model import OUTCOMES, Answer, Estimate, Point
 from .numbers import percent_text, point_text, value_text
 from .panels import panel_grid, scale_y_axis
 from .rows import MOST_ROWS, Row, draw_bars, measured_row, rows_text
-from .style import BLUE, DASHED, FAINT, GREY, RULE, VERMILION, literal
+from .style import BLUE, DASHED, FAINT, GREY, RULE, VERMILION, literal, width_of
 from .text import counted, listed
 
 MOST_CANDIDATE_ROWS = 16
-MOST_LABELS = 12
+BACKING = {"facecolor": "white", "linewidth": 0, "pad": 0.5, "alpha": 0.85}
 
 
 def _dots(marker: str, colour: str, size: float, **more: Any) -> dict[str, Any]:
@@ -43,8 +43,8 @@ def _goal(sheet: Sheet, answer: Answer) -> str:
 
 def _head(sheet: Sheet, title: str) -> None:
     where = sheet.findings.answers[0].where
-    parts = [scenario_text(sheet.first), f"only where {listed(where)}" if where else ""]
-    sheet.head(title, " · ".join(filter(None, parts)))
+    parts = [scenario_name(sheet.first), f"only where {listed(where)}" if where else ""]
+    sheet.head(title, " · ".join(filter(None, parts)), sheet.first.changes)
 
 
 def _finish(sheet: Sheet, alt: str) -> Picture:
@@ -114,7 +114,7 @@ def _draw_dots(sheet: Sheet, measure: Measure, marks: list[Mark], across: Dimens
     answer = sheet.findings.answers[0]
     roles = [role for role in ROLES if any(role == mark[2] for mark in marks)]
     sheet.key([(role, ROLES[role]) for role in reversed(roles)] + _target_key(answer, measure))
-    (axes,), width, height = panel_grid(sheet, [""])
+    (axes,) = panel_grid(sheet, [("", across)], measure).axes
     for role in roles:
         places = [across.place(point[across.path]) for point, _, its in marks if its == role]
         estimates = [estimate for _, estimate, its in marks if its == role]
@@ -128,8 +128,7 @@ def _draw_dots(sheet: Sheet, measure: Measure, marks: list[Mark], across: Dimens
                      color=VERMILION, weight="bold")
     if not isnan(target := _target(answer, measure)):
         axes.axhline(target, gid="target", **DASHED)
-    across.lay_across(axes, width)
-    scale_y_axis([axes], measure, height)
+    scale_y_axis([axes], measure)
     return _finish(sheet, f"Dots of {measure.axis_label}, for {len(marks)} values of "
                           f"{across.path}.")
 
@@ -201,27 +200,34 @@ def _draw_answers(sheet: Sheet, measure: Measure, across: Dimension, tuned: Dime
     missing = [place for place, best in zip(places, bests) if isnan(best)]
     roles = ["the answer"] + ["as near"] * bool(ties) + ["no answer"] * bool(missing)
     sheet.key([(role, ROLES[role]) for role in roles])
-    (axes,), width, height = panel_grid(sheet, [""])
+    (axes,), width, _ = panel_grid(sheet, [("", across)], tuned)
     small: dict[str, Any] = {"markersize": 2.5} if len(answers) > MOST_ROWS else {}
     axes.plot([x for x, _ in ties], [y for _, y in ties], gid="as near",
               **{**ROLES["as near"], **small})
     axes.plot(places, bests, gid="the answer", **{**ROLES["the answer"], "linestyle": "-", **small})
     axes.vlines(missing, 0, 1, transform=axes.get_xaxis_transform(), gid="no answer", zorder=1,
                 color=RULE, linewidth=min(14, 300 / len(answers)))
-    labelled = answers if len(answers) <= MOST_LABELS else []
-    for place, best, following, answer in zip(places, bests, bests[1:] + [nan], labelled):
-        if answer.best and (result := answer.result()):
-            offset = (7, -11 if following > best else 5)  # Clear of the line to the next answer.
-            _callout(axes, f"{value_text(answer.best[tuned.path])} "
-                     f"({measure.text(result.estimate(measure.name))})", place, best, offset,
-                     size=8)
-    if len(answers) <= MOST_LABELS:
-        sheet.notes.append(f"In brackets: {measure.axis_label}.")
     least, most = tuned.places()[0], tuned.places()[-1]
-    spare = 0.15 * (most - least) or 1
-    axes.set_ylim(least - spare, most + spare)
-    axes.margins(x=0.15)
+    spare = 0.1 * (most - least) or 1
+    axes.set_ylim(least - spare, most + 2 * spare)
+    axes.margins(x=0.1)
+    gaps = [after - before for before, after in zip(places, places[1:])]
+    room = min(gaps) / (1.2 * (places[-1] - places[0])) * width
+    _label_answers(sheet, axes, measure, dict(zip(places, answers)), tuned, room)
     axes.grid(axis="y")
-    across.lay_across(axes, width)
     number_ticks(axes.yaxis, whole=all(place.is_integer() for place in tuned.places()), most=8)
-    axes.set_ylabel(tuned.label(height + 0.4))
+
+
+def _label_answers(sheet: Sheet, axes: Axes, measure: Measure, answers: dict[float, Answer],
+                   tuned: Dimension, room: float) -> None:
+    """Above each answer and its ties, if all the labels fit."""
+    labels = [(place, max(tuned.place(point[tuned.path]) for point in [answer.best, *answer.ties]),
+               [value_text(answer.best[tuned.path]),
+                f"({measure.text(result.estimate(measure.name))})"])
+              for place, answer in answers.items() if answer.best and (result := answer.result())]
+    if any(width_of(line, 8) > room for _, _, lines in labels for line in lines):
+        return
+    for place, top, lines in labels:
+        axes.annotate("\n".join(lines), (place, top), (0, 7), textcoords="offset points", size=8,
+                      ha="center", bbox=BACKING)
+    sheet.notes.append(f"In brackets: {measure.axis_label}.")

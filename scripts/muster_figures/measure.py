@@ -11,7 +11,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from .errors import Refusal
 from .model import OUTCOMES, Estimate, Findings, Result
 from .numbers import figure_text
-from .style import BLUE, GREEN, GREY, PURPLE, VERMILION
+from .style import BLUE, BODY, GREEN, GREY, PURPLE, VERMILION, wrapped
 from .text import fitted, listed
 
 _COLOURS = {"win_a": BLUE, "casualties_a": BLUE, "win_b": VERMILION, "casualties_b": VERMILION,
@@ -48,8 +48,11 @@ class Measure:
             return nan
         return (result.estimate("win_a").value + result.estimate("win_b").value) / 2
 
-    def mark_ticks(self, axis: Axis) -> None:
-        number_ticks(axis, percent=self.is_rate)
+    def caption(self, room: float, most: int) -> list[str]:
+        return wrapped(self.axis_label, room, BODY, most)
+
+    def mark_ticks(self, axis: Axis, room: float = 3) -> None:
+        number_ticks(axis, percent=self.is_rate, most=5 if room > 2.2 else 3)
 
 
 def number_ticks(axis: Axis, percent: bool = False, whole: bool = False, most: int = 5) -> None:

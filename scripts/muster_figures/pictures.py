@@ -17,10 +17,11 @@ from .model import Findings
 from .text import counted
 
 
-def draw(findings: Findings, y: str | None = None) -> Picture:
+def draw(findings: Findings, y: str | None = None, narrow: bool = False) -> Picture:
+    """The narrow form is for a phone: it is legible at 340 px wide."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Measuring a letter that the font lacks gives one.
-        return _draw(Sheet(findings), y)
+        return _draw(Sheet(findings, narrow), y)
 
 
 def _draw(sheet: Sheet, y: str | None) -> Picture:

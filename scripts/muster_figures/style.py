@@ -15,8 +15,10 @@ SERIES = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY)
 MARKERS = "osD^vP"
 KIND_COLOURS = {"ruling": BLUE, "supplied": ORANGE, "tactic": GREEN, "printed": PURPLE}
 DASHED: dict[str, Any] = {"color": INK, "linewidth": 0.9, "linestyle": (0, (4, 3))}
+KeyEntry = tuple[str, dict[str, Any]]  # its words, and the style of its line or marker
 EVEN_KEY = ("even: both sides win as often", DASHED)
-BODY, SMALL = 9.0, 7.0
+BODY, TICKS = 9.0, 8.5
+LINE = 0.145  # from one line of body text to the next
 
 _SETTINGS: Any = {
     "font.sans-serif": ["DejaVu Sans", "Verdana"], "font.size": BODY, "text.color": INK,
@@ -25,10 +27,15 @@ _SETTINGS: Any = {
     "axes.titlesize": BODY, "axes.titleweight": "bold", "axes.titlelocation": "left",
     "axes.titley": 1.0, "axes.formatter.useoffset": False, "axes.formatter.limits": (-6, 9),
     "grid.color": RULE, "grid.linewidth": 0.7, "xtick.color": FAINT, "ytick.color": FAINT,
-    "xtick.labelsize": 8.5, "ytick.labelsize": 8.5, "xtick.major.size": 3, "ytick.major.size": 0,
-    "xtick.major.width": 0.7, "lines.solid_capstyle": "butt", "savefig.dpi": 200,
-    "text.hinting": "no_hinting", "svg.fonttype": "none", "svg.hashsalt": "muster",
+    "xtick.labelsize": TICKS, "ytick.labelsize": TICKS, "xtick.major.size": 3,
+    "ytick.major.size": 0, "xtick.major.width": 0.7, "lines.solid_capstyle": "butt",
+    "savefig.dpi": 200, "text.hinting": "no_hinting", "svg.fonttype": "none",
+    "svg.hashsalt": "muster",
 }
+
+
+def swatch(colour: str) -> dict[str, Any]:
+    return {"marker": "s", "markersize": 7, "color": colour, "linestyle": "none"}
 
 
 def use_style() -> None:
@@ -70,12 +77,18 @@ def cut(text: str, width: float, size: float = BODY, bold: bool = False) -> str:
     return text if count == len(text) else text[:max(count - 2, 1)].rstrip() + "…"
 
 
+def _break_within(text: str, count: int) -> int:
+    """At a space if one is near enough, or else between the parts of a path."""
+    space = text.rfind(" ", 0, count + 1)
+    joint = max(text.rfind(mark, 0, count) for mark in "._=,/-") + 1
+    return next((end for end in (space, joint) if end > count // 3), count)
+
+
 def wrapped(text: str, width: float, size: float, most: int, bold: bool = False) -> list[str]:
     rest = printable(text).strip()
     lines: list[str] = []
     while len(lines) < most - 1 and (count := _letters_within(rest, width, size, bold)) < len(rest):
-        space = rest.rfind(" ", 0, count + 1)
-        end = space if space > count // 3 else count
+        end = _break_within(rest, count)
         lines.append(rest[:end])
         rest = rest[end:].lstrip()
     return lines + [cut(rest, width, size, bold)]

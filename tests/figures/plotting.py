@@ -43,8 +43,8 @@ def read(path):
     return read_findings(str(path))
 
 
-def draw(path, y=None):
-    return pictures.draw(read(path), y)
+def draw(path, y=None, narrow=False):
+    return pictures.draw(read(path), y, narrow)
 
 
 def drawn(picture, gid):

@@ -149,11 +149,14 @@ class Answers(unittest.TestCase):
 
 
 class Legibility(unittest.TestCase):
-    def test_labels_keep_clear_of_a_rising_line_and_wrap(self):
+    def test_labels_stand_above_the_ties_and_wrap(self):
         picture = draw(play("tune heliograph --vary watch_turns=8..60 --for jocks=2..5 "
                             "--games 500"))
         axes = picture.figure.axes[0]
-        self.assertEqual([label.xyann[1] < 0 for label in axes.texts[:2]], [True, True])
+        (ties,), (answers,) = drawn(picture, "as near"), drawn(picture, "the answer")
+        marks = [*ties.get_xydata(), *answers.get_xydata()]
+        self.assertEqual([label.xy for label in axes.texts],
+                         [(jocks, max(y for x, y in marks if x == jocks)) for jocks in range(2, 6)])
         self.assertRegex(axes.get_ylabel(), r"(?s).\n.*\(watch_turns\)$")
 
     def test_a_tornado_explains_and_leaves_out_the_negligible(self):
