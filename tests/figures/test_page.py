@@ -176,7 +176,7 @@ class Contents(WithoutPictures):
             self.play(f"run {game} --games 1", "result.json")
             rules = read_findings(str(self.folder / "result.json")).results[0].rules
             told = json.loads(self.play(f"describe {game} --format json"))["parameters"]
-            self.assertEqual([tuple(rules.parameter(one["path"])) for one in told],
+            self.assertEqual([rules.parameter(one["path"])[:3] for one in told],
                              [(one["type"], one["kind"], one["help"]) for one in told])
 
     def test_rates_that_print_alike_are_no_span(self):
