@@ -62,17 +62,20 @@ void play_rivals(Runner *runner, Job *jobs, int count, Effort effort, double z, 
         runner_end_job(runner, &jobs[i]);
 }
 
-// Student's interval for the mean of the games' differences.
-static Estimate metric_difference(const Comparison *comparison, const Tally *second, int metric,
-                                  double reach) {
-    const Result *results = comparison->results;
-    uint64_t games = results[0].summary.games;
-    double n = (double)games;
-    double mean = (double)((Int128)results[1].summary.metrics[metric].sum -
-                           (Int128)results[0].summary.metrics[metric].sum) /
-                  n;
-    double squares = (double)second->metrics[metric].squared_differences - n * mean * mean;
-    return mean_interval(mean, sqrt(fmax(squares, 0) / fmax(n - 1, 1)), games, reach);
+// The mean of the games' differences. However alike the pairs have been, the dice can part, and one
+// variant then give its least where the other gives its most.
+static Estimate metric_difference(const Comparison *comparison, const Tally *tally, int metric) {
+    const Summary *summary = &comparison->results[0].summary;
+    const MetricSummary *first = &summary->metrics[metric];
+    const MetricSummary *second = &comparison->results[1].summary.metrics[metric];
+    double n = (double)summary->games,
+           mean = (double)((Int128)second->sum - (Int128)first->sum) / n;
+    if (!first->varies_enough && !second->varies_enough)
+        return without_interval(mean);
+    double squares = (double)tally->metrics[metric].squared_differences - n * mean * mean;
+    return mean_interval((Sample){summary->games, mean, sqrt(fmax(squares, 0) / (n - 1)),
+                                  second->min - first->max, second->max - first->min},
+                         summary->confidence);
 }
 
 Comparison compare(Runner *runner, const Scenario *first, const Scenario *second,
@@ -93,9 +96,8 @@ Comparison compare(Runner *runner, const Scenario *first, const Scenario *second
     const RuleSet *rules = first->settings.rules;
     comparison.metric_count =
         rules == second->settings.rules ? rules->metric_count : COMMON_METRICS;
-    double reach = student_critical(confidence, job.played - 1);
     for (int metric = 0; metric < comparison.metric_count; metric++)
-        comparison.metrics[metric] = metric_difference(&comparison, job.tallies + 1, metric, reach);
+        comparison.metrics[metric] = metric_difference(&comparison, job.tallies + 1, metric);
     comparison.changed = job.played - counts_total(&job.tallies[1].agreed);
     return comparison;
 }

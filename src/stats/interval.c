@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+enum { FEW_SUCCESSES = 3 };
+
 double normal_critical(double confidence) {
     // Newton's method on the logarithm of the tails, which is nearly straight however far out.
     double tails = 1 - confidence, z = sqrt(-2 * log(tails));
@@ -43,13 +45,32 @@ double student_critical(double confidence, uint64_t degrees_of_freedom) {
     return sqrt(n) * tan(high);
 }
 
-Estimate wilson(uint64_t successes, uint64_t trials, double z) {
+static Estimate score_interval(uint64_t successes, uint64_t trials, double z) {
     if (trials == 0)
         return (Estimate){NAN, 0, 1};
     double n = (double)trials, k = (double)successes;
     double centre = k + z * z / 2, reach = z * sqrt(k * (n - k) / n + z * z / 4);
     return (Estimate){k / n, successes == 0 ? 0 : (centre - reach) / (n + z * z),
                       successes == trials ? 1 : (centre + reach) / (n + z * z)};
+}
+
+// A rate below this would give so many successes in fewer than `tails` of all runs, since their
+// chance is at most (trials * rate)^successes / successes!.
+static double least_rate(uint64_t successes, uint64_t trials, double tails) {
+    static const double factorials[FEW_SUCCESSES + 1] = {1, 1, 2, 6};
+    return pow(tails * factorials[successes], 1 / (double)successes) / (double)trials;
+}
+
+// Left alone, the score interval's near end lies too far from 0 for a few successes, and holds some
+// rates only 84% of the time at 95%.
+Estimate wilson(uint64_t successes, uint64_t trials, double z) {
+    Estimate rate = score_interval(successes, trials, z);
+    uint64_t failures = trials - successes;
+    if (z > 0 && successes > 0 && successes <= FEW_SUCCESSES)
+        rate.low = fmin(rate.low, least_rate(successes, trials, erfc(z / M_SQRT2)));
+    if (z > 0 && failures > 0 && failures <= FEW_SUCCESSES)
+        rate.high = fmax(rate.high, 1 - least_rate(failures, trials, erfc(z / M_SQRT2)));
+    return rate;
 }
 
 static double pair_correlation(Pairs pairs) {
@@ -67,8 +88,8 @@ static double square_and_add(double x, double y, double correlation) {
 
 Estimate newcombe(Pairs pairs, double z) {
     uint64_t n = pairs.both + pairs.first_only + pairs.second_only + pairs.neither;
-    Estimate first = wilson(pairs.both + pairs.first_only, n, z);
-    Estimate second = wilson(pairs.both + pairs.second_only, n, z);
+    Estimate first = score_interval(pairs.both + pairs.first_only, n, z);
+    Estimate second = score_interval(pairs.both + pairs.second_only, n, z);
     double phi = pair_correlation(pairs);
     double difference = ((double)pairs.first_only - (double)pairs.second_only) / (double)n;
     return (Estimate){
@@ -77,7 +98,13 @@ Estimate newcombe(Pairs pairs, double z) {
         difference + square_and_add(first.high - first.value, second.value - second.low, phi)};
 }
 
-Estimate mean_interval(double mean, double sd, uint64_t count, double critical) {
-    double margin = critical * sd / sqrt((double)count);
-    return (Estimate){mean, mean - margin, mean + margin};
+Estimate mean_interval(Sample sample, double confidence) {
+    if (sample.count < 2)
+        return without_interval(sample.mean);
+    double margin =
+        student_critical(confidence, sample.count - 1) * sample.sd / sqrt((double)sample.count);
+    double unseen = score_interval(0, sample.count, normal_critical(confidence)).high;
+    return (Estimate){
+        sample.mean, sample.mean - square_and_add(margin, unseen * (sample.mean - sample.least), 0),
+        sample.mean + square_and_add(margin, unseen * (sample.most - sample.mean), 0)};
 }

@@ -11,11 +11,16 @@ typedef struct {
 
 #define NO_ESTIMATE ((Estimate){NAN, NAN, NAN})
 
+static inline Estimate without_interval(double value) {
+    return (Estimate){value, NAN, NAN};
+}
+
 // How many standard errors a two-sided interval of this confidence reaches to each side.
 double normal_critical(double confidence);
 double student_critical(double confidence, uint64_t degrees_of_freedom);
 
-// Wilson's score interval for a rate, where `z` is a normal_critical().
+// Wilson's score interval for a rate, widened for one to three successes or failures. `z` is a
+// normal_critical().
 Estimate wilson(uint64_t successes, uint64_t trials, double z);
 
 // How often a thing happened in two variants played on the same dice.
@@ -26,8 +31,15 @@ typedef struct {
 // Newcombe's (1998) square-and-add interval for the first rate less the second.
 Estimate newcombe(Pairs pairs, double z);
 
-// A mean's interval, where `critical` is a student_critical().
-Estimate mean_interval(double mean, double sd, uint64_t count, double critical);
+typedef struct {
+    uint64_t count;
+    double mean, sd;
+    double least, most; // that one game is known to be able to give
+} Sample;
+
+// Student's interval, widened on each side for the share of games that could lie at that extreme
+// and yet not have come up. With many games that vary, the widening is slight.
+Estimate mean_interval(Sample sample, double confidence);
 
 static inline double half_width(Estimate estimate) {
     return (estimate.high - estimate.low) / 2;

@@ -3,6 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+// With fewer games than this away from its commonest value, nothing shows how far a metric can go.
+enum { FEWEST_VARIED_GAMES = 10 };
+
 int32_t value_at_rank(const MetricSummary *metric, uint64_t rank) {
     uint64_t passed = 0;
     for (size_t i = 0; i < metric->bin_count; i++) {
@@ -27,8 +30,26 @@ static double standard_deviation(const MetricSummary *metric, double mean, uint6
     return games > 1 ? sqrt(squares / (double)(games - 1)) : NAN;
 }
 
-static MetricSummary summarise_metric(const Histogram *histogram, const Summary *summary,
-                                      double reach) {
+static bool varies_enough(const MetricSummary *metric, uint64_t games) {
+    FOR_EACH (bin, metric->bins, metric->bin_count)
+        if (games - counts_total(&bin->counts) < FEWEST_VARIED_GAMES)
+            return false;
+    return true;
+}
+
+// The mean of `count` of the metric's games.
+static Estimate estimate_mean(const MetricSummary *metric, uint64_t count, double mean, double sd,
+                              double confidence) {
+    if (!metric->varies_enough)
+        return without_interval(mean);
+    Estimate estimate =
+        mean_interval((Sample){count, mean, sd, metric->min, metric->max}, confidence);
+    if (estimate.low < 0)
+        estimate.low = 0; // no metric is ever negative
+    return estimate;
+}
+
+static MetricSummary summarise_metric(const Histogram *histogram, const Summary *summary) {
     MetricSummary metric = {0};
     metric.bins = histogram_bins(histogram, &metric.bin_count);
     for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
@@ -41,14 +62,13 @@ static MetricSummary summarise_metric(const Histogram *histogram, const Summary 
     }
     double mean = (double)metric.sum / (double)summary->games;
     metric.sd = standard_deviation(&metric, mean, summary->games);
-    metric.mean = mean_interval(mean, metric.sd, summary->games, reach);
-    if (metric.mean.low < 0)
-        metric.mean.low = 0; // no metric is ever negative
     metric.min = metric.bins[0].value;
     metric.p5 = percentile(&metric, summary->games, 5);
     metric.median = percentile(&metric, summary->games, 50);
     metric.p95 = percentile(&metric, summary->games, 95);
     metric.max = metric.bins[metric.bin_count - 1].value;
+    metric.varies_enough = varies_enough(&metric, summary->games);
+    metric.mean = estimate_mean(&metric, summary->games, mean, metric.sd, summary->confidence);
     return metric;
 }
 
@@ -58,11 +78,11 @@ Summary summarise(const Tally *tally, double confidence) {
                        .outcomes = tally->outcomes,
                        .metric_count = tally->metric_count,
                        .metrics = allocate((size_t)tally->metric_count, sizeof(MetricSummary))};
-    double z = normal_critical(confidence), t = student_critical(confidence, summary.games - 1);
+    double z = normal_critical(confidence);
     for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         summary.rates[outcome] = wilson(tally->outcomes.games[outcome], summary.games, z);
     for (int i = 0; i < tally->metric_count; i++)
-        summary.metrics[i] = summarise_metric(&tally->metrics[i].histogram, &summary, t);
+        summary.metrics[i] = summarise_metric(&tally->metrics[i].histogram, &summary);
     return summary;
 }
 
@@ -71,11 +91,11 @@ Estimate mean_under(const Summary *summary, int metric, Outcome outcome) {
     uint64_t games = summary->outcomes.games[outcome];
     double mean = all->mean_given[outcome], squares = 0;
     if (games < 2)
-        return (Estimate){mean, NAN, NAN};
+        return without_interval(mean);
     FOR_EACH (bin, all->bins, all->bin_count)
         squares += (bin->value - mean) * (bin->value - mean) * (double)bin->counts.games[outcome];
-    return mean_interval(mean, sqrt(squares / (double)(games - 1)), games,
-                         student_critical(summary->confidence, games - 1));
+    return estimate_mean(all, games, mean, sqrt(squares / (double)(games - 1)),
+                         summary->confidence);
 }
 
 Summary summary_copy(const Summary *summary) {

@@ -6,6 +6,7 @@
 
 typedef struct {
     Estimate mean;
+    bool varies_enough; // if not, no mean of this metric has an interval
     double sd;
     int32_t min, p5, median, p95, max;
     double mean_given[OUTCOME_COUNT]; // NAN for an outcome that never came

@@ -4,6 +4,8 @@
 #include "support/known_odds.h"
 #include "support/testing.h"
 
+#include <string.h>
+
 enum { SEEDS = 1500 };
 
 static bool holds(Estimate estimate, double truth) {
@@ -56,19 +58,23 @@ static void check_pair(const char *first_set, const char *second_set, Effort eff
     Scenario second = known_scenario(&known_odds_rules, second_set, "");
     double truth = true_rate(&second.settings) - true_rate(&first.settings);
     first.effort = effort;
+    // Close pairs leave room for one that parts widely, which this game never has. Their interval
+    // then holds more often than it claims, but must still gain much from the pairing.
+    bool close_pairs = !strstr(second_set, "reroll");
     int rates = 0, means = 0, linked_means = 0;
     for (first.seed = 1; first.seed <= SEEDS; first.seed++) {
         Comparison pair = compare(runner, &first, &second, 0.95);
         rates += holds(pair.outcomes[WIN_A], truth);
         means += holds(pair.metrics[CASUALTIES_A], 1);
+        Estimate alone = pair.results[0].summary.metrics[CASUALTIES_A].mean;
+        assert_true(!close_pairs || half_width(pair.metrics[CASUALTIES_A]) < half_width(alone) / 2);
         linked_means += holds(pair.metrics[CASUALTIES_B], 3 * truth);
         assert_true(effort.precision == 0 || half_width(pair.outcomes[WIN_A]) <= effort.precision);
         comparison_free(&pair);
     }
     assert_coverage(second_set, rates, 0.95, rare);
-    assert_coverage("the paired mean", means, 0.95, false);
-    if (!rare) // Student's interval makes no claim for a handful of differences
-        assert_coverage("the paired mean that follows the outcome", linked_means, 0.95, false);
+    assert_coverage("the paired mean", means, 0.95, close_pairs);
+    assert_coverage("the paired mean that follows the outcome", linked_means, 0.95, rare);
     scenario_free(&first);
     scenario_free(&second);
     runner_free(runner);
@@ -89,6 +95,97 @@ TEST(a_paired_rate_covers_when_few_games_differ) {
 TEST(paired_intervals_cover_when_precision_stops_play) {
     check_pair("men=8", "men=9", effort_of(0, 0.01), false);
     check_pair("men=8", "men=9 r0=true reroll=true", effort_of(0, 0.035), false);
+}
+
+enum { FEW_GAMES = 100, RARE_SEEDS = 500 };
+
+// So many of a hundred games are expected to have the rare event.
+static const double rare_counts[] = {0.05, 0.17, 0.54, 1, 2, 3, 5, 8, 12, 20};
+
+// An interval that is given must have some width. To give none is to make no false claim.
+static bool misleads(Estimate estimate, double truth) {
+    assert_false(estimate.low >= estimate.high);
+    return !isnan(estimate.low) && !holds(estimate, truth);
+}
+
+static void assert_seldom(const char *what, double count, int misled) {
+    require(misled <= RARE_SEEDS / 10, "%s, with %g in 100 games: %d of %d intervals miss", what,
+            count, misled, RARE_SEEDS);
+}
+
+// Worked out exactly, so that no narrow dip between two counts can hide.
+TEST(a_rate_covers_however_rare_or_common) {
+    double z = normal_critical(0.95);
+    for (int step = 1; step <= 5000; step++) {
+        double rate = step / 10000.0, chance = pow(1 - rate, FEW_GAMES), held = 0, mirrored = 0;
+        for (uint64_t wins = 0; wins <= FEW_GAMES; wins++) {
+            held += chance * holds(wilson(wins, FEW_GAMES, z), rate);
+            mirrored += chance * holds(wilson(FEW_GAMES - wins, FEW_GAMES, z), 1 - rate);
+            chance *= rate / (1 - rate) * (double)(FEW_GAMES - wins) / (double)(wins + 1);
+        }
+        require(fmin(held, mirrored) >= 0.92, "a rate of %g is held %.3f of the time", rate,
+                fmin(held, mirrored));
+    }
+}
+
+// A metric that is `usual` but for the rare event, whose size is the product of so many d100s.
+static void check_rare_metric(double count, int32_t usual, int sign, int dice) {
+    double truth = usual + sign * count / FEW_GAMES * pow(50.5, dice);
+    int means = 0, conditional_means = 0, given = 0;
+    for (uint64_t seed = 1; seed <= RARE_SEEDS; seed++) {
+        SCOPED(tally_free) Tally tally = tally_new(1);
+        for (uint64_t game = 0; game < FEW_GAMES; game++) {
+            Rng rng = rng_for_game(seed, game);
+            int32_t size = rng_below(&rng, FEW_GAMES * 100) < lround(count * 100);
+            for (int die = 0; die < dice; die++)
+                size *= roll_die(&rng, 100);
+            tally_add(&tally, &(GameResult){game % 2 ? WIN_A : WIN_B, {usual + sign * size}});
+        }
+        SCOPED(summary_free) Summary summary = summarise(&tally, 0.95);
+        means += misleads(summary.metrics->mean, truth);
+        conditional_means += misleads(mean_under(&summary, 0, WIN_A), truth);
+        given += !isnan(summary.metrics->mean.low);
+    }
+    assert_seldom("a mean", count, means);
+    assert_seldom("a conditional mean", count, conditional_means);
+    assert_true(count < 20 || given > RARE_SEEDS * 9 / 10);
+}
+
+TEST(a_mean_covers_or_has_no_interval_when_the_metric_is_rare_and_large) {
+    FOR_EACH (count, rare_counts, COUNT_OF(rare_counts)) {
+        check_rare_metric(*count, 0, 1, 0);
+        check_rare_metric(*count, 0, 1, 3);
+        check_rare_metric(*count, 10000, -1, 2);
+    }
+}
+
+// Side A wins `count` more games in the second. Those alone differ, by 3 in casualties_b.
+static void check_rare_difference(Runner *runner, double share, double count) {
+    Scenario first = known_scenario(&known_odds_rules, shortf("share=%g", share).text, "");
+    Scenario second =
+        known_scenario(&known_odds_rules, shortf("share=%g", share + count / FEW_GAMES).text, "");
+    first.effort = effort_of(FEW_GAMES, 0);
+    int rates = 0, means = 0;
+    for (first.seed = 1; first.seed <= RARE_SEEDS; first.seed++) {
+        Comparison pair = compare(runner, &first, &second, 0.95);
+        rates += misleads(pair.outcomes[WIN_A], count / FEW_GAMES);
+        means += misleads(pair.metrics[CASUALTIES_B], 3 * count / FEW_GAMES);
+        assert_true(share == 0 || !isnan(pair.metrics[CASUALTIES_B].low));
+        comparison_free(&pair);
+    }
+    assert_seldom("a difference of rates", count, rates);
+    assert_seldom("a difference of means", count, means);
+    scenario_free(&first);
+    scenario_free(&second);
+}
+
+TEST(a_difference_covers_when_few_games_differ_or_none) {
+    Runner *runner = runner_new(1, (RunnerHooks){0});
+    FOR_EACH (count, rare_counts, COUNT_OF(rare_counts)) {
+        check_rare_difference(runner, 0.5, *count);
+        check_rare_difference(runner, 0, *count);
+    }
+    runner_free(runner);
 }
 
 static void check_series(Effort effort) {
@@ -144,6 +241,9 @@ int main(void) {
         cmocka_unit_test(paired_intervals_cover),
         cmocka_unit_test(a_paired_rate_covers_when_few_games_differ),
         cmocka_unit_test(paired_intervals_cover_when_precision_stops_play),
+        cmocka_unit_test(a_rate_covers_however_rare_or_common),
+        cmocka_unit_test(a_mean_covers_or_has_no_interval_when_the_metric_is_rare_and_large),
+        cmocka_unit_test(a_difference_covers_when_few_games_differ_or_none),
         cmocka_unit_test(each_point_of_a_series_equals_that_point_alone),
         cmocka_unit_test(precision_is_that_of_side_a_when_games_are_drawn),
     };

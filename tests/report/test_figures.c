@@ -20,7 +20,7 @@ static void digits_follow_the_interval(void **state) {
 static void a_rare_thing_is_never_rounded_away(void **state) {
     (void)state;
     assert_string_equal(rate_text(rate(1, 100000)).text, "0.001%");
-    assert_string_equal(rate_interval_text(rate(1, 100000)).text, "0.0002% to 0.006%");
+    assert_string_equal(rate_interval_text(rate(1, 100000)).text, "0.0001% to 0.006%");
     assert_string_equal(rate_text(rate(249, 250)).text, "99.6%");
     assert_string_equal(share_text(1, 1000).text, "<1%");
     assert_string_equal(share_text(999, 1000).text, ">99%");

@@ -22,8 +22,9 @@ TEST(a_summary_matches_figures_worked_on_paper) {
     assert_near(summary.rates[UNFINISHED].value, 0.7, 0);
     assert_near(metric->mean.value, 50.5, 0);
     assert_near(metric->sd, sqrt(100 * 101 / 12.0), 1e-12);
-    assert_near(metric->mean.high, 50.5 + 1.984217 * metric->sd / 10, 1e-5);
-    assert_near(metric->mean.low, 50.5 - 1.984217 * metric->sd / 10, 1e-5);
+    double margin = hypot(1.984217 * metric->sd / 10, 0.0369935 * 49.5);
+    assert_near(metric->mean.high, 50.5 + margin, 1e-5);
+    assert_near(metric->mean.low, 50.5 - margin, 1e-5);
     assert_near(metric->mean_given[WIN_A], 15.5, 0);
     assert_true(isnan(metric->mean_given[WIN_B]));
     const int32_t ranks[] = {metric->min, metric->p5, metric->median, metric->p95, metric->max};

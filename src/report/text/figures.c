@@ -126,6 +126,9 @@ static bool is_rounded_away(double number, int decimals, bool percent) {
 // The decimals that the difference supports, or more if those would hide something.
 static int decimals_of_pair(double first, double second, Estimate difference, bool rates) {
     int decimals = decimals_of(difference, rates ? 100 : 1);
+    if (isnan(difference.low))
+        decimals = greatest(decimals_of(without_interval(first), 1),
+                            decimals_of(without_interval(second), 1));
     bool clear = difference.low > 0 || difference.high < 0;
     while (decimals < MOST_DECIMALS &&
            (is_rounded_away(first, decimals, rates) || is_rounded_away(second, decimals, rates) ||
