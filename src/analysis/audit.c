@@ -131,3 +131,8 @@ void audit_free(Audit *audit) {
     readings_free(&audit->readings);
     result_free(&audit->base);
 }
+
+const char *change_meaning(const Change *change) {
+    const char *const *meanings = change->slot.param->meanings;
+    return meanings ? meanings[(int)change->value.number] : NULL;
+}

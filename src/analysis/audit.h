@@ -37,3 +37,6 @@ typedef struct {
 void audit(Runner *runner, const Scenario *scenario, unsigned kinds, double confidence,
            Audit *audit);
 void audit_free(Audit *audit);
+
+// The line of help for the change's value, or NULL if it is not a choice.
+const char *change_meaning(const Change *change);

@@ -83,8 +83,11 @@ static void check_by_type(const RuleSet *rules, const Param *param) {
     }
     if (param->type == TYPE_CHOICE) {
         insist(param, param->choices && name_count(param->choices) >= 2);
-        for (int i = 0; param->choices[i]; i++)
+        insist(param, param->meanings && name_count(param->meanings) == name_count(param->choices));
+        for (int i = 0; param->choices[i]; i++) {
             insist(param, name_index(param->choices[i], param->choices) == i);
+            insist(param, is_help(param->meanings[i]));
+        }
     } else if (param->type == TYPE_FACES) {
         insist(param, param->min >= 0 && param->max <= HIGHEST_FACE);
     } else if (param->type == TYPE_ROW) {

@@ -11,12 +11,14 @@ static void begin_row(Csv *csv, const Audit *audit, uint64_t games) {
     csv_bool(csv, audit->complete);
 }
 
-static void end_row(Csv *csv, const Audit *audit, double rate, const char *note) {
+static void end_row(Csv *csv, const Audit *audit, double rate, const char *note,
+                    const char *meaning) {
     const Result *base = &audit->base;
     csv_real(csv, rate);
     csv_real(csv, base->summary.rates[WIN_A].value);
     csv_text(csv, note);
     csv_context(csv, base->scenario, &base->settings, base->confidence);
+    csv_text(csv, meaning ? meaning : "");
     csv_end_row(csv);
 }
 
@@ -29,7 +31,7 @@ static void change_as_csv(Csv *csv, const Audit *audit, const Change *change) {
     csv_estimate(csv, change->games ? change->difference : NO_ESTIMATE);
     csv_text(csv, verdict_names[change->verdict]);
     end_row(csv, audit, change->games ? change->rate.value : NAN,
-            change->reason ? change->reason : "");
+            change->reason ? change->reason : "", change_meaning(change));
 }
 
 static void extreme_as_csv(Csv *csv, const Audit *audit, int end) {
@@ -42,7 +44,7 @@ static void extreme_as_csv(Csv *csv, const Audit *audit, int end) {
     csv_estimate(csv, NO_ESTIMATE);
     csv_text(csv,
              shortf("%s%s", extreme_names[end], audit->readings.exhaustive ? "" : "_found").text);
-    end_row(csv, audit, result->summary.rates[WIN_A].value, text_string(&reading));
+    end_row(csv, audit, result->summary.rates[WIN_A].value, text_string(&reading), NULL);
 }
 
 void write_audit_csv(Page page, const void *subject) {
@@ -52,6 +54,7 @@ void write_audit_csv(Page page, const void *subject) {
                             "value", "from", "kind", "difference", "low", "high", "verdict",
                             "win_a", "base_win_a", "note"));
     csv_context_headings(&csv);
+    csv_text(&csv, "meaning");
     csv_end_row(&csv);
     for (int i = 0; i < audit->count; i++)
         change_as_csv(&csv, audit, &audit->changes[i]);

@@ -30,22 +30,100 @@ static int count_with(const Audit *audit, Verdict verdict) {
     return count;
 }
 
-// A rate that keeps its bound in a sentence.
-static ShortText rate_of(const Result *result) {
-    return rate_text(result->summary.rates[WIN_A]);
-}
-
 static void say_range(Page page, const Readings *readings) {
+    Estimate low = readings->results[0].summary.rates[WIN_A];
+    Estimate high = readings->results[1].summary.rates[WIN_A];
+    double gap = high.value - low.value, margin = fmax(half_width(low), half_width(high));
+    SideBySide ends = side_by_side(low, high, (Estimate){gap, gap - margin, gap + margin}, true);
     if (readings->exhaustive)
         page_say(page, INK_BOLD, 0, "However the %d ruling%s read, that lies between %s and %s.",
-                 readings->rulings, readings->rulings == 1 ? " is" : "s are",
-                 rate_of(&readings->results[0]).text, rate_of(&readings->results[1]).text);
+                 readings->rulings, readings->rulings == 1 ? " is" : "s are", ends.first.text,
+                 ends.second.text);
     else
         page_say(page, INK_BOLD, 0,
                  "Other readings of the %d rulings give from %s to %s: the range is at least this "
                  "wide.",
-                 readings->rulings, rate_of(&readings->results[0]).text,
-                 rate_of(&readings->results[1]).text);
+                 readings->rulings, ends.first.text, ends.second.text);
+}
+
+static bool is_ruling(const Change *change) {
+    return change->slot.kind == KIND_RULING && change->verdict != SKIPPED;
+}
+
+// Of the rulings that surely matter, the one with the greatest effect; or NULL.
+static const Change *chief_ruling(const Audit *audit) {
+    FOR_EACH (change, audit->changes, audit->count)
+        if (is_ruling(change) && change->verdict == MATTERS)
+            return change;
+    return NULL;
+}
+
+// Whether the intervals leave no room for another ruling to matter more.
+static bool is_surely_chief(const Audit *audit, const Change *chief) {
+    double least_effect = fmin(fabs(chief->difference.low), fabs(chief->difference.high));
+    FOR_EACH (change, audit->changes, audit->count)
+        if (is_ruling(change) && strcmp(change->slot.path, chief->slot.path) != 0 &&
+            fmax(-change->difference.low, change->difference.high) > least_effect)
+            return false;
+    return true;
+}
+
+// With a precision, the scenario's rate in a change's own games may not be that of the heading.
+static SideBySide before_and_after(const Audit *audit, const Change *change) {
+    Estimate before = audit->base.summary.rates[WIN_A];
+    if (change->games != audit->base.summary.games)
+        before = wilson((uint64_t)llround((change->rate.value - change->difference.value) *
+                                          (double)change->games),
+                        change->games, normal_critical(audit->base.confidence));
+    return side_by_side(before, change->rate, change->difference, true);
+}
+
+static void say_no_ruling_matters(Page page, const Audit *audit) {
+    int rulings = 0, negligible = 0;
+    FOR_EACH (change, audit->changes, audit->count) {
+        rulings += is_ruling(change);
+        negligible += is_ruling(change) && change->verdict == NEGLIGIBLE;
+    }
+    if (negligible < rulings)
+        page_say(page, INK_BOLD, 0, "These games are too few to show which ruling matters most.");
+    else if (rulings > 0)
+        page_say(page, INK_BOLD, 0, "No one ruling moves the odds by more than a point.");
+}
+
+static void say_chief_ruling(Page page, const Audit *audit) {
+    const Change *chief = chief_ruling(audit);
+    if (!chief) {
+        say_no_ruling_matters(page, audit);
+        return;
+    }
+    page_say(page, INK_BOLD, 2, "The ruling that %s most: %s.",
+             is_surely_chief(audit, chief) ? "matters" : "seems to matter",
+             chief->slot.param->help);
+    SCOPED_TEXT reading = text_format("%s", change_text(chief).text);
+    if (change_meaning(chief))
+        text_addf(&reading, " (\"%s\")", change_meaning(chief));
+    SideBySide pair = before_and_after(audit, chief);
+    page_say(page, INK_PLAIN, 2, "  With %s, it is %s against %s: a %s of %s points.",
+             reading.bytes, pair.second.text, pair.first.text,
+             chief->difference.value > 0 ? "gain" : "loss", pair.size.text);
+}
+
+static void add_change(Columns *table, Page page, const Audit *audit, const Change *change) {
+    double largest = fmax(fabs(audit->changes[0].difference.value), A_POINT);
+    Estimate difference = change->difference;
+    ShortText points = difference_text(difference, 100);
+    ShortText interval = difference_interval_text(difference, 100);
+    if (change == chief_ruling(audit)) { // as the verdict has it
+        SideBySide pair = before_and_after(audit, change);
+        points = pair.difference;
+        interval = pair.interval;
+    }
+    columns_add(table, with_old_value(audit, change).text);
+    columns_add(table, kind_names[change->slot.kind]);
+    columns_add(table, change->games ? points.text : "?");
+    columns_add_bar(table, page, difference.value > 0 ? INK_SIDE_A : INK_SIDE_B,
+                    fabs(difference.value) / largest, change->verdict == MATTERS ? BAR_WIDTH : 0);
+    columns_add(table, change->games ? interval.text : "not played");
 }
 
 static void write_changes(Page page, const Audit *audit, Verdict verdict, const char *heading) {
@@ -54,25 +132,18 @@ static void write_changes(Page page, const Audit *audit, Verdict verdict, const 
         return;
     page_end_line(page);
     page_say(page, INK_BOLD, 0, "%s (%d)", heading, count);
-    double largest = fmax(fabs(audit->changes[0].difference.value), A_POINT);
     Columns table = {.align = "llrlr"};
     columns_add_all(&table, STRINGS("change", "kind", "points", "", "interval"));
+    SCOPED(free_pointer) const char **meanings = allocate(1 + (size_t)count, sizeof *meanings);
     FOR_EACH (change, audit->changes, audit->count) {
-        if (change->verdict != verdict || (shown++ >= MOST_ROWS_IN_BRIEF && !page.style.details))
-            continue;
-        Estimate difference = change->difference;
-        columns_add(&table, with_old_value(audit, change).text);
-        columns_add(&table, kind_names[change->slot.kind]);
-        columns_add(&table, change->games ? difference_text(difference, 100).text : "?");
-        columns_add_bar(&table, page, difference.value > 0 ? INK_SIDE_A : INK_SIDE_B,
-                        fabs(difference.value) / largest, verdict == MATTERS ? BAR_WIDTH : 0);
-        columns_add(&table,
-                    change->games ? difference_interval_text(difference, 100).text : "not played");
+        if (change->verdict == verdict && (shown < MOST_ROWS_IN_BRIEF || page.style.details)) {
+            add_change(&table, page, audit, change);
+            meanings[++shown] = change_meaning(change);
+        }
     }
-    int unshown = count - (columns_rows(&table) - 1);
-    columns_write(&table, page, true);
-    if (unshown > 0)
-        page_say(page, INK_FAINT, 2, "  and %d smaller: --details shows them", unshown);
+    columns_write_noted(&table, page, true, meanings);
+    if (count > shown)
+        page_say(page, INK_FAINT, 2, "  and %d smaller: --details shows them", count - shown);
 }
 
 static void write_skipped(Page page, const Audit *audit) {
@@ -108,6 +179,7 @@ void write_audit_text(Page page, const void *subject) {
     say_verdict(page, base);
     if (audit->has_readings)
         say_range(page, &audit->readings);
+    say_chief_ruling(page, audit);
     page_say(page, INK_PLAIN, 0, "Below, each change adds so many points to the chance of the %s.",
              side_name(&base->settings, 0));
     write_changes(page, audit, MATTERS, "Matters: moves the odds by more than a point");

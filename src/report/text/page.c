@@ -102,6 +102,10 @@ void columns_write_row(const Columns *columns, Page page, int row) {
 }
 
 void columns_write(Columns *columns, Page page, bool headed) {
+    columns_write_noted(columns, page, headed, NULL);
+}
+
+void columns_write_noted(Columns *columns, Page page, bool headed, const char *const *notes) {
     SCOPED(free_pointer) int *widths = measure_columns(columns);
     for (int row = 0; row < columns_rows(columns); row++) {
         if (headed && row == 0)
@@ -110,6 +114,8 @@ void columns_write(Columns *columns, Page page, bool headed) {
         if (headed && row == 0)
             page_ink(page, INK_PLAIN);
         page_end_line(page);
+        if (notes && notes[row])
+            page_say(page, INK_FAINT, 4, "    %s", notes[row]);
     }
     columns_free(columns);
 }

@@ -41,6 +41,9 @@ void columns_write_row(const Columns *columns, Page page, int row);
 
 // Writes all the rows, indented, the first faintly if it is a heading. Frees the cells.
 void columns_write(Columns *columns, Page page, bool headed);
+
+// The same, with each row's note, unless it is NULL, on a line under the row.
+void columns_write_noted(Columns *columns, Page page, bool headed, const char *const *notes);
 void columns_free(Columns *columns);
 
 // The words, cut short with dots if they would fill more than `width` columns.

@@ -2,6 +2,8 @@
 
 #include "report/text/figures.h"
 
+#include <string.h>
+
 #define OVERVIEW_COLUMNS "llrl"
 
 enum { OUTCOME_BAR = 24, HISTOGRAM_ROWS = 6, WIDEST_HISTOGRAM_BAR = 20, NARROWEST_BAR = 6 };
@@ -148,19 +150,28 @@ void write_result_text(Page page, const Result *result) {
     say_caveats(page, result->settings.rules);
 }
 
+static void overview_add_outcome(Columns *overview, Page page, const Result *result,
+                                 const char *name, Outcome outcome) {
+    Estimate rate = result->summary.rates[outcome];
+    columns_add(overview, fitted(name, 34).text);
+    columns_add(overview, fitted(outcome_label(&result->settings, outcome).text, 16).text);
+    columns_add(overview, rate_text(rate).text);
+    if (result_complete(result))
+        columns_add_bar(overview, page, outcome_ink(outcome), rate.value, 12);
+    else
+        columns_add(overview, "incomplete");
+}
+
 void overview_add(Columns *overview, Page page, const Result *result) {
-    Estimate rate = result->summary.rates[WIN_A];
     overview->align = OVERVIEW_COLUMNS;
     SCOPED_TEXT name = {0};
     if (result->scenario->vary.count > 0) // one point of a sweep, played again
         text_add_point(&name, &result->scenario->vary, result->point);
-    columns_add(overview, fitted(name.length ? name.bytes : result->scenario->name, 34).text);
-    columns_add(overview, fitted(outcome_label(&result->settings, WIN_A).text, 16).text);
-    columns_add(overview, rate_text(rate).text);
-    if (result_complete(result))
-        columns_add_bar(overview, page, INK_SIDE_A, rate.value, 12);
-    else
-        columns_add(overview, "incomplete");
+    overview_add_outcome(overview, page, result, name.length ? name.bytes : result->scenario->name,
+                         WIN_A);
+    for (Outcome outcome = WIN_B; outcome < OUTCOME_COUNT; outcome++)
+        if (needs_showing(&result->summary.outcomes, outcome))
+            overview_add_outcome(overview, page, result, "", outcome);
 }
 
 void overview_add_sweep(Columns *overview, const Scenario *scenario, size_t points) {
@@ -173,10 +184,13 @@ void overview_add_sweep(Columns *overview, const Scenario *scenario, size_t poin
 }
 
 void overview_write(Columns *overview, Page page, size_t scenarios) {
-    if ((size_t)columns_rows(overview) == scenarios)
+    size_t reached = 0; // a scenario is named in its first row alone
+    for (size_t cell = 0; cell < overview->count; cell += strlen(OVERVIEW_COLUMNS))
+        reached += *overview->cells[cell] != '\0';
+    if (reached == scenarios)
         page_say(page, INK_BOLD, 0, "All %zu scenarios", scenarios);
     else
-        page_say(page, INK_WARNING, 0, "Only %d of %zu scenarios were reached",
-                 columns_rows(overview), scenarios);
+        page_say(page, INK_WARNING, 0, "Only %zu of %zu scenarios were reached", reached,
+                 scenarios);
     columns_write(overview, page, false);
 }

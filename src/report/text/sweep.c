@@ -73,7 +73,7 @@ SweepView sweep_view_new(const Scenario *scenario) {
     view.bar_width = clamp(room, NARROWEST_BAR, WIDEST_BAR);
     view.across = choose_across(&view);
     if (view.across >= 0)
-        view.rates = allocate(grid_size(grid), sizeof(Estimate));
+        view.rates = allocate(grid_size(grid), sizeof *view.rates);
     return view;
 }
 
@@ -104,6 +104,23 @@ static void write_heading(const SweepView *view, Page page, const Result *first)
     page_end_line(page);
 }
 
+// Under a point's bar, what became of the games that side A did not win.
+static void write_other_outcomes(const SweepView *view, Page page, const Result *result) {
+    SCOPED_TEXT others = {0};
+    for (Outcome outcome = WIN_B; outcome < OUTCOME_COUNT; outcome++)
+        if (needs_showing(&result->summary.outcomes, outcome))
+            text_addf(&others, "%s%s %s", others.length ? ", " : "",
+                      outcome_label(&result->settings, outcome).text,
+                      rate_text(result->summary.rates[outcome]).text);
+    if (others.length == 0)
+        return;
+    int bar_start = 2 + RATE_WIDTH + 2;
+    for (int axis = 0; axis < view->scenario->vary.count; axis++)
+        bar_start += 2 + view->widths[axis];
+    int indent = greatest(least(bar_start, SCREEN_WIDTH - 1 - utf8_width(others.bytes)), 2);
+    page_say(page, INK_PLAIN, indent, "%*s%s", indent, "", others.bytes);
+}
+
 void sweep_view_draft(const SweepView *view, Page page, const Result *result) {
     const Grid *grid = &view->scenario->vary;
     if (result->point == 0)
@@ -119,25 +136,30 @@ void sweep_view_draft(const SweepView *view, Page page, const Result *result) {
     page_bar(page, INK_SIDE_A, rate.value, view->bar_width);
     add_cell(page, rate_interval_text(rate).text, 0);
     page_end_line(page);
+    write_other_outcomes(view, page, result);
 }
 
 void sweep_view_note(SweepView *view, const Result *result) {
     uint64_t games = result->summary.games;
-    if (view->rates)
-        view->rates[result->point] = result->summary.rates[WIN_A];
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
+        view->outcomes.games[outcome] += result->summary.outcomes.games[outcome];
+        if (view->rates)
+            view->rates[result->point][outcome] = result->summary.rates[outcome];
+    }
     view->points++;
-    view->games += games;
     view->fewest_games = least_u64(view->fewest_games, games);
     view->most_games = games > view->most_games ? games : view->most_games;
-    view->unfinished += result->summary.outcomes.games[UNFINISHED];
     view->interrupted |= !result_complete(result);
     view->capped |= view->scenario->effort.precision > 0 && result->stopped_by == STOPPED_BY_GAMES;
     view->confidence = result->confidence;
 }
 
-static void add_shade(Page page, double rate, int width) {
+static void add_shade(const SweepView *view, Page page, Outcome outcome, double rate, int width) {
+    bool low_is_b = !needs_showing(&view->outcomes, WIN_B);
     int shade = least((int)(rate * SHADES), SHADES - 1);
-    page_ink(page, shade > SHADES / 2 ? INK_SIDE_A : shade < SHADES / 2 ? INK_SIDE_B : INK_PLAIN);
+    page_ink(page, shade > SHADES / 2               ? outcome_ink(outcome)
+                   : low_is_b && shade < SHADES / 2 ? INK_SIDE_B
+                                                    : INK_PLAIN);
     text_repeat(page.text, shades[shade], width);
     page_ink(page, INK_PLAIN);
 }
@@ -154,7 +176,7 @@ static void write_scale(Page page, const Axis *axis, int cell) {
     }
 }
 
-static void write_grid(const SweepView *view, Page page) {
+static void write_grid(const SweepView *view, Page page, Outcome outcome) {
     const Grid *grid = &view->scenario->vary;
     const Axis *across = &grid->axes[view->across], *down = &grid->axes[!view->across];
     int margin = view->widths[!view->across];
@@ -176,10 +198,10 @@ static void write_grid(const SweepView *view, Page page) {
                 row * grid_stride(grid, !view->across) + column * grid_stride(grid, view->across);
             if (point >= view->points)
                 break;
-            add_shade(page, view->rates[point].value, figures ? 2 : cell);
+            Estimate rate = view->rates[point][outcome];
+            add_shade(view, page, outcome, rate.value, figures ? 2 : cell);
             if (figures)
-                text_add_padded(page.text,
-                                shortf("%4s", rough_rate_text(view->rates[point]).text).text,
+                text_add_padded(page.text, shortf("%4s", rough_rate_text(rate).text).text,
                                 cell - 2);
         }
         page_end_line(page);
@@ -190,22 +212,33 @@ static void write_key(const SweepView *view, Page page) {
     page_end_line(page);
     for (int shade = 0; shade < SHADES; shade++) {
         text_add(page.text, "  ");
-        add_shade(page, (shade + 0.5) / SHADES, 2);
+        add_shade(view, page, WIN_A, (shade + 0.5) / SHADES, 2);
         text_addf(page.text, " %d-%d%%", 100 * shade / SHADES, 100 * (shade + 1) / SHADES);
     }
     page_end_line(page);
     double widest = 0;
     for (size_t point = 0; point < view->points; point++)
-        widest = fmax(widest, half_width(view->rates[point]));
+        FOR_EACH (rate, view->rates[point], OUTCOME_COUNT)
+            widest = fmax(widest, half_width(*rate));
     page_say(page, INK_PLAIN, 2, "  Each rate is known within %.2g points, at %s confidence.",
              100 * widest, percent_text(view->confidence).text);
 }
 
-void sweep_view_end(const SweepView *view, Page page) {
-    if (view->across >= 0) {
-        write_grid(view, page);
-        write_key(view, page);
+static void write_grids(const SweepView *view, Page page) {
+    write_grid(view, page, WIN_A);
+    for (Outcome outcome = WIN_B; outcome < OUTCOME_COUNT; outcome++) {
+        if (!needs_showing(&view->outcomes, outcome))
+            continue;
+        page_end_line(page);
+        page_say(page, INK_BOLD, 0, "%s:", outcome_label(&view->scenario->settings, outcome).text);
+        write_grid(view, page, outcome);
     }
+    write_key(view, page);
+}
+
+void sweep_view_end(const SweepView *view, Page page) {
+    if (view->across >= 0)
+        write_grids(view, page);
     page_end_line(page);
     if (view->interrupted)
         page_say(page, INK_WARNING, 0,
@@ -215,7 +248,7 @@ void sweep_view_end(const SweepView *view, Page page) {
     if (view->capped)
         page_say(page, INK_WARNING, 0, "Some points reached the cap on games before ±%s.",
                  percent_text(view->scenario->effort.precision).text);
-    say_unfinished(page, view->unfinished, view->games);
+    say_unfinished(page, view->outcomes.games[UNFINISHED], counts_total(&view->outcomes));
     ShortText most = with_commas(view->most_games);
     say_method(
         page,

@@ -1,4 +1,4 @@
-// A sweep as text: a bar for each point as it comes, or a shaded grid for two parameters.
+// A sweep as text: a bar for each point as it comes, or shaded grids for two parameters.
 #pragma once
 
 #include "report/text/words.h"
@@ -10,9 +10,10 @@ typedef struct {
     int across; // the axis that runs across a shaded grid, or -1 for bars
 
     // What has been seen so far.
-    Estimate *rates; // only for a grid
+    Estimate (*rates)[OUTCOME_COUNT]; // only for a grid
     size_t points;
-    uint64_t games, fewest_games, most_games, unfinished;
+    Counts outcomes;
+    uint64_t fewest_games, most_games;
     bool interrupted, capped;
     double confidence;
 } SweepView;

@@ -97,6 +97,12 @@ void say_verdict(Page page, const Result *result) {
              percent_text(result->confidence).text, rate_interval_text(rate).text);
 }
 
+bool needs_showing(const Counts *outcomes, Outcome outcome) {
+    if (outcome == WIN_B)
+        return outcomes->games[DRAW] > 0 || outcomes->games[UNFINISHED] > 0;
+    return outcomes->games[outcome] > 0;
+}
+
 void say_unfinished(Page page, uint64_t unfinished, uint64_t games) {
     if (unfinished > 0)
         page_say(page, INK_WARNING, 0,
