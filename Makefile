@@ -37,7 +37,8 @@ PYTHON_TESTS := $(call find,tests,test_*.py)
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
 HOOKS := $(sort $(wildcard tests/games/*/hooks.c))
 
-# Each game's play.c is compiled again for each CPU path: see src/rules/play.h.
+# Each game's play.c is compiled again for each CPU path: see src/rules/play.h. A flag that is added
+# to a path needs its check in src/base/simd/cpu.c.
 WHOLE_CC := $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 X86_64 := $(filter 2,$(shell $(WHOLE_CC) -dM -E - </dev/null 2>/dev/null | \
     grep -cwE '__x86_64__|__SSE2__'))
@@ -61,6 +62,8 @@ CJSON_CFLAGS := $(patsubst -I%,-isystem %,$(call package,--cflags libcjson))
 CJSON_LIBS := $(call package,--libs libcjson)
 CMOCKA_CFLAGS := $(patsubst -I%,-isystem %,$(call package,--cflags cmocka))
 CMOCKA_LIBS := $(call package,--libs cmocka)
+
+ICONV_LIBS := $(shell CC=$(call quote,$(WHOLE_CC)) sh scripts/lib/iconv-flags.sh)
 
 ifneq ($(OPENMP),0)
 OPENMP_FOUND := $(shell CC=$(call quote,$(WHOLE_CC)) sh scripts/lib/openmp-flags.sh)
@@ -88,7 +91,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wpedantic
 FOR_TESTS := -Itests $(CMOCKA_CFLAGS)
 COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LINK := $(CC) $(CFLAGS) $(LDFLAGS)
-LIBRARIES := $(CJSON_LIBS) $(OPENMP_LIBS) -lm $(LDLIBS)
+LIBRARIES := $(CJSON_LIBS) $(OPENMP_LIBS) $(ICONV_LIBS) -lm $(LDLIBS)
 
 compile-flags: # for clang-tidy and editors
 	@echo $(LANGUAGE) $(WARNINGS) $(FOR_TESTS) $(WITH_MPI)

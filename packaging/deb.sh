@@ -25,6 +25,15 @@ ZSH_FOLDER=vendor-completions sh packaging/install.sh "$program" "$tree/usr"
 rm "$tree/usr/share/muster/installed.txt" # dpkg keeps its own list
 mv "$tree/usr/share/doc/muster/"{LICENSE,copyright}
 gzip -9n "$tree/usr/share/man/man1/muster.1"
+# Debian wants a changelog of every package. The history itself is in git.
+date=$(LC_ALL=C date -Ru -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}")
+gzip -9n >"$tree/usr/share/doc/muster/changelog.gz" <<END
+muster ($version) unstable; urgency=medium
+
+  * Package muster $version.
+
+ -- $MAINTAINER  $date
+END
 strip "$tree/usr/bin/muster"
 install -D -m 755 packaging/prerm "$tree/DEBIAN/prerm"
 
@@ -40,7 +49,7 @@ Maintainer: $MAINTAINER
 Installed-Size: $(du -sk "$tree/usr" | cut -f 1)
 Depends: ${depends#shlibs:Depends=}
 Recommends: python3, python3-matplotlib, python3-jinja2
-Section: games
+Section: science
 Priority: optional
 Description: balance analyser for tabletop wargames
  muster plays a scenario many thousands of times, and tells who wins, how often

@@ -46,6 +46,7 @@ load common
     holds "$(dpkg-deb --field built/*.deb Recommends)" python3-matplotlib python3-jinja2
     [[ "muster $(dpkg-deb --field built/*.deb Version)" == "$(muster --version)" ]]
     [[ $(dpkg-deb --contents built/*.deb | awk '{ print $2 }' | sort -u) == root/root ]]
+    lintian --fail-on error built/*.deb
     dpkg-deb --extract built/*.deb unpacked
     rm -rf built
     ls unpacked/usr/share/{doc/muster/copyright,man/man1/muster.1.gz,zsh/vendor-completions/_muster}

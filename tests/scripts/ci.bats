@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # .ci/run, in a stand-in for the project where nothing is installed or compiled.
 
-bats_require_minimum_version 1.5.0
+load ../cli/old_bats
 
 setup() {
     cd "$BATS_TEST_TMPDIR" || return

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # The project's own scripts, each run in a small stand-in for the project.
 
+load ../cli/old_bats
+
 setup() {
     cp -R "$BATS_TEST_DIRNAME/../../scripts" "$BATS_TEST_TMPDIR"
     cd "$BATS_TEST_TMPDIR" || return

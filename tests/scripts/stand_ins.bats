@@ -2,7 +2,7 @@
 # The proof that tests fail without the program, tried on planted tests.
 # shellcheck disable=SC2016 # the planted tests expand their own variables
 
-bats_require_minimum_version 1.5.0
+load ../cli/old_bats
 
 # prove BODY [PREAMBLE]: on a file with one sound test, and one with this body.
 prove() {

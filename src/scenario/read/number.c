@@ -6,7 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
+#include <sys/random.h> // macOS declares getentropy here, and musl in unistd.h
+#include <unistd.h>
 
 #define DIGITS "0123456789"
 #define LARGEST_EXACT 9007199254740992.0 // 2^53
