@@ -20,7 +20,7 @@ bool cluster_launched(void) {
 }
 
 int cluster_choose_threads(int asked) {
-    return asked ? asked : default_threads();
+    return asked ? asked : default_threads(1, 1);
 }
 
 void cluster_round(Team *team, Job *const *jobs, int count) {
@@ -34,11 +34,11 @@ void cluster_round(Team *team, Job *const *jobs, int count) {
 
 #include <math.h>
 #include <mpi.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // Each rank is given what it should finish in a round, and gives up after twice as long. A job's
 // games must have no gap, so whatever follows an unfinished share is thrown away and played again.
@@ -55,9 +55,10 @@ typedef struct {
 
 static struct {
     int ranks, local_ranks; // in all, and on this machine
+    int core_sharers;       // those that may run on any of this rank's cores, itself included
     int threads_asked;
     double *capacities; // the games that each rank plays in a round
-} cluster = {.ranks = 1, .local_ranks = 1};
+} cluster = {.ranks = 1, .local_ranks = 1, .core_sharers = 1};
 
 static void give_up(const char *reason) {
     fprintf(stderr, "muster: %s.\n", reason);
@@ -244,6 +245,26 @@ static bool was_launched(void) {
            (getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMI_RANK") || getenv("PMIX_RANK"));
 }
 
+// Ranks that are bound to cores of their own keep them all. Others divide what they have in common.
+static int count_core_sharers(MPI_Comm machine) {
+#ifdef CPU_COUNT
+    cpu_set_t own;
+    if (sched_getaffinity(0, sizeof own, &own) != 0)
+        memset(&own, 0xFF, sizeof own);
+    SCOPED(free_pointer) cpu_set_t *all = allocate((size_t)cluster.local_ranks, sizeof own);
+    MPI_Allgather(&own, sizeof own, MPI_BYTE, all, sizeof own, MPI_BYTE, machine);
+    int sharers = 0;
+    FOR_EACH (cores, all, cluster.local_ranks) {
+        CPU_AND(cores, cores, &own);
+        sharers += CPU_COUNT(cores) > 0;
+    }
+    return sharers;
+#else
+    (void)machine;
+    return cluster.local_ranks;
+#endif
+}
+
 bool cluster_start(void) {
     if (!was_launched())
         return true;
@@ -255,6 +276,7 @@ bool cluster_start(void) {
     MPI_Comm machine;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
     MPI_Comm_size(machine, &cluster.local_ranks);
+    cluster.core_sharers = count_core_sharers(machine);
     MPI_Comm_free(&machine);
     MPI_Comm_size(MPI_COMM_WORLD, &cluster.ranks);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
@@ -288,10 +310,7 @@ bool cluster_launched(void) {
 
 int cluster_choose_threads(int asked) {
     cluster.threads_asked = asked;
-    if (asked || getenv("OMP_NUM_THREADS"))
-        return asked ? asked : default_threads();
-    int cores = (int)sysconf(_SC_NPROCESSORS_ONLN), quota = own_cpu_quota();
-    return clamp((quota ? least(cores, quota) : cores) / cluster.local_ranks, 1, default_threads());
+    return asked ? asked : default_threads(cluster.core_sharers, cluster.local_ranks);
 }
 
 #endif

@@ -63,17 +63,16 @@ int cpu_quota(const char *root, const char *membership) {
     return cores;
 }
 
-int own_cpu_quota(void) {
-    return cpu_quota("/sys/fs/cgroup", "/proc/self/cgroup");
-}
-
-int default_threads(void) {
+int default_threads(int sharing_cores, int sharing_quota) {
 #ifdef _OPENMP
     int threads = least(omp_get_max_threads(), MOST_THREADS);
     if (getenv("OMP_NUM_THREADS"))
         return threads;
-    return tighter(threads, own_cpu_quota());
+    int quota = cpu_quota("/sys/fs/cgroup", "/proc/self/cgroup");
+    return tighter(greatest(threads / sharing_cores, 1),
+                   quota ? greatest(quota / sharing_quota, 1) : 0);
 #else
+    (void)sharing_cores, (void)sharing_quota;
     return 1;
 #endif
 }

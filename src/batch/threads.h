@@ -27,10 +27,10 @@ static inline int this_thread(void) {
 #endif
 }
 
-// OMP_NUM_THREADS if it is set, or else the cores that this process may really use.
-int default_threads(void);
+// OMP_NUM_THREADS if it is set, or else this process's part of the cores that it may really use.
+// The arguments count the processes, itself included, that share its cores and its quota.
+int default_threads(int sharing_cores, int sharing_quota);
 
 // The cores' worth of time that the process's control groups allow, rounded up, or 0 for no limit.
 // `root` is where they are mounted, and `membership` the file that names the process's own.
 int cpu_quota(const char *root, const char *membership);
-int own_cpu_quota(void);

@@ -54,6 +54,16 @@ same_on_any_ranks() {
     holds "$(ranks 3 run heliograph --threads 1 2>&1)" "on 3 ranks of 1 thread."
 }
 
+@test "ranks divide the cores that they are allowed, not all that the machine has" {
+    printf '%s\n' '#include <unistd.h>' 'long __sysconf(int);' \
+        'long sysconf(int name) { return name == _SC_NPROCESSORS_ONLN ? 64 : __sysconf(name); }' >big.c
+    cc -shared -fPIC -o big.so big.c
+    unset OMP_NUM_THREADS
+    allowed=$(muster --version --details | sed -n 's/^threads: //p')
+    run -0 "${launch[@]}" -n 2 env LD_PRELOAD=./big.so ./ranked --version --details </dev/null
+    holds "$output" "threads: $((allowed > 1 ? allowed / 2 : 1))"$'\n'
+}
+
 @test "only rank 0 reads a scenario or writes a file" {
     mkdir -m 777 first others
     echo '{"ruleset": "heliograph"}' >first/mine.json
