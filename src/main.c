@@ -4,6 +4,7 @@
 #include "batch/cluster.h"
 #include "cli/command_list.h"
 #include "cli/help.h"
+#include "cli/interrupt.h"
 #include "cli/lifecycle.h"
 #include "cli/requests.h"
 #include "cli/suggest.h"
@@ -128,5 +129,6 @@ int main(int count, char **words) {
     Call call = {.called_as = words[0]};
     int status = call_end(&call, dispatch(&call, count - 1, words + 1));
     cluster_end();
+    die_if_interrupted();
     return status;
 }

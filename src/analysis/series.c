@@ -24,6 +24,7 @@ typedef struct {
     int count;
     size_t next_scenario, next_point;
     double points, delivered;
+    uint64_t games_delivered; // in the results so far
 } SeriesState;
 
 static bool more_to_come(const SeriesState *play) {
@@ -124,9 +125,11 @@ static bool deliver(SeriesState *play, int count) {
     for (int i = 0; i < count; i++)
         runner_end_packed_job(play->runner, &play->window[i]->packed);
     bool wanted = true;
-    for (int i = 0; i < count; i++)
-        wanted &= play->consumer->deliver(play->consumer->owner, &play->window[i]->result,
-                                          play->window[i]->draft);
+    for (int i = 0; i < count; i++) {
+        const Entry *entry = play->window[i];
+        wanted &= play->consumer->deliver(play->consumer->owner, &entry->result, entry->draft);
+        play->games_delivered += entry->result.summary.games;
+    }
     drop_entries(play, count);
     play->delivered += count;
     return wanted;
@@ -154,8 +157,44 @@ static int mark_interrupted(SeriesState *play) {
     return count;
 }
 
+bool series_replay(Runner *runner, const Result *result, uint64_t after, uint64_t last,
+                   const Consumer *consumer) {
+    SCOPED(job_free) Job job = job_new(&result->settings, 1, result->scenario->seed, 0);
+    SCOPED(free_pointer) GameResult *log = allocate(GAMES_LOGGED_AT_ONCE, sizeof *log);
+    job.log = log;
+    job.played = after;
+    Result so_far = *result;
+    bool going = true;
+    while (going && job.played < last) {
+        job.log_start = job.played + 1;
+        job.goal = least_u64(job.played + GAMES_LOGGED_AT_ONCE, last);
+        runner_round(runner, (Job *[]){&job}, 1);
+        so_far.stopped_by = runner_stopped(runner) ? STOPPED_BY_INTERRUPT : STOPPED_BY_GAMES;
+        going = consumer->games(consumer->owner, &so_far, job.log_start, log,
+                                job.played + 1 - job.log_start) &&
+                result_complete(&so_far);
+    }
+    return going;
+}
+
+// Saved progress has tallies, not games. Returns whether the consumer now has the games too.
+static bool catch_up(const SeriesState *play) {
+    Entry *entry = play->window[0];
+    if (!play->log || entry->job.log_start > 0)
+        return true;
+    entry->job.log_start = entry->job.played + 1;
+    uint64_t held = play->consumer->games_held;
+    held -= least_u64(held, play->games_delivered);
+    return held >= entry->job.played ||
+           series_replay(play->runner, &entry->result, held, entry->job.played, play->consumer);
+}
+
 static bool play_to_end(SeriesState *play) {
     for (fill_window(play); play->count > 0; fill_window(play)) {
+        if (!catch_up(play)) {
+            deliver(play, mark_interrupted(play));
+            return false;
+        }
         play_round(play);
         int ready = settled_at_front(play);
         bool last = ready == play->count && !more_to_come(play);

@@ -13,10 +13,15 @@ typedef struct {
     // Each result in order, with its draft.
     bool (*deliver)(void *owner, const Result *result, void *draft);
 
-    // Every game in order, a stretch at a time, before the result that they belong to.
+    // Every game in order, a stretch at a time, before the result that they belong to. Games that
+    // it holds may be left out.
     bool (*games)(void *owner, const Result *result, uint64_t first, const GameResult *games,
                   size_t count);
     void *owner;
+
+    // The games at the start of the series that `games` already has, from an earlier run. Any
+    // others that come from saved progress are played again for it.
+    uint64_t games_held;
 } Consumer;
 
 typedef struct {
@@ -29,6 +34,11 @@ typedef struct {
 // Returns whether it came to the end. If the runner is stopped, the games so far are delivered,
 // and at least one result is marked as interrupted.
 bool series_play(Runner *runner, const Series *series, const Consumer *consumer);
+
+// Plays a result's games again for `consumer->games`, from the one after `after` up to `last`.
+// Returns whether it came to the end.
+bool series_replay(Runner *runner, const Result *result, uint64_t after, uint64_t last,
+                   const Consumer *consumer);
 
 // The results of a few points, all at once. The caller frees them.
 Result *series_collect(Runner *runner, const Scenario *scenario, double confidence, size_t *count);

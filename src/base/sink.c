@@ -1,102 +1,30 @@
 #include "base/sink.h"
 
-#include "base/cache.h"
 #include "base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40, LONGEST_KEPT_NAME = 200 };
-
-static const char *base_name(const char *path) {
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
-static Text folder_of(const char *path) {
-    Text folder = {0};
-    text_add_bytes(&folder, path, (size_t)(base_name(path) - path));
-    return folder;
-}
-
-static char *resolve(const char *path, int links_left) {
-    SCOPED_TEXT folder = folder_of(path), place = {0};
-    char link[PATH_MAX] = "", *resolved = NULL;
-    if (readlink(path, link, sizeof link - 1) > 0) {
-        text_addf(&place, "%s%s", *link == '/' ? "" : folder.bytes, link);
-        errno = ELOOP;
-        resolved = links_left > 0 ? resolve(place.bytes, links_left - 1) : NULL;
-    } else if (realpath(folder.length ? folder.bytes : ".", link)) {
-        text_addf(&place, "%s/%s", strcmp(link, "/") == 0 ? "" : link, base_name(path));
-        resolved = text_release(&place);
-    }
-    return resolved;
-}
-
-char *real_place(const char *path) {
-    return resolve(path, MOST_LINKS);
-}
-
-char *path_beside(const char *path, const char *suffix) {
-    Text beside = folder_of(path);
-    const char *name = base_name(path);
-    if (strlen(name) <= LONGEST_KEPT_NAME)
-        text_addf(&beside, ".%s.%s", name, suffix);
-    else
-        text_addf(&beside, ".%" PRIx64 ".%s", hash_bytes(HASH_START, name, strlen(name)), suffix);
-    return text_release(&beside);
-}
-
-bool is_stream(const char *path) {
-    struct stat status;
-    return strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0 || strcmp(path, "/dev/stderr") == 0 ||
-           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
-}
-
-static bool same_identity(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-bool is_open_as(const char *path, int descriptor) {
-    struct stat named, open;
-    return stat(path, &named) == 0 && fstat(descriptor, &open) == 0 && same_identity(&named, &open);
-}
-
-bool same_file(const char *a, const char *b) {
-    struct stat first, second;
-    if (stat(a, &first) == 0 && stat(b, &second) == 0)
-        return same_identity(&first, &second);
-    SCOPED(free_pointer) char *one = real_place(a), *other = real_place(b);
-    return one && other && strcmp(one, other) == 0;
-}
-
 Sink sink_stdout(void) {
     return (Sink){.name = "standard output", .file = stdout};
 }
 
-// The draft has one fixed name, so that what a killed run left is used again, not piled up. The
-// lock keeps two runs at once from sharing it.
-static FILE *open_draft(const char *draft, const char *target) {
-    struct stat earlier;
-    bool replacing = stat(target, &earlier) == 0;
-    if (replacing && access(target, W_OK) != 0)
-        return NULL;
-    int descriptor = open(draft, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+// The draft has one fixed name, so that what a killed run left is used again, not piled up; it is
+// cut to length only at the end. The lock keeps two runs at once from sharing it.
+static FILE *open_draft(const char *draft) {
+    int descriptor = open(draft, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return NULL;
     FILE *file = NULL;
     if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         errno = EBUSY;
-    else if (ftruncate(descriptor, 0) == 0)
-        file = fdopen(descriptor, "wb");
-    if (file && replacing)
-        fchmod(descriptor, earlier.st_mode & 0777);
+    else
+        file = fdopen(descriptor, "r+b");
     if (!file) {
         int error = errno;
         close(descriptor);
@@ -105,14 +33,27 @@ static FILE *open_draft(const char *draft, const char *target) {
     return file;
 }
 
+static void open_file(Sink *sink) {
+    struct stat earlier;
+    bool replacing = stat(sink->target, &earlier) == 0;
+    if (replacing ? access(sink->target, W_OK) != 0 : errno != ENOENT)
+        return;
+    if (replacing && !folder_is_writable(sink->target)) {
+        sink->file = tmpfile();
+        return;
+    }
+    sink->draft = path_beside(sink->target, "part");
+    sink->file = open_draft(sink->draft);
+    if (sink->file && replacing)
+        fchmod(fileno(sink->file), earlier.st_mode & 0777);
+}
+
 Sink sink_open(const char *path) {
     Sink sink = {.name = path};
-    if (is_stream(path)) {
+    if (is_stream(path))
         sink.file = fopen(path, "ab");
-    } else if ((sink.target = real_place(path)) != NULL) {
-        sink.draft = path_beside(sink.target, "part");
-        sink.file = open_draft(sink.draft, sink.target);
-    }
+    else if ((sink.target = real_place(path)) != NULL)
+        open_file(&sink);
     sink.error = sink.file ? 0 : errno;
     return sink;
 }
@@ -120,6 +61,18 @@ Sink sink_open(const char *path) {
 static void note(Sink *sink, bool succeeded) {
     if (!succeeded && !sink->error)
         sink->error = errno ? errno : EIO;
+}
+
+void sink_probe(Sink *sink) {
+    struct stat status;
+    int descriptor = fileno(sink->file);
+    if (fstat(descriptor, &status) != 0)
+        return;
+    if (sink->target)
+        note(sink, pwrite(descriptor, "", 1, status.st_size) == 1 &&
+                       ftruncate(descriptor, status.st_size) == 0);
+    else if (S_ISCHR(status.st_mode) && !isatty(descriptor))
+        note(sink, write(descriptor, "", 0) == 0);
 }
 
 void sink_write(Sink *sink, const Text *text) {
@@ -137,20 +90,115 @@ void sink_flush(Sink *sink) {
         note(sink, fflush(sink->file) == 0);
 }
 
+void sink_sync(Sink *sink) {
+    sink_flush(sink);
+    if (!sink->error)
+        note(sink, sync_file(fileno(sink->file)));
+}
+
+static ShortText version_of(const struct stat *file) {
+    return shortf("%lld %lld\n", (long long)file->st_size, (long long)file->st_mtime);
+}
+
+// A fragment is known by a hidden marker that holds its size and time. If anything else has changed
+// it since, it is kept like a finished file.
+static bool is_fragment(const char *marker, const struct stat *file) {
+    char recorded[sizeof(ShortText)] = "";
+    FILE *stream = fopen(marker, "r");
+    bool found = stream && fgets(recorded, sizeof recorded, stream);
+    if (stream)
+        fclose(stream);
+    return found && strcmp(recorded, version_of(file).text) == 0;
+}
+
+static void mark_if_fragment(const Sink *sink) {
+    SCOPED(free_pointer) char *marker = path_beside(sink->target, "incomplete");
+    unlink(marker);
+    struct stat status;
+    FILE *stream = sink->fragment && stat(sink->target, &status) == 0 ? fopen(marker, "wx") : NULL;
+    if (stream) {
+        fputs(version_of(&status).text, stream);
+        fclose(stream);
+    }
+}
+
+// Returns whether the target may now be replaced.
+static bool set_earlier_aside(Sink *sink) {
+    SCOPED(free_pointer) char *marker = path_beside(sink->target, "incomplete");
+    struct stat earlier;
+    if (stat(sink->target, &earlier) != 0 || earlier.st_size == 0 || is_fragment(marker, &earlier))
+        return true;
+    SCOPED(free_pointer) char *aside = reserve_name_beside(sink->target, "earlier");
+    if (aside && rename(sink->target, aside) == 0) {
+        text_addf(&sink->remark, "the earlier %s is kept as %s.", sink->name, aside);
+        return true;
+    }
+    if (aside)
+        unlink(aside);
+    text_addf(&sink->remark, "%s is left as it was, since the earlier file cannot be moved aside.",
+              sink->name);
+    return false;
+}
+
+// The file grows first, so that a full disk is met while the earlier bytes are still whole.
+static void copy_into_target(Sink *sink, int draft) {
+    int target = open(sink->target, O_WRONLY | O_CLOEXEC);
+    note(sink, target >= 0);
+    if (target < 0)
+        return;
+    off_t size = lseek(draft, 0, SEEK_END), earlier = lseek(target, 0, SEEK_END);
+    note(sink, copy_bytes(draft, target, earlier, size));
+    if (!sink->error)
+        note(sink, copy_bytes(draft, target, 0, earlier < size ? earlier : size));
+    note(sink, ftruncate(target, sink->error ? earlier : size) == 0 && sync_file(target));
+    note(sink, close(target) == 0);
+}
+
+// Returns whether it is there.
+static bool put_in_place(Sink *sink, int draft) {
+    if (sink->fragment && !set_earlier_aside(sink))
+        return false;
+    if (sink->draft && rename(sink->draft, sink->target) == 0)
+        note(sink, sync_folder_of(sink->target));
+    else
+        copy_into_target(sink, draft);
+    if (!sink->error) {
+        mark_if_fragment(sink);
+    } else if (sink->draft && is_open_as(sink->draft, draft)) {
+        text_addf(&sink->remark, "%swhat was meant for %s is in %s.",
+                  sink->remark.length ? " And " : "", sink->name, sink->draft);
+        sink->resumable = true;
+    }
+    return !sink->error;
+}
+
+static void close_file(Sink *sink, bool keep) {
+    int draft = dup(fileno(sink->file)); // holds the lock until the draft is in its place
+    note(sink, draft >= 0);
+    off_t size = ftello(sink->file);
+    // A call that was refused before it wrote leaves what a killed run left.
+    sink->resumable |= !keep && size == 0 && lseek(draft, 0, SEEK_END) > 0;
+    if (keep && !sink->error)
+        note(sink, ftruncate(draft, size) == 0 && sync_file(draft));
+    note(sink, fclose(sink->file) == 0);
+    bool placed = keep && !sink->error && put_in_place(sink, draft);
+    if (sink->draft && (placed || !sink->resumable) &&
+        (draft < 0 || is_open_as(sink->draft, draft)))
+        unlink(sink->draft);
+    if (draft >= 0)
+        close(draft);
+}
+
 bool sink_close(Sink *sink, bool keep) {
     if (sink->file) {
         sink_flush(sink);
-        if (sink->draft && keep && !sink->error)
-            note(sink, fsync(fileno(sink->file)) == 0 || errno == EINVAL);
-        if (sink->file != stdout)
+        if (sink->target)
+            close_file(sink, keep);
+        else if (sink->file != stdout)
             note(sink, fclose(sink->file) == 0);
-        if (sink->draft && keep && !sink->error)
-            note(sink, rename(sink->draft, sink->target) == 0);
-        if (sink->draft && (!keep || sink->error))
-            unlink(sink->draft);
     }
     free(sink->draft);
     free(sink->target);
-    *sink = (Sink){.name = sink->name, .error = sink->error};
+    *sink = (Sink){.name = sink->name, .error = sink->error, .remark = sink->remark};
     return !sink->error;
 }

@@ -1,10 +1,12 @@
 #include "batch/journal.h"
 
 #include "base/clock.h"
+#include "base/files.h"
 #include "batch/records.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -12,6 +14,8 @@
 #include <unistd.h>
 
 #define SAVED_EVERY 0.4 // and so at the end of every second round
+#define LONGEST_WAIT 5.0
+#define PLAY_PER_SAVE 20 // times as long as a save takes, so that a slow disk costs little
 #define SIGNATURE "muster progress "
 
 struct Journal {
@@ -20,7 +24,7 @@ struct Journal {
     FILE *file;   // locked
     bool resuming, frozen, ours;
     int error;
-    double saved_at;
+    double due_at;
 
     uint64_t begun, ended;    // jobs
     uint64_t on_file;         // finished jobs there
@@ -34,6 +38,11 @@ struct Journal {
     Text was_playing;
     uint64_t was_first, was_games;
 };
+
+double next_save_time(double began) {
+    double now = seconds_now();
+    return now + fmin(fmax(PLAY_PER_SAVE * (now - began), SAVED_EVERY), LONGEST_WAIT);
+}
 
 static ShortText own_signature(void) {
     return shortf(SIGNATURE MUSTER_VERSION " %s", source_fingerprint);
@@ -106,7 +115,7 @@ Journal *journal_open(const char *path, Stamp *stamp, bool resume, Saved *saved)
     *journal = (Journal){.path = duplicate_text(path),
                          .playing_path = text_format("%s-now", path).bytes,
                          .draft_path = text_format("%s-next", path).bytes,
-                         .saved_at = seconds_now()};
+                         .due_at = next_save_time(seconds_now())};
     Stamp found = {0};
     if (open_locked(journal, 0))
         *saved = read_heading(journal->file, &found, *stamp);
@@ -177,7 +186,8 @@ void journal_end_job(Journal *journal, const Text *packed) {
 static void make_folders_for(char *path) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(path, 0700);
+        if (mkdir(path, 0700) == 0)
+            sync_folder_of(path);
         *slash = '/';
     }
 }
@@ -194,9 +204,10 @@ static bool append_finished(Journal *journal) {
     text_add_bytes(&bytes, text_string(&journal->unwritten), journal->unwritten.length);
     int descriptor = fileno(journal->file);
     errno = ENOSPC; // for a short write
-    bool written =
-        ftruncate(descriptor, journal->sound_size) == 0 &&
-        pwrite(descriptor, bytes.bytes, bytes.length, journal->sound_size) == (ssize_t)bytes.length;
+    bool written = ftruncate(descriptor, journal->sound_size) == 0 &&
+                   pwrite(descriptor, bytes.bytes, bytes.length, journal->sound_size) ==
+                       (ssize_t)bytes.length &&
+                   (bytes.length == 0 || sync_file(descriptor));
     journal->ours = true;
     journal->sound_size += (off_t)bytes.length;
     text_clear(&journal->unwritten);
@@ -224,25 +235,40 @@ static bool replace_playing(const Journal *journal) {
     text_add_record(&bytes, &record);
     unlink(journal->draft_path);
     FILE *file = fopen(journal->draft_path, "wbx");
-    bool written = file && fwrite(bytes.bytes, 1, bytes.length, file) == bytes.length;
+    bool written = file && fwrite(bytes.bytes, 1, bytes.length, file) == bytes.length &&
+                   fflush(file) == 0 && sync_file(fileno(file));
     written = file && fclose(file) == 0 && written;
-    return written && rename(journal->draft_path, journal->playing_path) == 0;
+    return written && rename(journal->draft_path, journal->playing_path) == 0 &&
+           sync_folder_of(journal->path);
 }
 
 void journal_save(Journal *journal, bool now) {
-    bool due = seconds_now() - journal->saved_at >= SAVED_EVERY;
-    if (journal->frozen || !(due || (now && journal->ours)))
+    double began = seconds_now();
+    if (journal->frozen || !(began >= journal->due_at || (now && journal->ours)))
         return;
     if (!append_finished(journal) || !replace_playing(journal)) {
         journal->error =
             errno == EBUSY ? 0 : errno; // another run of the same question is saving the same
         journal_freeze(journal);
     }
-    journal->saved_at = seconds_now();
+    journal->due_at = next_save_time(began);
 }
 
 void journal_freeze(Journal *journal) {
     journal->frozen = true;
+}
+
+static void journal_free(Journal *journal) {
+    if (journal->file)
+        fclose(journal->file);
+    free(journal->path);
+    free(journal->playing_path);
+    free(journal->draft_path);
+    free(journal->playing);
+    text_free(&journal->heading);
+    text_free(&journal->unwritten);
+    text_free(&journal->was_playing);
+    free(journal);
 }
 
 bool journal_close(Journal *journal, bool done) {
@@ -255,17 +281,28 @@ bool journal_close(Journal *journal, bool done) {
         unlink(journal->playing_path);
         unlink(journal->path);
     }
-    if (journal->file)
-        fclose(journal->file);
-    free(journal->path);
-    free(journal->playing_path);
-    free(journal->draft_path);
-    free(journal->playing);
-    text_free(&journal->heading);
-    text_free(&journal->unwritten);
-    text_free(&journal->was_playing);
-    free(journal);
+    journal_free(journal);
     return kept;
+}
+
+Extent journal_extent(const char *path, Stamp stamp, bool resume) {
+    Saved saved = NOTHING_SAVED;
+    Journal *journal = journal_open(path, &stamp, resume, &saved);
+    Extent extent = {saved, journal->on_file, journal->was_games};
+    journal_free(journal);
+    return extent;
+}
+
+bool journal_move(const char *path, const char *new_path) {
+    SCOPED_TEXT playing = text_format("%s-now", path),
+                new_playing = text_format("%s-now", new_path);
+    return rename(path, new_path) == 0 &&
+           (rename(playing.bytes, new_playing.bytes) == 0 || errno == ENOENT) &&
+           sync_folder_of(new_path);
+}
+
+bool journal_has_saved(const Journal *journal) {
+    return journal->ours;
 }
 
 int journal_error(const Journal *journal) {

@@ -23,6 +23,20 @@ typedef enum {
     IN_USE
 } Saved;
 
+typedef struct {
+    Saved saved;
+    uint64_t jobs,
+        games; // for the same question: the finished jobs, and the games of those in play
+} Extent;
+
+// What journal_open() would find. Nothing is changed.
+Extent journal_extent(const char *path, Stamp stamp, bool resume);
+
+bool journal_move(const char *path, const char *new_path);
+
+// When to save again, after a save that `began` then and has just ended.
+double next_save_time(double began);
+
 // Looks at what is saved at `path`; nothing is written until the first save. When resuming the same
 // question, `stamp` takes the saved seed.
 Journal *journal_open(const char *path, Stamp *stamp, bool resume, Saved *saved);
@@ -36,12 +50,13 @@ void journal_begin_job(Journal *journal, Job *job, uint64_t last);
 // Jobs end in the order in which they began. `packed` is from job_pack().
 void journal_end_job(Journal *journal, const Text *packed);
 
-// Writes to the files, if about half a second has passed since the last time. `now` does so at
-// once, for a task that is long enough to have been saved before.
+// Writes to the files, if it is time to. `now` does so at once,
+// for a task that is long enough to have been saved before.
 void journal_save(Journal *journal, bool now);
 
 // Ignores all that follows. After an interrupt, jobs no longer come in their usual order.
 void journal_freeze(Journal *journal);
 
+bool journal_has_saved(const Journal *journal);
 int journal_error(const Journal *journal); // the errno that stopped it saving, or 0
 uint64_t journal_games_recalled(const Journal *journal);

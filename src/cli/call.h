@@ -18,7 +18,11 @@ struct Call {
     int threads;
     Runner *runner;
     Journal *journal;
+    uint64_t
+        games_key; // a hash of all that decides the games, with any random seed as it was drawn
+    bool warned_unsaved;
     Progress progress;
+    bool played_out;    // the results are whole, even if a stop came at the very end
     bool wrote_nothing; // so that an earlier file is left as it was
 };
 

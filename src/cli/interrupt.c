@@ -4,7 +4,11 @@
 #include <stddef.h>
 #include <sys/time.h>
 
-static atomic_int caught_signal;
+static atomic_int caught_signal, stopping;
+
+void stop_play(void) {
+    atomic_store(&stopping, 1);
+}
 
 static void do_nothing(int number) {
     (void)number;
@@ -14,6 +18,7 @@ static void do_nothing(int number) {
 static void note_signal(int number) {
     static const struct itimerval patience = {.it_value.tv_usec = 600000,
                                               .it_interval.tv_usec = 100000};
+    stop_play();
     if (atomic_exchange(&caught_signal, number) == 0)
         setitimer(ITIMER_REAL, &patience, NULL);
 }
@@ -26,9 +31,17 @@ const atomic_int *catch_interrupts(void) {
     if (sigaction(SIGHUP, NULL, &hang_up) == 0 &&
         hang_up.sa_handler != SIG_IGN) // as nohup leaves it
         sigaction(SIGHUP, &action, NULL);
-    return &caught_signal;
+    return &stopping;
 }
 
 int interrupting_signal(void) {
     return atomic_load(&caught_signal);
+}
+
+void die_if_interrupted(void) {
+    int number = interrupting_signal();
+    if (number) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
 }

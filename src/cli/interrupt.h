@@ -3,6 +3,12 @@
 
 #include <stdatomic.h>
 
-// Returns where the signal's number will appear.
+// Returns a flag that is raised when play is to stop.
 const atomic_int *catch_interrupts(void);
+void stop_play(void);          // raises it without a signal
 int interrupting_signal(void); // or 0
+
+// A shell abandons a loop or a script only if the program died by the signal: status 130 is not
+// enough. Returns if there was none, or if this is a container's first process, which cannot so
+// die.
+void die_if_interrupted(void);

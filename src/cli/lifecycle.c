@@ -1,5 +1,6 @@
 #include "cli/lifecycle.h"
 
+#include "base/clock.h"
 #include "batch/cluster.h"
 #include "cli/interrupt.h"
 #include "cli/resume.h"
@@ -7,6 +8,9 @@
 
 #include <inttypes.h>
 #include <string.h>
+
+// A run that is over within this many seconds finishes its other outputs, though one has failed.
+#define SHORT_RUN 1.0
 
 static const char **texts_of(Arena *memory, const Arguments *arguments) {
     const char **texts = arena_allocate(memory, arguments->count + 1, sizeof *texts);
@@ -48,6 +52,18 @@ static void record_question(Call *call) {
                                 options, repeatable, scenarios};
 }
 
+static void after_round(void *owner, uint64_t games) {
+    Call *call = owner;
+    progress_tick(&call->progress, games);
+    resume_warn_if_unsaved(call);
+    if (outputs_failed(&call->outputs) && seconds_now() - call->progress.started > SHORT_RUN)
+        stop_play();
+}
+
+static void forecast(void *owner, double done) {
+    progress_forecast(&((Call *)owner)->progress, done);
+}
+
 Status call_start(Call *call) {
     call->question.scenarios = &call->scenarios;
     call->outputs = outputs_plan(&call->options, &call->question, &call->faults);
@@ -60,9 +76,8 @@ Status call_start(Call *call) {
         if (call->command->options & WITH(RESUME) && !resume_open(call))
             return STATUS_WRONG_INPUT;
         call->progress = progress_begin(option_given(&call->options, OPTION_QUIET) != NULL);
-        call->runner =
-            runner_new(call->threads, (RunnerHooks){stop, progress_tick, progress_forecast,
-                                                    &call->progress, call->journal});
+        call->runner = runner_new(call->threads,
+                                  (RunnerHooks){stop, after_round, forecast, call, call->journal});
     }
     record_question(call); // only now, since --resume may bring back a random seed
     return STATUS_DONE;
@@ -94,7 +109,8 @@ static void print_faults(Faults *faults) {
 int call_end(Call *call, Status status) {
     progress_hide(&call->progress);
     bool wrote = status != STATUS_WRONG_INPUT && status != STATUS_FAILED && !call->wrote_nothing;
-    if (!outputs_close(&call->outputs, wrote, &call->faults))
+    bool cut_short = call->runner && runner_stopped(call->runner) && !call->played_out;
+    if (!outputs_close(&call->outputs, wrote, cut_short, &call->faults))
         status = STATUS_FAILED;
     if (call->runner) {
         progress_end(&call->progress, runner_games(call->runner), runner_threads(call->runner),
@@ -104,10 +120,13 @@ int call_end(Call *call, Status status) {
     int signal_number = interrupting_signal();
     if (signal_number)
         fault(&call->faults, NOWHERE, "interrupted%s.",
-              wrote ? ": the results are incomplete" : "");
+              wrote && cut_short ? ": the results are incomplete" : "");
+    else if (cut_short)
+        fault(&call->faults, NOWHERE,
+              "play was stopped there, so any other results are incomplete.");
     print_faults(&call->faults);
     resume_close(call, wrote && !signal_number && status != STATUS_FAILED);
     scenarios_free(&call->scenarios);
     options_free(&call->options);
-    return signal_number && status != STATUS_FAILED ? STATUS_SIGNAL + signal_number : (int)status;
+    return signal_number ? STATUS_SIGNAL + signal_number : (int)status;
 }

@@ -160,7 +160,26 @@ bool outputs_open(Outputs *outputs, Faults *faults) {
         if (sink->error)
             opened = report_failure(sink, faults);
     }
+    for (size_t i = 0; opened && i < outputs->count; i++)
+        sink_probe(&outputs->items[i].sink);
     return opened;
+}
+
+static bool reader_left(const Sink *sink) {
+    return sink->error == EPIPE || sink->error == EINTR;
+}
+
+bool outputs_failed(Outputs *outputs) {
+    bool failed = false;
+    FOR_EACH (output, outputs->items, outputs->count) {
+        Sink *sink = &output->sink;
+        if (sink->target)
+            sink_flush(sink);
+        // A terminal that has gone, or a closed standard output, is no reason to abandon the files.
+        bool unwatched = sink->file == stdout && (sink->error == EIO || sink->error == EBADF);
+        failed |= sink->error && !reader_left(sink) && !(unwatched && outputs_alive(outputs));
+    }
+    return failed;
 }
 
 bool outputs_alive(const Outputs *outputs) {
@@ -170,13 +189,17 @@ bool outputs_alive(const Outputs *outputs) {
     return false;
 }
 
-bool outputs_close(Outputs *outputs, bool keep, Faults *faults) {
+bool outputs_close(Outputs *outputs, bool keep, bool cut_short, Faults *faults) {
     bool written = true;
     // Standard output is last, so that a reader who has stalled cannot hold up the files.
     for (size_t i = 1; i <= outputs->count; i++) {
         Sink *sink = &outputs->items[i % outputs->count].sink;
-        if (!sink_close(sink, keep) && sink->error != EPIPE && sink->error != EINTR)
+        sink->fragment = cut_short;
+        if (!sink_close(sink, keep) && !reader_left(sink))
             written = report_failure(sink, faults);
+        if (sink->remark.length > 0)
+            fault(faults, NOWHERE, "%s", sink->remark.bytes);
+        text_free(&sink->remark);
     }
     free(outputs->items);
     *outputs = (Outputs){0};

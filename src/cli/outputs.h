@@ -21,6 +21,10 @@ bool outputs_open(Outputs *outputs, Faults *faults);
 // Whether anything is still being written to.
 bool outputs_alive(const Outputs *outputs);
 
+// Whether a write has failed, so that play should stop.
+bool outputs_failed(Outputs *outputs);
+
 // Puts the files in their places if `keep` is set, and reports each failure. A pipe that its
-// reader closed, or left stalled after an interrupt, is no failure.
-bool outputs_close(Outputs *outputs, bool keep, Faults *faults);
+// reader closed, or left stalled after an interrupt, is no failure. If play was `cut_short`,
+// earlier files are kept beside the new ones.
+bool outputs_close(Outputs *outputs, bool keep, bool cut_short, Faults *faults);

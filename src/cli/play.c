@@ -1,5 +1,6 @@
 #include "cli/play.h"
 
+#include "cli/bookmark.h"
 #include "cli/expect.h"
 #include "report/stream.h"
 
@@ -8,8 +9,10 @@
 
 typedef struct {
     Call *call;
-    Stream *streams; // one for each output
+    Stream *streams;     // one for each output
+    Bookmark *bookmarks; // likewise, but used only by tables of games
     size_t count;
+    uint64_t games_reported; // in the results so far
     bool as_expected;
 } Reporter;
 
@@ -29,6 +32,7 @@ static bool deliver_result(void *owner, const Result *result, void *draft) {
         stream_add(&reporter->streams[i], result, &drafts[i]);
         text_free(&drafts[i]);
     }
+    reporter->games_reported += result->summary.games;
     if (result_complete(result))
         reporter->as_expected &= expectations_met(reporter->call, result);
     return outputs_alive(&reporter->call->outputs);
@@ -39,9 +43,46 @@ static bool deliver_games(void *owner, const Result *result, uint64_t first,
     Reporter *reporter = owner;
     if (stream_wants_games(&reporter->streams[0]))
         progress_hide(&reporter->call->progress);
-    for (size_t i = 0; i < reporter->count; i++)
-        stream_add_games(&reporter->streams[i], result, first, games, count);
+    uint64_t before = reporter->games_reported + first - 1;
+    for (size_t i = 0; i < reporter->count; i++) {
+        if (!stream_wants_games(&reporter->streams[i]))
+            continue;
+        // Before these rows, since the last of an interrupted table is marked as such.
+        Bookmark *bookmark = &reporter->bookmarks[i];
+        bookmark_save(bookmark, before, !result_complete(result));
+        size_t held = least_u64(bookmark->found - least_u64(bookmark->found, before), count);
+        stream_add_games(&reporter->streams[i], result, first + held, games + held, count - held);
+    }
     return outputs_alive(&reporter->call->outputs);
+}
+
+// Rows also hold the scenarios' names and changes as typed, which do not decide the games.
+static uint64_t rows_key(const Call *call, Dialect dialect) {
+    uint64_t key = hash_bytes(call->games_key, &dialect, sizeof dialect);
+    FOR_EACH (scenario, call->scenarios.items, call->scenarios.count) {
+        SCOPED_TEXT words =
+            text_format("%s\n%s\n", scenario->name, scenario->changes ? scenario->changes : "");
+        key = hash_bytes(key, words.bytes, words.length);
+    }
+    return key;
+}
+
+static void begin_tables_of_games(Reporter *reporter, Consumer *consumer) {
+    Call *call = reporter->call;
+    bool resume = option_given(&call->options, OPTION_RESUME) != NULL;
+    consumer->games_held = UINT64_MAX;
+    for (size_t i = 0; i < reporter->count; i++) {
+        if (!stream_wants_games(&reporter->streams[i]))
+            continue;
+        Output *output = &call->outputs.items[i];
+        Bookmark *bookmark = &reporter->bookmarks[i];
+        *bookmark = bookmark_open(&output->sink, rows_key(call, output->style.dialect), resume);
+        if (resume && bookmark->found == 0 && journal_has_saved(call->journal))
+            call_remark(call, "%s holds none of the earlier rows, so their games are played again.",
+                        output->sink.name);
+        consumer->games = deliver_games;
+        consumer->games_held = least_u64(consumer->games_held, bookmark->found);
+    }
 }
 
 Status play_and_report(Call *call) {
@@ -54,44 +95,38 @@ Status play_and_report(Call *call) {
     Series series = {.scenarios = call->scenarios.items,
                      .count = call->scenarios.count,
                      .confidence = call->confidence};
-    Reporter reporter = {call, allocate(call->outputs.count, sizeof(Stream)), call->outputs.count,
-                         true};
+    size_t count = call->outputs.count;
+    SCOPED(free_pointer) Stream *streams = allocate(count, sizeof *streams);
+    SCOPED(free_pointer) Bookmark *bookmarks = allocate(count, sizeof *bookmarks);
+    Reporter reporter = {call, streams, bookmarks, count, .as_expected = true};
     Consumer consumer = {.draft = draft_result, .deliver = deliver_result, .owner = &reporter};
-    for (size_t i = 0; i < reporter.count; i++) {
-        reporter.streams[i] = stream_begin(&call->outputs.items[i], &series);
-        if (stream_wants_games(&reporter.streams[i]))
-            consumer.games = deliver_games;
-    }
-    bool whole = series_play(call->runner, &series, &consumer);
+    for (size_t i = 0; i < count; i++)
+        streams[i] = stream_begin(&call->outputs.items[i], &series);
+    begin_tables_of_games(&reporter, &consumer);
+    bool whole = call->played_out = series_play(call->runner, &series, &consumer);
     progress_hide(&call->progress);
-    for (size_t i = 0; i < reporter.count; i++)
-        stream_end(&reporter.streams[i]);
-    free(reporter.streams);
+    for (size_t i = 0; i < count; i++) {
+        stream_end(&streams[i]);
+        bookmark_close(&bookmarks[i], whole);
+    }
     if (!whole && !runner_stopped(call->runner)) // nobody was left to read the rest
         return (Status)(STATUS_SIGNAL + SIGPIPE);
     return reporter.as_expected ? STATUS_DONE : STATUS_NO_ANSWER;
 }
 
-// The games behind a result were not kept, so they are played once more.
-static void write_games_again(Runner *runner, Output *output, const Layout *layout,
-                              const Result *result) {
-    enum { STRETCH = 4096 };
-    SCOPED(job_free) Job job = job_new(&result->settings, 1, result->scenario->seed, 0);
-    job.log = allocate(STRETCH, sizeof(GameResult));
-    Result so_far = *result;
-    while (job.played < result->summary.games && !output->sink.error) {
-        job.log_start = job.played + 1;
-        job.goal = least_u64(job.played + STRETCH, result->summary.games);
-        runner_round(runner, (Job *[]){&job}, 1);
-        so_far.stopped_by = runner_stopped(runner) ? STOPPED_BY_INTERRUPT : STOPPED_BY_GAMES;
-        Text text = {0};
-        game_rows(&(Csv){.text = &text, .dialect = output->style.dialect}, layout, &so_far,
-                  job.log_start, job.log, job.played + 1 - job.log_start);
-        sink_send(&output->sink, &text);
-        if (!result_complete(&so_far))
-            break;
-    }
-    free(job.log);
+typedef struct {
+    Output *output;
+    const Layout *layout;
+} GamesTable;
+
+static bool write_games(void *owner, const Result *result, uint64_t first, const GameResult *games,
+                        size_t count) {
+    const GamesTable *table = owner;
+    Text text = {0};
+    game_rows(&(Csv){.text = &text, .dialect = table->output->style.dialect}, table->layout, result,
+              first, games, count);
+    sink_send(&table->output->sink, &text);
+    return !table->output->sink.error;
 }
 
 static void write_table(Runner *runner, Output *output, const Result *const *results,
@@ -106,8 +141,10 @@ static void write_table(Runner *runner, Output *output, const Result *const *res
     for (size_t i = 0; output->style.table == TABLE_HISTOGRAM && i < count; i++)
         histogram_rows(&csv, &layout, results[i]);
     sink_send(&output->sink, &text);
+    // The games behind a result were not kept, so they are played once more.
+    Consumer consumer = {.games = write_games, .owner = &(GamesTable){output, &layout}};
     for (size_t i = 0; output->style.table == TABLE_GAMES && i < count; i++)
-        write_games_again(runner, output, &layout, results[i]);
+        series_replay(runner, results[i], 0, results[i]->summary.games, &consumer);
 }
 
 void report_analysis(Call *call, Writer *const *writers, const void *subject,

@@ -28,8 +28,7 @@ static ShortText duration_text(double seconds) {
                                : shortf("%.0f days", seconds / (24 * 3600));
 }
 
-void progress_forecast(void *context, double done) {
-    Progress *progress = context;
+void progress_forecast(Progress *progress, double done) {
     progress->done = done;
     if (progress->first_at == 0) { // the pace is taken from here, since play may have been resumed
         progress->first_at = seconds_now();
@@ -52,8 +51,7 @@ static void add_state(Text *line, const Progress *progress, uint64_t games, doub
                   duration_text((now - progress->first_at) * (1 - progress->done) / gained).text);
 }
 
-void progress_tick(void *context, uint64_t games) {
-    Progress *progress = context;
+void progress_tick(Progress *progress, uint64_t games) {
     double now = seconds_now();
     if (progress->quiet || now - progress->started < FIRST_SHOWN_AFTER ||
         now - progress->shown_at < (progress->terminal ? REDRAWN_EVERY : LOGGED_EVERY))

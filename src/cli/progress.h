@@ -12,9 +12,8 @@ typedef struct {
 
 Progress progress_begin(bool quiet);
 
-// These two suit a runner's RunnerHooks, whose owner is the Progress.
-void progress_tick(void *context, uint64_t games);
-void progress_forecast(void *context, double done);
+void progress_tick(Progress *progress, uint64_t games);
+void progress_forecast(Progress *progress, double done);
 
 // Erases the bar, so that something else can be printed.
 void progress_hide(Progress *progress);

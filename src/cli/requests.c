@@ -157,6 +157,8 @@ bool write_input_to(const char *path, const char *size) {
     for (size_t got = 0; (got = fread(bytes, 1, sizeof bytes, stdin)) > 0; left -= got)
         sink_write(&sink, &(Text){.bytes = bytes, .length = got});
     if (!sink_close(&sink, left == 0))
-        fputs(strerror(sink.error), stderr);
+        fprintf(stderr, "%s%s%.*s", strerror(sink.error), sink.remark.length ? "; " : "",
+                (int)sink.remark.length - 1, text_string(&sink.remark));
+    text_free(&sink.remark);
     return !sink.error && left == 0;
 }

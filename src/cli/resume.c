@@ -7,6 +7,8 @@
 
 #define HASH_VALUE(hash, value) hash_bytes(hash, &(value), sizeof(value))
 
+enum { MOST_SET_ASIDE = 99 };
+
 static uint64_t hash_text(uint64_t hash, const char *text) {
     return hash_bytes(hash, text, strlen(text) + 1);
 }
@@ -48,17 +50,7 @@ static uint64_t hash_question(const Call *call) {
     return hash;
 }
 
-// Beside a file that already has some, or else the first; with no files, in the user's own folder.
-static char *progress_path(const Call *call, uint64_t question) {
-    char *beside = NULL;
-    FOR_EACH (output, call->outputs.items, call->outputs.count) {
-        char *other = output->sink.target ? path_beside(output->sink.target, "progress") : NULL;
-        bool better = other && (!beside || (access(beside, F_OK) != 0 && access(other, F_OK) == 0));
-        free(better ? beside : other);
-        beside = better ? other : beside;
-    }
-    if (beside)
-        return beside;
+static char *path_in_home(uint64_t question) {
     const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
     Text path = {0};
     if (state && *state == '/')
@@ -72,12 +64,94 @@ static char *progress_path(const Call *call, uint64_t question) {
     return text_release(&path);
 }
 
-static bool lists_games(const Call *call) {
-    for (size_t i = 0; i < call->outputs.count; i++)
-        if (call->outputs.items[i].style.format == FORMAT_CSV &&
-            call->outputs.items[i].style.table == TABLE_GAMES)
-            return true;
-    return false;
+typedef struct {
+    char **paths;
+    size_t count;
+} Places;
+
+static void places_free(Places *places) {
+    FOR_EACH (path, places->paths, places->count)
+        free(*path);
+    free(places->paths);
+}
+
+// Beside each file, and last in the user's own folder.
+static Places places_for(const Call *call, uint64_t question) {
+    Places places = {0};
+    FOR_EACH (output, call->outputs.items, call->outputs.count)
+        if (output->sink.draft)
+            APPEND(places.paths, places.count, path_beside(output->sink.target, "progress"));
+    APPEND(places.paths, places.count, path_in_home(question));
+    return places;
+}
+
+// Beside a file that already has some, or else the first place.
+static const char *usual_place(const Places *places) {
+    for (size_t i = 0; i + 1 < places->count; i++)
+        if (access(places->paths[i], F_OK) == 0)
+            return places->paths[i];
+    return places->paths[0];
+}
+
+// Progress that is set aside takes a number after its name.
+static char *numbered(const char *path, int number) {
+    return number ? text_format("%s.%d", path, number).bytes : duplicate_text(path);
+}
+
+static char *unused_beside(const char *path) {
+    for (int number = 1; number <= MOST_SET_ASIDE; number++) {
+        char *other = numbered(path, number);
+        if (access(other, F_OK) != 0)
+            return other;
+        free(other);
+    }
+    return NULL;
+}
+
+// The progress of this question that has got furthest, or NULL. Random seeds can leave several.
+static char *furthest_saved(const Places *places, Stamp stamp, bool resume) {
+    char *furthest = NULL;
+    Extent most = {0};
+    FOR_EACH (place, places->paths, places->count) {
+        for (int number = 0; number <= MOST_SET_ASIDE; number++) {
+            char *path = numbered(*place, number);
+            Extent found =
+                access(path, F_OK) == 0 ? journal_extent(path, stamp, resume) : (Extent){0};
+            bool further = found.saved == SAME_QUESTION &&
+                           (!furthest || found.jobs > most.jobs ||
+                            (found.jobs == most.jobs && found.games > most.games));
+            free(further ? furthest : path);
+            furthest = further ? path : furthest;
+            most = further ? found : most;
+        }
+    }
+    return furthest;
+}
+
+// For a run that starts afresh: a place where it will cost no other run its progress.
+static char *make_room(Call *call, const char *path, Stamp stamp) {
+    Saved saved = journal_extent(path, stamp, false).saved;
+    if (saved == NOTHING_SAVED || saved == NOT_PROGRESS)
+        return duplicate_text(path);
+    char *aside = unused_beside(path);
+    if (aside && saved == IN_USE)
+        return aside;
+    if (aside && journal_move(path, aside))
+        call_remark(call,
+                    "the progress of an earlier run is kept as %s: its own command with --resume "
+                    "goes on from it.",
+                    aside);
+    free(aside);
+    return duplicate_text(path);
+}
+
+static char *progress_path(Call *call, Stamp stamp, bool resume) {
+    SCOPED(places_free) Places places = places_for(call, stamp.question);
+    char *path = furthest_saved(&places, stamp, resume);
+    if (path)
+        return path;
+    return resume ? duplicate_text(usual_place(&places))
+                  : make_room(call, usual_place(&places), stamp);
 }
 
 static bool accept_saved(Call *call, Saved saved, const Argument *resume, const char *path) {
@@ -105,24 +179,28 @@ static bool accept_saved(Call *call, Saved saved, const Argument *resume, const 
 
 bool resume_open(Call *call) {
     const Argument *resume = option_given(&call->options, OPTION_RESUME);
-    if (lists_games(call)) {
-        if (resume)
-            call_remark(call, "a table of games needs every game, so play starts afresh.");
-        return true;
-    }
     Scenarios *scenarios = &call->scenarios;
     Stamp stamp = {hash_question(call), 0};
     for (size_t i = 0; i < scenarios->count; i++)
         stamp.random_seed =
             scenarios->items[i].seed_is_random ? scenarios->items[i].seed : stamp.random_seed;
-    SCOPED(free_pointer) char *path = progress_path(call, stamp.question);
+    SCOPED(free_pointer) char *path = progress_path(call, stamp, resume != NULL);
     Saved saved = NOTHING_SAVED;
     call->journal = journal_open(path, &stamp, resume != NULL, &saved);
     bool accepted = accept_saved(call, saved, resume, path);
     for (size_t i = 0; i < scenarios->count; i++)
         if (scenarios->items[i].seed_is_random)
             scenarios->items[i].seed = stamp.random_seed;
+    call->games_key = hash_text(HASH_VALUE(HASH_START, stamp), source_fingerprint);
     return accepted;
+}
+
+void resume_warn_if_unsaved(Call *call) {
+    if (!call->journal || !journal_error(call->journal) || call->warned_unsaved)
+        return;
+    progress_hide(&call->progress);
+    call_remark(call, "progress could not be saved: %s.", strerror(journal_error(call->journal)));
+    call->warned_unsaved = true;
 }
 
 void resume_close(Call *call, bool done) {
@@ -131,9 +209,8 @@ void resume_close(Call *call, bool done) {
     uint64_t recalled = journal_games_recalled(call->journal);
     if (recalled > 0 && !call->progress.quiet)
         fprintf(stderr, "Took %s games from saved progress.\n", with_commas(recalled).text);
-    if (journal_error(call->journal))
-        call_remark(call, "progress could not be saved: %s.",
-                    strerror(journal_error(call->journal)));
+    if (done && journal_has_saved(call->journal))
+        sync_file(STDOUT_FILENO); // it may be a file, and soon the only record of these games
     bool refused = !call->runner;
     if (journal_close(call->journal, done) && !refused)
         call_remark(call, "progress is saved: the same command with --resume goes on from it.");

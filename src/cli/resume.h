@@ -3,9 +3,12 @@
 
 #include "cli/call.h"
 
-// Sets the call's journal, unless its progress cannot be saved. Faults if --resume finds progress
-// that belongs to something else.
+// Sets the call's journal. Progress that belongs to something else is set aside, or with --resume
+// is a fault.
 bool resume_open(Call *call);
+
+// Says once, as soon as it is so, that progress cannot be saved.
+void resume_warn_if_unsaved(Call *call);
 
 // Removes the saved progress if the task is `done`, or else says how to go on from it.
 void resume_close(Call *call, bool done);

@@ -1,7 +1,8 @@
 # What every test of the command line shares. Each test runs in an empty folder of its own.
 # shellcheck disable=SC2154 # `run` sets status, output and stderr
 
-bats_require_minimum_version 1.5.0
+# shellcheck source=tests/cli/old_bats.bash
+source "$BATS_TEST_DIRNAME/../cli/old_bats.bash"
 set -o pipefail
 shopt -s inherit_errexit
 
@@ -130,4 +131,11 @@ games_or_fewer() {
 
 skip_if_sanitized() {
     [[ -z ${SANITIZED:-} ]] || skip "the sanitizers' own memory would be measured"
+}
+
+# From here on, programs run on the pretended disk of mock_disk.c, which logs to the file $DISK_LOG.
+mock_the_disk() {
+    [[ -z ${SANITIZED:-} ]] || skip "the sanitizers must be loaded first"
+    cc -shared -fPIC -o "$BATS_TEST_TMPDIR.so" "$PROJECT/tests/cli/mock_disk.c"
+    export LD_PRELOAD=$BATS_TEST_TMPDIR.so DISK_LOG=$BATS_TEST_TMPDIR.log
 }

@@ -88,7 +88,6 @@ C
 
 # interrupt SIGNAL ARGUMENT...: sends it once the outputs are open, which is after it is listened for.
 interrupt() {
-    rm -f out.json
     "$MUSTER" "${@:2}" -o out.json -o out.csv >out.txt 2>said.txt 3>&- &
     local player=$! status=0
     until [[ -e .out.csv.part ]]; do
@@ -124,6 +123,92 @@ interrupt() {
     json_is '.tune[0].status == "incomplete"' <out.json
     interrupt TERM run heliograph --games 1e12 --table games
     [[ $(column complete <out.csv | uniq | xargs) =~ ^(true )?false$ ]]
+}
+
+@test "no number of interrupts costs a finished file, whatever the command" {
+    for command in run 'sweep --vary jocks=1..9' 'tune --vary jocks=1..9' 'compare --with jocks=2' audit; do
+        rm -f out.*
+        muster run heliograph --games 9 -q -o out.json -o out.csv >/dev/null
+        cp out.json whole.json
+        cp out.csv whole.csv
+        read -ra words <<<"$command"
+        interrupt INT "${words[@]}" heliograph --games 1e12
+        holds "$(<said.txt)" "out.csv is kept as $(pwd -P)/out.earlier.csv"
+        interrupt TERM "${words[@]}" heliograph --games 1e12
+        identical out.earlier.json whole.json
+        identical out.earlier.csv whole.csv
+        [[ $(echo out.*) == "out.csv out.earlier.csv out.earlier.json out.json out.txt" ]]
+    done
+    muster run heliograph --games 8 -q -o out.csv >/dev/null
+    echo edited >out.json
+    interrupt INT run heliograph --games 1e12
+    identical out.earlier.csv whole.csv
+    [[ $(column games <out.earlier-2.csv) == 8 && $(<out.earlier-2.json) == edited ]]
+}
+
+@test "Ctrl-C ends a shell's loop, after saving" {
+    # shellcheck disable=SC2016 # the inner shell expands them
+    setsid env --default-signal=INT bash -c 'for games in 1e12 9; do
+        "$0" run heliograph --games $games --threads 1 -q -o $games.csv; done' "$MUSTER" >/dev/null 2>&1 3>&- &
+    local shell=$! status=0
+    until [[ -e .1e12.csv.part ]]; do
+        kill -0 $shell
+        sleep 0.01
+    done
+    kill -INT -- -$shell
+    wait $shell || status=$?
+    [[ $status == 130 && $(column complete <1e12.csv) == false && ! -e 9.csv ]]
+}
+
+@test "a failed write stops play, and costs neither the other outputs nor the progress" {
+    for failing in 'run -o games:/dev/full' 'audit -o json:/dev/full'; do
+        rm -f kept.*
+        echo earlier >kept.json
+        read -ra words <<<"$failing"
+        run -1 timeout -s KILL 30 "$MUSTER" "${words[@]}" heliograph --games 1e12 --threads 1 -o kept.json
+        holds "$output" "cannot write /dev/full: No space" "play was stopped" "progress is saved"
+        json_is '[.. | .complete? | booleans] | any(not)' <kept.json
+        [[ $(<kept.earlier.json) == earlier && -s .kept.json.progress-now ]]
+    done
+    bounded() { timeout -s KILL 30 "$MUSTER" "$@" >/dev/full; }
+    run -1 bounded run heliograph --games 1e12 --threads 1
+    holds "$output" "cannot write standard output"
+}
+
+@test "a file that cannot be replaced, such as a bind mount, is written in place" {
+    muster run heliograph --games 9 -q -o whole.csv >/dev/null
+    if unshare --map-root-user --mount mount --bind whole.csv whole.csv 2>/dev/null; then
+        mkdir open shut
+        touch {open,shut}/inside.csv first.csv second.csv
+        # shellcheck disable=SC2016 # the inner shell expands it
+        unshare --map-root-user --mount sh -ec 'mount --bind first.csv open/inside.csv
+            mount --bind -o ro shut shut && mount --bind second.csv shut/inside.csv
+            "$0" run heliograph --games 9 -q -o open/inside.csv -o shut/inside.csv' "$MUSTER"
+        identical first.csv whole.csv
+        identical second.csv whole.csv
+    fi
+    mock_the_disk
+    for size in 10 100000; do
+        truncate --size $size mounted.csv
+        muster run heliograph --games 9 -q -o mounted.csv >/dev/null
+        identical mounted.csv whole.csv
+    done
+    touch mounted.png
+    printf picture | muster __write mounted.png 7
+    [[ $(<mounted.png) == picture ]]
+    interrupt INT run heliograph --games 1e12 -o mounted.csv
+    holds "$(<said.txt)" "mounted.csv is left as it was"
+    identical mounted.csv whole.csv
+    [[ -z $(find . -name '*.part' -o -name '*earlier*') ]]
+}
+
+@test "results and pictures reach the disk before their names do, and then their folder" {
+    mock_the_disk
+    mkdir folder
+    muster run heliograph --games 9 -q -o folder/out.csv >/dev/null
+    printf picture | muster __write folder/out.png 7
+    printf '%s\n' 'sync .out.csv.part' 'rename out.csv' 'sync folder' \
+        'sync .out.png.part' 'rename out.png' 'sync folder' | diff - "$DISK_LOG"
 }
 
 @test "an interrupt is obeyed while a reader has stalled" {

@@ -15,6 +15,14 @@ setup_file() {
     export GAMES
 }
 
+teardown() {
+    local playing
+    for playing in $(jobs -pr); do
+        [[ $playing != "${player:-}" ]] || kill_player
+    done
+    muster_never_failed
+}
+
 # start ARGUMENT...: runs muster in the background, as $player.
 start() {
     "$MUSTER" "$@" -q --threads 1 >/dev/null 2>player.txt 3>&- &
@@ -143,4 +151,72 @@ survives() {
     run -0 --separate-stderr muster run heliograph --games 99 --resume -q
     holds "$stderr" "starts afresh"
     muster run heliograph --games 99 -q | identical - <(echo "$output")
+}
+
+@test "a run with another random seed, or another question, sets the progress aside" {
+    question=(run heliograph --games 1e11 --seed random -o out.csv)
+    start "${question[@]}"
+    kill_once_saved
+    start "${question[@]}" --resume # to get well ahead of the next one
+    sleep 1.5
+    kill -TERM "$player"
+    wait "$player" || true
+    seed=$(column seed <out.csv) games=$(column games <out.csv)
+    for other in random 5; do
+        rm player.txt
+        start run heliograph --games 1e11 --seed $other -o out.csv
+        until [[ -s player.txt ]]; do hold_player; done
+        grep -q "kept as" player.txt
+        until [[ -e .out.csv.progress-now ]]; do hold_player; done
+        kill_player
+    done
+    muster run heliograph --games 9 -q -o out.csv >/dev/null
+    start "${question[@]}" --resume
+    until [[ -e .out.csv.part ]]; do hold_player; done
+    hold_player
+    kill -TERM "$player"
+    wait "$player" || true
+    [[ $(column seed <out.csv) == "$seed" ]]
+    (($(column games <out.csv) > games))
+}
+
+# stop_table SIGNAL ARGUMENT...: once some rows of out.csv have been bookmarked.
+stop_table() {
+    start "${@:2}" -o games:out.csv -o out.json
+    until [[ -s .out.csv.rows && -e .out.csv.progress-now ]]; do hold_player; done
+    kill "-$1" "$player"
+    wait "$player" || true
+}
+
+@test "a table of games goes on from its rows, or plays them again if they have changed" {
+    question=(sweep heliograph --vary 'jocks=3..5' --games $((GAMES / 30)))
+    muster "${question[@]}" -q -o games:whole.csv -o whole.json >/dev/null
+    for ending in KILL TERM edited; do
+        stop_table ${ending/edited/TERM} "${question[@]}"
+        refused "${question[@]}" -o games:out.csv --seed 2 --resume -- "another question"
+        [[ $ending != edited ]] || sed -i '2s/heliograph/heliogrape/' out.csv
+        muster "${question[@]}" -o games:out.csv -o out.json --resume >/dev/null 2>said.txt
+        identical out.csv whole.csv
+        identical out.json whole.json
+        played=$(sed -n 's/^Played \([0-9,]*\) .*/\1/p' said.txt | tr -d ,)
+        if [[ $ending == edited ]]; then
+            grep -q "played again" said.txt
+        else
+            ((played < 3 * (GAMES / 30)))
+        fi
+        [[ -z $(find . -name '.out.*') ]]
+    done
+}
+
+@test "progress reaches the disk as it is saved, and goes only when the results have" {
+    mock_the_disk
+    mkdir folder
+    question=(run heliograph --games $((GAMES / 2)) -o folder/out.csv)
+    start "${question[@]}"
+    until [[ $(grep -cs . "$DISK_LOG") -ge 4 ]]; do hold_player; done
+    wait "$player"
+    printf '%s\n' 'sync .out.csv.progress' 'sync .out.csv.progress-next' \
+        'rename .out.csv.progress-now' 'sync folder' | diff - <(head -n 4 "$DISK_LOG")
+    printf '%s\n' 'sync .out.csv.part' 'rename out.csv' 'sync folder' 'sync null' \
+        'remove .out.csv.progress-now' 'remove .out.csv.progress' | diff - <(tail -n 6 "$DISK_LOG")
 }
