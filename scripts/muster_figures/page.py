@@ -7,21 +7,27 @@ from typing import Sequence
 import jinja2
 from markupsafe import Markup
 
-from .canvas import as_svg
+from .canvas import Picture, as_svg
 from .errors import Refusal
 from .engine import write_safely
 from .files import check_output, read_findings
 from .model import Findings, Result
 from .page_analyses import audit_summary, compare_summary, tune_summary
-from .page_parts import Summary, Image, Section
+from .page_changes import (CHANGES_NAMED, changes_of, distinct_scenarios, in_brief, notes_of,
+                           title_of)
 from .page_command import commands_of
+from .page_parts import Image, Notes, Section, Summary, Table
 from .page_results import batch_summary, run_summary, sweep_summary
-from .page_values import assumptions_of, refer_to_earlier, title_of
+from .page_values import assumptions_of, refer_to_earlier
 from .pictures import draw
-from .text import printable
+from .text import opened, printable
 
 LONGEST_OPEN_LIST = 10
-LONGEST_UNBROKEN = 14
+MOST_CHANGES_LISTED = 60
+LONGEST_UNBROKEN = 12
+LETTERS_ON_A_PHONE = 42  # across a table
+STRIP_COLUMNS = 40  # of a map; one strip fits a phone, and two fit paper
+TALLEST_ON_PAPER = 1.5  # a picture's height over its width
 QUESTIONS = {"run": "The odds", "batch": "Side by side", "sweep": "How the odds change",
              "tune": "Finding the balance", "compare": "What a change does",
              "audit": "What the odds depend on"}
@@ -39,14 +45,19 @@ def _summary(findings: Findings) -> Summary:
     return summary
 
 
-def _images(findings: Findings) -> list[Image]:
+def _address(picture: Picture) -> str:
     """As an image, a drawing can neither run script nor share names with another."""
+    return "data:image/svg+xml;base64," + base64.b64encode(as_svg(picture.figure).encode()).decode()
+
+
+def _images(findings: Findings) -> list[Image]:
     try:
         picture = draw(findings)
     except Refusal:  # The file has nothing to draw, which the verdict says.
         return []
-    svg = base64.b64encode(as_svg(picture.figure).encode()).decode()
-    return [Image(picture.alt, f"data:image/svg+xml;base64,{svg}")]
+    width, height = picture.figure.get_size_inches()
+    return [Image(picture.alt, _address(picture), _address(draw(findings, narrow=True)),
+                  height > TALLEST_ON_PAPER * width)]
 
 
 def _caveats(rule_sets: Sequence[Result]) -> list[str]:
@@ -56,20 +67,49 @@ def _caveats(rule_sets: Sequence[Result]) -> list[str]:
             for one in rule_sets if one.caveats]
 
 
+def _mark_changes(findings: Findings, section: Section) -> None:
+    """Puts a scenario's changes in its heading and its verdict, and so in the contents."""
+    scenarios = distinct_scenarios(findings) if findings.kind == "batch" else findings.results[:1]
+    each = [changes_of(findings, result) for result in scenarios]
+    changes, summary = each[0], section.summary
+    if any(other != changes for other in each):
+        count = sum(map(bool, each))
+        section.changes = f"{count:,} with changes"
+        summary.verdict.append(f"The table names the changes to {count:,} of the {len(each):,}.")
+    elif changes:
+        section.changes = f"with {in_brief(changes)}"
+        opening = f"{'Starting with' if findings.comparison else 'With'} {in_brief(changes)}"
+        summary.verdict[:1] = [opened(opening, first) for first in summary.verdict[:1]]
+        if len(changes) > CHANGES_NAMED:
+            summary.remarks.insert(0, f"The changes: {in_brief(changes, MOST_CHANGES_LISTED)}.")
+
+
+def _name_from_question(findings: Findings) -> None:
+    """A search that measured nothing has no result to say what was played."""
+    question, blank = findings.question, findings.results[0]
+    if question and not blank.scenario:
+        blank.scenario = " ".join(question.operands)
+        blank.changes = "; ".join(value for name, value in question.options if name == "set")
+
+
 def _section(findings: Findings) -> Section:
+    _name_from_question(findings)
     results, batch = findings.results, findings.kind == "batch"
     rule_sets = list({result.ruleset: result for result in results}.values())
     assumptions, note = assumptions_of(findings)
     scenarios = len({result.scenario for result in results})
-    return Section(
+    section = Section(
         file=os.path.basename(findings.name), question=QUESTIONS[findings.kind],
         title=f"{scenarios:,} scenarios" if batch and scenarios > 1 else title_of(results[0]),
+        changes="",
         sources=[f"The rules: {rules.title}. Source: {rules.source}."
                  for rules in (one.rules for one in rule_sets) if rules.title],
-        notes="" if batch else results[0].notes, complete=findings.complete,
+        notes=Notes("") if batch else notes_of(findings, results[0]), complete=findings.complete,
         summary=_summary(findings), images=_images(findings),
         caveats=_caveats(rule_sets),
         assumptions=assumptions, assumptions_note=note, rerun=commands_of(findings))
+    _mark_changes(findings, section)
+    return section
 
 
 def _without_control_codes(value: object) -> object:
@@ -78,11 +118,38 @@ def _without_control_codes(value: object) -> object:
     return "\n".join(map(printable, value.split("\n")))
 
 
+def _runs(text: str) -> list[str]:
+    """Splits at the places within a path where a line may end."""
+    return re.split(r"(?<=[a-z][._=])(?=\S)", printable(text))
+
+
 def _breakable(text: str) -> Markup:
-    """Lets a path or a long word wrap, so that a table fits a phone."""
-    runs = re.split(r"(?<=[a-z][._=])(?=\S)", printable(text))
-    long_word = rf"(?<=\S{{{LONGEST_UNBROKEN}}})(?=\S)"
-    return Markup("<wbr>").join(piece for run in runs for piece in re.split(long_word, run))
+    """Lets a path or a long word wrap, so that it cannot widen a table."""
+    def marked(run: str) -> Markup:
+        pieces = re.split(rf"(\S{{{LONGEST_UNBROKEN + 1},}})", run)
+        return Markup().join(Markup('<span class="long">{}</span>').format(piece) if place % 2
+                             else piece for place, piece in enumerate(pieces))
+
+    return Markup("<wbr>").join(map(marked, _runs(text)))
+
+
+def _is_wide(table: Table) -> bool:
+    """On a phone, each row of a wide table takes two lines."""
+    def letters(column: int, align: str) -> int:
+        cells = [row.cells[column] for row in table.rows]
+        words = " ".join(_runs(" ".join([table.headings[column], *cells]))).split()
+        return 1 + max(map(len, words + cells * (align != "l")), default=0)
+
+    return LETTERS_ON_A_PHONE < max([sum(letters(*column) for column in enumerate(table.align)),
+                                     *(len(row.note) for row in table.rows)])
+
+
+def _strips(lines: Sequence[str]) -> list[tuple[str, str]]:
+    """Cuts a map into strips, each with a caption, which stand side by side where there is room."""
+    width = max(map(len, lines))
+    return [(f"From column {start + 1}" * (width > STRIP_COLUMNS),
+             "\n".join(line[start:start + STRIP_COLUMNS] for line in lines))
+            for start in range(0, width, STRIP_COLUMNS)]
 
 
 def render(sections: Sequence[Section]) -> str:
@@ -90,8 +157,10 @@ def render(sections: Sequence[Section]) -> str:
         loader=jinja2.FileSystemLoader(os.path.join(os.path.dirname(__file__), "templates")),
         autoescape=True, undefined=jinja2.StrictUndefined, finalize=_without_control_codes,
         trim_blocks=True, lstrip_blocks=True)
-    templates.filters["breakable"] = _breakable
-    titles = {section.title for section in sections}
+    templates.filters.update(breakable=_breakable, is_wide=_is_wide, strips=_strips)
+    titles = {", ".join(filter(None, [section.title, section.changes])) for section in sections}
+    if len(titles) > 1:
+        titles = {section.title for section in sections}
     return templates.get_template("report.html").render(
         title=titles.pop() if len(titles) == 1 else "Wargame odds", sections=sections,
         longest_open=LONGEST_OPEN_LIST).strip() + "\n"

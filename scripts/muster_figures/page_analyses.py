@@ -1,94 +1,76 @@
 """The verdict and the tables of `tune`, `compare` and `audit`."""
 import math
+from dataclasses import replace
 
-from .model import (OUTCOMES, Answer, Audit, Change, Comparison, Estimate, Findings, Reading,
-                    Result)
-from .numbers import (difference_interval_text, difference_text, figure_text, interval_text,
-                      mean_text, percent_text, point_text, rate_text, value_text, wilson)
+from .model import (OUTCOMES, Answer, Audit, Change, Comparison, Difference, Estimate, Findings,
+                    Reading, Result)
+from .numbers import (SideBySide, difference_interval_text, difference_text, figure_text,
+                      interval_text, percent_text, point_text, rate_text, side_by_side, value_text,
+                      wilson)
+from .page_changes import assignments, flattened, name_of
 from .page_parts import Summary, Row, Table
-from .page_results import (has_odds, interval_heading, long_table, method_of, unfinished_remarks,
-                           verdict_of)
-from .page_values import flattened, title_of
-from .text import counted, fitted
+from .page_results import (alike_rates, has_odds, interval_heading, long_table, method_of,
+                           other_endings, outcomes_seen, unfinished_remarks, verdict_of)
+from .page_values import choices_in
+from .text import counted, fitted, listed, opened
+from .words import Parameter
 
-TIES_NAMED = 6
+CASES_IN_VERDICT, MOST_REMARKS = 4, 8
 ROLES = {"best": "the answer", "tie": "as near", "nearest": "the nearest, but no answer"}
 VERDICTS = (("matters", "Matters: moves the odds by more than a point"),
             ("unresolved", "Unresolved: may be more or less than a point"),
             ("negligible", "Negligible: within a point"))
 
 
-def _aim(answer: Answer, result: Result) -> str:
+def _headline(answer: Answer, result: Result) -> str:
+    """A CSV, and older JSON, do not hold the search's own words."""
+    if answer.headline:
+        return answer.headline
     measure, target = answer.aim()
-    if target is None:
-        aim = "an even game"
-    elif measure in OUTCOMES[:2]:
-        side = result.sides[OUTCOMES.index(measure)]
-        aim = f"a chance of {percent_text(target)} for the {side}"
-    elif measure in OUTCOMES:
-        aim = f"{percent_text(target)} of games ending as “{measure}”"
-    else:
-        aim = f"a mean of {value_text(target)} for “{result.label(measure)}”"
-    return aim + (f" with {' and '.join(answer.where)}" if answer.where else "")
+    aim = "an even game"
+    if target is not None:
+        figure = percent_text(target) if measure in OUTCOMES else value_text(target)
+        aim = f"{figure} for “{result.label(measure)}”"
+    aim += f" with {listed(answer.where)}" if answer.where else ""
+    if answer.status == "incomplete":
+        return f"The search for {aim} was not finished."
+    return (f"Nearest to {aim}: {point_text(answer.best)}." if answer.best else
+            f"No value that was tried gives {aim}.")
 
 
-def _miss(answer: Answer, result: Result) -> str:
-    even, below = answer.target == "even", answer.reason == "all_below"
-    if answer.reason == "none_fit":
-        return ("No value meets the conditions." if answer.where else
-                "Neither side ever wins." if even else "No game ends in that way.")
-    if answer.reason == "crossing_unfit":
-        return "The values that would do it fail the conditions."
-    if not answer.reason:
-        return "No such value lies in this range."
-    miss = (f"Every value favours the {result.sides[below]}." if even else
-            f"Every value gives {'less' if below else 'more'}.")
-    look = answer.look
-    if not look:
-        return f"{miss} No other value was seen to help: try another parameter."
-    past = f": {look['as_far_as']} is past the target" if "as_far_as" in look else ""
-    return f"{miss} Try {look.get('direction')} values of {look.get('path')}{past}."
-
-
-def _answer_remarks(answer: Answer, result: Result) -> list[str]:
-    case = f"{point_text(answer.case)}: " if answer.case else ""
-    if answer.status == "out_of_range":
-        return [case + _miss(answer, result)]
-    if not answer.ties:
-        return []
-    more = len(answer.ties) - TIES_NAMED
-    ties = [point_text(tie) for tie in answer.ties[:TIES_NAMED]] + [f"and {more} more"] * (more > 0)
-    return [f"{case}As near, within the tolerance or the luck of the dice: {'; '.join(ties)}."]
+def _of_case(answer: Answer, sentence: str) -> str:
+    case = point_text(answer.case)
+    return sentence if not case or sentence.startswith(f"For {case}") else opened(
+        f"For {case}", sentence)
 
 
 def _tune_verdict(findings: Findings) -> list[str]:
     answers, first = findings.answers, findings.answers[0]
-    aim, measured = _aim(first, findings.results[0]), first.result()
-    if all(answer.status == "out_of_range" for answer in answers):
-        return [f"Nothing in this range gives {aim}."]
-    if first.case:
-        if len(answers) > 4:
-            found = sum(answer.best is not None for answer in answers)
-            return [f"For {found:,} of the {len(answers):,} cases there is a value that gives "
-                    f"{aim}; the table has each."]
-        return [f"Nearest to {aim}: " + "; ".join(
-            f"{point_text(answer.best) if answer.best else 'none found'} for "
-            f"{point_text(answer.case)}" for answer in answers) + "."]
-    if not first.best:
-        return [f"The search for {aim} was not finished."]
-    verdict = [f"Nearest to {aim}: {point_text(first.best)}."]
+    if len(answers) > CASES_IN_VERDICT:
+        found = sum(answer.best is not None and not answer.far for answer in answers)
+        return [f"For {found:,} of the {len(answers):,} cases a value was found that is near the "
+                "target; the table has each."]
+    verdict = [_of_case(answer, _headline(answer, findings.results[0])) for answer in answers]
+    measured = first.result() if first.best and len(answers) == 1 else None
     if measured and has_odds(measured) and first.aim()[0] == "win_a":
-        verdict.append(verdict_of(findings, measured))
+        verdict += [verdict_of(findings, measured)] + other_endings(measured)
     return verdict
 
 
-def _measured_rows(answer: Answer, measure: str) -> list[Row]:
+def _role_text(answer: Answer, role: str, result: Result) -> str:
+    words = ["the nearest, but far from the target" if role == "best" and answer.far else
+             ROLES.get(role, ""), f"fails {listed(result.fails)}" * bool(result.fails)]
+    return "; ".join(filter(None, words))
+
+
+def _measured_rows(answer: Answer, measure: str, others: list[str]) -> list[Row]:
     rows = [Row([point_text(result.point), figure_text(measure, result.estimate(measure)),
-                 interval_text(measure, result.estimate(measure))],
-                role == "best", ROLES.get(role, ""))
+                 interval_text(measure, result.estimate(measure)),
+                 *(rate_text(result.estimate(name)) for name in others)],
+                role == "best" and not answer.far, _role_text(answer, role, result))
             for role, result in answer.measured]
     if answer.case and not rows:
-        return [Row([point_text(answer.case), "", ""],
+        return [Row([point_text(answer.case)] + [""] * (2 + len(others)),
                     note="interrupted" if answer.status == "incomplete" else "no answer")]
     return rows
 
@@ -96,21 +78,24 @@ def _measured_rows(answer: Answer, measure: str) -> list[Row]:
 def tune_summary(findings: Findings) -> Summary:
     answers, first = findings.answers, findings.results[0]
     measure = answers[0].aim()[0]
-    rows = [row for answer in answers for row in _measured_rows(answer, measure)]
-    table = long_table("Measured on fresh games", ["Values", first.label(measure),
-                       interval_heading(findings)], "lri", rows, len(rows))
-    remarks = [remark for answer in answers for remark in _answer_remarks(answer, first)]
-    if len(remarks) > TIES_NAMED:
-        remarks[TIES_NAMED:] = [f"There are {len(remarks) - TIES_NAMED:,} more cases with a tie "
-                                "or without an answer."]
+    others = [name for name in outcomes_seen(findings.results) if name != measure]
+    rows = [row for answer in answers for row in _measured_rows(answer, measure, others)]
+    table = long_table("Measured on fresh games",
+                       ["Values", first.label(measure), interval_heading(findings),
+                        *map(first.label, others)], "lri" + "r" * len(others), rows, len(rows))
+    remarks = [_of_case(answer, remark) for answer in answers for remark in answer.remarks]
+    if len(answers) > 1 and len(remarks) > MOST_REMARKS:
+        left_out = counted(len(remarks) - MOST_REMARKS, "more remark")
+        remarks[MOST_REMARKS:] = [f"The result file has {left_out}."]
     if not findings.is_json:
-        remarks.append("A CSV file does not record any --where conditions that had to be met.")
+        remarks.append("A CSV file does not record the search's own remarks, nor every --where "
+                       "condition that had to be met.")
     searching = sum(answer.games for answer in answers)
     fresh = sum(result.games for result in findings.results)
     method = (f"{searching:,} games to choose and {fresh:,} fresh ones to measure" if searching else
               f"Measured on {fresh:,} fresh games") + (f", seed {first.seed}." * bool(first.seed))
     return Summary(_tune_verdict(findings), [table], method,
-                   remarks + unfinished_remarks(findings.results))
+                   remarks + unfinished_remarks(findings.results), choices_in(findings.results))
 
 
 def _bare_rate(rate: float, games: int) -> Estimate:
@@ -118,62 +103,91 @@ def _bare_rate(rate: float, games: int) -> Estimate:
     return wilson(round(rate * games), games) if games and 0 <= rate <= 1 else Estimate(rate)
 
 
-def _pair(findings: Findings, comparison: Comparison, measure: str) -> list[str]:
+def _pair(findings: Findings, measure: str, both: Difference) -> SideBySide:
+    rates, games = measure in OUTCOMES, findings.results[0].games
     if len(findings.results) == 2:
-        return [figure_text(measure, result.estimate(measure)) for result in findings.results]
-    both = comparison.differences[measure]
-    if measure in OUTCOMES:
-        games = findings.results[0].games
-        return [rate_text(_bare_rate(rate, games)) for rate in (both.first, both.second)]
-    return [mean_text(both.change._replace(value=mean)) for mean in (both.first, both.second)]
+        first, second = (result.estimate(measure) for result in findings.results)
+    else:
+        first, second = (_bare_rate(figure, games) if rates else Estimate(figure)
+                         for figure in (both.first, both.second))
+    return side_by_side(first, second, both.change, rates)
 
 
-def _size_of(change: Estimate, findings: Findings) -> str:
+def _size_of(change: Estimate, pair: SideBySide, findings: Findings) -> str:
     interval = interval_heading(findings)
     if not (change.low > 0 or change.high < 0):
-        return (f"These games show no clear difference ({interval}: "
-                f"{difference_interval_text(change, 100)} points).")
-    size = Estimate(100 * abs(change.value), *sorted(100 * abs(end) for end in change[1:]))
-    return (f"That is a {'gain' if change.value > 0 else 'loss'} of {mean_text(size)} points "
-            f"({interval}: {interval_text('points', size)}).")
+        return f"These games show no clear difference ({interval}: {pair.interval} points)."
+    return (f"That is a {'gain' if change.value > 0 else 'loss'} of {_points(pair.size)} "
+            f"({interval}: {pair.size_interval}).")
+
+
+def _points(size: str) -> str:
+    return f"{size} point{'s' * (size != '1')}"
 
 
 def compare_summary(findings: Findings, comparison: Comparison) -> Summary:
     first, second = findings.results[0], findings.results[-1]
     variant = fitted(comparison.variant, 160)
     if first.scenario != second.scenario:
-        variant = f"“{title_of(second)}”" if first.title != second.title else second.scenario
+        name = name_of(findings, second)
+        variant = f"“{name}”" if name != name_of(findings, first) else second.scenario
     elif first.params and first.params == second.params:
         variant = "no change"
     verdict = []
-    if "win_a" in comparison.differences:
-        before, after = _pair(findings, comparison, "win_a")
+    if wins := comparison.differences.get("win_a"):
+        pair = _pair(findings, "win_a", wins)
         triumph, side = second.triumph(), first.sides[0]
         whose = "" if side == second.sides[0] else f" for the {side}"
-        verdict = [f"With {variant}, {triumph[0].lower()}{triumph[1:]} in {after} of games, "
-                   f"against {before}{whose}.",
-                   _size_of(comparison.differences["win_a"].change, findings)]
+        verdict = [f"With {variant}, {triumph[0].lower()}{triumph[1:]} in {pair.second} of games, "
+                   f"against {pair.first}{whose}.", _size_of(wins.change, pair, findings)]
     rows = []
     for measure, both in comparison.differences.items():
         if measure in OUTCOMES[2:] and not (both.first or both.second):
             continue
-        scale = 100 if measure in OUTCOMES else 1
+        pair = _pair(findings, measure, both)
         labels = dict.fromkeys(result.label(measure) for result in (first, second))
-        rows.append(Row([" / ".join(labels), *_pair(findings, comparison, measure),
-                         difference_text(both.change, scale),
-                         difference_interval_text(both.change, scale)], measure == "win_a"))
+        interval = "too few games vary" if math.isnan(both.change.low) else pair.interval
+        rows.append(Row([" / ".join(labels), pair.first, pair.second, pair.difference, interval],
+                        measure == "win_a"))
     table = Table(f"The second is with {variant}",
                   ["Measure", "First", "Second", "Change", interval_heading(findings)], "lrrri",
                   rows, "A change in an outcome is in percentage points; the rest are means.")
+    changed = (change.partition("=") for change in assignments(comparison.variant))
+    choices = choices_in([replace(second, point={path: value for path, _, value in changed})])
     return Summary(verdict, [table], method_of(findings.results, " each, on the same dice"),
-                   unfinished_remarks(findings.results))
+                   unfinished_remarks(findings.results), choices)
 
 
-def _change_row(change: Change, meaning: str) -> Row:
+def _change_row(change: Change, known: Parameter) -> Row:
+    choice = known.meanings.get(str(change.value))
     return Row([f"{change.path}={value_text(change.value)} (from {value_text(change.was)})",
                 difference_text(change.difference, 100) if change.games else "?",
                 difference_interval_text(change.difference, 100) if change.games else "not played"],
-               note=f"{meaning} ({change.kind})".strip())
+               note=f"{known.help} ({change.kind})".strip() + f". {choice}" * bool(choice))
+
+
+def _effect(change: Change, base: Result) -> str:
+    known = base.rules.parameter(change.path)
+    meaning = known.meanings.get(str(change.value)) or known.help
+    points = difference_text(change.difference, 100).lstrip("+-")
+    return (f"{change.path}={value_text(change.value)}{f' (“{meaning}”)' * bool(meaning)} in place "
+            f"of {value_text(change.was)} {'gives' if change.difference.value > 0 else 'costs'} "
+            f"the {base.sides[0]} {_points(points)}.")
+
+
+def _weightiest(audit: Audit, base: Result) -> list[str]:
+    """The ruling that matters most, and any other change that matters more."""
+    weighty = sorted((change for change in audit.changes if change.verdict == "matters"),
+                     key=lambda change: -abs(change.difference.value))
+    ruling = next((change for change in weighty if change.kind == "ruling"), None)
+    said = []
+    if ruling:
+        said.append(f"The ruling that matters most: {_effect(ruling, base)}")
+    elif any(change.kind == "ruling" for change in audit.changes):
+        said.append("No one ruling surely moves the odds by more than a point.")
+    if weighty and weighty[0] is not ruling:
+        said.append(f"The largest change of all: {_effect(weighty[0], base)}")
+    return said
 
 
 def _reading_rate(reading: Reading, base: Result) -> Estimate:
@@ -193,7 +207,7 @@ def _reading_remark(end: str, reading: Reading, base: Result) -> str:
 def _audit_tables(audit: Audit, base: Result) -> list[Table]:
     tables, headings = [], ["Change", f"Points to the {base.sides[0]}", "Interval"]
     for verdict, caption in VERDICTS:
-        rows = [_change_row(change, base.rules.parameter(change.path).help)
+        rows = [_change_row(change, base.rules.parameter(change.path))
                 for change in audit.changes if change.verdict == verdict]
         tables.append(long_table(caption, headings, "lri", rows, len(rows)))
         tables[-1].folded |= verdict != "matters"
@@ -212,7 +226,8 @@ def audit_summary(findings: Findings, audit: Audit) -> Summary:
     remarks = [f"Of {counted(len(audit.changes), 'change')} tried one at a time, {matter or 'none'}"
                f" surely {'moves' if matter < 2 else 'move'} the odds by more than a point."]
     if audit.lowest and audit.highest:
-        low, high = (rate_text(_reading_rate(end, base)) for end in (audit.lowest, audit.highest))
+        low, high = alike_rates(*(_reading_rate(end, base)
+                                  for end in (audit.lowest, audit.highest)))
         verdict.append(
             f"However the rulings are read, that lies between {low} and {high}." if audit.exhaustive
             else f"Other readings of the rulings give from {low} to {high}: the range is at least "
@@ -221,5 +236,5 @@ def audit_summary(findings: Findings, audit: Audit) -> Summary:
                     _reading_remark("Best", audit.highest, base)]
     method = (f"{method_of([base], ' a change, on the same dice')} The changes' intervals all hold "
               f"together with {percent_text(findings.confidence)} confidence.")
-    return Summary(verdict, _audit_tables(audit, base), method,
+    return Summary(verdict + _weightiest(audit, base), _audit_tables(audit, base), method,
                    remarks + unfinished_remarks([base]))

@@ -18,6 +18,7 @@ class Table:
     rows: list[Row]
     note: str = ""
     folded: bool = False
+    naming: int = 1  # how many of the first columns say which row it is
 
 
 @dataclass
@@ -26,12 +27,15 @@ class Summary:
     tables: list[Table]
     method: str
     remarks: list[str] = field(default_factory=list)
+    choices: list[str] = field(default_factory=list)  # what the choices in the tables mean
 
 
 @dataclass
 class Image:
     alt: str
     address: str
+    narrow_address: str  # of the form for a phone
+    tall: bool  # too tall for one sheet of paper
 
 
 @dataclass
@@ -40,6 +44,8 @@ class Setting:
     value: str
     meaning: str
     mark: str  # how it departs from the rule set's default, if it does
+    choice: str = ""  # what this value of a choice means
+    lines: list[str] = field(default_factory=list)  # such as a map, in place of `value`
 
 
 @dataclass
@@ -66,12 +72,19 @@ class Commands:
 
 
 @dataclass
+class Notes:
+    text: str
+    warning: str = ""  # why they may not hold for what was played
+
+
+@dataclass
 class Section:
     file: str
     question: str
     title: str
+    changes: str  # the rest of the heading, such as "with jocks=2"
     sources: list[str]
-    notes: str
+    notes: Notes
     complete: bool
     summary: Summary
     images: list[Image]

@@ -1,17 +1,21 @@
 """The verdict and the tables of a run, a batch and a sweep."""
-import math
-from typing import Sequence
+from __future__ import annotations
 
-from .model import OUTCOMES, Findings, Result
+import math
+from typing import Callable, Sequence
+
+from .model import OUTCOMES, Estimate, Findings, Result
 from .numbers import (figure_text, how_often, interval_text, mean_text, percent_text, point_text,
-                      rate_text, span_text, value_text)
+                      rate_text, side_by_side, span_text, value_text)
+from .page_changes import name_of
 from .page_parts import Summary, Row, Table
-from .page_values import title_of
+from .page_values import choices_in
 from .text import counted
 
 MOST_ROWS = 200
 LONGEST_OPEN_TABLE = 30
 FAIR_LEAD = 0.2  # Beyond 60 to 40, a game is not worth pointing out as near to even.
+MANY = 0.1  # A verdict mentions draws or unfinished games from this share up.
 
 
 def interval_heading(findings: Findings) -> str:
@@ -26,6 +30,21 @@ def verdict_of(findings: Findings, result: Result) -> str:
     rate = result.estimate("win_a")
     return (f"{result.triumph()} in {how_often(rate, result.games)} "
             f"({interval_heading(findings)}: {interval_text('win_a', rate)}).")
+
+
+def alike_rates(first: Estimate, second: Estimate) -> tuple[str, str]:
+    """Both with the decimals that the wider interval supports."""
+    gap, margin = second.value - first.value, max(one.high - one.low for one in (first, second)) / 2
+    return side_by_side(first, second, Estimate(gap, gap - margin, gap + margin), True)[:2]
+
+
+def other_endings(result: Result) -> list[str]:
+    """Side A's chance alone misleads where many games are won by neither side."""
+    if not result.estimate("draw").value + result.estimate("unfinished").value >= MANY:
+        return []
+    endings = [f"{result.label(name)}: {rate_text(result.estimate(name))}"
+               for name in outcomes_seen([result])[1:]]
+    return ["; ".join(endings) + "."]
 
 
 def unfinished_remarks(results: Sequence[Result]) -> list[str]:
@@ -43,12 +62,12 @@ def method_of(results: Sequence[Result], each: str = "") -> str:
 
 
 def long_table(caption: str, headings: list[str], align: str, rows: list[Row],
-               total: int) -> Table:
+               total: int, naming: int = 1) -> Table:
     """`rows` are the first of `total`."""
     rows = rows[:MOST_ROWS]
     note = (f"Cut short: these are the first {len(rows)} of {total:,} rows. The result file has "
             "them all." if total > len(rows) else "")
-    return Table(caption, headings, align, rows, note, len(rows) > LONGEST_OPEN_TABLE)
+    return Table(caption, headings, align, rows, note, len(rows) > LONGEST_OPEN_TABLE, naming)
 
 
 def outcomes_seen(results: Sequence[Result]) -> list[str]:
@@ -79,7 +98,7 @@ def run_summary(findings: Findings) -> Summary:
                      for name, metric in result.metrics.items() if result.games])
     verdict = (verdict_of(findings, result) if has_odds(result) else
                _without_odds(result))
-    return Summary([verdict], [outcomes, metrics], method_of([result]),
+    return Summary([verdict] + other_endings(result), [outcomes, metrics], method_of([result]),
                    unfinished_remarks([result]))
 
 
@@ -87,32 +106,67 @@ def _win_rate(result: Result) -> float:
     return result.estimate("win_a").value
 
 
-def _name(result: Result) -> str:
-    return title_of(result) + (f", {point_text(result.point)}" if result.point else "")
+def _name(findings: Findings, result: Result) -> str:
+    return name_of(findings, result) + (f", {point_text(result.point)}" if result.point else "")
 
 
-def _extremes(results: Sequence[Result], sweep: bool) -> list[str]:
-    played = [result for result in results if has_odds(result)]
+def _lead(result: Result) -> float:
+    """Side A's lead among the games that were won."""
+    wins = [result.estimate(name).value for name in OUTCOMES[:2]]
+    return (wins[0] - wins[1]) / sum(wins)
+
+
+def _decided(results: Sequence[Result]) -> list[Result]:
+    """Those that can be called even or uneven: most games were finished, and some were won."""
+    return [result for result in results if result.estimate("unfinished").value <= 0.5 and
+            _win_rate(result) + result.estimate("win_b").value > 0]
+
+
+def _fairest(results: Sequence[Result]) -> Result | None:
+    def doubted_lead(result: Result) -> float:
+        """A few wins may be shared equally by luck, so this adds the lead's standard error."""
+        won = result.games * (_win_rate(result) + result.estimate("win_b").value)
+        return abs(_lead(result)) + 1 / math.sqrt(max(won, 1))
+
+    decided = _decided(results)
+    return min(decided, key=doubted_lead) if decided else None
+
+
+def _balance(results: Sequence[Result], place: Callable[[Result], str], alike: bool) -> list[str]:
+    """`alike` is true if side A has the same name and aim in them all."""
+    even, decided = _fairest(results), _decided(results)
+    if not even:
+        return ["None can be called an even game: too few games were won or finished."]
+    lead = _lead(even)
+    far = abs(lead) > FAIR_LEAD
+    if far and alike and all(_lead(result) * lead > 0 for result in decided):
+        but = ", but for those in which too few games were won or finished"
+        return [f"Every case favours the {even.sides[lead < 0]}"
+                f"{but * (len(decided) < len(results))}."]
+    rate, triumph = rate_text(even.estimate("win_a")), even.triumph()
+    nearest = (f"The nearest to an even game is {place(even)}, at {rate}" if alike else
+               f"Of these {len(results):,}, the nearest to an even game is {place(even)}, where "
+               f"{triumph[0].lower()}{triumph[1:]} in {rate} of games")
+    return [f"{nearest}{', which is far from even' * far}."] + other_endings(even)
+
+
+def _extremes(findings: Findings) -> list[str]:
+    played = [result for result in findings.results if has_odds(result)]
     if not played:
         return ["This file does not record who won."]
     low, high = min(played, key=_win_rate), max(played, key=_win_rate)
-    even = min(played, key=lambda result: abs(result.lead()))
-    least, most, fairest = (rate_text(one.estimate("win_a")) for one in (low, high, even))
+    least, most = alike_rates(low.estimate("win_a"), high.estimate("win_a"))
 
     def place(result: Result) -> str:
-        return point_text(result.point) if sweep else f"“{_name(result)}”"
+        return (point_text(result.point) if findings.kind == "sweep" else
+                f"“{_name(findings, result)}”")
 
     if len({result.triumph() for result in played}) > 1:
-        triumph = even.triumph()
-        return [f"Of these {len(results):,}, the nearest to an even game is {place(even)}, where "
-                f"{triumph[0].lower()}{triumph[1:]} in {fairest} of games."]
+        return _balance(played, place, False)
     if least == most:
         return [f"{low.triumph()} in {least} of games in every case."]
-    span = (f"{low.triumph()} in anything from {least} of games ({place(low)}) to {most} "
-            f"({place(high)}).")
-    if all(result.lead() * even.lead() > 0 for result in played) and abs(even.lead()) > FAIR_LEAD:
-        return [span, f"Every case favours the {even.sides[even.lead() < 0]}."]
-    return [span, f"The nearest to an even game is {place(even)}, at {fairest}."]
+    return [f"{low.triumph()} in anything from {least} of games ({place(low)}) to {most} "
+            f"({place(high)})."] + _balance(played, place, True)
 
 
 def _mark_of(result: Result) -> str:
@@ -130,8 +184,8 @@ def sweep_summary(findings: Findings) -> Summary:
     paths, outcomes = list(first.point), outcomes_seen(results)
     place = paths if len(paths) <= 2 else ["Values"]
     shown = results[:MOST_ROWS]
-    even = min(filter(has_odds, results), key=lambda result: abs(result.lead()), default=None)
-    if even and abs(even.lead()) > FAIR_LEAD:
+    even = _fairest(results)
+    if even and abs(_lead(even)) > FAIR_LEAD:
         even = None
 
     def table(caption: str, columns: Sequence[str]) -> Table:
@@ -143,14 +197,14 @@ def sweep_summary(findings: Findings) -> Summary:
                     result is even) for result in shown]
         return long_table(caption, place + headings[:1] + [interval_heading(findings)] +
                           headings[1:], "l" * len(place) + "ri" + "r" * (len(columns) - 1),
-                          rows, len(results))
+                          rows, len(results), len(place))
 
     costs = table("The cost and the length of an average game",
                   ["casualties_a", "casualties_b", "turns"])
     costs.folded |= bool(outcomes)
     tables = [table("How the games ended", outcomes), costs] if outcomes else [costs]
-    return Summary(_extremes(results, True), tables, method_of(results, " a point"),
-                   unfinished_remarks(results))
+    return Summary(_extremes(findings), tables, method_of(results, " a point"),
+                   unfinished_remarks(results), choices_in(shown))
 
 
 def batch_summary(findings: Findings) -> Summary:
@@ -160,10 +214,12 @@ def batch_summary(findings: Findings) -> Summary:
     alike = len({title for title, _ in titles}) < len(titles)
 
     def name(result: Result) -> str:
-        return _name(result) + (f" ({result.scenario})" if alike else "") + _mark_of(result)
+        return (_name(findings, result) + (f" ({result.scenario})" if alike else "") +
+                _mark_of(result))
 
     odds = [Row([name(result), result.label("win_a"), rate_text(result.estimate("win_a")),
-                 interval_text("win_a", result.estimate("win_a"))])
+                 interval_text("win_a", result.estimate("win_a"))],
+                note=" ".join(other_endings(result)))
             for result in shown if has_odds(result)]
     costs = [Row([name(result)] +
                  [f"{result.label(side)}: {mean_text(result.estimate(side))}"
@@ -174,5 +230,5 @@ def batch_summary(findings: Findings) -> Summary:
               long_table("The cost and the length of an average game",
                          ["Scenario", "One side", "The other", "Turns"], "lllr", costs,
                          len(results))]
-    return Summary(_extremes(results, False), tables, method_of(results, " each"),
-                   unfinished_remarks(results))
+    return Summary(_extremes(findings), tables, method_of(results, " each"),
+                   unfinished_remarks(results), choices_in(shown))

@@ -1,12 +1,13 @@
 """The values in force in a result, and what they mean."""
-import re
+from dataclasses import replace
 from typing import Any, Dict, Sequence
 
-from .engine import ask
 from .model import Findings, Result
 from .numbers import value_text
+from .page_changes import distinct_scenarios, flattened, name_of, params_of
 from .page_parts import Assumptions, Section, Setting, SettingGroup
 from .text import fitted, listed
+from .words import Parameter
 
 Values = Dict[str, Any]  # by dotted path
 
@@ -18,43 +19,34 @@ KINDS = (
 )
 
 
-def _is_rows(value: Any) -> bool:
-    return isinstance(value, list) and all(isinstance(row, dict) for row in value)
-
-
-def flattened(params: dict[str, Any]) -> Values:
-    values: Values = {}
-    for name, value in params.items():
-        if _is_rows(value):
-            values.update({f"{name}.{row.get('name')}.{key}": row[key]
-                           for row in value for key in row if key != "name"})
-        else:
-            values[name] = value
-    return values
-
-
-def _in_force(result: Result) -> Values:
-    """Empty if they are not known. A name proves nothing: a user's file may have the same one."""
-    if not result.built_in:
-        return flattened(result.params)
-    changes = re.split(r"; (?=[\w.]+=)", result.changes)  # A value may itself hold a semicolon.
-    return flattened(ask("params", result.scenario, *filter(None, changes)) or {})
-
-
-def shown(value: Any) -> str:
-    if isinstance(value, list):
-        return "\n".join(map(str, value))
+def _shown(value: Any) -> str:
     return '""' if value == "" else value_text(value)
 
 
-def _mark(path: str, value: Any, defaults: Values) -> str:
+def _mark(path: str, value: Any, kind: str, defaults: Values) -> str:
     if not defaults or (path in defaults and defaults[path] == value):
         return ""
     if path not in defaults:
         return "added"
     if isinstance(value, list):
         return "changed"
-    return f"changed from {shown(defaults[path])}"
+    return f"changed from {_shown(defaults[path])}" + ", which the source gives" * (
+        kind == "printed")
+
+
+def _setting(path: str, value: Any, known: Parameter, defaults: Values) -> Setting:
+    mark = _mark(path, value, known.kind, defaults)
+    if isinstance(value, list):
+        return Setting(path, "", known.help, mark, lines=list(map(str, value)))
+    return Setting(path, _shown(value), known.help, mark, known.meanings.get(str(value), ""))
+
+
+def choices_in(results: Sequence[Result]) -> list[str]:
+    """A line of help for each value of a choice that was varied."""
+    lines = {f"{path}={value}: {meaning}.": None
+             for result in results for path, value in result.point.items()
+             if (meaning := result.rules.parameter(path).meanings.get(str(value)))}
+    return list(lines)
 
 
 def _rows_left_out(values: Values, defaults: Values) -> list[Setting]:
@@ -71,31 +63,27 @@ def _assumptions(title: str, result: Result, values: Values, varied: Sequence[st
         if path in varied:
             setting = Setting(path, "varied", known.help, "as in the tables")
         else:
-            setting = Setting(path, shown(value), known.help, _mark(path, value, defaults))
-        if setting.mark.startswith("changed") and known.kind == "printed":
-            setting.mark += ": a house rule"
+            setting = _setting(path, value, known, defaults)
         if setting.mark:
             changed.append(setting)
+        if setting.mark and setting.lines:  # A map is long, and is given once.
+            setting = replace(setting, value="as among the changes", lines=[])
         if known.kind in groups:
             groups[known.kind].settings.append(setting)
     return Assumptions(title, changed + _rows_left_out(values, defaults),
                        [group for group in groups.values() if group.settings])
 
 
-def title_of(result: Result) -> str:
-    return result.title or result.scenario or "Results"
-
-
 def _scenarios(findings: Findings) -> list[tuple[str, Result]]:
     """One result to stand for each scenario, with a title if there are several."""
     first = findings.results[0]
     if findings.kind == "compare" and len(findings.results) == 2:
-        return [(f"{place}: {title_of(result)}", result)
+        return [(f"{place}: {name_of(findings, result)}", result)
                 for place, result in zip(("First", "Second"), findings.results)]
     if findings.kind != "batch":
         return [("", first)]
-    distinct = {(result.scenario, result.changes): result for result in findings.results}
-    return [(f"{title_of(result)} ({result.scenario})", result) for result in distinct.values()]
+    return [(f"{name_of(findings, result)} ({result.scenario})", result)
+            for result in distinct_scenarios(findings)]
 
 
 def assumptions_of(findings: Findings) -> tuple[list[Assumptions], str]:
@@ -103,7 +91,7 @@ def assumptions_of(findings: Findings) -> tuple[list[Assumptions], str]:
     scenarios = _scenarios(findings)
     found, unknown, notes = [], [], []
     for title, result in scenarios[:MOST_SCENARIOS]:
-        values = _in_force(result)
+        values = flattened(params_of(result))
         # A lone point is a value like any other, but a CSV keeps it apart from the changes.
         varied = list(result.point) if findings.kind != "run" else []
         if values:

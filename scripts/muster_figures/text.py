@@ -21,3 +21,11 @@ def listed(items: Sequence[str]) -> str:
 
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def opened(phrase: str, sentence: str) -> str:
+    """Puts a phrase before a sentence, whose first word keeps its capital if it may be a name."""
+    common = re.match(r"(The|This|Of|For|No|None|Nothing|Nearest|Every|Side|With)\b", sentence)
+    if not common:
+        return f"{phrase}: {sentence}"
+    return f"{phrase}{':' if common[0] == 'With' else ','} {sentence[0].lower()}{sentence[1:]}"

@@ -100,13 +100,14 @@ static void answer_summary(Json *json, const cJSON *histogram) {
     }
 }
 
-// ["params", a built-in scenario, "PATH=VALUE", ...]. No file can stand in for the scenario.
+// ["params", a built-in scenario's name, title or notes, "PATH=VALUE", ...]. It is never a file.
 static void answer_params(Json *json, const cJSON *request) {
     SCOPED(scenarios_free) Scenarios all = {0};
     Faults faults = {0};
     scenarios_load_builtins(&all, &faults);
     FOR_EACH (scenario, all.items, all.count) {
-        if (strcmp(scenario->name, text_at(request, 1)) != 0)
+        if (name_index(text_at(request, 1),
+                       STRINGS(scenario->name, scenario->title, scenario->notes)) < 0)
             continue;
         for (int i = 2; i < cJSON_GetArraySize(request); i++)
             scenario_set(&all.memory, scenario, text_at(request, i), labelled("changes"), &faults);

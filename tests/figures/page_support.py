@@ -9,12 +9,14 @@ import sys
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
 
 from muster_figures.engine import connect  # noqa: E402
 from muster_figures.page import write_report  # noqa: E402
 
+ROOT = Path(__file__).resolve().parents[2]
 MUSTER = os.path.abspath(os.environ["MUSTER"])
 connect(MUSTER)
 ATTACK = "<script>document.title='ran'</script><img src=x onerror=\"document.title='ran'\">"
@@ -23,6 +25,11 @@ AWKWARD = {
     "notes": "</p></style>" + ATTACK,
     "params": {"a.name": "<b>$HOME's</b> \"men\"", "b.name": "`id` & $(id)",
                "army_a": [{"name": "foot", "count": 2}]}}
+
+
+def results_in(path):
+    kept = ("params", "seed", "games", "outcomes", "metrics")
+    return [{key: one[key] for key in kept} for one in json.loads(path.read_bytes())["results"]]
 
 
 def text_of(markup):
@@ -58,3 +65,25 @@ class PageTest(unittest.TestCase):
     def report(cls, *names, output="report.html"):
         write_report([str(cls.folder / name) for name in names], str(cls.folder / output))
         return (cls.folder / output).read_text(encoding="utf-8")
+
+    def rerun(self, command):
+        again = self.folder / "again.json"
+        again.unlink(missing_ok=True)
+        done = subprocess.run(
+            ["sh", "-c", f'muster() {{ "$MUSTER" "$@" --threads 1 -o again.json; }}; {command}'],
+            cwd=self.folder, env={**os.environ, "MUSTER": MUSTER}, capture_output=True, text=True)
+        self.assertIn(done.returncode, (0, 3), done.stderr)
+        return again
+
+
+class WithoutPictures(PageTest):
+    """Drawing is slow, and the browser's tests cover it."""
+
+    def setUp(self):
+        patch = mock.patch("muster_figures.page._images", return_value=[])
+        patch.start()
+        self.addCleanup(patch.stop)
+
+    def page_for(self, command, name="result.json"):
+        self.play(command, name)
+        return self.report(name)

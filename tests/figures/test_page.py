@@ -1,10 +1,11 @@
 """What a report says, and that its command gives the same figures."""
 import json
-import os
+import re
 import subprocess
-from unittest import mock
+from decimal import Decimal
 
-from page_support import ATTACK, AWKWARD, MUSTER, PageTest, text_of, texts
+from page_support import (ATTACK, AWKWARD, MUSTER, PageTest, WithoutPictures, results_in, text_of,
+                          texts)
 
 from muster_figures.errors import Refusal
 from muster_figures.files import read_findings
@@ -12,34 +13,7 @@ from muster_figures.files import read_findings
 DRIFT = "rorkes-drift-1970"
 
 
-def results_in(path):
-    kept = ("params", "seed", "games", "outcomes", "metrics")
-    return [{key: one[key] for key in kept} for one in json.loads(path.read_bytes())["results"]]
-
-
-class WithoutPictures(PageTest):
-    """Drawing is slow, and the browser's tests cover it."""
-
-    def setUp(self):
-        patch = mock.patch("muster_figures.page._images", return_value=[])
-        patch.start()
-        self.addCleanup(patch.stop)
-
-    def page_for(self, command, name="result.json"):
-        self.play(command, name)
-        return self.report(name)
-
-
 class Commands(WithoutPictures):
-    def rerun(self, command):
-        again = self.folder / "again.json"
-        again.unlink(missing_ok=True)
-        done = subprocess.run(
-            ["sh", "-c", f'muster() {{ "$MUSTER" "$@" --threads 1 -o again.json; }}; {command}'],
-            cwd=self.folder, env={**os.environ, "MUSTER": MUSTER}, capture_output=True, text=True)
-        self.assertIn(done.returncode, (0, 3), done.stderr)
-        return again
-
     def test_the_command_gives_the_very_same_file(self):
         for given in [
             "run heliograph --set shield_chance=1/3 --set sense.pinned.places=1-3,6 --games 300 "
@@ -78,6 +52,12 @@ class Commands(WithoutPictures):
         self.assertEqual(texts(page, "command"),
                          ["muster tune heliograph --vary jocks=2..6:2 --games 1k"])
 
+    def test_the_command_keeps_the_step_of_a_search(self):
+        command = f"tune {DRIFT} --vary zulus=100..260:20 --games 200"
+        self.assertEqual(texts(self.page_for(command), "command"), [f"muster {command}"])
+        best = json.loads(self.rerun(f"muster {command}").read_bytes())["tune"][0]["best"]
+        self.assertEqual(best, {"zulus": 200})
+
     def test_the_files_that_a_command_needs_are_named_and_can_be_done_without(self):
         (self.folder / "points.csv").write_text("jocks,watch_turns\n2,4\n3,9\n")
         (self.folder / "base.json").write_text('{"ruleset": "heliograph", "seed": "random"}')
@@ -109,17 +89,30 @@ class Commands(WithoutPictures):
 class Contents(WithoutPictures):
     def test_verdicts_are_those_of_the_text_reports(self):
         for command in ("run heliograph --games 2000", "run heliograph --games 1",
-                        "run heliograph --set watch_turns=0 --games 500",
+                        "run heliograph-last-man --games 3",
                         "compare heliograph --with jocks=3 --games 2000",
                         "compare heliograph --with melee_nerve=before --games 100",
-                        "tune heliograph --vary jocks=1..6 --games 500",
-                        "tune heliograph --vary jocks=5..6 --games 300"):
+                        "tune heliograph --vary jocks=1..6 --games 500"):
             text = self.play(command, "result.json", "result.csv")
             for name in "result.json", "result.csv":
                 with self.subTest(command, file=name):
                     verdict, = texts(self.report(name), "verdict")
                     self.assertGreater(len(verdict), 30)
                     self.assertIn(verdict, text)
+
+    def test_figures_side_by_side_are_rounded_alike(self):
+        for name in "result.json", "result.csv":
+            page = self.page_for("compare heliograph --with jocks=5 --games 10k", name)
+            verdict, = texts(page, "verdict")
+            after, before, gain = re.findall(r"\d[\d.]*(?=%| points)", verdict)[:3]
+            self.assertEqual(str(Decimal(after) - Decimal(before)), gain)
+            self.assertEqual(len(after), len(before))
+        page = self.page_for("sweep heliograph --vary jocks=2,6 --games 5k")
+        self.assertRegex(texts(page, "verdict")[0], r"from \d\d% of games \(jocks=2\) to \d\d% ")
+
+    def test_a_certain_win_is_counted(self):
+        page = self.page_for("run heliograph --set watch_turns=0 --games 500")
+        self.assertIn("the Jocks hold the hill in all 500 games", texts(page, "verdict")[0])
 
     def test_a_sweep_names_its_fairest_point(self):
         page = self.page_for(f"sweep {DRIFT} --vary resurrections=0,6,12 --games 300")
@@ -130,7 +123,7 @@ class Contents(WithoutPictures):
             page = self.page_for("run heliograph-rising --set watch_turns=9 --games 9", name)
             marked = " ".join(" ".join(texts(page, "marked")).split())
             self.assertIn("jocks = 8 Men at the post, counting the NCO (changed from 4)", marked)
-            self.assertIn("(changed from 16: a house rule)", marked)
+            self.assertIn("(changed from 16, which the source gives)", marked)
             self.assertNotIn("victory", marked)
             self.assertIn("victory = any_standing", text_of(page))
             self.assertIn("does not say how many Jocks", page)
@@ -167,7 +160,7 @@ class Contents(WithoutPictures):
             text = text.replace(ours, theirs)
         path.write_text(text)
         said = text_of(self.report("result.json"))
-        for words in ("The Jocks keep the bridge", "Pathans routed", "Pikes in the front rank",
+        for words in ("the Jocks keep the bridge", "Pathans routed", "Pikes in the front rank",
                       "The Herald", "changed from 7"):
             self.assertIn(words, said)
 
@@ -196,8 +189,8 @@ class Contents(WithoutPictures):
     def test_a_huge_sweep_is_cut_short(self):
         page = self.page_for("sweep heliograph --vary watch_turns=1..250 --games 2")
         self.assertIn("the first 200 of 250 rows", page)
-        self.assertIn('<td class="l">200</td>', page)
-        self.assertNotIn('<td class="l">201</td>', page)
+        self.assertIn('<td class="l name">200</td>', page)
+        self.assertNotIn('<td class="l name">201</td>', page)
 
     def test_an_interrupted_result_is_marked(self):
         self.assertEqual(texts(self.page_for("run heliograph --games 9"), "warning"), [])
@@ -209,7 +202,7 @@ class Contents(WithoutPictures):
 
     def test_users_text_stays_text(self):
         page = self.page_for("run awkward.json --games 5")
-        self.assertEqual(texts(page, "title"), [AWKWARD["title"]])
+        self.assertTrue(texts(page, "title")[0].startswith(AWKWARD["title"]))
         self.assertIn(ATTACK, texts(page, "notes")[0])
         self.assertIn(AWKWARD["params"]["a.name"], texts(page, "verdict")[0])
         self.assertNotIn("<script", page)

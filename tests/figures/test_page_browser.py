@@ -6,18 +6,48 @@ import shutil
 import subprocess
 import unittest
 
-from page_support import AWKWARD, PageTest
+from page_support import AWKWARD, PageTest, results_in, texts
 
-DESKTOP, PHONE, PAPER = 1280, 360, 660
+DESKTOP, TABLET, PHONE, SMALL_PHONE, PAPER = 1280, 768, 390, 360, 658
+LEAST_ON_SCREEN, LEAST_ON_PAPER = 11, 8  # px, of which 8 are 6 pt
 PATIENCE = 60  # seconds
+LONG = "Llanfairpwllgwyngyllgogerychwyrndrobwll"
+WIDE = {"extends": "macduff-junior-mirror", "title": f"The long road to {LONG}", "params": {
+    "map": ["..TT......" * 6] * 12, "game_turns": 30, "a.name": f"{LONG} Rifles",
+    "b.name": "Queen's Own Cameron Highlanders"}}
 FILES = {
     "run.json": "run awkward.json --games 10",
     "batch.csv": "run heliograph rorkes-drift-1970 --games 50",
-    "sweep.json": "sweep heliograph --vary jocks=1..4 --vary victory=all --games 50",
-    "tune.json": "tune rorkes-drift-1970 --vary resurrections=4..7 --for zulus=20,160 --games 50",
-    "compare.json": "compare heliograph --with jocks=3 --games 200",
-    "audit.json": "audit heliograph --games 50",
+    "batch.json": "run wide.json awkward.json simon-1985 --games 10",
+    "sweep.json": "sweep wide.json --vary game_turns=1,30 --vary a.orders=all --games 10",
+    "grid.json": "sweep heliograph --vary jocks=1..7 --vary watch_turns=4..32:4 --games 3000",
+    "tune.json": "tune rorkes-drift-1970 --vary zulus=100..260:20 --for resurrections=4,6 "
+                 "--games 50",
+    "long-tune.json": "tune wide.json --vary game_turns=20,30 --games 20",
+    "compare.json": "compare wide.json --with game_turns=25 --games 20",
+    "audit.json": "audit heliograph --set jocks=3 --games 1000",
 }
+# Each gives the offending text.
+SMALL_TEXT = """[...document.querySelectorAll('main *')].filter(e =>
+    [...e.childNodes].some(node => node.nodeType == Node.TEXT_NODE && node.data.trim()) &&
+    parseFloat(getComputedStyle(e).fontSize) < %d).map(e => e.textContent)"""
+OVERFLOWING = """[...document.querySelectorAll('html, main, main *')].filter(e => {
+    const box = e.getBoundingClientRect();
+    return e.clientWidth && e.scrollWidth > e.clientWidth + 1 || box.left < 0 || box.right > %d;
+}).map(e => e.tagName + ': ' + e.textContent.slice(0, 80))"""
+# Lays each picture out in the page at the size of its image, where its text can be measured.
+SMALL_IN_PICTURES = """[...document.images].flatMap(image => {
+    const bytes = Uint8Array.from(atob(image.currentSrc.split(',')[1]), c => c.charCodeAt(0));
+    const svg = document.body.appendChild(new DOMParser().parseFromString(
+        new TextDecoder().decode(bytes), 'image/svg+xml').documentElement);
+    svg.style = `width: ${image.width}px; height: ${image.height}px`;
+    const texts = [...svg.querySelectorAll('text')], small = texts.filter(text => {
+        const {a, b} = text.getScreenCTM();
+        return parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b) < %d;
+    });
+    svg.remove();
+    return texts.length ? small.map(text => text.textContent) : ['a picture with no text'];
+})"""
 
 
 class Browser:
@@ -68,7 +98,7 @@ class Browser:
 
     def open(self, path, width, media="screen"):
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=800,
-                  deviceScaleFactor=1, mobile=width == PHONE)
+                  deviceScaleFactor=1, mobile=width <= PHONE)
         self.call("Emulation.setEmulatedMedia", media=media)
         self.events.clear()
         self.call("Page.navigate", url=path.as_uri())
@@ -95,6 +125,7 @@ class InChromium(PageTest):
         super().setUpClass()
         cls.browser = Browser(program, cls.folder / "profile")
         cls.addClassCleanup(cls.browser.close)
+        (cls.folder / "wide.json").write_text(json.dumps(WIDE))
         for name, command in FILES.items():
             cls.play(command, name)
         cls.report(*FILES)
@@ -102,14 +133,14 @@ class InChromium(PageTest):
 
     def test_at_each_width(self):
         browser = self.browser
-        for width in DESKTOP, PHONE:
+        for width in DESKTOP, TABLET, PHONE, SMALL_PHONE:
             browser.open(self.page, width)
             browser.each("details", "e.open = true")
             with self.subTest("nothing overflows", width=width):
-                self.assertLessEqual(browser.value("document.documentElement.scrollWidth"), width)
-                # Only the first part, with its very long names, may need a table to scroll.
-                self.assertEqual(set(browser.each("article + article .scroll[role]",
-                                                  "e.scrollWidth - e.clientWidth")), {0})
+                self.assertEqual(browser.value(OVERFLOWING % width), [])
+            with self.subTest("no text is small", width=width):
+                self.assertEqual(browser.value(SMALL_TEXT % LEAST_ON_SCREEN), [])
+                self.assertEqual(browser.value(SMALL_IN_PICTURES % LEAST_ON_SCREEN), [])
             with self.subTest("the pictures load", width=width):
                 self.assertEqual(browser.each("article", "!!e.querySelector('img')"),
                                  [True] * len(FILES))
@@ -122,13 +153,24 @@ class InChromium(PageTest):
             with self.subTest("no script runs", width=width):
                 self.assertEqual(browser.value("document.title"), "Wargame odds")
                 self.assertEqual(browser.each("script, [onerror]", "e.outerHTML"), [])
-                self.assertEqual(browser.each("h2.title", "e.textContent")[0], AWKWARD["title"])
+                self.assertIn(AWKWARD["title"], browser.each("h2.title", "e.textContent")[0])
 
-    def test_a_picture_fits_a_phone_until_it_is_enlarged(self):
+    def test_every_command_gives_the_figures_of_its_part(self):
         self.browser.open(self.page, PHONE)
-        self.assertEqual(set(self.browser.each("img", "e.width")), {PHONE})
-        self.browser.each("figure summary", "e.click()")
-        self.assertGreater(min(self.browser.each("img", "e.width")), 2 * PHONE)
+        copied = self.browser.each("article", """[...e.querySelectorAll('.command')].map(line => {
+            getSelection().selectAllChildren(line);
+            return getSelection().toString();
+        })""")
+        self.assertEqual([bool(commands) for commands in copied],
+                         [name.endswith(".json") for name in FILES])
+        self.assertEqual(sum(copied, []), texts(self.page.read_text(encoding="utf-8"), "command"))
+        for name, commands in zip(FILES, copied):
+            for command in commands:
+                with self.subTest(command):
+                    again, shown = self.rerun(command), self.folder / name
+                    self.assertEqual(results_in(again), results_in(shown))
+                    if command == commands[0]:
+                        self.assertEqual(again.read_bytes(), shown.read_bytes())
 
     def test_the_page_forbids_even_a_script_that_got_in(self):
         spoilt = self.folder / "spoilt.html"
@@ -143,4 +185,15 @@ class InChromium(PageTest):
         self.assertIn(0, self.browser.each(".fold", "e.offsetHeight"))
         self.browser.open(self.page, PAPER, "print")
         self.assertNotIn(0, self.browser.each(".fold", "e.offsetHeight"))
-        self.assertLessEqual(self.browser.value("document.documentElement.scrollWidth"), PAPER)
+
+    def test_paper_keeps_a_map_whole_and_a_picture_legible(self):
+        browser = self.browser
+        browser.open(self.page, PAPER, "print")
+        self.assertEqual(browser.value(OVERFLOWING % PAPER), [])
+        self.assertEqual(browser.value(SMALL_IN_PICTURES % LEAST_ON_PAPER), [])
+        strips = browser.each("#part-4 .lines pre", """[e.textContent.split("\\n"),
+            e.offsetTop,
+            Math.round(e.offsetHeight / parseFloat(getComputedStyle(e).lineHeight))]""")
+        rows, tops, heights = zip(*strips)
+        self.assertEqual(list(map("".join, zip(*rows))), WIDE["params"]["map"])
+        self.assertEqual((len(set(tops)), set(heights)), (1, {len(WIDE["params"]["map"])}))

@@ -1,24 +1,81 @@
 """A report puts each side, and each end of a range, the right way round."""
 import json
 import re
-from unittest import mock
 
-from page_support import PageTest, text_of, texts
+from page_support import WithoutPictures, text_of, texts
 
 
-class Sides(PageTest):
-    def page_for(self, command, name):
-        self.play(command, name)
-        with mock.patch("muster_figures.page._images", return_value=[]):
-            return self.report(name)
+def rows_in(page):
+    """Of the first table, with its headings."""
+    table = re.search(r"<table.*?</table>", page, re.DOTALL)[0]
+    return [[text_of(cell) for cell in re.findall(r"<t[dh] .*?</t[dh]>", row)]
+            for row in table.split("</tr>")[:-1]]
 
-    def test_a_one_sided_sweep_or_search_names_the_side_that_it_favours(self):
+
+class Sides(WithoutPictures):
+    def edited(self, command, edit):
+        self.play(command, "edited.json")
+        file = json.loads((self.folder / "edited.json").read_text())
+        edit(file)
+        (self.folder / "edited.json").write_text(json.dumps(file))
+        return self.report("edited.json")
+
+    def test_a_one_sided_sweep_names_the_side_that_it_favours(self):
         for values, side in ("jocks=5,6", "Jocks"), ("jocks=1 --vary watch_turns=20,30", "Pathans"):
-            for command, word in ("sweep", "case"), ("tune", "value"):
-                with self.subTest(command, side=side):
-                    page = self.page_for(f"{command} heliograph --vary {values} --games 300",
-                                         "result.json")
-                    self.assertIn(f"Every {word} favours the {side}.", text_of(page))
+            page = self.page_for(f"sweep heliograph --vary {values} --games 300")
+            self.assertIn(f"Every case favours the {side}.", text_of(page))
+
+    def test_the_tables_of_a_sweep_and_a_search_have_every_outcome(self):
+        for command in "sweep", "tune":
+            with self.subTest(command):
+                page = self.page_for(f"{command} macduff-junior-mirror --vary game_turns=12,14 "
+                                     "--games 100")
+                headings, first, *_ = rows_in(page)
+                self.assertEqual(headings[1:], ["Reds win", "95% interval", "Blues win", "Draw"])
+                outcomes = json.loads((self.folder / "result.json").read_text())[
+                    "results"][0]["outcomes"]
+                for cell, name in zip(first[3:], ("win_b", "draw")):
+                    self.assertAlmostEqual(float(cell.strip("%")), 100 * outcomes[name]["rate"],
+                                           delta=0.51)
+
+    def test_a_game_that_nobody_wins_is_not_the_most_even(self):
+        for given, fairest in [("macduff-junior-mirror --vary game_turns=1,20", "game_turns=20"),
+                               ("simon-1985 --vary max_turns=1,200", "max_turns=200")]:
+            with self.subTest(given):
+                verdict, = texts(self.page_for(f"sweep {given} --games 40"), "verdict")
+                self.assertNotRegex(verdict, r"even game is \w+=1,")
+                self.assertRegex(verdict, f"even game is {fairest}|favours .*, but for those")
+
+    def test_a_search_is_told_in_its_own_words(self):
+        def edit(file):
+            answer = file["tune"][0]
+            answer.update(headline="Nothing comes close.", remarks=["Try fewer."], far=True)
+            for measured in answer["measured"]:
+                measured["fails"] = ["turns<=3", "draw>0"]
+
+        page = self.edited("tune heliograph --vary jocks=1..4 --games 300", edit)
+        self.assertRegex(texts(page, "verdict")[0], r"^Nothing comes close\. The Jocks hold")
+        self.assertIn("<p>Try fewer.</p>", page)
+        self.assertIn("the nearest, but far from the target; fails turns<=3 and draw>0",
+                      text_of(page))
+
+    def test_an_audit_names_the_ruling_that_matters_most_and_says_what_it_means(self):
+        for kinds in "--kind ruling", "--kind ruling --kind supplied":
+            with self.subTest(kinds):
+                page = self.page_for(f"audit heliograph {kinds} --games 1000")
+                file = json.loads((self.folder / "result.json").read_text())
+                changes = sorted(file["audit"]["changes"], key=lambda one: -abs(one["difference"]))
+                top = next(change for change in changes if change["kind"] == "ruling")
+                meanings = file["rules"]["heliograph"]["parameters"][top["path"]]["meanings"]
+                verdict, = texts(page, "verdict")
+                self.assertIn(
+                    f"The ruling that matters most: {top['path']}={top['value']} "
+                    f"(“{meanings[top['value']]}”) in place of {top['from']} "
+                    f"{'gives' if top['difference'] > 0 else 'costs'} the Jocks "
+                    f"{abs(100 * top['difference']):.0f}", verdict)
+                self.assertEqual(f"largest change of all: {changes[0]['path']}=" in verdict,
+                                 changes[0] is not top)
+                self.assertIn(meanings[top["from"]], texts(page, "choice"))
 
     def test_a_sweep_names_its_lowest_point_and_then_its_highest(self):
         page = self.page_for("sweep heliograph --vary jocks=3,6,1,2 --games 300", "result.json")
