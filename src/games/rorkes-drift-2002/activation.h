@@ -82,7 +82,7 @@ static inline void zulu_turn(Game *game, int id, int die, bool fresh) {
     zulus_fight(game, id, warriors);
 }
 
-// D18
+// D18, D38
 static inline void offer_zulu_turn(Game *game, int id) {
     if (!wants_zulu_turn(game->params, &game->zulus, id) || has(game->zulu_extras, id) ||
         game->british.strength == 0 ||
@@ -111,7 +111,7 @@ static inline void british_turn(Game *game, int id, bool extra) {
         british_fight(game, id, first_of(enemies));
 }
 
-// D24 lets this be bought for any group on any British chit, so spend_timing does not touch it.
+// D24, D38. Any British chit will do for any group, so spend_timing does not touch this.
 static inline void offer_british_turn(Game *game) {
     int cost = game->params->cost.british_turn;
     if (!both(game->british.points >= cost, game->zulus.close))

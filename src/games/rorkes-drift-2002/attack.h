@@ -101,6 +101,8 @@ static inline void begin_attack(Game *game, int number) {
 static inline bool check_resolve(Game *game) {
     const Drift2002Params *params = game->params;
     Impi *zulus = &game->zulus;
+    if (!zulus->threatened) // D39: no unit is left
+        return false;
     while ((zulus->checks_passed + 1) * params->resolve.every <= zulus->lost) {
         int score = params->resolve.holds_on + zulus->checks_passed * params->resolve.step;
         int before = zulus->points;
@@ -111,7 +113,7 @@ static inline bool check_resolve(Game *game) {
             return false;
         zulus->checks_passed++;
     }
-    return zulus->threatened != 0;
+    return true;
 }
 
 // D35: the light changes only between turns.
@@ -157,10 +159,11 @@ static inline bool play_turn(Game *game) {
     return goes_on;
 }
 
-// D11, D17, D20, D26
+// D11, D17, D20, D26, D37
 static inline void lull(Game *game) {
     TELL(game, drift_2002_tell_lull, game->zulus.lost);
     finish_redoubt(game);
+    carry_wounded_to_station(&game->british);
     if (game->params->surgery == TREAT_EVERYONE)
         treat_wounded(game);
     let_buildings_burn(game);
@@ -173,7 +176,7 @@ static inline void lull(Game *game) {
         roll_for_fourth(game);
 }
 
-// D10. WIN_A here means that this attack is beaten off.
+// D10, D39. WIN_A here means that this attack is beaten off.
 static inline Outcome play_attack(Game *game, int number) {
     begin_attack(game, number);
     bool goes_on = true;

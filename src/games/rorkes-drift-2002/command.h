@@ -145,7 +145,7 @@ static inline void make_heroes(Game *game) {
 
 static inline void make_preparations(Game *game) {
     for (const Purchase *item = purchases(game->params); *item != BUY_NOTHING; item++) {
-        if (*item == BUY_REDOUBT)
+        if (*item == BUY_REDOUBT && wants_redoubt(game->params, game->attack))
             start_redoubt(game);
         else if (*item == BUY_PATIENT && wants_patient_moved(&game->british))
             move_patient(game);

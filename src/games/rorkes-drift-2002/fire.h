@@ -25,6 +25,10 @@ static inline int roll_hits(Game *game, const Group *group, const PackedDice *to
     return hits;
 }
 
+static inline bool can_be_pinned(const Impi *zulus, int id) {
+    return both(zulus->units[id].strength > 0, !has(zulus->in_contact | zulus->pinned, id));
+}
+
 // D28, D29, D34. Only a section that stands still in its own turn fires a volley.
 static inline void fire(Game *game, int id, int target, bool steady) {
     const Drift2002Params *params = game->params;
@@ -33,7 +37,7 @@ static inline void fire(Game *game, int id, int target, bool steady) {
     bool volley = both(steady, id >= FIRST_SECTION);
     int hits = roll_hits(game, group, game->tables.to_hit[zulus->units[target].distance][volley]);
     int fallen = remove_warriors(zulus, target, hits);
-    bool pins = both(hits >= params->pin.hits, !has(zulus->in_contact | zulus->pinned, target));
+    bool pins = both(hits >= params->pin.hits, can_be_pinned(zulus, target));
     add_if(pins, &zulus->pinned, target);
     COUNT_IF(game, PINS, pins);
     game->metrics[ZULUS_SHOT] += fallen;

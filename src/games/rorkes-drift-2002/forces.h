@@ -30,8 +30,9 @@ typedef enum { NO_PATIENT, IN_HOSPITAL, CARRIED_OUT } PatientState;
 typedef enum { NO_REDOUBT, RISING, BUILT } RedoubtState;
 
 typedef struct {
-    int men[GRADES], size; // on their feet
-    int down[GRADES];      // seriously wounded, by the grade in which they would return
+    int men[GRADES], size;  // on their feet
+    int down[GRADES];       // seriously wounded, by the grade in which they would return
+    int at_station[GRADES]; // the same, once they have been carried to the surgeon
     int place, ammunition;
     bool tired;
 } Group;
@@ -80,6 +81,11 @@ static inline void add_men(Garrison *garrison, int id, Grade grade, int more) {
     keep_if(group->size > 0, &garrison->standing, id);
     if (is_armed(id))
         count_defenders(garrison, group->place, more);
+}
+
+static inline int badly_wounded(const Group *group) {
+    return group->down[HURT] + group->down[HERO] + group->at_station[HURT] +
+           group->at_station[HERO];
 }
 
 // A group takes its wounded with it. Only armed groups ever move.

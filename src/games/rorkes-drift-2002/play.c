@@ -6,7 +6,7 @@ static void overrun(Game *game) {
     Garrison *british = &game->british;
     for (int id = 0; id < british->group_count; id++) {
         Group *group = &british->groups[id];
-        count_dead(game, KILLED_HELPLESS, group->size + remove_badly_wounded(group));
+        count_dead(game, KILLED_HELPLESS, group->size + badly_wounded(group));
         *group = (Group){0};
     }
     if (british->patient != NO_PATIENT)
@@ -17,7 +17,7 @@ static void count_survivors(Game *game) {
     const Garrison *british = &game->british;
     game->metrics[DEFENDERS_LEFT] = british->strength;
     FOR_EACH (group, british->groups, british->group_count) {
-        game->metrics[WOUNDED] += group->down[HURT] + group->down[HERO];
+        game->metrics[WOUNDED] += badly_wounded(group);
         game->metrics[WALKING_WOUNDED] += group->men[HURT];
     }
 }

@@ -15,6 +15,12 @@ typedef struct {
 // Figures with names are those who are a group by themselves, and then the first heroes.
 enum { NAMED_HEROES = 2, NAMED_FIGURES = FIRST_SECTION + NAMED_HEROES };
 
+typedef struct {
+    Fate fate;
+    int group;
+    bool at_station;
+} Hero;
+
 struct Story {
     const Game *game;
     const Narrator *narrator;
@@ -23,16 +29,20 @@ struct Story {
         Fate fate;
         int place;
     } falls[NAMED_FIGURES]; // this turn's
-    struct {
-        Fate fate;
-        int group;
-    } heroes[NAMED_HEROES];
+    Hero heroes[NAMED_HEROES];
 };
 
-static const char *place_name(int place) {
+static const char *const building_names[BUILDINGS] = {"the hospital", "the storehouse"};
+
+// Once a building is gutted, its zone is only the wall outside it.
+static const char *place_name(const Story *story, int place) {
     static const char *const names[PLACES] = {
         "the hospital",        "the south wall",      "the storehouse", "the kraal",
         "the north-east wall", "the north-west wall", "the yard"};
+    static const char *const walls[BUILDINGS] = {"the hospital wall", "the storehouse wall"};
+    for (int building = 0; building < BUILDINGS; building++)
+        if (place == zone_of_building(building) && story->game->british.gutted[building])
+            return walls[building];
     return names[place];
 }
 
@@ -52,8 +62,8 @@ static ShortText group_name(int id) {
                               : shortf("section %d", id - FIRST_SECTION + 1);
 }
 
-static ShortText at(int place) {
-    return shortf("%s %s", place == YARD ? "in" : "at", place_name(place));
+static ShortText at(const Story *story, int place) {
+    return shortf("%s %s", place == YARD ? "in" : "at", place_name(story, place));
 }
 
 static void add_groups(Text *text, Mask groups) {
@@ -101,6 +111,7 @@ static int change_fate(Story *story, Man man, Fate from, Fate to) {
     for (int hero = 0; hero < least(story->game->british.heroes, NAMED_HEROES); hero++) {
         if (story->heroes[hero].group == man.group && story->heroes[hero].fate == from) {
             story->heroes[hero].fate = to;
+            story->heroes[hero].at_station = false;
             return FIRST_SECTION + hero;
         }
     }
@@ -113,7 +124,7 @@ void drift_2002_tell_purchase(Story *story, int use, int place) {
                 "The indunas pay to lead the first rush round the buildings.");
     else if (use == ON_SNIPERS)
         narrate(story->narrator, LINE_EVENT, "Another sniper takes cover facing %s.",
-                place_name(place));
+                place_name(story, place));
     else if (use == ON_REDEPLOYING)
         narrate(story->narrator, LINE_EVENT,
                 "Seeing where the Zulus stand, the garrison deploys afresh.");
@@ -122,7 +133,7 @@ void drift_2002_tell_purchase(Story *story, int use, int place) {
                 "The man who cannot walk is carried out of the hospital.");
     else if (use == ON_BARRICADES)
         narrate(story->narrator, LINE_EVENT, "An inner barricade goes up to cover %s.",
-                place_name(place));
+                place_name(story, place));
 }
 
 void drift_2002_tell_redoubt(Story *story, RedoubtState state) {
@@ -141,7 +152,7 @@ void drift_2002_tell_positions(Story *story, const Garrison *british, const Impi
         int tired = 0;
         FOR_EACH_OF (id, british->at[place])
             tired += british->groups[id].tired ? british->groups[id].size : 0;
-        narrate(story->narrator, LINE_PICTURE, "%-20s %6d %8d %8d %6d", place_name(place),
+        narrate(story->narrator, LINE_PICTURE, "%-20s %6d %8d %8d %6d", place_name(story, place),
                 zulus->warriors[place], place < ZONES ? zulus->snipers[place] : 0,
                 british->defenders[place], tired);
     }
@@ -187,7 +198,8 @@ static void tell_falls(Story *story) {
         Fate fate = story->falls[figure].fate;
         if (fate != STANDING)
             narrate(story->narrator, LINE_EVENT, "%s is %s %s.", figure_name(figure).text,
-                    fate == DEAD ? "killed" : "badly wounded", at(story->falls[figure].place).text);
+                    fate == DEAD ? "killed" : "badly wounded",
+                    at(story, story->falls[figure].place).text);
     }
 }
 
@@ -200,7 +212,8 @@ void drift_2002_tell_treatment(Story *story, Man man, Fate fate) {
 
 void drift_2002_tell_surgery(Story *story, int treated, int recovered, int died) {
     narrate(story->narrator, LINE_EVENT,
-            "Reynolds has treated %d wounded: %d back on duty, %d dead.", treated, recovered, died);
+            "At his station Reynolds has treated %d wounded: %d back on duty, %d dead.", treated,
+            recovered, died);
 }
 
 static Text *next_clause(Text *clauses) {
@@ -255,10 +268,11 @@ static void tell_place(Story *story, int place) {
         add_groups(&clauses, events->ran_dry);
     }
     if (events->broke_in)
-        text_addf(next_clause(&clauses), "%d Zulus pour over the empty wall", events->broke_in);
+        text_addf(next_clause(&clauses), "%d Zulu%s pour%s over the empty wall", events->broke_in,
+                  plural(events->broke_in), verb_s(events->broke_in));
     add_standing(&clauses, story, place);
     if (clauses.length > 0)
-        narrate(story->narrator, LINE_EVENT, "%s, %s.", capital(at(place)).text,
+        narrate(story->narrator, LINE_EVENT, "%s, %s.", capital(at(story, place)).text,
                 text_string(&clauses));
 }
 
@@ -298,21 +312,24 @@ void drift_2002_tell_turn_over(Story *story, const Game *game) {
 
 void drift_2002_tell_blaze(Story *story, int zone) {
     narrate(story->narrator, LINE_EVENT, "The Zulus set light to the thatch of %s.",
-            place_name(zone));
+            place_name(story, zone));
 }
 
 void drift_2002_tell_gutted(Story *story, int building, int fled, int dead) {
     Text text = {0};
-    text_addf(&text, "Fire guts %s.", place_name(zone_of_building(building)));
+    text_addf(&text, "Fire guts %s; only the wall outside it can now be held.",
+              building_names[building]);
     if (fled)
         text_addf(&text, " %d get%s out to the yard.", fled, verb_s(fled));
     if (dead)
         text_addf(&text, " %d who cannot walk die%s inside.", dead, verb_s(dead));
-    while (story->game->british.groups[building].down[HERO] == 0) {
-        int figure = change_fate(story, (Man){building, HERO}, DOWN, DEAD);
-        if (figure == NOBODY)
-            break;
-        text_addf(&text, " %s dies in the fire.", figure_name(figure).text);
+    bool none_escaped = story->game->british.groups[building].down[HERO] == 0;
+    for (int hero = 0; none_escaped && hero < NAMED_HEROES; hero++) {
+        Hero *man = &story->heroes[hero];
+        if (man->group == building && man->fate == DOWN && !man->at_station) {
+            man->fate = DEAD;
+            text_addf(&text, " %s dies in the fire.", figure_name(FIRST_SECTION + hero).text);
+        }
     }
     narrate_text(story->narrator, &text);
 }
@@ -326,7 +343,12 @@ void drift_2002_tell_resolve(Story *story, int score, int spent, bool holds) {
 }
 
 void drift_2002_tell_lull(Story *story, int lost) {
-    narrate(story->narrator, LINE_HEADING, "The Zulus draw off, having lost %d", lost);
+    if (story->game->zulus.threatened)
+        narrate(story->narrator, LINE_HEADING, "The Zulus draw off, having lost %d", lost);
+    else
+        narrate(story->narrator, LINE_HEADING, "The attack ends with every Zulu unit lost");
+    FOR_EACH (hero, story->heroes, NAMED_HEROES)
+        hero->at_station = hero->fate == DOWN;
 }
 
 void drift_2002_tell_indunas_lost(Story *story, int count) {

@@ -130,6 +130,11 @@ static inline const Purchase *purchases(const Drift2002Params *params) {
     return lists[params->british_spending];
 }
 
+// A redoubt that is begun in the last attack could never be used.
+static inline bool wants_redoubt(const Drift2002Params *params, const Attack *attack) {
+    return attack != &params->attacks[params->attack_count - 1];
+}
+
 // The points are wasted on the patient unless the roof over him is alight.
 static inline bool wants_patient_moved(const Garrison *garrison) {
     return garrison->blaze[HOSPITAL_PARTY] > 0;

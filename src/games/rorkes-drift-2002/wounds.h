@@ -8,11 +8,16 @@ static inline void count_dead(Game *game, int metric, int dead) {
     game->metrics[metric] += dead;
 }
 
+// D25: a roll for a man's wound, or for its treatment.
+static inline int roll_for_man(Game *game, Grade grade) {
+    return d6(game) + value_if(grade == HERO, game->params->hero.bonus);
+}
+
 // D32. A hero shrugs off a light wound (D25); anyone else's second is serious.
 static inline void wound(Game *game, Man man, Cause cause) {
     Garrison *british = &game->british;
     Group *group = &british->groups[man.group];
-    int score = d6(game);
+    int score = roll_for_man(game, man.grade);
     bool dead = score < game->params->wound.serious_on;
     bool light = !dead && score >= game->params->wound.light_on;
     if (light && man.grade == HERO)
@@ -33,6 +38,16 @@ static inline void wound(Game *game, Man man, Cause cause) {
     }
 }
 
+// D37
+static inline void carry_wounded_to_station(Garrison *british) {
+    FOR_EACH (group, british->groups, british->group_count) {
+        for (Grade grade = HURT; grade <= HERO; grade++) {
+            group->at_station[grade] += group->down[grade];
+            group->down[grade] = 0;
+        }
+    }
+}
+
 // D11, D37
 static inline void treat_wounded(Game *game) {
     Garrison *british = &game->british;
@@ -41,15 +56,15 @@ static inline void treat_wounded(Game *game) {
     int treated = 0, died = 0, recovered = 0;
     for (int id = 0; id < british->group_count; id++) {
         for (Grade grade = HURT; grade <= HERO; grade++) {
-            int *down = &british->groups[id].down[grade];
-            for (int waiting = *down; waiting > 0; waiting--, treated++) {
-                int score = d6(game);
+            int *lying = &british->groups[id].at_station[grade];
+            for (int waiting = *lying; waiting > 0; waiting--, treated++) {
+                int score = roll_for_man(game, grade);
                 if (score < game->params->treatment.survives_on) {
-                    --*down;
+                    --*lying;
                     died++;
                     TELL(game, drift_2002_tell_treatment, (Man){id, grade}, DEAD);
                 } else if (score >= game->params->treatment.recovers_on) {
-                    --*down;
+                    --*lying;
                     add_men(british, id, grade, 1);
                     recovered++;
                     TELL(game, drift_2002_tell_treatment, (Man){id, grade}, STANDING);
@@ -64,7 +79,7 @@ static inline void treat_wounded(Game *game) {
         TELL(game, drift_2002_tell_surgery, treated, recovered, died);
 }
 
-// Returns how many there were.
+// Of those who lie with the group. Returns how many there were.
 static inline int remove_badly_wounded(Group *group) {
     int down = group->down[HURT] + group->down[HERO];
     group->down[HURT] = group->down[HERO] = 0;
@@ -77,7 +92,7 @@ static inline void lose_patient(Game *game, int metric) {
     count_dead(game, metric, 1);
 }
 
-// D36: those who can walk get out to the yard.
+// D36: those who can walk get out to the yard, and nobody is indoors here again.
 static inline void gut_building(Game *game, int building) {
     Garrison *british = &game->british;
     int dead_before = game->metrics[KILLED_BY_FIRE], fled = 0;

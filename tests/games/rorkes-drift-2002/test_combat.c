@@ -1,4 +1,4 @@
-// Our forces, table and charts: rules D26 to D37, and what they were calibrated to give.
+// Our forces, table and charts: rules D26 to D39, and what they were calibrated to give.
 #include "fixture.h"
 #include "support/random_settings.h"
 
@@ -35,6 +35,16 @@ TEST(d28_units_roll_to_act_and_fire_pins_them) {
     assert_mean((face_off(0), fire(game, SECTION, 0, true)), (double)zulus->pinned, 0);
     assert_mean((face_off(36), zulus->pinned = 1, zulu_turn(game, 0, d6(game), false)),
                 zulus->pinned == 0 && zulus->units[0].distance == 36, 0.5);
+}
+
+TEST(d28_a_unit_that_is_wiped_out_is_not_pinned) {
+    p.ranges[0].hits_on = 1;
+    for (p.unit_size = 2; p.unit_size <= 5; p.unit_size++) {
+        set_up();
+        face_off(12);
+        fire(game, SECTION, 0, true);
+        assert_int_equal(metrics[PINS], p.unit_size > p.section_size);
+    }
 }
 
 TEST(d29_fire_depends_on_range_and_on_standing_still) {
@@ -177,6 +187,16 @@ TEST(d33_resolve_is_checked_at_each_level_of_losses) {
     assert_mean((void)0, holds_after(80), 0);
 }
 
+TEST(d39_an_army_that_is_wiped_out_spends_nothing_on_resolve) {
+    p.resolve.holds_on = 7;
+    set_up();
+    face_off(0);
+    zulus->points = 20;
+    remove_warriors(zulus, 0, p.unit_size);
+    assert_false(check_resolve(game));
+    assert_int_equal(metrics[ON_RESOLVE], 0);
+}
+
 TEST(d34_a_group_fires_only_as_often_as_it_rolled) {
     set_up();
     for (int attack = 1; attack < 4; attack++)
@@ -224,7 +244,7 @@ TEST(d36_fires_start_grow_and_kill_those_who_cannot_walk) {
 static void treat_one(int surgeons) {
     begin_game(game);
     add_men(british, REYNOLDS, FIT, surgeons - 1);
-    british->groups[SECTION].down[HURT] = 1;
+    british->groups[SECTION].at_station[HURT] = 1;
     treat_wounded(game);
 }
 
@@ -233,8 +253,34 @@ TEST(d37_reynolds_treats_the_seriously_wounded_while_he_stands) {
     set_up();
     assert_mean(treat_one(1), metrics[DIED_IN_SURGERY], 1 / 6.0);
     assert_mean(treat_one(1), british->groups[SECTION].men[HURT], 3 / 6.0);
-    assert_mean(treat_one(1), british->groups[SECTION].down[HURT], 2 / 6.0);
+    assert_mean(treat_one(1), british->groups[SECTION].at_station[HURT], 2 / 6.0);
     assert_mean(treat_one(0), metrics[TREATED], 0);
+}
+
+TEST(d37_the_wounded_stay_at_the_station_out_of_reach_of_fire) {
+    p.patient = false;
+    p.treatment.survives_on = 1;
+    p.treatment.recovers_on = NEVER;
+    set_up();
+    british->groups[HOSPITAL_PARTY].down[HURT] = 2;
+    british->blaze[HOSPITAL_PARTY] = p.blaze.gutted_at - 1;
+    lull(game);
+    assert_true(metrics[BUILDINGS_BURNT] == 1 && metrics[KILLED_BY_FIRE] == 0);
+    lull(game);
+    assert_int_equal(metrics[TREATED], 4);
+}
+
+TEST(d36_only_the_wall_outside_a_gutted_building_is_held_again) {
+    p.sections = p.officers = p.other_leaders = 0;
+    p.surgeon = p.chaplain = false;
+    p.snipers.wounds_on = 1;
+    set_up();
+    sniper_hit(game, HOSPITAL);
+    assert_int_equal(metrics[KILLED_BY_SNIPERS] + metrics[WOUNDS_BY_SNIPERS], 0);
+    gut_building(game, HOSPITAL_PARTY);
+    march(game, HOSPITAL_PARTY, HOSPITAL);
+    sniper_hit(game, HOSPITAL);
+    assert_int_equal(metrics[KILLED_BY_SNIPERS] + metrics[WOUNDS_BY_SNIPERS], 1);
 }
 
 TEST(a_british_win_costs_about_what_history_did_and_the_zulus_have_a_chance) {
@@ -281,6 +327,7 @@ int main(void) {
         CASE(d26_units_are_restored_and_lost_commanders_roll_nothing),
         CASE(d27_the_garrison_has_thirty_two_armed_figures),
         CASE(d28_units_roll_to_act_and_fire_pins_them),
+        CASE(d28_a_unit_that_is_wiped_out_is_not_pinned),
         CASE(d29_fire_depends_on_range_and_on_standing_still),
         CASE(a_section_of_more_than_eight_rolls_for_each_man_by_his_grade),
         CASE(d30_snipers_hit_men_out_of_doors),
@@ -291,10 +338,13 @@ int main(void) {
         CASE(a_unit_shifts_one_lane_for_an_open_wall),
         CASE(d32_a_hit_kills_or_wounds_and_two_light_wounds_are_serious),
         CASE(d33_resolve_is_checked_at_each_level_of_losses),
+        CASE(d39_an_army_that_is_wiped_out_spends_nothing_on_resolve),
         CASE(d34_a_group_fires_only_as_often_as_it_rolled),
         CASE(d35_fatigue_and_night_tell_on_both_sides),
         CASE(d36_fires_start_grow_and_kill_those_who_cannot_walk),
         CASE(d37_reynolds_treats_the_seriously_wounded_while_he_stands),
+        CASE(d37_the_wounded_stay_at_the_station_out_of_reach_of_fire),
+        CASE(d36_only_the_wall_outside_a_gutted_building_is_held_again),
         CASE(a_british_win_costs_about_what_history_did_and_the_zulus_have_a_chance),
         CASE(every_scenario_finishes),
         CASE(contradictions_are_refused_by_name),

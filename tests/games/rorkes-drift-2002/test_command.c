@@ -142,7 +142,7 @@ TEST(d9_a_turn_ends_with_fires_and_resolve) {
     assert_int_equal(british->blaze[STORE_PARTY], 2);
 }
 
-TEST(d10_an_attack_ends_with_resolve_or_the_garrison_or_is_left_unfinished) {
+TEST(d10_d39_an_attack_ends_with_resolve_or_the_garrison_or_is_left_unfinished) {
     p.max_turns = 1;
     p.resolve.every = 1000;
     assert_near(play(20).mean[CAPPED_ATTACKS], 1, 1e-9);
@@ -265,7 +265,7 @@ TEST(d17_the_roll_may_come_after_the_third_turn) {
     }
 }
 
-TEST(d18_zulu_points_buy_extra_turns_and_snipers) {
+TEST(d18_d38_zulu_points_buy_extra_turns_and_snipers) {
     p.zulu_movement = STRAIGHT;
     p.zulu_spending = SPEND_AT_ONCE;
     p.melee.barricade = 12;
@@ -295,6 +295,15 @@ TEST(d20_the_redoubt_takes_a_man_for_one_attack) {
                 room_in_redoubt(game, YARD) == 0);
     lull(game);
     assert_true(british->strength == 32 && room_in_redoubt(game, YARD) == 8);
+}
+
+TEST(d20_nobody_starts_a_redoubt_in_the_last_attack) {
+    p.officer_dice = (Dice){0, 6, 20};
+    set_up();
+    fresh_attack(2);
+    assert_int_equal(metrics[ON_REDOUBT], 2);
+    fresh_attack(3);
+    assert_int_equal(metrics[ON_REDOUBT], 0);
 }
 
 TEST(d21_redeployment_answers_the_zulu_map) {
@@ -336,7 +345,7 @@ TEST(d24_an_extra_british_turn_fires_independently) {
     assert_int_equal(british->points, 8);
 }
 
-TEST(d24_any_group_may_have_one_extra_turn_on_any_british_chit) {
+TEST(d24_d38_any_group_may_have_one_extra_turn_on_any_british_chit) {
     p.british_movement = STATIC;
     set_up();
     assert_mean(activate_with_points(12, CHARD), metrics[ZULUS_SHOT], 4 * 3 / 6.0);
@@ -361,6 +370,35 @@ TEST(d25_two_heroes_add_one_and_ignore_light_wounds) {
                 british->groups[SECTION + 1].men[HERO] == 1);
     wound(game, (Man){SECTION, HERO}, BY_SPEAR);
     assert_int_equal(british->groups[SECTION].men[HERO], 2);
+}
+
+static void hit_a_hero(void) {
+    begin_game(game);
+    add_men(british, SECTION, HERO, 1);
+    wound(game, (Man){SECTION, HERO}, BY_SPEAR);
+}
+
+static void treat_a_hero(void) {
+    begin_game(game);
+    british->groups[SECTION].down[HERO] = 1;
+    lull(game);
+}
+
+TEST(d25_a_hero_adds_one_to_his_rolls_for_wounds_and_treatment) {
+    set_up();
+    assert_mean(hit_a_hero(), metrics[CASUALTIES_A], 0);
+    assert_mean(hit_a_hero(), british->groups[SECTION].men[HERO], 3 / 6.0);
+    assert_mean(treat_a_hero(), metrics[DIED_IN_SURGERY], 0);
+    assert_mean(treat_a_hero(), british->groups[SECTION].men[HERO], 5 / 6.0);
+}
+
+TEST(d25_only_an_enlisted_man_becomes_a_hero) {
+    p.sections = p.section_size = 1;
+    p.hospital = p.storehouse = (Party){0};
+    set_up();
+    british->points = 9;
+    make_heroes(game);
+    assert_true(british->heroes == 1 && british->groups[SECTION].men[HERO] == 1);
 }
 
 static void require_used(const Means *means, const int *uses, int count) {
@@ -398,7 +436,7 @@ int main(void) {
         CASE(d7_a_chit_allows_every_action_or_one),
         CASE(d8_purchases_may_have_to_wait_for_a_commanders_chit),
         CASE(d9_a_turn_ends_with_fires_and_resolve),
-        CASE(d10_an_attack_ends_with_resolve_or_the_garrison_or_is_left_unfinished),
+        CASE(d10_d39_an_attack_ends_with_resolve_or_the_garrison_or_is_left_unfinished),
         CASE(d11_the_lull_brings_the_surgeon_and_spreads_fires),
         CASE(d12_points_raise_activation_and_pin_rolls),
         CASE(d13_points_raise_resolve_rolls),
@@ -407,15 +445,18 @@ int main(void) {
         CASE(d15_paying_helps_against_a_defender_who_stacks_the_back),
         CASE(d16_a_fourth_attack_needs_a_roll_within_the_unspent_points),
         CASE(d17_the_roll_may_come_after_the_third_turn),
-        CASE(d18_zulu_points_buy_extra_turns_and_snipers),
+        CASE(d18_d38_zulu_points_buy_extra_turns_and_snipers),
         CASE(d19_the_patient_can_be_carried_out),
         CASE(d20_the_redoubt_takes_a_man_for_one_attack),
+        CASE(d20_nobody_starts_a_redoubt_in_the_last_attack),
         CASE(d21_redeployment_answers_the_zulu_map),
         CASE(d22_a_bought_barricade_covers_against_zulus_inside),
         CASE(d23_a_section_moves_before_the_alarm_only_for_a_point),
         CASE(d24_an_extra_british_turn_fires_independently),
-        CASE(d24_any_group_may_have_one_extra_turn_on_any_british_chit),
+        CASE(d24_d38_any_group_may_have_one_extra_turn_on_any_british_chit),
         CASE(d25_two_heroes_add_one_and_ignore_light_wounds),
+        CASE(d25_a_hero_adds_one_to_his_rolls_for_wounds_and_treatment),
+        CASE(d25_only_an_enlisted_man_becomes_a_hero),
         CASE(every_use_of_points_occurs_under_some_tactic),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -38,6 +38,27 @@ static void hit_a_hero(int serious_on) {
     drift_2002_tell_turn_over(game->story, game);
 }
 
+TEST(nobody_is_said_to_be_in_a_gutted_building) {
+    set_up_story();
+    gut_building(game, HOSPITAL_PARTY);
+    march(game, HOSPITAL_PARTY, HOSPITAL);
+    drift_2002_tell_turn_over(game->story, game);
+    require_told("At the hospital wall, the hospital party runs up.");
+}
+
+TEST(a_hero_at_the_station_is_not_said_to_die_in_the_fire) {
+    p.wound.light_on = NEVER;
+    p.surgery = TREAT_NOBODY;
+    set_up_story();
+    british->points = 4;
+    make_heroes(game);
+    hit_a_hero(1);
+    lull(game);
+    hit_a_hero(1);
+    gut_building(game, HOSPITAL_PARTY);
+    require_told("inside. Schiess dies in the fire.\n");
+}
+
 TEST(heroes_keep_their_names_through_wounds_surgery_and_fire) {
     p.wound.light_on = NEVER;
     p.treatment.survives_on = p.treatment.recovers_on = 1;
@@ -48,7 +69,7 @@ TEST(heroes_keep_their_names_through_wounds_surgery_and_fire) {
     require_told("Hitch is badly wounded at the hospital.");
     hit_a_hero(NEVER);
     require_told("Schiess is killed at the hospital.");
-    treat_wounded(game);
+    lull(game);
     require_told("Hitch is patched up.");
     hit_a_hero(1);
     gut_building(game, HOSPITAL_PARTY);
@@ -58,6 +79,8 @@ TEST(heroes_keep_their_names_through_wounds_surgery_and_fire) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_man_runs_up_before_he_falls),
+        CASE(nobody_is_said_to_be_in_a_gutted_building),
+        CASE(a_hero_at_the_station_is_not_said_to_die_in_the_fire),
         CASE(heroes_keep_their_names_through_wounds_surgery_and_fire),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
