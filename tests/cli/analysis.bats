@@ -125,7 +125,7 @@ drift=rorkes-drift-1970
 @test "--kind adds the printed values or keeps to some, and invalid changes are skipped" {
     muster audit $drift --set zulus=20 --kind printed --games 20 -q --format json | json_is '.audit |
         ([.changes[].kind] | unique == ["printed", "ruling", "supplied", "tactic"]) and
-        any(.skipped[]; .path == "zulus" and .value == 19 and (.reason | contains("min_wave")))'
+        any(.skipped[]; .path == "zulus" and .value == 10 and (.reason | contains("min_wave")))'
     muster audit heliograph --kind tactic --games 20 -q --format json |
         json_is '.audit | .rulings == null and ([.changes[].kind] | unique == ["tactic"])'
 }

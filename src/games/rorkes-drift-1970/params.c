@@ -44,13 +44,13 @@ static const Param zone_fields[] = {
 static const RowKind zone_kinds[] = {{"final_perimeter", "ledge", KIND_RULING}, {0}};
 
 const Param drift_1970_params[] = {
-    // The forces
-    {WHOLE(defenders, KIND_PRINTED, 0, MOST_FIGURES), .help = "Riflemen in the garrison",
-     .initial = 50},
+    // The forces. The article sets no sizes, but says roughly what its author owned.
+    {WHOLE(defenders, KIND_SUPPLIED, 0, MOST_FIGURES), .help = "Riflemen in the garrison",
+     .initial = 50, .low = -5, .high = 5, .relative = true},
     {WHOLE(officers, KIND_PRINTED, 0, 100),
      .help = "Officers with pistols, in addition to the riflemen", .initial = 2},
-    {WHOLE(zulus, KIND_PRINTED, 1, MOST_FIGURES), .help = "Warriors who form up for each assault",
-     .initial = 160},
+    {WHOLE(zulus, KIND_SUPPLIED, 1, MOST_FIGURES), .help = "Warriors who form up for each assault",
+     .initial = 160, .low = -10, .high = 10, .relative = true},
     {WHOLE(zulu_riflemen, KIND_SUPPLIED, 0, MOST_FIGURES),
      .help = "Zulus who snipe from cover and join no wave", .initial = 6, .low = 3, .high = 12},
     {WHOLE(resurrections, KIND_SUPPLIED, 0, 1000),

@@ -4,7 +4,8 @@
 static const Metric metrics[DRIFT_1970_METRICS] = {
     [CASUALTIES_A] = {"casualties_a", "{a} killed",
                       "Defenders killed; a man brought back can count again"},
-    [CASUALTIES_B] = {"casualties_b", "{b} killed", "Zulus killed in all the assaults"},
+    [CASUALTIES_B] = {"casualties_b", "{b} killed",
+                      "Zulus killed in all the assaults; a man brought back can count again"},
     [TURNS] = {"turns", "Turns", "Turns of all the assaults, with their volleys"},
     [DEFENDERS_LEFT] = {"defenders_left", "Defenders left",
                         "Riflemen and officers alive at the end"},

@@ -3,6 +3,8 @@
 #include "rules/settings.h"
 #include "support/testing.h"
 
+#include <string.h>
+
 extern const RuleSet drift_1970_rules;
 
 enum { GAMES = 20000, NEVER = 20, ALWAYS = 2, OPEN = 0 };
@@ -202,6 +204,21 @@ TEST(a_destroyed_wave_stays_dead_but_the_army_returns) {
     EXPECT(p, ENGLISH_WIN, 1);
 }
 
+TEST(a_zulu_who_is_bought_back_and_killed_again_counts_twice) {
+    Drift1970Params p = one_volley(9, 10);
+    set_melee(&p, ALWAYS, NEVER);
+    p.zulu_dead_figures = 3;
+    EXPECT(p, CASUALTIES_B, 9 + 9);
+}
+
+TEST(the_size_of_an_army_is_no_printed_rule) {
+    int armies = 0;
+    for (const Param *param = drift_1970_rules.params; param->name; param++)
+        if (strcmp(param->name, "defenders") == 0 || strcmp(param->name, "zulus") == 0)
+            armies += param->kind == KIND_SUPPLIED;
+    assert_int_equal(armies, 2);
+}
+
 TEST(riflemen_return_only_while_a_defender_lives) {
     Drift1970Params p = skirmish(3, 3, 10);
     set_melee(&p, ALWAYS, ALWAYS);
@@ -283,6 +300,8 @@ int main(void) {
         cmocka_unit_test(morale_has_three_bands),
         cmocka_unit_test(dead_figures_come_before_the_choice_to_withdraw),
         cmocka_unit_test(a_destroyed_wave_stays_dead_but_the_army_returns),
+        cmocka_unit_test(a_zulu_who_is_bought_back_and_killed_again_counts_twice),
+        cmocka_unit_test(the_size_of_an_army_is_no_printed_rule),
         cmocka_unit_test(riflemen_return_only_while_a_defender_lives),
         cmocka_unit_test(a_fight_in_which_nobody_can_hit_is_unfinished),
         cmocka_unit_test(the_work_budget_ends_a_vast_stalemate),
