@@ -90,7 +90,7 @@ static inline int charge_profit(const Field *field, const Unit *unit, const Unit
 // worth passing.
 static inline int need_of(const Unit *unit, MarkerKind kind) {
     if (kind == STRETCHER)
-        return mask_count(unit->wounded);
+        return mask_count(wounded_and_present(unit));
     int need = 1 + unit->strength - unit->effective + if_else(unit->melee, unit->strength, 0);
     return if_else(either(unit->halted, is_shaken(unit)), 0, need);
 }

@@ -77,10 +77,11 @@ static inline void shoot(Game *game, const Unit *unit, Unit *target) {
 // A figure who will be ready next turn is pinned for this one.
 static inline void roll_for_wounded(Game *game, Unit *unit) {
     const MacduffParams *params = game->params;
-    int effects[EFFECTS] = {0}, stretcher = unit->markers[STRETCHER] ? params->effect.stretcher : 0;
+    int effects[EFFECTS] = {0};
+    Mask tended = members_if(unit->markers[STRETCHER] > 0, wounded_and_present(unit));
     for (Mask rest = unit->wounded; rest; rest = all_but_first(rest)) {
         Mask figure = only_first(rest);
-        int roll = d6(game);
+        int roll = d6(game), stretcher = any_among(figure, tended) ? params->effect.stretcher : 0;
         int at = any_among(figure, unit->away) ? unit->lies_at[first_of(rest)] : unit->at;
         bool sheltered = params->cover_recovery && game->field.map.squares[at].cover &&
                          cover_saves(params, roll);
@@ -92,9 +93,8 @@ static inline void roll_for_wounded(Game *game, Unit *unit) {
             kill_figure(game, unit, figure, DEAD_OF_WOUNDS);
         add_work(&game->field, 1);
     }
-    int recovered = effects[UNHURT] + effects[PINNED];
-    game->metrics[FIGURES_RECOVERED] += recovered;
-    game->metrics[STRETCHER_RECOVERIES] += unit->markers[STRETCHER] ? recovered : 0;
+    game->metrics[FIGURES_RECOVERED] += effects[UNHURT] + effects[PINNED];
+    game->metrics[STRETCHER_RECOVERIES] += mask_count(without(tended & unit->alive, unit->wounded));
     unit->effective += effects[UNHURT];
     TELL(game, macduff_tell_wounded, unit, effects);
     reform_or_remove(game, unit);

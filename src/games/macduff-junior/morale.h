@@ -11,6 +11,7 @@ static inline int end_of_retreat(const Field *field, const Unit *unit) {
                    ? end_of_flight(field, unit, nearest_enemy(field, unit))
                    : unit->at;
     Walk walk = walk_of(unit, field->map.size + (int)home);
+    walk.leaves_table = true;
     return end_of_walk(field, &walk);
 }
 
@@ -20,10 +21,11 @@ static inline void retreat(Game *game, Unit *unit) {
     int from = unit->at, to = end_of_retreat(field, unit);
     unit->away = 0;
     unit->halted = unit->side == game->acting ? 2 : 1;
-    if (to != from)
-        put_unit(field, unit, to);
-    bool at_edge = home == NO_EDGE ? unit->square.edges != 0 : has(unit->square.edges, (int)home);
+    unsigned edges = field->map.squares[to].edges;
+    bool at_edge = home == NO_EDGE ? edges != 0 : has(edges, (int)home);
     unit->fled = at_edge || unit->move_class == UNLIMBERED;
+    if (!field->occupants[to]) // or else it has not moved, or leaves through a friend
+        put_unit(field, unit, to);
     TELL(game, macduff_tell_retreat, unit, from);
     if (unit->fled) {
         game->metrics[UNITS_FLED]++;

@@ -30,7 +30,7 @@ static const Metric metrics[MACDUFF_METRICS] = {
     [FIGURES_RECOVERED] = {"recovered", "Recovered", "Wounded figures who got up again"},
     [SAVED_BY_COVER] = {"saved_by_cover", "Hits saved by cover", "Hits that cover turned aside"},
     [STRETCHER_RECOVERIES] = {"stretcher_recoveries", "Recovered with a stretcher",
-                              "Recoveries in a unit that had a stretcher team"},
+                              "Recoveries of figures whom a stretcher team was with"},
     [MORALE_TESTS] = {"morale_tests", "Unit morale tests", "Rolls for the morale of units"},
     [MORALE_FAILURES] = {"morale_failures", "Unit morale failures", "Those rolls that failed"},
     [UNITS_FLED] = {"units_fled", "Units that left the table",

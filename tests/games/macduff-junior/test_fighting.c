@@ -298,6 +298,28 @@ TEST(M36_an_army_is_trapped_if_the_ground_bars_every_unit_from_home) {
     assert_chance(a[0].halted = a[1].halted = 1, test_army(game, 0) == RETREATS, 0.5);
 }
 
+static void nurse_a_straggler(void) {
+    lay_low(a, 1, 0, 0);
+    move_unit(field, a, a->at - 1);
+    roll_for_wounded(game, a);
+}
+
+TEST(M19_a_stretcher_does_nothing_for_those_left_behind) {
+    p->forces[0].stretchers = 1;
+    begin();
+    assert_chance(nurse_a_straggler(), m[DEAD_OF_WOUNDS], 1.0 / 3);
+    assert_chance(nurse_a_straggler(), m[STRETCHER_RECOVERIES] || need_of(a, STRETCHER), 0);
+    assert_chance(nurse(), m[STRETCHER_RECOVERIES], 0.5);
+}
+
+TEST(M16_stragglers_are_hit_last_or_as_often_as_any) {
+    begin();
+    assert_chance(b->away = 3, figure_hit(game, b, true) & 3, 0);
+    assert_chance((lay_low(b, 0xfc, 0, 0), b->away = 3), figure_hit(game, b, true) & 3, 1);
+    p->hit_allocation = ANY_FIGURE;
+    assert_chance(b->away = 3, figure_hit(game, b, true) & 3, 0.25);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_TABLE(M12_M13_ranges_in_bands_or_inches),
@@ -322,6 +344,8 @@ int main(void) {
         ON_TABLE(M38_wounds_are_rolled_before_actions_and_pins_clear_after_melee),
         ON_TABLE(M32_a_unit_that_breaks_in_its_own_turn_misses_the_next),
         ON_TABLE(M36_an_army_is_trapped_if_the_ground_bars_every_unit_from_home),
+        ON_TABLE(M19_a_stretcher_does_nothing_for_those_left_behind),
+        ON_TABLE(M16_stragglers_are_hit_last_or_as_often_as_any),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -241,6 +241,78 @@ TEST(M8_M9_a_gun_may_start_emplaced_and_mounted_infantry_on_foot) {
     assert_true(!a[0].marching && a[0].square.column == 2 && a[1].square.column > 3);
 }
 
+TEST(M32_a_retreat_passes_through_a_friend_in_a_gap_or_on_the_edge) {
+    p->forces[0].edge = SOUTH, p->forces[1].edge = NORTH;
+    const char *const maps[] = {"...\n...\n~..\n...\n...", "~.~\n...\n...\n...\n..."};
+    for (int i = 0; i < 2; i++) {
+        set_map(maps[i]);
+        set_unit(0, 0, INFANTRY, REGULAR, "1,5");
+        set_unit(1, 0, INFANTRY, NATIVE, "1,4");
+        set_unit(1, 1, INFANTRY, NATIVE, i ? "2,1" : "2,3");
+        begin();
+        retreat(game, &b[1]);
+        assert_true(b[1].fled && field->occupants[b[0].at]);
+    }
+}
+
+// Tries every path, and returns the least cost of a free square where one ends.
+static uint32_t least_cost(const uint32_t *costs, int at, int steps, int allowance) {
+    uint32_t best = field->occupants[at] && at != a->at ? UINT32_MAX : costs[at];
+    for (int way = 0; way < DIRECTIONS; way++) {
+        int next = at + step_around(&field->map, way);
+        int allowed = least(allowance,
+                            field->allowances.bands[a->move_class][field->map.squares[next].going]);
+        if (steps < allowed && field->occupants[next] != occupant_code(1))
+            best = (uint32_t)least_u64(best, least_cost(costs, next, steps + 1, allowed));
+    }
+    return best;
+}
+
+TEST(no_move_loses_a_square_to_friends_or_enemies_that_another_path_would_save) {
+    for (int trial = 0; trial < 600; trial++) {
+        bool level = trial % 2;
+        for (int i = 0; i < 9 * 10; i++)
+            p->map[i] = i % 10 == 9 ? '\n' : (level ? ".....~" : "...,^~")[rng_below(&rng, 6)];
+        p->map[40] = p->map[48] = '.';
+        p->map[9 * 10] = '\0';
+        set_unit(0, 0, trial % 3 ? INFANTRY : CAVALRY, trial % 3 == 1 ? NATIVE : REGULAR, "1,5");
+        set_unit(1, 0, INFANTRY, REGULAR, "9,5");
+        begin();
+        for (int i = 0; i < 12; i++) {
+            int at = square_at(&field->map, 1 + roll_die(&rng, 4), roll_die(&rng, 9));
+            field->occupants[at] = occupant_code(i % 4 == 0);
+        }
+        Walk walk = walk_of(a, b->at);
+        const uint32_t *costs = route_to(field->routes, &field->map, a->move_class, b->at, a->at);
+        uint32_t best = least_cost(costs, a->at, 0, pace_of(field, a));
+        assert_int_equal(costs[better_end(field, &walk, costs, a->at)], best);
+        int end = end_of_walk(field, &walk);
+        assert_true(end == a->at || !field->occupants[end]);
+        if (level) // each step may have been a needless diagonal, and each of the best's a useful
+                   // one
+            assert_in_range(costs[end], best, best + 2 * (uint32_t)pace_of(field, a));
+    }
+}
+
+TEST(an_advance_passes_through_a_friend_in_a_gap) {
+    set_map("...\n...\n...\n...\n~..\n...");
+    p->forces[0].edge = SOUTH, p->forces[1].edge = NORTH;
+    set_unit(0, 0, INFANTRY, NATIVE, "1,6");
+    set_unit(0, 1, INFANTRY, NATIVE, "2,5");
+    set_unit(1, 0, INFANTRY, REGULAR, "2,1");
+    begin();
+    Walk walk = walk_of(a, b->at);
+    assert_int_equal(field->map.squares[end_of_walk(field, &walk)].row, 3);
+}
+
+TEST(a_straggler_does_not_hold_the_objective_for_his_unit) {
+    set_map("....#...");
+    begin();
+    lay_low(a, 0xfe, 0, 0);
+    a->away = 1;
+    assert_false(holds_objective(&field->armies[0]));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_TABLE(M1_M2_the_deck_gives_the_initiative_and_counts_the_turns),
@@ -262,6 +334,10 @@ int main(void) {
         ON_TABLE(M21_a_unit_with_only_stragglers_forms_again_on_them),
         ON_TABLE(the_objective_is_held_only_by_an_effective_figure),
         ON_TABLE(M8_M9_a_gun_may_start_emplaced_and_mounted_infantry_on_foot),
+        ON_TABLE(M32_a_retreat_passes_through_a_friend_in_a_gap_or_on_the_edge),
+        ON_TABLE(no_move_loses_a_square_to_friends_or_enemies_that_another_path_would_save),
+        ON_TABLE(an_advance_passes_through_a_friend_in_a_gap),
+        ON_TABLE(a_straggler_does_not_hold_the_objective_for_his_unit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -85,7 +85,7 @@ static inline bool can_shoot_at(const Field *field, const Unit *unit, const Unit
 
 static inline bool holds_objective(const Army *army) {
     for (int i = 0; army->on_objective && i < army->standing_count; i++)
-        if (army->standing[i]->square.objective && army->standing[i]->effective > 0)
+        if (army->standing[i]->square.objective && ready_figures(army->standing[i]))
             return true;
     return false;
 }

@@ -11,6 +11,7 @@ typedef struct {
     int stop_at;           // it stops within so many bands of that enemy, in sight
     bool seeks_cover;
     bool shares_squares; // as stragglers do
+    bool leaves_table;   // at its goal, so a friend there is not in the way
 } Walk;
 
 static inline Walk walk_of(const Unit *unit, int goal) {
@@ -29,6 +30,9 @@ static inline bool could_charge(const Field *field, const Unit *unit, const Unit
            field->allowances.bands[unit->deployed_class][target->square.going] >=
                field->params->move.charge;
 }
+
+// The least by which a step lowers a route's cost if it brings the goal a square nearer.
+enum { FULL_STEP = EASY_STEP - 1 };
 
 // What stays the same for every step of a walk.
 typedef struct {
@@ -53,14 +57,14 @@ static inline WalkContext context_of(const Field *field, const Walk *walk) {
     };
 }
 
-// The best square to enter next, or 0 if none with going no worse than this leads towards the goal.
+// The best square to enter next, or 0 if none with going no worse than this is a full step nearer.
 static inline int next_step(const WalkContext *context, int at, int worst) {
     _Static_assert((STEEPEST_STEP + 2 * EASY_STEP) * DIRECTIONS < UINT16_MAX, "ranks must fit");
     const Surroundings *ground = &context->surroundings[at];
     I16x8 slopes = slopes_around(context->costs + at, context->stride);
     I16x8 occupants = values_around(context->occupants + at, context->stride);
     I16x8 barred =
-        (slopes >= 0) | (ground->goings > i16x8_of(worst)) | (occupants == context->enemy);
+        (slopes > -FULL_STEP) | (ground->goings > i16x8_of(worst)) | (occupants == context->enemy);
     I16x8 dislike = ((occupants > 0) & context->crowding) + (ground->bare & context->exposure);
     U16x8 cost = (U16x8)slopes + (U16x8)dislike + STEEPEST_STEP;
     int best = i16x8_lowest((I16x8)(cost * DIRECTIONS) | context->view->ways | barred).value;
@@ -72,6 +76,80 @@ static inline int worst_going_for(const uint8_t *bands, int nth_step) {
     return GOOD + one_if(bands[BROKEN] >= nth_step) + one_if(bands[DIFFICULT] >= nth_step);
 }
 
+// Lets a search pass over the squares from which a route's cost cannot fall as low as is wanted.
+typedef struct {
+    const uint32_t *costs; // or NULL, to pass over none
+    int wanted, steepest_step;
+} Bound;
+
+// Costs above the starting square's may not be known, so they count as equal to it.
+static inline bool may_reach(const Bound *bound, int from, int at, int steps) {
+    return !bound->costs || least((int)bound->costs[at], (int)bound->costs[from]) <=
+                                bound->wanted + steps * bound->steepest_step;
+}
+
+// Lists in routes->queue the squares within a move over going no worse than this, nearest first,
+// and returns their number. It lists none if worse going allows as long a move.
+static inline int list_reachable(const Field *field, const Walk *walk, int worst, Bound bound) {
+    const uint8_t *bands = field->allowances.bands[walk->move_class];
+    if (bands[worst] == bands[worst + 1])
+        return 0;
+    const int *steps = field->armies[walk->side].view->steps;
+    uint16_t *queue = field->routes->queue;
+    bool *visited = field->routes->visited;
+    int seen = 1, done = 0;
+    queue[0] = (uint16_t)walk->from;
+    visited[walk->from] = true;
+    for (int left = bands[worst]; left > 0; left--)
+        for (int ring_end = seen; done < ring_end; done++) {
+            int at = queue[done];
+            if (done > 0 && !may_reach(&bound, walk->from, at, left))
+                continue;
+            for (int way = 0; way < DIRECTIONS; way++) {
+                int next = at + steps[way];
+                bool enters = (field->map.squares[next].going <= worst) & !visited[next] &
+                              (field->occupants[next] != occupant_code(!walk->side));
+                visited[next] |= enters;
+                queue[seen] = (uint16_t)next;
+                seen += enters;
+            }
+        }
+    add_work(field, seen);
+    for (int i = 0; i < seen; i++)
+        visited[queue[i]] = false;
+    return seen;
+}
+
+static inline bool is_near_enough(const Field *field, const Walk *walk, int at) {
+    return walk->stop_near &&
+           is_within(field->map.squares[at], walk->stop_near->square, walk->stop_at) &&
+           in_sight(field, at, walk->stop_near->at);
+}
+
+// Tries every way for a square that is nearer the goal than `end`: by a full step, unless the unit
+// would otherwise not move.
+NOINLINE static int better_end(const Field *field, const Walk *walk, const uint32_t *costs,
+                               int end) {
+    const int *step_costs = field->routes->costs[routed_class(walk->move_class)];
+    int wanted = (int)costs[end] - (end == walk->from ? 1 : FULL_STEP);
+    for (int worst = GOOD; worst < IMPASSABLE && wanted >= 0; worst++) {
+        int count =
+            list_reachable(field, walk, worst, (Bound){costs, wanted, step_costs[worst] + 1});
+        for (int i = 1; i < count; i++) {
+            int at = field->routes->queue[i];
+            bool may_stop = either(!field->occupants[at], walk->shares_squares) ||
+                            (walk->leaves_table && costs[at] == 0);
+            if (!both(may_stop, (int)costs[at] <= wanted))
+                continue;
+            if (is_near_enough(field, walk, at))
+                return at;
+            end = at, wanted = (int)costs[at] - 1;
+        }
+    }
+    return end;
+}
+
+// Follows the route, and searches only if that is barred or ends on a friend.
 NOINLINE static int end_of_walk(const Field *field, const Walk *walk) {
     const uint8_t *bands = field->allowances.bands[walk->move_class];
     const WalkContext context = context_of(field, walk);
@@ -81,39 +159,31 @@ NOINLINE static int end_of_walk(const Field *field, const Walk *walk) {
         at = next_step(&context, at, worst_going_for(bands, nth));
         if (!at)
             break;
-        const Square *square = &field->map.squares[at];
-        allowance = least(allowance, bands[square->going]);
+        allowance = least(allowance, bands[field->map.squares[at].going]);
         bool may_stop = either(!context.occupants[at], walk->shares_squares);
         end = if_else(may_stop, at, end);
-        if (walk->stop_near && is_within(*square, walk->stop_near->square, walk->stop_at) &&
-            may_stop && in_sight(field, at, walk->stop_near->at))
+        if (is_near_enough(field, walk, at) && may_stop)
             break;
     }
-    return end;
+    return end == at ? end : better_end(field, walk, context.costs, end);
 }
 
-// A full move directly away from an enemy, as far as the ground allows.
-static inline int end_of_flight(const Field *field, const Unit *unit, const Unit *enemy) {
-    const uint8_t *bands = field->allowances.bands[unit->move_class];
-    const int *steps = field->armies[unit->side].view->steps;
-    int at = unit->at, end = at, farthest = gap_between(unit, enemy) * gap_between(unit, enemy);
-    add_work(field, bands[GOOD]);
-    for (int nth = 1, allowance = bands[GOOD]; nth <= allowance; nth++) {
-        int from = at;
-        for (int way = 0; way < DIRECTIONS; way++) {
-            int next = from + steps[way];
-            Square square = field->map.squares[next];
-            int columns = square.column - enemy->square.column;
-            int rows = square.row - enemy->square.row;
-            if (bands[square.going] >= nth &&
-                field->occupants[next] != occupant_code(enemy->side) &&
-                columns * columns + rows * rows > farthest)
-                at = next, farthest = columns * columns + rows * rows;
+static inline int squared_distance(Square a, Square b) {
+    return (a.column - b.column) * (a.column - b.column) + (a.row - b.row) * (a.row - b.row);
+}
+
+// The free square within a move that is farthest from an enemy.
+NOINLINE static int end_of_flight(const Field *field, const Unit *unit, const Unit *enemy) {
+    const Walk walk = walk_of(unit, 0);
+    int end = unit->at, farthest = squared_distance(unit->square, enemy->square);
+    for (int worst = GOOD; worst < IMPASSABLE; worst++) {
+        int count = list_reachable(field, &walk, worst, (Bound){0});
+        for (int i = 1; i < count; i++) {
+            int at = field->routes->queue[i];
+            int apart = squared_distance(field->map.squares[at], enemy->square);
+            if (!field->occupants[at] && apart > farthest)
+                end = at, farthest = apart;
         }
-        if (at == from)
-            break;
-        allowance = least(allowance, bands[field->map.squares[at].going]);
-        end = field->occupants[at] ? end : at;
     }
     return end;
 }

@@ -78,11 +78,17 @@ static inline int route_key(MoveClass move_class, int goal) {
     return goal * ROUTED_CLASSES + (int)move_class + 1;
 }
 
+// The class whose routes this one follows.
+static inline MoveClass routed_class(MoveClass move_class) {
+    return move_class < ROUTED_CLASSES    ? move_class
+           : move_class == REGULAR_COLUMN ? REGULAR_LINE
+                                          : NATIVE_FOOT;
+}
+
 // The costs are true for `from` and for every square that is nearer the goal.
 static inline const uint32_t *route_to(RouteCache *routes, const Map *map, MoveClass move_class,
                                        int goal, int from) {
-    if (move_class >= ROUTED_CLASSES)
-        move_class = move_class == REGULAR_COLUMN ? REGULAR_LINE : NATIVE_FOOT;
+    move_class = routed_class(move_class);
     // A small map's route is explored whole, and is all zeros until then.
     if (routes->sights) {
         const uint32_t *costs =

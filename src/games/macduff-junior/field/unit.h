@@ -51,6 +51,10 @@ static inline Mask down_and_present(const Unit *unit) {
     return down_figures(unit) & ~unit->away;
 }
 
+static inline Mask wounded_and_present(const Unit *unit) {
+    return unit->wounded & ~unit->away;
+}
+
 // These three leave the count of effective figures to the caller.
 static inline void remove_figures(Unit *unit, Mask figures) {
     unit->alive &= ~figures;
