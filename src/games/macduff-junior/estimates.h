@@ -21,7 +21,7 @@ typedef struct {
 } Firepower;
 
 static inline Firepower firepower_of(const Field *field, const Unit *unit) {
-    int each_face = unit->effective * WORTH_OF_A_FACE;
+    int each_face = ready_count(unit) * WORTH_OF_A_FACE;
     return (Firepower){
         unit->close_range,
         {each_face * clamp(DIE_FACES + 1 - field->params->fire.long_hit, 0, DIE_FACES),
@@ -41,21 +41,21 @@ static inline int urgency(const Unit *target, int worth) {
     return worth * SCALE / (hits_needed + target->steady_with + 1);
 }
 
-// Of two as urgent the nearer, and then the earlier in its army.
+// Of two as urgent the nearer.
 static inline Unit *best_target(const Field *field, const Unit *unit, const Firepower *fire,
                                 bool checks_sight) {
     const Army *enemy = &field->armies[!unit->side];
     bool nearest = field->armies[unit->side].force->tactics.target == NEAREST;
-    int best = NOBODY;
+    Rank best = NOBODY;
     for (NearbyUnits near = units_within(enemy, unit->square, unit->range); any_left(&near);) {
         UnitGap seen = take_next(&near);
         const Unit *target = &enemy->units[seen.index];
         int merit = nearest ? 0 : urgency(target, volley_worth(fire, target, seen.gap));
-        int rank = if_else(target->melee, NOBODY, rank_of(merit - seen.gap, seen.index));
+        Rank rank = target->melee ? NOBODY : rank_for(field, unit->side, target, merit - seen.gap);
         if (!checks_sight || (rank > best && in_sight(field, unit->at, target->at)))
-            best = greatest(best, rank);
+            best = better_rank(best, rank);
     }
-    return best == NOBODY ? NULL : &enemy->units[index_of(best)];
+    return unit_ranked(enemy, best);
 }
 
 // The best target is seldom hidden, so lines of sight are left until last.
@@ -67,23 +67,62 @@ NOINLINE static Shot choose_target(const Field *field, const Unit *unit) {
     return (Shot){target, target ? volley_worth(&fire, target, gap_between(unit, target)) : 0};
 }
 
-static inline int estimated_bonus(const Field *field, const Unit *unit, const Unit *foe) {
-    bool rides = unit->row->type == CAVALRY && is_open(unit->square) && is_open(foe->square);
-    return one_if(unit->row->bonus) * field->params->melee.advantage +
-           one_if(rides) * field->params->melee.cavalry;
+// The figures of one side in a fight.
+typedef struct {
+    int figures, down;
+    int with_bonus, riders; // how many have their unit's bonus, and how many ride in the open
+} Body;
+
+static inline Body body_with(Body body, const Unit *unit, Mask figures, Square foe) {
+    int count = mask_count(figures);
+    bool rides = unit->row->type == CAVALRY && is_open(unit->square) && is_open(foe);
+    return (Body){body.figures + count, body.down + mask_count(figures & down_figures(unit)),
+                  body.with_bonus + value_if(unit->row->bonus, count),
+                  body.riders + value_if(rides, count)};
 }
 
-// The enemy's expected loss in the first round, less the unit's own. Those who join a melee are
-// taken to be spare figures.
-static inline int charge_profit(const Field *field, const Unit *unit, const Unit *target) {
-    int own = ready_count(unit), theirs = mask_count(present_figures(target));
-    if (target->melee)
-        return least(own, theirs) * WORTH_OF_A_SPARE / 2;
-    int fights = least(own, theirs), down = theirs - ready_count(target);
+static inline Body body_in_melee(const Army *army, int melee, Square foe) {
+    Body body = {0};
+    for (int i = 0; i < army->standing_count; i++) {
+        const Unit *unit = army->standing[i];
+        if (unit->melee == melee)
+            body = body_with(body, unit, present_figures(unit), foe);
+    }
+    return body;
+}
+
+// What a side's bonuses and spare figures are worth in a round. Spares are of use only if the
+// best of their dice counts.
+static inline int fighting_worth(const Field *field, int side, Body own, Body foe) {
+    const MacduffParams *params = field->params;
+    int fights = least(own.figures, foe.figures);
+    int advantages = least(own.with_bonus, fights) + least(foe.down, fights);
+    if (params->melee_bonus == SINGLE)
+        advantages = least(advantages, fights);
     int bonuses =
-        fights * (estimated_bonus(field, unit, target) - estimated_bonus(field, target, unit)) +
-        least(down, fights) * field->params->melee.advantage;
-    return bonuses * WORTH_OF_A_BONUS + clamp(own - theirs, -fights, fights) * WORTH_OF_A_SPARE;
+        advantages * params->melee.advantage + least(own.riders, fights) * params->melee.cavalry;
+    bool chooses =
+        params->gang_choice == AFTER_ROLL && params->forces[side].tactics.pairing == BEST_PAIRING;
+    return bonuses * WORTH_OF_A_BONUS +
+           value_if(chooses, least(own.figures - fights, fights) * WORTH_OF_A_SPARE);
+}
+
+// The enemy's expected loss in a round, less the side's own.
+static inline int round_profit(const Field *field, int side, Body own, Body foe) {
+    return fighting_worth(field, side, own, foe) - fighting_worth(field, !side, foe, own);
+}
+
+// For one who joins a melee, it is the difference that he makes.
+static inline int charge_profit(const Field *field, const Unit *unit, const Unit *target) {
+    Body friends = {0}, foe = body_with((Body){0}, target, present_figures(target), unit->square);
+    int without_it = 0;
+    if (target->melee) {
+        friends = body_in_melee(&field->armies[unit->side], target->melee, target->square);
+        foe = body_in_melee(&field->armies[target->side], target->melee, unit->square);
+        without_it = round_profit(field, unit->side, friends, foe);
+    }
+    Body own = body_with(friends, unit, ready_figures(unit), target->square);
+    return round_profit(field, unit->side, own, foe) - without_it;
 }
 
 // How much a unit needs a marker. A commander is of most use where a test is likely and still
@@ -97,12 +136,14 @@ static inline int need_of(const Unit *unit, MarkerKind kind) {
 
 static inline Unit *neediest_unit(const Field *field, Unit *with, MarkerKind kind) {
     const Army *army = &field->armies[with->side];
-    int best = rank_of(0, with->index);
+    int present_need = need_of(with, kind);
+    Rank best = NOBODY;
     for (NearbyUnits near = units_within(army, with->square, field->params->move.marker);
          any_left(&near);) {
-        int index = take_next(&near).index;
-        const Unit *unit = &army->units[index];
-        best = greatest(best, rank_of(if_else(unit->markers[kind], 0, need_of(unit, kind)), index));
+        Unit *unit = &army->units[take_next(&near).index];
+        int need = if_else(unit->markers[kind], 0, need_of(unit, kind));
+        if (need > present_need)
+            best = better_rank(best, rank_for(field, with->side, unit, need));
     }
-    return merit_of(best) > need_of(with, kind) ? &army->units[index_of(best)] : with;
+    return best == NOBODY ? with : unit_ranked(army, best);
 }

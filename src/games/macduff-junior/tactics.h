@@ -125,15 +125,20 @@ static inline Order spears_advance(const Field *field, const Plan *plan, const U
     return close_with(field, unit, enemy, 1);
 }
 
-// Horsemen are too few to face fresh infantry alone, so they follow their own until a charge
-// would pay.
-static inline Order horse_advance(const Field *field, const Unit *unit, const Unit *enemy) {
-    const Army *army = &field->armies[unit->side];
-    int front = INT32_MAX;
+// The gap between an enemy and the nearest of a side's units that are not cavalry, or FAR_AWAY.
+static inline int gap_to_front(const Army *army, const Unit *enemy) {
+    int front = FAR_AWAY;
     for (int i = 0; i < army->standing_count; i++)
         if (army->standing[i]->row->type != CAVALRY)
             front = least(front, gap_between(army->standing[i], enemy));
-    if (front == INT32_MAX || enemy->melee || charge_profit(field, unit, enemy) > 0)
+    return front;
+}
+
+// Horsemen are too few to face fresh infantry alone, so they follow their own until a charge
+// would pay.
+static inline Order horse_advance(const Field *field, const Unit *unit, const Unit *enemy) {
+    int front = gap_to_front(&field->armies[unit->side], enemy);
+    if (front == FAR_AWAY || charge_profit(field, unit, enemy) > 0)
         return close_with(field, unit, enemy, 1);
     int stop_at = greatest(front, enemy->range) + 1;
     return gap_between(unit, enemy) > stop_at + pace_of(field, unit)
@@ -141,27 +146,51 @@ static inline Order horse_advance(const Field *field, const Unit *unit, const Un
                : (Order){.verb = WAIT};
 }
 
-// The nearest enemy whom the ground would let the unit charge, or NULL.
-static inline const Unit *nearest_chargeable(const Field *field, const Unit *unit) {
-    const Army *enemy = &field->armies[!unit->side];
-    const Unit *best = NULL;
-    for (int i = 0; i < enemy->standing_count; i++) {
-        const Unit *other = enemy->standing[i];
-        if (could_charge(field, unit, other) &&
-            (!best || gap_between(unit, other) < gap_between(unit, best)))
-            best = other;
+typedef bool Relation(const Field *field, const Unit *unit, const Unit *enemy);
+
+static inline bool is_under_fire_from(const Field *field, const Unit *unit, const Unit *enemy) {
+    return can_shoot_at(field, enemy, unit);
+}
+
+// The nearest enemy of whom this holds, or NULL.
+static inline const Unit *nearest_such(const Field *field, const Unit *unit, Relation *holds) {
+    const Army *army = &field->armies[!unit->side];
+    Rank best = NOBODY;
+    for (int i = 0; i < army->standing_count; i++) {
+        const Unit *enemy = army->standing[i];
+        if (holds(field, unit, enemy))
+            best = better_rank(best, rank_for(field, unit->side, enemy, -gap_between(unit, enemy)));
     }
-    return best;
+    return unit_ranked(army, best);
+}
+
+// The nearest enemy whom the ground would let the unit charge, or NULL.
+static inline const Unit *nearest_chargeable(const Field *field, const Unit *unit,
+                                             const Unit *nearest) {
+    return could_charge(field, unit, nearest) ? nearest : nearest_such(field, unit, could_charge);
+}
+
+static inline Order withdraw_from(const Field *field, const Unit *unit, const Unit *enemy) {
+    int to = end_of_flight(field, unit, enemy);
+    return (Order){.verb = to == unit->at ? WAIT : WITHDRAW, .to = to};
 }
 
 static inline Order keep_out_of_range(const Field *field, const Unit *unit) {
-    const Army *enemy = &field->armies[!unit->side];
-    for (int i = 0; i < enemy->standing_count; i++)
-        if (can_shoot_at(field, enemy->standing[i], unit)) {
-            int to = end_of_flight(field, unit, enemy->standing[i]);
-            return (Order){.verb = to == unit->at ? WAIT : WITHDRAW, .to = to};
-        }
-    return (Order){.verb = WAIT};
+    const Unit *enemy = nearest_such(field, unit, is_under_fire_from);
+    return enemy ? withdraw_from(field, unit, enemy) : (Order){.verb = WAIT};
+}
+
+// For those who would charge, but can reach nobody. Carbines do not ride up to longer weapons.
+NOINLINE static Order stand_off(const Field *field, const Unit *unit, const Unit *enemy) {
+    if (unit->range == 0 || (unit->row->type == CAVALRY && enemy->range > unit->range))
+        return keep_out_of_range(field, unit);
+    return can_shoot_at(field, unit, enemy) ? (Order){.verb = WAIT}
+                                            : close_with(field, unit, enemy, unit->range);
+}
+
+static inline Order rush(const Field *field, const Unit *unit, const Unit *enemy) {
+    const Unit *quarry = nearest_chargeable(field, unit, enemy);
+    return quarry ? close_with(field, unit, quarry, 1) : stand_off(field, unit, enemy);
 }
 
 static inline Order manoeuvre(const Field *field, const Plan *plan, const Unit *unit,
@@ -170,14 +199,12 @@ static inline Order manoeuvre(const Field *field, const Plan *plan, const Unit *
         return (Order){.verb = WAIT};
     if (must_go_to_objective(field, plan, unit))
         return make_for_objective(field, unit, NULL);
-    if (unit->range == 0 && !could_charge(field, unit, enemy))
-        enemy = nearest_chargeable(field, unit);
-    if (!enemy)
-        return keep_out_of_range(field, unit);
-    if (unit->row->type == CAVALRY)
-        return horse_advance(field, unit, enemy);
-    if (unit->range == 0)
-        return spears_advance(field, plan, unit, enemy);
+    if (unit->range == 0 || unit->row->type == CAVALRY) {
+        const Unit *quarry = nearest_chargeable(field, unit, enemy);
+        return !quarry                      ? stand_off(field, unit, enemy)
+               : unit->row->type == CAVALRY ? horse_advance(field, unit, quarry)
+                                            : spears_advance(field, plan, unit, quarry);
+    }
     if (plan->awaits && gap_between(unit, enemy) > unit->range)
         return (Order){.verb = WAIT};
     if (field->map.has_objective && !plan->enemy_holds_objective && unit->row->type != GUN) {
@@ -185,6 +212,9 @@ static inline Order manoeuvre(const Field *field, const Plan *plan, const Unit *
         if (order.verb != WAIT || plan->holds_objective)
             return order;
     }
+    bool in_place = gap_between(unit, enemy) <= unit->range && in_sight(field, unit->at, enemy->at);
+    if (in_place && charge_profit(field, unit, enemy) <= 0) // ready for when his melee ends
+        return (Order){.verb = WAIT};
     return close_with(field, unit, enemy, unit->range);
 }
 
@@ -193,20 +223,34 @@ typedef struct {
     int to;
 } Charge;
 
-NOINLINE static Charge choose_charge(const Field *field, const Unit *unit, int worth) {
+// The most profitable charge, and of two the shorter. It must promise more than `worth`, or be one
+// that clears the objective.
+NOINLINE static Charge choose_charge(const Field *field, const Unit *unit, int worth,
+                                     bool for_objective) {
+    enum { GAPS = LONGEST_SIDE };
     const Army *enemy = &field->armies[!unit->side];
     int reach = pace_of(field, unit) + 1 - field->params->move.charge;
     Charge best = {0};
+    Rank best_rank = NOBODY;
     for (NearbyUnits near = units_within(enemy, unit->square, reach); any_left(&near);) {
-        Unit *target = &enemy->units[take_next(&near).index];
+        UnitGap seen = take_next(&near);
+        Unit *target = &enemy->units[seen.index];
         int profit = charge_profit(field, unit, target);
-        int to = profit > worth ? end_of_charge(field, unit, target) : 0;
-        if (to) {
-            best = (Charge){target, to};
-            worth = profit;
-        }
+        Rank rank = rank_for(field, unit->side, target, profit * GAPS - seen.gap);
+        bool pays = profit > worth || (for_objective && target->square.objective);
+        int to = pays && rank > best_rank ? end_of_charge(field, unit, target) : 0;
+        if (to)
+            best = (Charge){target, to}, best_rank = rank;
     }
     return best;
+}
+
+// Those without firearms have no other way to fight, but horsemen may wait for their infantry.
+static inline bool charges_at_any_odds(const Field *field, const Unit *unit, const Unit *enemy) {
+    const Army *army = &field->armies[unit->side];
+    return army->force->tactics.orders == RUSH ||
+           (unit->range == 0 && !unit->square.objective &&
+            (unit->row->type != CAVALRY || gap_to_front(army, enemy) == FAR_AWAY));
 }
 
 // Rifles in the open, trading long shots, step into cover that brings them to close range.
@@ -238,10 +282,11 @@ static inline Order melee_order(const Field *field, const Unit *unit) {
     if (field->armies[unit->side].force->tactics.when_shaken != REGROUP || !is_shaken(unit) ||
         unit->range == 0 || unit->square.objective)
         return (Order){.verb = WAIT};
-    const Unit *enemy = nearest_enemy(field, unit);
-    int to = enemy->effective > HOPELESS_ODDS * unit->effective ? end_of_flight(field, unit, enemy)
-                                                                : unit->at;
-    return (Order){.verb = to == unit->at ? WAIT : WITHDRAW, .to = to};
+    Body own = body_in_melee(&field->armies[unit->side], unit->melee, unit->square);
+    Body foe = body_in_melee(&field->armies[!unit->side], unit->melee, unit->square);
+    bool hopeless = foe.figures - foe.down > HOPELESS_ODDS * (own.figures - own.down);
+    return hopeless ? withdraw_from(field, unit, nearest_enemy(field, unit))
+                    : (Order){.verb = WAIT};
 }
 
 static inline Order fire_order(const Unit *unit, Unit *target) {
@@ -271,8 +316,8 @@ static inline Order move_order(const Field *field, const Plan *plan, const Unit 
         set_formation(&on_foot, false);
         mover = &on_foot;
     }
-    Order order = tactics->orders == RUSH ? close_with(field, mover, enemy, 1)
-                                          : manoeuvre(field, plan, mover, enemy);
+    Order order =
+        tactics->orders == RUSH ? rush(field, mover, enemy) : manoeuvre(field, plan, mover, enemy);
     if (order.verb == WAIT && unit->marching && unit->row->type == INFANTRY)
         order.verb = CHANGE_FORMATION;
     order.dismounts =
@@ -285,8 +330,10 @@ static inline Order better_than_firing(const Field *field, const Plan *plan, con
                                        const Unit *enemy, const Unit *target) {
     if (unit->row->type == GUN)
         return (Order){.verb = WAIT};
-    if (field->armies[unit->side].force->tactics.orders == RUSH)
-        return close_with(field, unit, enemy, 1);
+    if (field->armies[unit->side].force->tactics.orders == RUSH) {
+        const Unit *quarry = nearest_chargeable(field, unit, enemy);
+        return quarry ? close_with(field, unit, quarry, 1) : (Order){.verb = WAIT};
+    }
     if (must_go_to_objective(field, plan, unit))
         return make_for_objective(field, unit, NULL);
     int to =
@@ -299,19 +346,18 @@ static inline Order choose_order(const Field *field, const Plan *plan, const Uni
     bool mobile = can_move(field, unit) && tactics->orders != HOLD;
     if (unit->melee)
         return mobile ? melee_order(field, unit) : (Order){.verb = WAIT};
-    const Army *enemies = &field->armies[!unit->side];
-    UnitGap nearest = nearest_position(&enemies->positions, unit->square);
-    const Unit *enemy = &enemies->units[nearest.index];
-    int gap = nearest.gap;
+    mobile = mobile && !regroups(field, unit);
+    const Unit *enemy = nearest_enemy(field, unit);
+    int gap = least_gap(&field->armies[!unit->side].positions, unit->square);
     Shot shot = gap <= unit->range ? choose_target(field, unit) : (Shot){0};
     if (mobile && gap <= pace_of(field, unit) + 1 && unit->row->type != GUN) {
-        bool eager = tactics->orders == RUSH || (unit->range == 0 && !unit->square.objective) ||
-                     (!shot.target && must_go_to_objective(field, plan, unit));
-        Charge best = choose_charge(field, unit, eager ? INT32_MIN : shot.worth);
+        int worth = charges_at_any_odds(field, unit, enemy) ? INT32_MIN : shot.worth;
+        bool for_objective =
+            !shot.target && plan->enemy_holds_objective && must_go_to_objective(field, plan, unit);
+        Charge best = choose_charge(field, unit, worth, for_objective);
         if (best.target)
             return (Order){.verb = CHARGE, .target = best.target, .to = best.to};
     }
-    mobile = mobile && !regroups(field, unit);
     if (!shot.target)
         return mobile ? move_order(field, plan, unit, enemy) : (Order){.verb = WAIT};
     if (unit->marching && unit->row->type == INFANTRY)

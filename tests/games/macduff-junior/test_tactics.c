@@ -39,7 +39,16 @@ TEST(they_go_for_a_farther_enemy_whom_they_can) {
 }
 
 TEST(positions_agree_with_measuring_to_each_unit_in_turn) {
+    for (int i = 0; i < LONGEST_SIDE * (LONGEST_SIDE + 1); i++)
+        p->map[i] = i % (LONGEST_SIDE + 1) == LONGEST_SIDE ? '\n' : '.';
+    begin();
     for (int trial = 0; trial < 2000; trial++) {
+        Viewpoint view =
+            macduff_viewpoint(&field->map, (Edge)rng_below(&rng, NO_EDGE), rng_below(&rng, 2));
+        int across = rng_below(&rng, LONGEST_SIDE), on = rng_below(&rng, LONGEST_SIDE);
+        Square square =
+            field->map.squares[view.corner + across * view.sideways + on * view.forwards];
+        assert_int_equal(place_in_view(&view, square), across * LONGEST_SIDE + on);
         int count = 1 + rng_below(&rng, 30), side = trial % 2 ? LONGEST_SIDE : 6;
         Square squares[31] = {0};
         for (int i = 0; i <= count; i++) {
@@ -56,7 +65,9 @@ TEST(positions_agree_with_measuring_to_each_unit_in_turn) {
         for (int i = 0; i < count; i++) {
             int gap = bands_apart(from, squares[i]);
             int aside = least(abs(from.column - squares[i].column), abs(from.row - squares[i].row));
-            if (gap * side + aside < best)
+            bool earlier =
+                place_in_view(&view, squares[i]) < place_in_view(&view, squares[nearest]);
+            if (gap * side + aside < best || (gap * side + aside == best && earlier))
                 nearest = i, best = gap * side + aside;
             assert_int_equal(is_within(from, squares[i], side / 2), gap <= side / 2);
             if (gap > side / 2)
@@ -66,7 +77,8 @@ TEST(positions_agree_with_measuring_to_each_unit_in_turn) {
             assert_true(seen.index == i && seen.gap == gap);
         }
         assert_false(any_left(&near));
-        assert_int_equal(nearest_position(&positions, from).index, nearest);
+        assert_memory_equal(&squares[nearest_position(&positions, from, &view)], &squares[nearest],
+                            sizeof(Square));
         assert_int_equal(least_gap(&positions, from), best / side);
     }
 }
@@ -97,6 +109,123 @@ TEST(a_melee_is_fought_as_the_figures_were_matched) {
     assert_true(game->fighters[1][0].traits & EXPOSED);
 }
 
+TEST(carbines_and_rushing_units_pass_over_an_enemy_whom_they_can_never_charge) {
+    set_map("^.......................................");
+    set_unit(1, 0, INFANTRY, NATIVE, "1,1")->firearms = false;
+    set_unit(1, 1, INFANTRY, NATIVE, "40,1")->firearms = false;
+    for (int trial = 0; trial < 4; trial++) {
+        set_unit(0, 0, CAVALRY, REGULAR, "8,1")->firearms = trial % 2;
+        p->forces[0].tactics.orders = trial / 2 ? RUSH : BALANCED;
+        begin();
+        play_side(game, 0);
+        assert_int_equal(a->square.column, 12);
+    }
+}
+
+TEST(with_no_other_they_shoot_unless_they_are_outranged) {
+    p->forces[0].tactics.orders = RUSH;
+    assert_int_equal(ends_at(INFANTRY, "..........~.", "2,1"), 2);
+    p->fire.close_hit = p->fire.long_hit = 7;
+    const struct {
+        Arm arm;
+        bool against_rifles;
+        int column;
+    } cases[] = {{INFANTRY, true, 6}, {CAVALRY, true, 2}, {CAVALRY, false, 10}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        set_unit(0, 0, cases[i].arm, REGULAR, "2,1");
+        p->forces[1].rows[0].firearms = cases[i].against_rifles;
+        begin();
+        for (int turn = 0; turn < 4; turn++)
+            play_side(game, 0);
+        assert_int_equal(a->square.column, cases[i].column);
+        assert_int_equal(m[VOLLEYS] > 0, cases[i].column > 2);
+    }
+}
+
+static Order order_for(const Unit *unit) {
+    Plan plan = make_plan(field, unit->side);
+    return choose_order(field, &plan, unit);
+}
+
+// Whether eight riflemen, or four horsemen without carbines, would join so many against so many.
+static bool joins(Arm arm, int friends, int enemies) {
+    p->figures[INFANTRY] = 30;
+    set_map("................\n................");
+    set_unit(0, 0, GUN, REGULAR, "6,1");
+    set_unit(0, 1, arm, REGULAR, "5,2")->firearms = arm == INFANTRY;
+    begin();
+    lay_low(a, 0, 0, ~mask_of_first(friends));
+    lay_low(a + 1, 0, 0, ~mask_of_first(8));
+    lay_low(b, 0, 0, ~mask_of_first(enemies));
+    charge(game, b, a, b->at);
+    return order_for(a + 1).verb == CHARGE;
+}
+
+TEST(a_unit_joins_a_melee_only_if_that_improves_it) {
+    for (Arm arm = INFANTRY; arm <= CAVALRY; arm++) {
+        assert_false(joins(arm, 1, 30));
+        assert_int_equal(order_for(a + 1).verb, WAIT);
+        assert_true(joins(arm, 4, 6));
+    }
+    assert_true(joins(INFANTRY, 4, 4));
+    p->gang_choice = BEFORE_ROLL;
+    assert_false(joins(INFANTRY, 4, 4));
+}
+
+TEST(horsemen_without_carbines_charge_at_a_loss_only_if_they_are_alone) {
+    set_unit(0, 0, CAVALRY, REGULAR, "5,1")->firearms = false;
+    begin();
+    assert_int_equal(order_for(a).verb, CHARGE);
+    set_unit(0, 1, INFANTRY, REGULAR, "1,1");
+    begin();
+    assert_int_equal(order_for(a + 1).verb, WAIT);
+}
+
+TEST(a_unit_that_regroups_does_not_charge) {
+    begin();
+    lay_low(a, 0x1f, 0, 0);
+    lay_low(b, 0, 0x03, 0xfc);
+    assert_int_equal(order_for(a).verb, SHOOT);
+    p->forces[0].tactics.when_shaken = PRESS_ON;
+    assert_int_equal(order_for(a).verb, CHARGE);
+}
+
+TEST(a_shaken_unit_counts_both_sides_of_a_melee_before_it_breaks_off) {
+    set_map("................\n................");
+    set_unit(0, 0, INFANTRY, REGULAR, "6,1");
+    set_unit(0, 1, INFANTRY, REGULAR, "6,2");
+    begin();
+    lay_low(a, 0, 0, 0xfe);
+    charge(game, a, b, a->at);
+    assert_int_equal(order_for(a).verb, WITHDRAW);
+    charge(game, a + 1, b, a[1].at);
+    assert_int_equal(order_for(a).verb, WAIT);
+}
+
+// The two enemies differ only in a way that puts the northern one first in its army.
+TEST(ties_between_targets_go_to_the_left_or_the_right) {
+    set_map(".....\n.....\n.....");
+    set_unit(0, 0, INFANTRY, NATIVE, "1,2");
+    set_unit(1, 0, INFANTRY, REGULAR, "3,1");
+    set_unit(1, 1, INFANTRY, IRREGULAR, "3,3");
+    begin();
+    for (int mirroring = 0; mirroring < MIRRORINGS; mirroring++) {
+        macduff_reset(game, mirroring);
+        const Unit *expected = &b[mirroring % 2];
+        assert_ptr_equal(choose_target(field, a).target, expected);
+        assert_ptr_equal(choose_charge(field, a, INT32_MIN, false).target, expected);
+        assert_ptr_equal(nearest_enemy(field, a), expected);
+        assert_ptr_equal(nearest_such(field, a, could_charge), expected);
+    }
+}
+
+TEST(stragglers_add_nothing_to_the_worth_of_a_volley) {
+    begin();
+    int worth = choose_target(field, a).worth;
+    a->away = 0x0f;
+    assert_int_equal(2 * choose_target(field, a).worth, worth);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_TABLE(the_dash_for_the_objective_allows_for_the_way_round),
@@ -105,6 +234,14 @@ int main(void) {
         ON_TABLE(positions_agree_with_measuring_to_each_unit_in_turn),
         ON_TABLE(characters_meet_the_pinned_if_bonuses_add_up_or_by_chance),
         ON_TABLE(a_melee_is_fought_as_the_figures_were_matched),
+        ON_TABLE(carbines_and_rushing_units_pass_over_an_enemy_whom_they_can_never_charge),
+        ON_TABLE(with_no_other_they_shoot_unless_they_are_outranged),
+        ON_TABLE(a_unit_joins_a_melee_only_if_that_improves_it),
+        ON_TABLE(horsemen_without_carbines_charge_at_a_loss_only_if_they_are_alone),
+        ON_TABLE(a_unit_that_regroups_does_not_charge),
+        ON_TABLE(a_shaken_unit_counts_both_sides_of_a_melee_before_it_breaks_off),
+        ON_TABLE(ties_between_targets_go_to_the_left_or_the_right),
+        ON_TABLE(stragglers_add_nothing_to_the_worth_of_a_volley),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

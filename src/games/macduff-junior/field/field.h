@@ -64,7 +64,17 @@ static inline NearbyUnits units_within(const Army *army, Square from, int bands)
 // Of two as near, the one more nearly straight ahead or abreast. There must be one.
 static inline Unit *nearest_enemy(const Field *field, const Unit *unit) {
     const Army *enemy = &field->armies[!unit->side];
-    return &enemy->units[nearest_position(&enemy->positions, unit->square).index];
+    const Viewpoint *view = field->armies[unit->side].view;
+    return &enemy->units[nearest_position(&enemy->positions, unit->square, view)];
+}
+
+// Ranks a unit that this side might choose.
+static inline Rank rank_for(const Field *field, int side, const Unit *unit, int merit) {
+    return rank_of(merit, place_in_view(field->armies[side].view, unit->square), unit->index);
+}
+
+static inline Unit *unit_ranked(const Army *army, Rank rank) {
+    return rank == NOBODY ? NULL : &army->units[index_of(rank)];
 }
 
 static inline bool can_move(const Field *field, const Unit *unit) {

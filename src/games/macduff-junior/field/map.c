@@ -148,19 +148,29 @@ bool macduff_read_map(const MacduffParams *params, Arena *memory, Map *map, Conf
     return true;
 }
 
+static void number_places(const Map *map, Viewpoint *view) {
+    bool across_columns = abs(view->sideways) == 1;
+    int sideways = view->sideways > 0 ? view->depth : -view->depth;
+    int forwards = view->forwards > 0 ? 1 : -1;
+    view->places_by_column = across_columns ? sideways : forwards;
+    view->places_by_row = across_columns ? forwards : sideways;
+    view->first_place = -place_in_view(view, map->squares[view->corner]);
+}
+
 Viewpoint macduff_viewpoint(const Map *map, Edge edge, bool from_right) {
     int down = map->stride, columns = map->columns, rows = map->rows;
     const Viewpoint views[] = {
-        [NORTH] = {square_at(map, columns, 1), -1, down, columns, rows, {0}, {0}, {0}, {0}},
-        [EAST] = {square_at(map, columns, rows), -down, -1, rows, columns, {0}, {0}, {0}, {0}},
-        [SOUTH] = {square_at(map, 1, rows), 1, -down, columns, rows, {0}, {0}, {0}, {0}},
-        [WEST] = {square_at(map, 1, 1), down, 1, rows, columns, {0}, {0}, {0}, {0}},
+        [NORTH] = {square_at(map, columns, 1), -1, down, .width = columns, .depth = rows},
+        [EAST] = {square_at(map, columns, rows), -down, -1, .width = rows, .depth = columns},
+        [SOUTH] = {square_at(map, 1, rows), 1, -down, .width = columns, .depth = rows},
+        [WEST] = {square_at(map, 1, 1), down, 1, .width = rows, .depth = columns},
     };
     Viewpoint view = views[edge];
     if (from_right) {
         view.corner += (view.width - 1) * view.sideways;
         view.sideways = -view.sideways;
     }
+    number_places(map, &view);
     int on = view.forwards, by = view.sideways;
     const int steps[DIRECTIONS] = {on, -on, by, -by, on + by, on - by, by - on, -on - by};
     memcpy(view.steps, steps, sizeof steps);

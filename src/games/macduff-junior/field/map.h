@@ -33,6 +33,7 @@ typedef struct {
     int corner, sideways, forwards; // a square, and the steps from it
     int width, depth;
     int steps[DIRECTIONS];
+    int first_place, places_by_column, places_by_row; // see place_in_view()
     I16x8 ways;         // for each square around, in reading order, which step leads there
     I16x8 across, down; // the columns and rows that each step moves
 } Viewpoint;
@@ -46,6 +47,12 @@ bool macduff_clear_line(const Map *map, int from, int to);
 
 static inline int square_at(const Map *map, int column, int row) {
     return row * map->stride + column;
+}
+
+// Numbers the squares file by file from the side's chosen hand, and each file from its own edge.
+static inline int place_in_view(const Viewpoint *view, Square square) {
+    return view->first_place + square.column * view->places_by_column +
+           square.row * view->places_by_row;
 }
 
 // Where the eight squares around one lie, in reading order.

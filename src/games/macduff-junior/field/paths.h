@@ -101,19 +101,17 @@ static inline int list_reachable(const Field *field, const Walk *walk, int worst
     queue[0] = (uint16_t)walk->from;
     visited[walk->from] = true;
     for (int left = bands[worst]; left > 0; left--)
-        for (int ring_end = seen; done < ring_end; done++) {
-            int at = queue[done];
-            if (done > 0 && !may_reach(&bound, walk->from, at, left))
-                continue;
-            for (int way = 0; way < DIRECTIONS; way++) {
+        for (int ring_end = seen; done < ring_end; done++)
+            for (int way = 0, at = queue[done]; way < DIRECTIONS; way++) {
                 int next = at + steps[way];
+                if (!may_reach(&bound, walk->from, next, left - 1))
+                    continue;
                 bool enters = (field->map.squares[next].going <= worst) & !visited[next] &
                               (field->occupants[next] != occupant_code(!walk->side));
                 visited[next] |= enters;
                 queue[seen] = (uint16_t)next;
                 seen += enters;
             }
-        }
     add_work(field, seen);
     for (int i = 0; i < seen; i++)
         visited[queue[i]] = false;

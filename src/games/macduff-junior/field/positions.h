@@ -48,21 +48,52 @@ static inline int least_gap(const Positions *positions, Square from) {
     return i16x8_lowest(gaps).value;
 }
 
-// A byte each for the gap, for how far aside the unit lies, and for its index in the army.
-static inline int nearest_rank(const Positions *positions, int vector, Square from) {
+// As place_in_view() for each unit. Places fit a lane, so a sum that wraps round does no harm.
+static inline I16x8 places_in_view(const Positions *positions, int vector, const Viewpoint *view) {
+    _Static_assert(LONGEST_SIDE * LONGEST_SIDE < UINT16_MAX, "a place must fit a lane");
+    return (I16x8)((U16x8)positions->columns[vector] * (uint16_t)view->places_by_column +
+                   (U16x8)positions->rows[vector] * (uint16_t)view->places_by_row +
+                   (uint16_t)view->first_place);
+}
+
+// A unit's merit, its place in a side's view and its index in its army as one number, so that the
+// greatest is the best unit, or of two as good the first in that view.
+typedef int64_t Rank;
+enum { INDICES = 1 << 8, PLACES = 1 << 16 };
+static const Rank NOBODY = INT64_MIN;
+
+static inline Rank rank_of(int merit, int place, int index) {
+    return ((Rank)merit * PLACES + (PLACES - 1 - place)) * INDICES + index;
+}
+
+static inline Rank better_rank(Rank one, Rank other) {
+    return one > other ? one : other;
+}
+
+static inline int index_of(Rank rank) {
+    return (int)(rank & (INDICES - 1));
+}
+
+// The merit falls with the gap, and then with how far aside the unit lies: a byte for each.
+static inline Rank nearest_rank(const Positions *positions, int vector, Square from,
+                                const Viewpoint *view) {
     _Static_assert(LONGEST_SIDE < UINT8_MAX && MOST_UNITS <= UINT8_MAX, "each must fit a byte");
     I16x8 columns = spans_from(positions->columns[vector], from.column);
     I16x8 rows = spans_from(positions->rows[vector], from.row);
     I16x8 gaps = i16x8_least(i16x8_greatest(columns, rows), i16x8_of(UINT8_MAX));
-    LowestLane nearest = i16x8_lowest((I16x8)((U16x8)gaps << 8) | i16x8_least(columns, rows));
-    return nearest.value << 8 | (vector * I16_LANES + nearest.lane);
+    I16x8 distances = (I16x8)((U16x8)gaps << 8) | i16x8_least(columns, rows);
+    int nearest = i16x8_lowest(distances).value;
+    LowestLane first =
+        i16x8_lowest(places_in_view(positions, vector, view) | (distances != i16x8_of(nearest)));
+    return rank_of(-nearest, first.value, vector * I16_LANES + first.lane);
 }
 
-static inline UnitGap nearest_position(const Positions *positions, Square from) {
-    int best = nearest_rank(positions, 0, from);
+// Returns its index.
+static inline int nearest_position(const Positions *positions, Square from, const Viewpoint *view) {
+    Rank best = nearest_rank(positions, 0, from, view);
     for (int i = 1; UNLIKELY(i < positions->vectors); i++)
-        best = least(best, nearest_rank(positions, i, from));
-    return (UnitGap){(uint8_t)best, best >> 16};
+        best = better_rank(best, nearest_rank(positions, i, from, view));
+    return index_of(best);
 }
 
 // The units within so many bands of a square, to be taken one by one.
@@ -96,20 +127,4 @@ static inline UnitGap take_next(NearbyUnits *nearby) {
     I16x8 gaps = nearby->gaps; // a copy, or indexing would keep the whole struct out of registers
     nearby->left = i16x8_after_first(nearby->left);
     return (UnitGap){nearby->vector * I16_LANES + lane, gaps[lane]};
-}
-
-// A unit's merit and its index in its army as one number, so that the greatest is the best unit, or
-// the earlier of two as good.
-enum { INDICES = 256, NOBODY = INT32_MIN };
-
-static inline int rank_of(int merit, int index) {
-    return merit * INDICES + (INDICES - 1 - index);
-}
-
-static inline int index_of(int rank) {
-    return ~rank & (INDICES - 1);
-}
-
-static inline int merit_of(int rank) {
-    return rank / INDICES;
 }
