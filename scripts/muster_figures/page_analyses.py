@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from .model import (OUTCOMES, Answer, Audit, Change, Comparison, Difference, Estimate, Findings,
                     Reading, Result)
-from .numbers import (SideBySide, difference_interval_text, difference_text, figure_text,
-                      interval_text, percent_text, point_text, rate_text, side_by_side, value_text,
-                      wilson)
+from .numbers import (SideBySide, figure_text, interval_text, percent_text, point_text, rate_text,
+                      side_by_side, value_text, wilson)
 from .page_changes import assignments, flattened, name_of
 from .page_parts import Summary, Row, Table
 from .page_results import (alike_rates, has_odds, interval_heading, long_table, method_of,
@@ -158,21 +157,36 @@ def compare_summary(findings: Findings, comparison: Comparison) -> Summary:
                    unfinished_remarks(findings.results), choices)
 
 
+def _before_and_after(change: Change) -> SideBySide:
+    """Both are of the change's own games, which may be more than those of the heading."""
+    before, after = (_bare_rate(rate, change.games)
+                     for rate in (change.win_a - change.difference.value, change.win_a))
+    return side_by_side(before, after, change.difference, True)
+
+
 def _change_row(change: Change, known: Parameter) -> Row:
+    pair = _before_and_after(change) if change.games else None
     choice = known.meanings.get(str(change.value))
     return Row([f"{change.path}={value_text(change.value)} (from {value_text(change.was)})",
-                difference_text(change.difference, 100) if change.games else "?",
-                difference_interval_text(change.difference, 100) if change.games else "not played"],
+                *([pair.difference, pair.interval] if pair else ["?", "not played"])],
                note=f"{known.help} ({change.kind})".strip() + f". {choice}" * bool(choice))
 
 
 def _effect(change: Change, base: Result) -> str:
     known = base.rules.parameter(change.path)
     meaning = known.meanings.get(str(change.value)) or known.help
-    points = difference_text(change.difference, 100).lstrip("+-")
+    points = _before_and_after(change).size
     return (f"{change.path}={value_text(change.value)}{f' (“{meaning}”)' * bool(meaning)} in place "
             f"of {value_text(change.was)} {'gives' if change.difference.value > 0 else 'costs'} "
             f"the {base.sides[0]} {_points(points)}.")
+
+
+def _matters_most(top: Change, rivals: list[Change]) -> str:
+    """It is sure only if the intervals leave no room for another parameter to matter more."""
+    least = min(abs(top.difference.low), abs(top.difference.high))
+    sure = not any(max(-rival.difference.low, rival.difference.high) > least
+                   for rival in rivals if rival.path != top.path)
+    return "matters most" if sure else "seems to matter most"
 
 
 def _weightiest(audit: Audit, base: Result) -> list[str]:
@@ -180,13 +194,16 @@ def _weightiest(audit: Audit, base: Result) -> list[str]:
     weighty = sorted((change for change in audit.changes if change.verdict == "matters"),
                      key=lambda change: -abs(change.difference.value))
     ruling = next((change for change in weighty if change.kind == "ruling"), None)
-    said = []
+    rulings, said = [change for change in audit.changes if change.kind == "ruling"], []
     if ruling:
-        said.append(f"The ruling that matters most: {_effect(ruling, base)}")
-    elif any(change.kind == "ruling" for change in audit.changes):
-        said.append("No one ruling surely moves the odds by more than a point.")
+        said.append(f"The ruling that {_matters_most(ruling, rulings)}: {_effect(ruling, base)}")
+    elif any(change.verdict != "negligible" for change in rulings):
+        said.append("These games are too few to show which ruling matters most.")
+    elif rulings:
+        said.append("No one ruling moves the odds by more than a point.")
     if weighty and weighty[0] is not ruling:
-        said.append(f"The largest change of all: {_effect(weighty[0], base)}")
+        said.append(f"The change that {_matters_most(weighty[0], audit.changes)} of all: "
+                    f"{_effect(weighty[0], base)}")
     return said
 
 

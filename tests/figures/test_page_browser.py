@@ -20,10 +20,11 @@ FILES = {
     "batch.csv": "run heliograph rorkes-drift-1970 --games 50",
     "batch.json": "run wide.json awkward.json simon-1985 --games 10",
     "sweep.json": "sweep wide.json --vary game_turns=1,30 --vary a.orders=all --games 10",
-    "grid.json": "sweep heliograph --vary jocks=1..7 --vary watch_turns=4..32:4 --games 3000",
+    "grid.json": "sweep heliograph --vary jocks=1..7 --vary watch_turns=4..32:4 --games 500",
     "tune.json": "tune rorkes-drift-1970 --vary zulus=100..260:20 --for resurrections=4,6 "
                  "--games 50",
     "long-tune.json": "tune wide.json --vary game_turns=20,30 --games 20",
+    "tall.csv": "sweep heliograph --points points.csv --games 20",
     "compare.json": "compare wide.json --with game_turns=25 --games 20",
     "audit.json": "audit heliograph --set jocks=3 --games 1000",
 }
@@ -126,6 +127,8 @@ class InChromium(PageTest):
         cls.browser = Browser(program, cls.folder / "profile")
         cls.addClassCleanup(cls.browser.close)
         (cls.folder / "wide.json").write_text(json.dumps(WIDE))
+        (cls.folder / "points.csv").write_text("jocks,watch_turns,ammo_points,victory\n" + "".join(
+            f"{1 + row % 7},{row + 1},{row},nco_standing\n" for row in range(30)))
         for name, command in FILES.items():
             cls.play(command, name)
         cls.report(*FILES)

@@ -60,22 +60,21 @@ class Sides(WithoutPictures):
                       text_of(page))
 
     def test_an_audit_names_the_ruling_that_matters_most_and_says_what_it_means(self):
-        for kinds in "--kind ruling", "--kind ruling --kind supplied":
-            with self.subTest(kinds):
-                page = self.page_for(f"audit heliograph {kinds} --games 1000")
-                file = json.loads((self.folder / "result.json").read_text())
-                changes = sorted(file["audit"]["changes"], key=lambda one: -abs(one["difference"]))
-                top = next(change for change in changes if change["kind"] == "ruling")
-                meanings = file["rules"]["heliograph"]["parameters"][top["path"]]["meanings"]
-                verdict, = texts(page, "verdict")
-                self.assertIn(
-                    f"The ruling that matters most: {top['path']}={top['value']} "
-                    f"(“{meanings[top['value']]}”) in place of {top['from']} "
-                    f"{'gives' if top['difference'] > 0 else 'costs'} the Jocks "
-                    f"{abs(100 * top['difference']):.0f}", verdict)
-                self.assertEqual(f"largest change of all: {changes[0]['path']}=" in verdict,
-                                 changes[0] is not top)
-                self.assertIn(meanings[top["from"]], texts(page, "choice"))
+        page = self.page_for("audit heliograph --kind ruling --games 10k")
+        victory = json.loads((self.folder / "result.json").read_text())[
+            "rules"]["heliograph"]["parameters"]["victory"]["meanings"]
+        self.assertRegex(texts(page, "verdict")[0], re.escape(
+            f"The ruling that matters most: victory=nco_standing (“{victory['nco_standing']}”) in "
+            "place of any_standing costs the Jocks ") + r"2\d points\.$")
+        self.assertIn(victory["nco_standing"], rows_in(page)[1][0])
+        self.assertIn(victory["any_standing"], texts(page, "choice"))
+
+    def test_an_audit_claims_no_more_than_its_games_show(self):
+        for games, said in [(5, "too few to show which ruling"),
+                            (1000, "The ruling that seems to matter most: victory=.* "
+                                   "most of all: jocks=6 .* in place of 3 gives the Jocks")]:
+            page = self.page_for(f"audit heliograph --set jocks=3 --games {games}")
+            self.assertRegex(texts(page, "verdict")[0], said)
 
     def test_a_sweep_names_its_lowest_point_and_then_its_highest(self):
         page = self.page_for("sweep heliograph --vary jocks=3,6,1,2 --games 300", "result.json")
