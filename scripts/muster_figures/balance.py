@@ -7,17 +7,35 @@ from typing import Callable, Sequence
 from .dimension import Dimension
 from .measure import Measure
 from .model import Result
-from .numbers import value_text
+from .numbers import rate_text, value_text
 from .text import fitted
+
+
+NEAR, FAR = 0.05, 0.1  # from a half of the games that are won
+MANY_UNWON = 0.25
 
 
 def _surely_ahead(result: Result) -> int | None:
     a, b = result.estimate("win_a"), result.estimate("win_b")
+    if not result.is_contest():
+        return None
     return 0 if a.low > b.high else 1 if b.low > a.high else None
 
 
+def is_near_even(result: Result) -> bool:
+    return round(abs(result.tilt()), 9) <= NEAR
+
+
 def may_be_even(result: Result) -> bool:
-    return _surely_ahead(result) is None
+    """It is near to even, or has too few games to tell."""
+    return is_near_even(result) or (result.is_contest() and _surely_ahead(result) is None)
+
+
+def unwon_text(result: Result) -> str:
+    """What to add to a claim that a game is even, if many of its games have no winner."""
+    return "".join(f"; but {rate_text(result.estimate(name))} of its games are {word}"
+                   for name, word in (("draw", "drawn"), ("unfinished", "unfinished"))
+                   if result.estimate(name).value >= MANY_UNWON)
 
 
 def _side(result: Result, side: int) -> str:
@@ -67,11 +85,27 @@ def overall_text(results: Sequence[Result], measure: Measure, thing: str,
             return f"{measure.label}: {least} in every {thing}"
         return (f"{measure.label}: from {least} ({fitted(name(ends[0]), 45)}) "
                 f"to {most} ({fitted(name(ends[1]), 45)})")
-    ahead = {_surely_ahead(result) for result in results}
-    for side in 0, 1:
-        if ahead == {side} and len({result.sides[side] for result in results}) == 1:
-            return f"Every {thing} played favours {_side(results[0], side)}"
-    close = sum(map(may_be_even, results))
-    if close > 1:  # Luck would choose among them.
-        return f"{close:,} of the {len(results):,} {thing}s played may be even games"
-    return f"Nearest to an even game: {name(min(results, key=lambda one: abs(one.lead())))}"
+    return _balance_text(results, thing, name)
+
+
+def _balance_text(results: Sequence[Result], thing: str, name: Callable[[Result], str]) -> str:
+    contests = [result for result in results if result.is_contest()]
+    if not contests:
+        return f"In every {thing} played, most games have no winner"
+    near = list(filter(may_be_even, contests))
+    if len(near) > 1:  # Luck would choose among them.
+        verb = "are" if all(map(is_near_even, near)) else "may be"
+        unwon = sum(bool(unwon_text(result)) for result in near)
+        return (f"{len(near):,} of the {len(results):,} {thing}s played {verb} near to even" +
+                f"; but in {unwon:,} of those, many games have no winner" * bool(unwon))
+    ahead = {_surely_ahead(result) for result in contests}
+    for side in () if near else (0, 1):
+        if ahead == {side} and len({result.sides[side] for result in contests}) == 1:
+            rest = " or seldom has a winner" if len(contests) < len(results) else ""
+            return f"Every {thing} played favours {_side(contests[0], side)}{rest}"
+    best = min(contests, key=lambda result: abs(result.tilt()))
+    return f"Nearest to an even game{far_text(best)}: {name(best)}{unwon_text(best)}"
+
+
+def far_text(result: Result) -> str:
+    return ", but far from it" if abs(result.tilt()) > FAR and not may_be_even(result) else ""

@@ -8,12 +8,13 @@ from typing import Any, Sequence
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
 from .model import Findings, Result
 from .numbers import percent_text
-from .style import (BODY, FAINT, INK, LINE, RULE, TICKS, VERMILION, KeyEntry, literal, use_style,
-                    width_of, wrapped)
+from .style import (BODY, FAINT, INK, LINE, RULE, TICKS, VERMILION, KeyEntry, font_has, literal,
+                    use_style, width_of, wrapped)
 from .text import counted, fitted, printable
 
 FORMATS = ("png", "svg", "pdf")
@@ -41,6 +42,12 @@ def as_bytes(figure: Figure, extension: str) -> bytes:
     if extension == "svg":  # Groups' names repeat, which neither SVG nor a page allows.
         return re.sub(rb'<g id="[^"]*"', b"<g", file.getvalue())
     return file.getvalue()
+
+
+def lacking_letters(figure: Figure) -> list[str]:
+    """Those that a PNG or a PDF shows as boxes."""
+    return list({letter: None for text in figure.findobj(Text) for letter in text.get_text()
+                 if letter != "\n" and not font_has(letter, text.get_weight() == "bold")})
 
 
 def as_svg(figure: Figure) -> str:

@@ -6,12 +6,14 @@ import importlib
 import sys
 from typing import Sequence
 
-from .canvas import FORMATS, as_bytes
+from .canvas import FORMATS, as_bytes, lacking_letters
 from .engine import connect, write_safely
 from .errors import Problem
 from .files import check_output, read_findings
 from .pictures import draw
-from .text import printable
+from .text import listed, printable
+
+LETTERS_NAMED = 8
 
 
 def plot(path: str, outputs: Sequence[str], y: str | None) -> None:
@@ -19,6 +21,11 @@ def plot(path: str, outputs: Sequence[str], y: str | None) -> None:
     figure = draw(read_findings(path), y).figure
     for output, extension in zip(outputs, formats):
         write_safely(output, as_bytes(figure, extension))
+    boxed = [output for output, extension in zip(outputs, formats) if extension != "svg"]
+    if boxed and (letters := lacking_letters(figure)):
+        more = f" and {len(letters) - LETTERS_NAMED:,} more" if letters[LETTERS_NAMED:] else ""
+        _say(f"the font lacks {' '.join(letters[:LETTERS_NAMED])}{more}, so there are boxes in "
+             f"{listed(boxed)}. An .svg picture uses the viewer's own fonts.")
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -45,6 +52,10 @@ def main(arguments: Sequence[str]) -> int:
     return 0
 
 
-def _print_error(message: str, status: int) -> int:
+def _say(message: str) -> None:
     print(f"muster: {printable(message)}", file=sys.stderr)
+
+
+def _print_error(message: str, status: int) -> int:
+    _say(message)
     return status

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Callable, Sequence
 
-from .balance import may_be_even, overall_text
+from .balance import is_near_even, may_be_even, overall_text
 from .canvas import Picture, Sheet
 from .dimension import Dimension, dimensions
 from .draw_curves import SCENARIO, draw_curves
@@ -13,12 +13,12 @@ from .measure import Measure
 from .model import Estimate, Result
 from .numbers import point_text
 from .read_json import blank_result
-from .rows import MOST_ROWS, Row, draw_bars, measured_row, rows_text
-from .style import EVEN_KEY, GREEN, GREY, SERIES
+from .rows import (MOST_ROWS, Row, add_other_outcomes, draw_bars, measured_row, other_outcomes_key,
+                   rows_text)
+from .style import EVEN_KEY, GREEN, GREY, SERIES, swatch
 from .text import counted, listed
 
-CLOSE_KEY = ("may be an even game",
-             {"marker": "s", "markersize": 7, "color": GREEN, "linestyle": "none"})
+NEAR_WORDS = "near to even: 45% to 55% of the games that are won"
 
 
 def scenario_namer(results: Sequence[Result]) -> Callable[[Result], str]:
@@ -34,7 +34,7 @@ def draw_batch(sheet: Sheet, measure: Measure, results: list[Result]) -> Picture
     name = scenario_namer(results)
     labels = {result.label(measure.name) for result in results}
     if len(labels) > 1:
-        measure = Measure(measure.name, blank_result().label(measure.name))
+        measure = replace(measure, label=blank_result().label(measure.name))
     changes = {result.changes for result in results}
     rulesets = list(dict.fromkeys(result.ruleset for result in results))
     thing = "setting" if any(result.point for result in results) else "scenario"
@@ -56,7 +56,8 @@ def _draw_swept(sheet: Sheet, measure: Measure, results: list[Result],
         return None
     named = [replace(result, point={**result.point, SCENARIO: its})
              for result, its in zip(results, names)]
-    return draw_curves(sheet, measure, {"": named}, varied[0], Dimension(sheet, SCENARIO, names))
+    return draw_curves(sheet, measure, {"": named}, varied[0], Dimension(sheet, SCENARIO, names),
+                       blank_result() if own_labels else sheet.first)
 
 
 def _under_headings(rows: list[Row], results: list[Result]) -> list[Row]:
@@ -81,11 +82,15 @@ def draw_result_bars(sheet: Sheet, measure: Measure, results: list[Result],
     for row, result in zip(rows, results if own_labels else []):
         row.aside = result.label(measure.name)
     if measure.is_win:
-        close = [row for row, result in zip(rows, results) if may_be_even(result)]
-        for row in close:
-            row.colour = GREEN
-        sheet.key([EVEN_KEY] + [CLOSE_KEY] * bool(close))
-    plain = own_labels and measure.is_rate
+        for row, result in zip(rows, results):
+            add_other_outcomes(row, measure, result, result.shares())
+            row.colour = GREEN if may_be_even(result) else row.colour
+        near = list(filter(may_be_even, results))
+        words = NEAR_WORDS if all(map(is_near_even, near)) else f"may be {NEAR_WORDS}"
+        sheet.key([EVEN_KEY] * any(result.is_contest() for result in results) +
+                  [(words, swatch(GREEN))] * bool(near) +
+                  other_outcomes_key(rows, blank_result() if own_labels else results[0]))
+    plain = (own_labels and measure.is_rate) or any(row.rest for row in rows)
     draw_bars(sheet, _under_headings(rows, results), measure,
               "Share of games" if plain else measure.axis_label)
     return sheet.finish(f"Bars of {measure.axis_label}. {rows_text(rows)}")

@@ -9,10 +9,11 @@ from matplotlib.axes import Axes
 
 from .canvas import Picture, Sheet
 from .dimension import Dimension
-from .measure import Measure
+from .measure import FEW_UNWON, Measure, measure_for
 from .model import Result
 from .numbers import point_text
-from .panels import MOST_PANELS, panel_grid, scale_y_axis
+from .panels import (MOST_PANELS, Facet, facets_of, note_outcomes_left_out, panel_grid,
+                     scale_y_axis)
 from .style import DASHED, EVEN_KEY, INK, MARKERS, SERIES
 from .text import listed
 
@@ -28,35 +29,57 @@ def range_text(measure: Measure, results: list[Result]) -> str:
     return f"It runs from {measure.text(min(estimates))} to {measure.text(max(estimates))}."
 
 
-def draw_curves(sheet: Sheet, measure: Measure, facets: dict[str, list[Result]], across: Dimension,
-                series: Dimension | None) -> Picture:
-    every = [result for results in facets.values() for result in results]
-    styles = _series_styles(measure, series, len(across.levels) <= MOST_MARKERS / len(facets) ** .5)
-    draws_matter = any(abs(measure.even(result) - 0.5) > 0.005 for result in every)
-    key = [(name.removeprefix(f"{SCENARIO}="), style) for name, style in styles.items() if series]
-    key += [EVEN_KEY] * measure.is_win
-    sheet.key(key)
-    panels = panel_grid(sheet, [(title, across) for title in facets], measure).axes
-    for axes, results in zip(panels, facets.values()):
-        curves: dict[str, list[Result]] = defaultdict(list)
-        for result in sorted(results, key=lambda one: across.place(one.point[across.path])):
-            curves[point_text({series.path: result.point[series.path]} if series else {})].append(
-                result)
-        for name, curve in curves.items():
+def outcome_style(outcome: Measure) -> dict[str, Any]:
+    """For the line of an outcome that is shown beside the chief one."""
+    return {"color": outcome.colour, "linewidth": 1.2,
+            "linestyle": {"draw": (0, (5, 1.5)), "unfinished": (0, (1, 1))}.get(outcome.name, "-")}
+
+
+def draw_curves(sheet: Sheet, measure: Measure, groups: dict[str, list[Result]], across: Dimension,
+                series: Dimension | None, words: Result) -> Picture:
+    """With draws, a lone curve is joined by the other outcomes; several get panels for them."""
+    every = [result for results in groups.values() for result in results]
+    styles = _series_styles(measure, series, len(across.levels) <= MOST_MARKERS / len(groups) ** .5)
+    others = [] if series else [measure_for(words, name) for name in
+                                measure.others(result.shares() for result in every)]
+    facets = ([Facet(title, measure, results) for title, results in groups.items()] if others else
+              facets_of(sheet, measure, groups, words))
+    lowered = measure.is_win and any(result.won() < 1 - FEW_UNWON for result in every)
+    even = measure.is_win and not others
+    sheet.key([(name.removeprefix(f"{SCENARIO}=") or measure.label, style)
+               for name, style in styles.items() if series or others] +
+              [(other.label, outcome_style(other)) for other in others] + [EVEN_KEY] * even)
+    several = others or len(facets) > len(groups)
+    panels = panel_grid(sheet, [(facet.title, across) for facet in facets],
+                        measure.unlabelled() if several else measure).axes
+    for axes, facet in zip(panels, facets):
+        for name, curve in _curves(facet.results, across, series).items():
             places = [across.place(result.point[across.path]) for result in curve]
-            _draw_curve(axes, measure, places, curve, styles[name])
-            if draws_matter:
+            _draw_curve(axes, facet.measure, places, curve, styles[name])
+            for other in others:
+                _draw_curve(axes, other, places, curve, outcome_style(other))
+            if even and lowered and facet.measure.is_win:
                 axes.plot(places, [measure.even(result) for result in curve], gid="even",
                           rasterized=len(curve) > MOST_SHAPES,
                           **{**DASHED, "color": styles[name]["color"] if series else INK})
-        if measure.is_win and not draws_matter:
+        if even and not lowered:
             axes.axhline(0.5, gid="even", **DASHED)
     scale_y_axis(panels, measure)
-    if draws_matter:
+    if even and lowered:
         sheet.notes.append("Games that neither side wins put the even line below 50%.")
     each = f", for each value of {series.path}" if series else ""
     return sheet.finish(f"A curve of {measure.axis_label}, against {across.path}{each}. "
-                        f"{range_text(measure, every)}")
+                        f"{range_text(measure, every)}" +
+                        " The other outcomes are shown too." * bool(several))
+
+
+def _curves(results: list[Result], across: Dimension,
+            series: Dimension | None) -> dict[str, list[Result]]:
+    curves: dict[str, list[Result]] = defaultdict(list)
+    for result in sorted(results, key=lambda one: across.place(one.point[across.path])):
+        level = {series.path: result.point[series.path]} if series else {}
+        curves[point_text(level)].append(result)
+    return curves
 
 
 def _series_styles(measure: Measure, series: Dimension | None,
@@ -110,7 +133,8 @@ def draw_scatter(sheet: Sheet, measure: Measure, results: list[Result],
     line: dict[str, Any] = {"color": INK, "marker": "o", "markersize": 3.5, "linewidth": 1.3}
     dots: dict[str, Any] = {"color": measure.colour, "marker": "o", "linestyle": "none",
                             "markeredgewidth": 0, "markersize": 4}
-    even = fmean(map(measure.even, results))
+    even = fmean(result.won() / 2 for result in results)
+    note_outcomes_left_out(sheet, measure, results)
     sheet.key([("one setting", dots), ("mean over the other parameters", line)] +
               [("even, on average", DASHED)] * measure.is_win)
     panels = panel_grid(sheet, [("", dimension) for dimension in shown], measure).axes

@@ -33,7 +33,7 @@ def draw_sweep(sheet: Sheet, measure: Measure, results: list[Result]) -> Picture
     title = crossing_text(results, varied) if measure.is_win and is_grid else ""
     sheet.head(title or overall_text(results, measure, "setting", _name), subtitle,
                sheet.first.changes)
-    if varied and is_grid and (varied[0].numeric or (varied[1:] and len(results) > MOST_ROWS)):
+    if varied and is_grid and (varied[0].numeric or varied[1:]):
         return _draw_grid(sheet, measure, results, varied)
     return draw_result_bars(sheet, measure, results, _name)
 
@@ -57,5 +57,9 @@ def _draw_grid(sheet: Sheet, measure: Measure, results: list[Result],
         facets[point_text({each.path: result.point[each.path] for each in others[1:]})].append(
             result)
     if across.numeric and (not others or len(others[0].levels) <= len(SERIES)):
-        return draw_curves(sheet, measure, facets, across, others[0] if others else None)
-    return draw_heat(sheet, measure, facets, across, others[0])
+        return draw_curves(sheet, measure, facets, across, others[0] if others else None,
+                           sheet.first)
+    upright = others[0]
+    if not across.numeric and across.widest_name() > upright.widest_name():
+        across, upright = upright, across  # Long names have more room down the side.
+    return draw_heat(sheet, measure, facets, across, upright)

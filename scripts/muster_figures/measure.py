@@ -2,8 +2,9 @@
 from __future__ import annotations
 
 import difflib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import isnan, nan
+from typing import Iterable, Mapping
 
 from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter, MaxNLocator
@@ -16,12 +17,14 @@ from .text import fitted, listed
 
 _COLOURS = {"win_a": BLUE, "casualties_a": BLUE, "win_b": VERMILION, "casualties_b": VERMILION,
             "draw": GREY, "unfinished": PURPLE}
+FEW_UNWON = 0.01
 
 
 @dataclass(frozen=True)
 class Measure:
     name: str
     label: str
+    alone: bool = field(default=False, compare=False)  # It was asked for by name.
 
     @property
     def is_rate(self) -> bool:
@@ -37,7 +40,12 @@ class Measure:
 
     @property
     def axis_label(self) -> str:
-        return f"{self.label}, {'share of games' if self.is_rate else 'mean'}"
+        kind = "share of games" if self.is_rate else "mean"
+        return f"{self.label}, {kind}" if self.label else kind.capitalize()
+
+    def unlabelled(self) -> Measure:
+        """For a scale that several outcomes share."""
+        return Measure(self.name, "")
 
     def text(self, estimate: Estimate) -> str:
         return figure_text(self.name, estimate)
@@ -46,7 +54,16 @@ class Measure:
         """The rate at which both sides would win as often: a half, unless there are draws."""
         if not self.is_win:
             return nan
-        return (result.estimate("win_a").value + result.estimate("win_b").value) / 2
+        return result.won() / 2 if result.is_contest() else nan
+
+    def others(self, every: Iterable[Mapping[str, float]], least: float = FEW_UNWON) -> list[str]:
+        """The outcomes to show as well, since with draws one side's wins do not give the other's.
+        `every` has the shares of the outcomes at each point."""
+        if self.alone or not self.is_win:
+            return []
+        unwon = {name for shares in every for name in OUTCOMES[2:] if shares.get(name, 0) >= least}
+        return [name for name in OUTCOMES
+                if unwon and name != self.name and name in {*OUTCOMES[:2], *unwon}]
 
     def caption(self, room: float, most: int) -> list[str]:
         return wrapped(self.axis_label, room, BODY, most)
@@ -92,7 +109,7 @@ def choose_measure(findings: Findings, y: str | None) -> Measure:
                    if not isnan(result.estimate(name).value)), None)
     if name not in known and not (holder and findings.kind in ("batch", "sweep", "tune")):
         raise Refusal(_unknown(findings, name, known))
-    return measure_for(holder or findings.results[0], name)
+    return Measure(name, (holder or findings.results[0]).label(name), alone=y is not None)
 
 
 def _unknown(findings: Findings, name: str, known: list[str]) -> str:

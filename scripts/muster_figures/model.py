@@ -1,14 +1,18 @@
 """What a file says, whatever its format. A figure that does not exist is NaN."""
 from __future__ import annotations
 
+import marshal
 import re
+from array import array
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import nan
-from typing import Any, Dict, NamedTuple, Union
+from typing import Any, Dict, Iterator, Mapping, NamedTuple, Union
 
 from .words import RuleSet
 
 OUTCOMES = ("win_a", "win_b", "draw", "unfinished")
+FEWEST_WON, MOST_UNFINISHED = 0.25, 0.5
 
 Value = Union[bool, int, float, str]
 Point = Dict[str, Value]
@@ -32,6 +36,46 @@ class Metric(NamedTuple):
     mean_given: dict[str, float] | None = None
 
 
+@lru_cache(maxsize=None)
+def _places_of(names: tuple[str, ...]) -> dict[str, int]:
+    return {name: place for place, name in enumerate(names)}
+
+
+class Metrics(Mapping[str, Metric]):
+    """Packed, since as objects the metrics of a large sweep would take gigabytes."""
+    __slots__ = ("_places", "_numbers", "_details")
+    _SIZE = 9  # the numbers of one metric
+
+    def __init__(self) -> None:
+        self._places = _places_of(())  # shared by all results that have the same metrics
+        self._numbers = array("d")
+        self._details: dict[int, bytes] = {}
+
+    def __setitem__(self, name: str, metric: Metric) -> None:
+        if name not in self._places:
+            self._places = _places_of((*self._places, name))
+        place = self._places[name]
+        numbers = array("d", metric.mean + metric[1:7])
+        self._numbers[place * self._SIZE:(place + 1) * self._SIZE] = numbers
+        if metric.histogram or metric.mean_given is not None:
+            self._details[place] = marshal.dumps((metric.histogram, metric.mean_given))
+
+    def __getitem__(self, name: str) -> Metric:
+        place = self._places[name]
+        numbers = self._numbers[place * self._SIZE:(place + 1) * self._SIZE]
+        details = marshal.loads(self._details[place]) if place in self._details else ((), None)
+        return Metric._make((Estimate(*numbers[:3]), *numbers[3:], *details))
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._places
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+
 @dataclass
 class Result:
     """One scenario at one point."""
@@ -50,7 +94,7 @@ class Result:
     params: dict[str, Any] = field(default_factory=dict)  # JSON only
     built_in: bool = False  # only if a CSV says so
     outcomes: dict[str, Estimate] = field(default_factory=dict)  # not in a histogram table
-    metrics: dict[str, Metric] = field(default_factory=dict)
+    metrics: Metrics = field(default_factory=Metrics)
     fails: tuple[str, ...] = ()  # the conditions of a tune that these games fail
 
     def estimate(self, measure: str) -> Estimate:
@@ -73,6 +117,21 @@ class Result:
         """Such as "The Jocks hold the hill"."""
         article = "" if self.sides[0].lower().startswith(("the ", "side ")) else "The "
         return f"{article}{self.sides[0]} {self.rules.triumph}"
+
+    def shares(self) -> dict[str, float]:
+        return {name: rate.value for name, rate in self.outcomes.items()}
+
+    def won(self) -> float:
+        """The share of games that either side wins."""
+        return self.estimate("win_a").value + self.estimate("win_b").value
+
+    def is_contest(self) -> bool:
+        """A game that is mostly unfinished, or seldom won, is neither even nor uneven."""
+        return self.won() >= FEWEST_WON and self.estimate("unfinished").value <= MOST_UNFINISHED
+
+    def tilt(self) -> float:
+        """Side A's share of the games that are won, less a half. NaN if there is no contest."""
+        return self.lead() / self.won() / 2 if self.is_contest() else nan
 
     def lead(self) -> float:
         """Zero in an even game, draws or no draws."""
@@ -130,6 +189,7 @@ class Difference:
 class Comparison:
     variant: str  # what the second has that the first has not
     differences: dict[str, Difference]
+    title: str = ""  # the second's, in a CSV that has it
 
 
 @dataclass

@@ -30,7 +30,7 @@ def _draw(sheet: Sheet, y: str | None) -> Picture:
     if findings.audit:
         return draw_audit(sheet, measure, findings.audit)
     if findings.comparison:
-        return draw_compare(sheet, measure, findings.comparison, alone=y is not None)
+        return draw_compare(sheet, measure, findings.comparison)
     if findings.answers:
         return draw_tune(sheet, measure)
     results = [result for result in findings.results

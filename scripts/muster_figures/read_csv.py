@@ -163,6 +163,8 @@ def _read_comparison(findings: Findings, rows: list[Row]) -> None:
     findings.comparison = Comparison(rows[0].text("with"), {
         row.text("measure"): Difference(row.number("first"), row.number("second"),
                                         row.estimate("difference", "")) for row in rows})
+    if "with_title" in rows[0].table.columns:
+        findings.comparison.title = rows[0].text("with_title")
 
 
 def _read_audit(findings: Findings, rows: list[Row]) -> None:

@@ -1,6 +1,7 @@
 """Result JSON, checked as it is read."""
 from __future__ import annotations
 
+import contextlib
 import json
 import math
 import re
@@ -10,7 +11,7 @@ from typing import Any, TypeVar
 from .engine import ask
 from .errors import BadData, Refusal
 from .model import (OUTCOMES, Answer, Audit, Candidate, Change, Comparison, Difference, Estimate,
-                    Findings, Metric, Point, Question, Reading, Result, Value, kind_of)
+                    Findings, Metric, Metrics, Point, Question, Reading, Result, Value, kind_of)
 from .words import Parameter, RuleSet
 
 FORMAT = 1
@@ -124,7 +125,7 @@ def findings_from_json(name: str, text: str) -> Findings:
 
 def _parse(name: str, text: str) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, object_hook=_packed)
     except json.JSONDecodeError as error:
         if '"command"' not in text[:200]:
             raise _not_a_result(name) from error
@@ -193,7 +194,24 @@ def _result(node: Node, rule_sets: dict[str, RuleSet]) -> Result:
         title=node.get("title", "").text(), notes=node.get("notes", "").text(),
         caveats=tuple(node.get("caveats", []).texts()), params=node.get("params", {}).object(),
         outcomes={name: _rate(node["outcomes"][name]) for name in OUTCOMES},
-        metrics={name: metric_from(metric) for name, metric in node["metrics"].members()})
+        metrics=_metrics(node["metrics"]))
+
+
+def _metrics(node: Node) -> Metrics:
+    if isinstance(node.data, Metrics):
+        return node.data
+    metrics = Metrics()
+    for name, metric in node.members():
+        metrics[name] = metric_from(metric)
+    return metrics
+
+
+def _packed(members: dict[str, Any]) -> dict[str, Any]:
+    """Packs a result's metrics as soon as it is parsed. Faulty ones are left to be named later."""
+    if "outcomes" in members and "metrics" in members:
+        with contextlib.suppress(BadData):
+            members["metrics"] = _metrics(Node(members["metrics"]))
+    return members
 
 
 def _rate(node: Node) -> Estimate:

@@ -1,15 +1,16 @@
 """Labelled rows of bars or dots, each with its interval and its figure in words."""
 from dataclasses import dataclass, field
 from math import isnan, nan
-from typing import Any, Sequence
+from typing import Any, Mapping, Sequence
 
 from matplotlib.axes import Axes
 
 from .canvas import Sheet
-from .measure import Measure
-from .model import Estimate
-from .numbers import interval_text
-from .style import BODY, DASHED, FAINT, INK, LINE, RULE, cut, literal, width_of, wrapped
+from .measure import Measure, measure_for
+from .model import OUTCOMES, Estimate, Result
+from .numbers import interval_text, rate_text
+from .style import (BODY, DASHED, FAINT, INK, LINE, RULE, KeyEntry, cut, literal, pale, swatch,
+                    width_of, wrapped)
 
 MOST_ROWS = 40
 WIDEST_LABEL, WIDEST_NOTE = 2.7, 1.9
@@ -27,6 +28,7 @@ class Row:
     even: float = nan
     help: str = ""  # in small type, under the label
     is_heading: bool = False
+    rest: list[tuple[float, str]] = field(default_factory=list)  # shares and colours, after the bar
 
 
 @dataclass
@@ -54,6 +56,22 @@ class Plot:
 def measured_row(label: str, measure: Measure, estimate: Estimate, even: float = nan) -> Row:
     aside = "" if isnan(estimate.low) else interval_text(measure.name, estimate)
     return Row(label, estimate, measure.colour, measure.text(estimate), aside, even)
+
+
+def add_other_outcomes(row: Row, measure: Measure, words: Result,
+                       shares: Mapping[str, float]) -> None:
+    """Where some games have no winner, the rest of the bar shows how the games ended."""
+    others = [measure_for(words, name) for name in measure.others([shares])]
+    row.rest = [(shares[other.name], pale(other.colour)) for other in others]
+    told = ", ".join(f"{other.label} {rate_text(Estimate(shares[other.name]))}" for other in others)
+    row.help = "; ".join(filter(None, [told, row.help]))
+
+
+def other_outcomes_key(rows: Sequence[Row], words: Result) -> list[KeyEntry]:
+    used = {colour for row in rows for _, colour in row.rest}
+    return [(outcome.label, swatch(pale(outcome.colour)))
+            for outcome in (measure_for(words, name) for name in OUTCOMES)
+            if pale(outcome.colour) in used]
 
 
 def _widest(texts: Sequence[str], size: float, most: float, bold: bool = False) -> float:
@@ -159,6 +177,11 @@ def draw_bars(sheet: Sheet, rows: Sequence[Row], measure: Measure, axis_label: s
         if not isnan(row.estimate.value):
             axes.barh(place, row.estimate.value, height=BAR, color=row.colour)
             whisker(axes, place, row.estimate)
+        end = row.estimate.value
+        for share, colour in row.rest:
+            axes.fill_betweenx([place - BAR / 2, place + BAR / 2], end, end + share, color=colour,
+                               linewidth=0, gid="rest")
+            end += share
     measure.mark_ticks(axes.xaxis, plot.width)
     if measure.is_rate:
         axes.set_xlim(0, 1)

@@ -3,7 +3,8 @@ from functools import lru_cache
 from typing import Any
 
 import matplotlib
-from matplotlib.font_manager import FontProperties
+from matplotlib.colors import to_hex, to_rgb
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.textpath import TextToPath
 
 from .text import printable
@@ -34,6 +35,10 @@ _SETTINGS: Any = {
 }
 
 
+def pale(colour: str) -> str:
+    return str(to_hex([0.6 + 0.4 * part for part in to_rgb(colour)]))
+
+
 def swatch(colour: str) -> dict[str, Any]:
     return {"marker": "s", "markersize": 7, "color": colour, "linestyle": "none"}
 
@@ -57,6 +62,12 @@ def _advance(letter: str, bold: bool) -> float:
                    for text in (f"|{letter}|", "||"))
     # A browser may find a square glyph where this font has none.
     return max(float(full - empty) / 100, 1.0 if letter >= "\u2e80" else 0.02)
+
+
+@lru_cache(maxsize=None)
+def font_has(letter: str, bold: bool) -> bool:
+    font = FontProperties(family=["DejaVu Sans"], weight="bold" if bold else "normal")
+    return bool(get_font(findfont(font)).get_char_index(ord(letter)))
 
 
 def width_of(text: str, size: float = BODY, bold: bool = False) -> float:

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,7 @@
 
 extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
 
-enum { LACKS_PACKAGES = 97, FOLDERS_UP = 4 };
+enum { BROKEN = 96, LACKS_PACKAGES = 97, FOLDERS_UP = 4 };
 
 // Pythons that come with a system or its package manager, which the PATH may hide or leave out.
 #define USUAL_FOLDERS "/usr/bin:/usr/local/bin:/opt/homebrew/bin"
@@ -99,25 +100,84 @@ static int run(char **words, bool quietly) {
     return WEXITSTATUS(status);
 }
 
-// One that will not even start, such as a stale shim, counts as lacking the packages.
-static int run_if_it_starts(char **words) {
+typedef struct {
+    bool broken;    // one has the packages but cannot load them, and has said why
+    bool started;   // one at least
+    Text unstarted; // the first that would not, such as a stale shim
+} Search;
+
+static bool starts(char *python, bool quietly) {
     char flag[] = "-c", nothing[] = "pass";
-    return run((char *[]){words[0], flag, nothing, NULL}, true) == 0 ? run(words, false)
-                                                                     : LACKS_PACKAGES;
+    return run((char *[]){python, flag, nothing, NULL}, quietly) == 0;
 }
 
-static int run_with_any_python(char **words) {
-    words[0] = getenv("MUSTER_PYTHON");
-    if (words[0] && *words[0])
-        return run_if_it_starts(words);
-    SCOPED_TEXT folders = search_path(USUAL_FOLDERS), python = {0};
+static int try_python(char **words, Search *search) {
+    if (!starts(words[0], true)) {
+        if (search->unstarted.length == 0)
+            text_add(&search->unstarted, words[0]);
+        return LACKS_PACKAGES;
+    }
+    int status = run(words, false);
+    search->started = true;
+    search->broken |= status == BROKEN;
+    return status == BROKEN ? LACKS_PACKAGES : status;
+}
+
+static const char *chosen_python(void) {
+    const char *chosen = getenv("MUSTER_PYTHON");
+    return chosen && *chosen ? chosen : NULL;
+}
+
+// /bin is often a link to /usr/bin, and the PATH often has the usual folders.
+static bool is_new(Text *tried, const char *python) {
+    char folder[PATH_MAX];
+    SCOPED_TEXT given = text_format("%.*s/", (int)(strrchr(python, '/') - python), python);
+    SCOPED_TEXT entry = text_format(":%s:", realpath(given.bytes, folder) ? folder : python);
+    if (strstr(text_string(tried), entry.bytes))
+        return false;
+    text_add(tried, entry.bytes);
+    return true;
+}
+
+static int run_with_any_python(char **words, Search *search) {
+    // If SIGCHLD is ignored, as the caller may have left it, a child's exit status is lost.
+    (void)signal(SIGCHLD, SIG_DFL);
+    SCOPED_TEXT folders = search_path(USUAL_FOLDERS), python = {0}, tried = {0};
+    if (chosen_python()) {
+        text_add(&python, chosen_python());
+        words[0] = python.bytes;
+        return try_python(words, search);
+    }
     char *rest = folders.bytes;
     int status = LACKS_PACKAGES;
     while (status == LACKS_PACKAGES && next_on_path(&rest, "python3", &python)) {
         words[0] = python.bytes;
-        status = run_if_it_starts(words);
+        if (is_new(&tried, python.bytes))
+            status = try_python(words, search);
     }
     return status;
+}
+
+static void explain_failure(Call *call, const Search *search, const char *packages) {
+    const char *command = call->command->name;
+    if (search->broken) {
+        fault(&call->faults, NOWHERE,
+              "%s found no Python that works. Mend that fault, or name another in MUSTER_PYTHON.",
+              command);
+    } else if (!search->started && search->unstarted.length > 0) {
+        starts(search->unstarted.bytes, false); // It may say why not.
+        fault(&call->faults, NOWHERE,
+              "%s needs Python, and %s will not start. Mend it, or name another in MUSTER_PYTHON.",
+              command, search->unstarted.bytes);
+    } else {
+        fault(&call->faults, NOWHERE,
+              "%s needs Python 3.9 or later with some packages, and %s. On Debian or Ubuntu: sudo "
+              "apt-get install %s. Elsewhere: python3 -m pip install matplotlib Jinja2.",
+              command,
+              chosen_python() ? "the one in MUSTER_PYTHON lacks them"
+                              : "none that has them was found",
+              packages);
+    }
 }
 
 Status run_figures(Call *call, const char *packages) {
@@ -129,23 +189,17 @@ Status run_figures(Call *call, const char *packages) {
     }
     char self[PATH_MAX];
     SCOPED_TEXT script = {0};
-    int status = STATUS_FAILED;
-    if (find_self(call->called_as, self) && find_script(self, &script))
-        status = run_with_any_python(words_for(call, self, script.bytes));
-    else
+    if (!find_self(call->called_as, self) || !find_script(self, &script)) {
         fault(&call->faults, NOWHERE,
               "%s needs figures.py, which is neither in ../share/muster nor in a checkout above "
               "the program. Install muster with `make install`, not by copying it.",
               command->name);
-    if (status != LACKS_PACKAGES)
-        return (Status)status;
-    const char *chosen = getenv("MUSTER_PYTHON");
-    fault(&call->faults, NOWHERE,
-          "%s needs Python 3.9 or later with some packages, and %s. On Debian or Ubuntu: sudo "
-          "apt-get install %s. Elsewhere: python3 -m pip install matplotlib Jinja2.",
-          command->name,
-          chosen && *chosen ? "the one in MUSTER_PYTHON lacks them or will not run"
-                            : "none that has them was found",
-          packages);
-    return STATUS_FAILED;
+        return STATUS_FAILED;
+    }
+    Search search = {0};
+    int status = run_with_any_python(words_for(call, self, script.bytes), &search);
+    if (status == LACKS_PACKAGES)
+        explain_failure(call, &search, packages);
+    text_free(&search.unstarted);
+    return status == LACKS_PACKAGES ? STATUS_FAILED : (Status)status;
 }

@@ -72,7 +72,8 @@ class Sweeps(unittest.TestCase):
         file = json.loads(play(SWEEP).read_text())
         for result in file["results"]:
             result["outcomes"]["win_a"]["rate"], result["outcomes"]["win_b"]["rate"] = 0.5, 0.25
-        self.assertEqual(heights(draw(scratch("json", json.dumps(file))), "even"), [[0.375] * 7])
+        self.assertEqual(heights(draw(scratch("json", json.dumps(file)), "win_a"), "even"),
+                         [[0.375] * 7])
 
     def test_a_choice(self):
         path = play("sweep heliograph --games 100 --vary garbled=all")
@@ -92,6 +93,13 @@ class Sweeps(unittest.TestCase):
         self.assertEqual(list(mesh.get_array().reshape(7, 7).T.flat), rates(path))
         self.assertTrue(contours[0].get_paths())
         self.assertIn("even game", words_on(picture))
+
+    def test_two_choices_make_a_map_with_figures_on_a_fitted_scale(self):
+        path = play("sweep heliograph --games 100 --vary victory=all --vary garbled=all")
+        picture = draw(path)
+        self.assertEqual(drawn(picture, "heat")[0].get_clim(), (min(rates(path)), max(rates(path))))
+        self.assertCountEqual([text.get_text() for text in drawn(picture, "figure")],
+                              [f"{rate:.0%}" for rate in rates(path)])
 
     def test_scattered_points(self):
         rows = "".join(f"{1 + row * 5 % 9},{row / 50}\n" for row in range(50))
@@ -137,6 +145,22 @@ class Answers(unittest.TestCase):
             self.assertEqual(list(drawn(picture, "interval")[0].get_xdata()),
                              [100 * change["low"], 100 * change["high"]])
 
+    def test_compare_names_scenarios_by_their_titles(self):
+        for form in "json", "csv":
+            picture = draw(play("compare heliograph heliograph-last-man --with chargers=3d6 "
+                                "--games 400", form))
+            self.assertRegex(picture.title, "points with “The NCO alone”$")
+            self.assertRegex(words_on(picture), "Second: The NCO alone, with .*chargers=3d6")
+
+    def test_every_picture_says_what_was_changed(self):
+        for line in ("run", "run heliograph-rising", "sweep --vary jocks=1,2",
+                     "audit --kind tactic", "compare --with jocks=2", "tune --vary jocks=1,2",
+                     "tune --vary jocks=1,2 --where turns<0"):
+            for form in "json", "csv":
+                picture = draw(play(f"{line} heliograph --set watch_turns=9 --games 50", form))
+                self.assertIn("Changed: watch_turns=9", words_on(picture), line)
+                self.assertIn("watch_turns=9", picture.alt)
+
     def test_audit(self):
         line = "audit heliograph --games 400 --kind supplied --kind tactic"
         changes = json.loads(play(line).read_text())["audit"]["changes"]
@@ -180,7 +204,7 @@ class Legibility(unittest.TestCase):
         first, even, last = (bar.get_facecolor() for bar in picture.figure.axes[0].patches)
         self.assertTrue(first == last != even)
         self.assertIn("macduff-junior", [text.get_text() for text in picture.figure.texts])
-        self.assertIn("may be an even game", words_on(picture))
+        self.assertIn("near to even", words_on(picture))
 
     def test_a_title_names_all_of_three_curves(self):
         picture = draw(play("sweep rorkes-drift-1970 --vary resurrections=0..24:4 "

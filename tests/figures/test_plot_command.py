@@ -1,12 +1,15 @@
 """Files, exit statuses and messages."""
 import json
+import os
+import signal
 import subprocess
 import sys
+import tracemalloc
 import unittest
 import warnings
 from xml.etree import ElementTree
 
-from plotting import MUSTER, SCRIPTS, play, plot, scratch
+from plotting import MUSTER, SCRIPTS, play, plot, read, scratch
 
 RUN = "run heliograph --games 400"
 
@@ -36,10 +39,62 @@ class Outputs(unittest.TestCase):
         for words in "<script>$x^$ \\$ 漢\ufffd\ufffd", "The $a$ hold", "$\\b{$ killed", "…":
             self.assertIn(words, said)
 
+    def test_letters_that_the_font_lacks_are_named(self):
+        file, output = json.loads(play(RUN).read_text()), scratch("png")
+        file["results"][0].update(title="Żółć 漢字漢")
+        status, message = plot(scratch("json", json.dumps(file)), output)
+        self.assertEqual(status, 0)
+        self.assertIn(f"the font lacks 漢 字, so there are boxes in {output}.", message)
+
+    def test_a_large_sweep_takes_little_memory(self):
+        for form, most in ("csv", 3500), ("json", 12_000):
+            path = play("sweep heliograph --vary shield_chance=0.005..1:0.005 --games 20", form)
+            read(play(RUN, form))
+            tracemalloc.start()
+            findings = read(path)
+            held, _ = tracemalloc.get_traced_memory()
+            tracemalloc.stop()
+            self.assertLess(held / len(findings.results), most)
+
     def test_a_python_without_matplotlib_steps_aside(self):
         done = subprocess.run([sys.executable, "-BIS", SCRIPTS / "figures.py", "plot"],
                               capture_output=True)
         self.assertEqual((done.returncode, done.stdout, done.stderr), (97, b"", b""))
+
+
+class Surroundings(unittest.TestCase):
+    def muster_plot(self, *options, before=None, **environment):
+        self.output = scratch("svg")
+        return subprocess.run([MUSTER, "plot", play(RUN), "-o", self.output, *options], text=True,
+                              capture_output=True, preexec_fn=before,
+                              env={**os.environ, "MUSTER_PYTHON": sys.executable, **environment})
+
+    def test_a_notebook_and_an_ignored_sigchld(self):
+        done = self.muster_plot(before=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN),
+                                MPLBACKEND="inline", PYTHONSAFEPATH="1")
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        self.assertTrue(self.output.exists())
+
+    def test_a_broken_package_is_not_called_missing(self):
+        folder = scratch("d")
+        folder.mkdir()
+        (folder / "matplotlib.py").write_text("import a_lost_part")
+        done = self.muster_plot(PYTHONPATH=str(folder))
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("cannot load it (ModuleNotFoundError: No module named 'a_lost_part')",
+                      done.stderr)
+        self.assertNotIn("apt-get", done.stderr)
+
+    def test_a_python_that_will_not_start_says_why(self):
+        done = self.muster_plot(PYTHONHOME=str(scratch("d")))
+        self.assertEqual(done.returncode, 1)
+        self.assertRegex(done.stderr, "(?s)encodings.*will not start")
+
+    def test_a_second_y_is_refused(self):
+        done = self.muster_plot("--y", "turns", "--y", "win_b")
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("give --y once", done.stderr)
+        self.assertFalse(self.output.exists())
 
 
 class Refusals(unittest.TestCase):

@@ -1,6 +1,15 @@
 #include "cli/python.h"
 
+#include <string.h>
+
 static Status plot(Call *call) {
+    const Arguments *figures = &call->options.given[OPTION_Y];
+    FOR_EACH (figure, figures->items, figures->count)
+        if (strcmp(figure->text, figures->items[0].text) != 0) {
+            fault(&call->faults, figure->place,
+                  "a picture shows one figure, so give --y once, and plot again for another.");
+            return STATUS_WRONG_INPUT;
+        }
     return run_figures(call, "python3-matplotlib");
 }
 

@@ -11,6 +11,7 @@ void write_comparison_csv(Page page, const void *subject) {
     csv_texts(&csv, STRINGS("scenario", "ruleset", "changes", "with", "seed", "games", "complete",
                             "measure", "first", "second", "difference", "low", "high"));
     csv_context_headings(&csv);
+    csv_text(&csv, "with_title");
     csv_end_row(&csv);
     for (int i = 0; i < measure_count(comparison); i++) {
         csv_texts(&csv, STRINGS(scenario->name, first->settings.rules->name, scenario->changes,
@@ -23,6 +24,7 @@ void write_comparison_csv(Page page, const void *subject) {
         csv_real(&csv, measure_of(&comparison->results[1].summary, measure_at(i)));
         csv_estimate(&csv, difference_of(comparison, measure_at(i)));
         csv_context(&csv, scenario, &first->settings, first->confidence);
+        csv_text(&csv, comparison->results[1].scenario->title);
         csv_end_row(&csv);
     }
 }
