@@ -35,6 +35,18 @@ static bool take(const char **at, const char *mark) {
     return true;
 }
 
+// Whether players would read so many sides as a die for each digit: d66, d36, d88, d666.
+static bool could_be_digit_dice(int sides) {
+    ShortText digits = shortf("%d", sides);
+    bool alike = !digits.text[strspn(digits.text, (char[]){digits.text[0], '\0'})];
+    return sides > 9 && !digits.text[strspn(digits.text, "3468")] &&
+           (alike || strchr(digits.text, '6'));
+}
+
+static bool is_bare_digit_dice(const char *text, Dice dice) {
+    return (*text == 'd' || *text == 'D') && could_be_digit_dice(dice.sides);
+}
+
 // 2d6, d6+1, 2xd6, or a fixed number.
 static bool read_dice(const char *at, Dice *dice) {
     double fixed = 0;
@@ -94,7 +106,7 @@ static bool read_typed(const Param *param, char *tidy, Value *value, const char 
     case TYPE_CHOICE:
         return read_word(tidy, param->choices, &value->number);
     case TYPE_DICE:
-        return read_dice(tidy, &value->dice);
+        return read_dice(tidy, &value->dice) && !is_bare_digit_dice(tidy, value->dice);
     case TYPE_FACES:
         return read_faces(tidy, &value->number);
     case TYPE_ROW:
@@ -163,9 +175,27 @@ void text_add_allowed(Text *text, const Param *param) {
     }
 }
 
+static bool refuse_digit_dice(const Slot *slot, const char *text, Dice dice, Place place,
+                              Faults *faults) {
+    Text message = text_format("%s is %s, which at the table means a die for each digit, as in "
+                               "tens and units. muster cannot roll that.",
+                               slot->path, quoted(text).text);
+    if (value_allowed(slot->param, (Value){.dice = dice})) {
+        text_addf(&message, " For one die of %d sides, write \"%s\".", dice.sides,
+                  value_text(slot->param, (Value){.dice = dice}).text);
+    } else {
+        text_add(&message, " Give ");
+        text_add_allowed(&message, slot->param);
+        text_add_char(&message, '.');
+    }
+    return fault_from(faults, place, &message);
+}
+
 static bool refuse(const Slot *slot, const char *text, Value value, const char *hint, Place place,
                    Faults *faults) {
     const Param *param = slot->param;
+    if (is_bare_digit_dice(text, value.dice))
+        return refuse_digit_dice(slot, text, value.dice, place, faults);
     SCOPED_TEXT allowed = {0}, advice = {0};
     text_add_allowed(&allowed, param);
     text_add(&advice, hint);
