@@ -1,10 +1,13 @@
 #include "scenario/grid.h"
 
 #include "base/names.h"
+#include "base/utf8.h"
 #include "scenario/read/number.h"
+#include "scenario/read/quotes.h"
 #include "scenario/read/source.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -257,6 +260,34 @@ bool axis_read_item(Arena *memory, Axis *axis, const Settings *settings, const c
     return good;
 }
 
+// The length of the "8,8" that the text starts with, or 0.
+static size_t pair_length(const char *text) {
+    int length = 0;
+    sscanf(text, " %*[0-9] , %*[0-9]%n", &length);
+    return (size_t)length;
+}
+
+// Cuts the first item off `rest`, which is NULL after the last. Quotes keep an item whole.
+static char *take_item(char **rest, const Param *param, const char *separator) {
+    char *item = *rest + strspn(*rest, " "), *end = NULL, *after = NULL;
+    size_t opening = quote_length(item);
+    if (opening) {
+        for (end = item + opening; *end && (utf8_continues(*end) || !quote_length(end));)
+            end++;
+        after = *end ? end + quote_length(end) : NULL;
+    } else if (param->pair) {
+        size_t length = pair_length(shortf("%.40s", item).text);
+        after = end = length ? item + length : NULL;
+    }
+    char *next = after ? after + strspn(after, " ") : NULL;
+    bool spaced = param->pair && next > after;
+    if (!next || (*next && *next != *separator && !spaced))
+        return strsep(rest, separator);
+    *rest = *next ? next + (*next == *separator) : NULL;
+    *end = '\0';
+    return item + opening;
+}
+
 bool axis_read_items(Arena *memory, Axis *axis, const Settings *settings, const char *items,
                      Place place, Faults *faults) {
     if (!items[strspn(items, " ,")])
@@ -265,9 +296,12 @@ bool axis_read_items(Arena *memory, Axis *axis, const Settings *settings, const 
                      "commas.",
                      axis->slot.path);
     char *copy = duplicate_text(items), *rest = copy;
-    bool good = true;
+    const Param *param = axis->slot.param;
+    bool holds_commas = param->pair || param->type == TYPE_FACES, good = true;
+    const char *separator = holds_commas && strchr(items, ';') ? ";" : ",";
     while (good && rest)
-        good = axis_read_item(memory, axis, settings, strsep(&rest, ","), place, faults);
+        good = axis_read_item(memory, axis, settings, take_item(&rest, param, separator), place,
+                              faults);
     free(copy);
     return good;
 }

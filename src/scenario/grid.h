@@ -66,7 +66,8 @@ Axis *grid_add_axis(Grid *grid, const Settings *settings, const char *path, Plac
 bool axis_read_item(Arena *memory, Axis *axis, const Settings *settings, const char *item,
                     Place place, Faults *faults);
 
-// The same for items between commas.
+// The same for items between commas. One that holds a comma is in quotes, or is a pair such as 8,8;
+// and semicolons may part pairs or sets of faces.
 bool axis_read_items(Arena *memory, Axis *axis, const Settings *settings, const char *items,
                      Place place, Faults *faults);
 

@@ -80,7 +80,7 @@ static const Param unit_fields[] = {
      .help = "Whether it can shoot: rifles on foot, carbines for cavalry, shells for a gun"},
     {"bonus", TYPE_SWITCH, KIND_SUPPLIED, AT(UnitRow, bonus),
      .help = "Whether the scenario gives its figures an advantage in melee"},
-    {"at", TYPE_TEXT, KIND_SUPPLIED, AT(UnitRow, at),
+    {"at", TYPE_TEXT, KIND_SUPPLIED, AT(UnitRow, at), .pair = true,
      .help = "Its square as column and row from the top left, such as 12,3; if empty, it is "
              "deployed"},
     {0},
