@@ -5,8 +5,9 @@
 #include "scenario/builtin.h"
 #include "scenario/params.h"
 #include "scenario/read/number.h"
-#include "scenario/read/source.h"
+#include "scenario/read/pieces.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // clang-format off
@@ -243,11 +244,11 @@ static void read_scenario(const TopKeys *top, const char *const *keys) {
     scenarios_add(scenarios, scenario);
 }
 
-static void read_results(const TopKeys *top) {
-    const cJSON *results = top->keys[KEY_RESULTS];
+// What a result file says of all its results.
+static bool read_common_keys(const TopKeys *top) {
     Faults *faults = top->loader->faults;
     if (!read_format(top))
-        return;
+        return false;
     refuse_unknown_keys(top, result_keys, NULL);
     for (Key key = 0; key < KEY_RESULTS; key++)
         if (top->keys[key] && key != KEY_FORMAT && key != KEY_SCHEMA)
@@ -258,16 +259,31 @@ static void read_results(const TopKeys *top) {
     if (confidence)
         read_confidence(confidence, &top->loader->scenarios->confidence,
                         place_of(top, KEY_CONFIDENCE), faults);
-    if (!cJSON_IsArray(results) || !results->child) {
-        fault(faults, place_of(top, KEY_RESULTS), "this file holds no results to play again.");
+    return true;
+}
+
+static bool read_result(Loader *loader, const Link *link, const Document *document,
+                        const cJSON *result) {
+    if (!expect_object(document, result, "a result", loader->faults))
+        return false;
+    TopKeys top = sort_keys(loader, link, document, result, result_keys);
+    read_scenario(&top, result_keys);
+    return true;
+}
+
+static bool refuse_no_results(Faults *faults, Place place) {
+    return fault(faults, place, "this file holds no results to play again.");
+}
+
+static void read_results(const TopKeys *top) {
+    const cJSON *results = top->keys[KEY_RESULTS];
+    if (!read_common_keys(top))
         return;
-    }
-    for (const cJSON *result = results->child; result; result = result->next) {
-        if (!expect_object(top->document, result, "a result", faults))
-            return;
-        TopKeys one = sort_keys(top->loader, top->link, top->document, result, result_keys);
-        read_scenario(&one, result_keys);
-    }
+    const cJSON *result = cJSON_IsArray(results) ? results->child : NULL;
+    if (!result)
+        refuse_no_results(top->loader->faults, place_of(top, KEY_RESULTS));
+    while (result && read_result(top->loader, top->link, top->document, result))
+        result = result->next;
 }
 
 static bool has_key(const cJSON *object, const char *key) {
@@ -300,11 +316,68 @@ void load_source(Loader *loader, const Source *source, const Link *link) {
               MOST_MEGABYTES);
         return;
     }
-    if (!document_parse(source, &document, loader->faults))
+    if (!document_parse(source, loader->values_left, &document, loader->faults))
         return;
     loader->bytes_left -= source->length;
+    loader->values_left -= document.value_count;
     if (expect_object(&document, document.root, "the scenario", loader->faults))
         read_document(loader, link, &document);
     loader->bytes_left += source->length;
+    loader->values_left += document.value_count;
     document_free(&document);
+}
+
+// The piece's text is not kept, so `label` stands for every place in it.
+static void load_piece(Loader *loader, const Link *link, const Text *piece, PieceKind kind,
+                       const char *label) {
+    SCOPED(arena_free) Arena scratch = {0};
+    SCOPED(document_free) Document document = {0};
+    const Source *source =
+        source_from_bytes(&scratch, label, piece->bytes, piece->length, loader->faults);
+    if (!source || !document_parse(source, loader->values_left, &document, loader->faults))
+        return;
+    document.label = label;
+    loader->values_left -= document.value_count;
+    if (kind == PIECE_RESULT) {
+        read_result(loader, link, &document, document.root);
+    } else {
+        TopKeys top = sort_keys(loader, link, &document, document.root, result_keys);
+        read_common_keys(&top);
+    }
+    loader->values_left += document.value_count;
+}
+
+// Where every value has the scenario's own place, its origins would only take up room.
+static void forget_origins(Scenario *scenario) {
+    free(scenario->origins);
+    scenario->origins = NULL;
+    scenario->origin_count = 0;
+}
+
+void load_results(Loader *loader, Input *input, const Link *link) {
+    Scenarios *scenarios = loader->scenarios;
+    Faults *faults = loader->faults;
+    SCOPED(pieces_free) Pieces pieces = {.input = input, .limit = loader->bytes_left};
+    const char *name = arena_text(&scenarios->memory, input->name, strlen(input->name));
+    int faults_before = faults->count;
+    size_t count = 0;
+    PieceKind kind;
+    while ((kind = pieces_next(&pieces)) == PIECE_RESULT) {
+        SCOPED_TEXT label = text_format("%s, result %zu", name, ++count);
+        if (faults->count > faults_before)
+            continue; // the later results would repeat the fault
+        load_piece(loader, link, &pieces.result, kind,
+                   arena_text(&scenarios->memory, label.bytes, label.length));
+        if (faults->count == faults_before)
+            forget_origins(&scenarios->items[scenarios->count - 1]);
+    }
+    if (input->error)
+        fault(faults, NOWHERE, "cannot read %s: %s.", name, strerror(input->error));
+    else if (kind == PIECE_DAMAGED)
+        fault(faults, labelled(name), "the file is cut short or damaged after %s result%s.",
+              with_commas(count).text, plural((int64_t)count));
+    else if (count == 0)
+        refuse_no_results(faults, labelled(name));
+    else
+        load_piece(loader, link, &pieces.rest, kind, name);
 }

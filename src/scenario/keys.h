@@ -1,6 +1,7 @@
 // Reads the keys at the top of a scenario or a result file.
 #pragma once
 
+#include "scenario/read/source.h"
 #include "scenario/scenario.h"
 
 #include <sys/stat.h>
@@ -20,10 +21,13 @@ typedef struct Link {
 typedef struct Loader {
     Scenarios *scenarios;
     Faults *faults;
-    size_t bytes_left; // of the limit, which a file shares with those that it extends
+    size_t bytes_left, values_left; // of the limits, which a file shares with those that it extends
     // Adds the scenarios that "extends" names, or faults.
     void (*load_parent)(struct Loader *loader, const char *name, const Link *child, Place named_at);
 } Loader;
 
 // Adds the scenarios that the source holds, or faults.
 void load_source(Loader *loader, const Source *source, const Link *link);
+
+// The same for a result file of any size, which is read one result at a time.
+void load_results(Loader *loader, Input *input, const Link *link);

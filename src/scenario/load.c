@@ -3,13 +3,18 @@
 #include "base/names.h"
 #include "scenario/builtin.h"
 #include "scenario/keys.h"
-#include "scenario/read/source.h"
+#include "scenario/read/pieces.h"
+#include "scenario/read/scan.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+// A smaller result cannot pass the limit of values, and is read whole, so its faults get their
+// lines.
+enum { LARGE_RESULT = 2 * MOST_VALUES };
 
 static size_t length_without_extension(const char *name) {
     size_t length = strlen(name), extension = strlen(".json");
@@ -53,10 +58,16 @@ static void load_file(Loader *loader, const char *path, const Link *child, Place
     if (!piped && stat(path, &link.identity) == 0 && !may_extend(loader, &link, named_at))
         return;
     scenarios_note_file(scenarios, link.path);
-    load_source(loader,
-                source_read(&scenarios->memory, path, "a scenario", MOST_MEGABYTES, named_at,
-                            loader->faults),
-                &link);
+    SCOPED(input_close) Input input = input_open(path);
+    input_read_past(&input, (size_t)MOST_MEGABYTES * MEGABYTE);
+    if (input.start.length > LARGE_RESULT && starts_like_results(&input)) {
+        load_results(loader, &input, &link);
+        return;
+    }
+    const Source *source = source_from_input(&scenarios->memory, &input, "a scenario",
+                                             MOST_MEGABYTES, named_at, loader->faults);
+    input_close(&input);
+    load_source(loader, source, &link);
 }
 
 static int is_scenario_file(const struct dirent *entry) {
@@ -166,7 +177,7 @@ static void load_named(Loader *loader, const char *name, const Link *child, Plac
 }
 
 #define LOADER(scenarios, faults)                                                                  \
-    ((Loader){scenarios, faults, (size_t)MOST_MEGABYTES * MEGABYTE, load_named})
+    ((Loader){scenarios, faults, (size_t)MOST_MEGABYTES * MEGABYTE, MOST_VALUES, load_named})
 
 bool scenarios_load(Scenarios *scenarios, const char *argument, Faults *faults) {
     int faults_before = faults->count;

@@ -246,11 +246,39 @@ static void read_axis(const Reading *reading, const cJSON *node) {
     }
 }
 
+static size_t count_items(const cJSON *node) {
+    size_t count = cJSON_IsString(node) ? 1 : (size_t)cJSON_GetArraySize(node);
+    for (const char *at = node->valuestring; at && *at; at++)
+        count += *at == ',' || *at == ';';
+    return count;
+}
+
+// The grid is measured once it is read, but very long lists would by then have taken much memory.
+static bool refuse_if_far_too_large(const Reading *reading, const cJSON *vary) {
+    enum { LONG_LISTS = 100000 };
+    double points = 1;
+    size_t items = 0;
+    for (const cJSON *node = vary->child ? vary->child : vary; node;
+         node = node == vary ? NULL : node->next) {
+        size_t count = count_items(node);
+        items += count;
+        points *= (double)count;
+        if (items > LONG_LISTS && points > MOST_POINTS)
+            return fault(reading->faults, key_place(reading->document, node),
+                         "with these values the grid has too many points: the limit is %s.",
+                         with_commas(MOST_POINTS).text);
+    }
+    return true;
+}
+
 void read_vary(const Reading *reading, const cJSON *vary) {
     Scenario *scenario = reading->scenario;
     grid_free(&scenario->vary);
+    if (!refuse_if_far_too_large(reading, vary))
+        return;
     bool single = cJSON_IsString(vary);
-    for (const cJSON *node = single ? vary : vary->child; node; node = single ? NULL : node->next) {
+    for (const cJSON *node = single ? vary : vary->child;
+         node && reading->faults->count <= MOST_FAULTS_SHOWN; node = single ? NULL : node->next) {
         if (cJSON_IsObject(vary)) {
             read_axis(reading, node);
             continue;

@@ -29,7 +29,7 @@ static bool set_list(Arena *memory, Scenario *scenario, const Param *list, const
     int faults_before = faults->count;
     const Source *source = source_from_bytes(memory, place.label, json, strlen(json), faults);
     Document document;
-    if (!source || !document_parse(source, &document, faults))
+    if (!source || !document_parse(source, MOST_VALUES, &document, faults))
         return false;
     document.label = place.label;
     Reading reading = {memory, &document, scenario, faults};

@@ -11,10 +11,10 @@ static void number_nodes(cJSON *node, int *next) {
         number_nodes(child, next);
 }
 
-bool document_parse(const Source *source, Document *document, Faults *faults) {
+bool document_parse(const Source *source, size_t most_values, Document *document, Faults *faults) {
     *document = (Document){.source = source};
     Scan scanned;
-    if (scan(source, &scanned, faults)) {
+    if (scan(source, most_values, &scanned, faults)) {
         document->root =
             cJSON_ParseWithLengthOpts(scanned.json.bytes, scanned.json.length + 1, NULL, true);
         if (!document->root)
@@ -23,6 +23,7 @@ bool document_parse(const Source *source, Document *document, Faults *faults) {
     if (document->root) {
         number_nodes(document->root, &(int){0});
         document->spots = scanned.spots;
+        document->value_count = scanned.spot_count;
         scanned.spots = NULL;
     }
     scan_free(&scanned);

@@ -9,10 +9,11 @@ typedef struct {
     const Source *source;
     cJSON *root;
     Spot *spots;
+    size_t value_count;
     const char *label; // if set, it stands for every place: the text came from an option
 } Document;
 
-bool document_parse(const Source *source, Document *document, Faults *faults);
+bool document_parse(const Source *source, size_t most_values, Document *document, Faults *faults);
 void document_free(Document *document);
 
 bool is_bare(const Document *document, const cJSON *node); // typed without quotes

@@ -12,6 +12,7 @@
 typedef struct {
     const Source *source;
     const char *at;
+    size_t most_values;
     Scan *result;
     Faults *faults;
 } Scanner;
@@ -263,6 +264,11 @@ static bool scan_value(Scanner *scanner, const char *key, int depth) {
     const char *at = scanner->at;
     bool collection = *at == '{' || *at == '[', string = quote_length(at) > 0;
     Scan *result = scanner->result;
+    if (result->spot_count >= scanner->most_values)
+        return REFUSE(scanner, at,
+                      "there are too many values: the limit is %s for a scenario and all that it "
+                      "extends, and %s points for a sweep.",
+                      with_commas(MOST_VALUES).text, with_commas(LONGEST_LIST).text);
     APPEND(result->spots, result->spot_count,
            (Spot){(uint32_t)place_at(scanner, key ? key : at).offset,
                   (uint32_t)place_at(scanner, at).offset, !collection && !string});
@@ -271,8 +277,8 @@ static bool scan_value(Scanner *scanner, const char *key, int depth) {
     return string ? scan_string(scanner, key ? AS_MEMBER : AS_ITEM) : scan_word(scanner, !key);
 }
 
-bool scan(const Source *source, Scan *result, Faults *faults) {
-    Scanner scanner = {source, source->text, result, faults};
+bool scan(const Source *source, size_t most_values, Scan *result, Faults *faults) {
+    Scanner scanner = {source, source->text, most_values, result, faults};
     *result = (Scan){0};
     if (!skip_fence(&scanner))
         return false;

@@ -4,7 +4,7 @@
 
 #include "base/faults.h"
 
-enum { DEEPEST_NESTING = 32, LONGEST_LIST = 1000000 };
+enum { DEEPEST_NESTING = 32, LONGEST_LIST = 1000000, MOST_VALUES = 1050000 };
 
 typedef struct {
     uint32_t key, value; // offsets into the source
@@ -18,5 +18,6 @@ typedef struct {
     size_t spot_count;
 } Scan;
 
-bool scan(const Source *source, Scan *result, Faults *faults);
+// Each value costs cJSON about 100 bytes, so those past `most_values` are refused here.
+bool scan(const Source *source, size_t most_values, Scan *result, Faults *faults);
 void scan_free(Scan *scan);

@@ -111,27 +111,47 @@ const Source *source_from_bytes(Arena *memory, const char *name, const char *byt
     return decode(memory, name, &raw, faults);
 }
 
+Input input_open(const char *path) {
+    if (strcmp(path, "-") == 0)
+        return (Input){.name = "standard input", .file = stdin};
+    FILE *file = fopen(path, "rb");
+    return (Input){.name = path, .file = file, .error = file ? 0 : errno};
+}
+
+void input_read_past(Input *input, size_t length) {
+    char buffer[65536];
+    while (!input->error && !feof(input->file) && input->start.length <= length) {
+        size_t got = fread(buffer, 1, sizeof buffer, input->file);
+        input->error = ferror(input->file) ? errno : 0;
+        text_add_bytes(&input->start, buffer, got);
+    }
+}
+
+void input_close(Input *input) {
+    if (input->file && input->file != stdin)
+        fclose(input->file);
+    text_free(&input->start);
+    input->file = NULL;
+}
+
+const Source *source_from_input(Arena *memory, Input *input, const char *what, int most_megabytes,
+                                Place named_at, Faults *faults) {
+    size_t limit = (size_t)most_megabytes * MEGABYTE;
+    input_read_past(input, limit);
+    if (input->error)
+        fault(faults, named_at, "cannot read %s: %s.", input->name, strerror(input->error));
+    else if (input->start.length > limit)
+        fault(faults, named_at, "%s is too large: the limit for %s is %d MB.", input->name, what,
+              most_megabytes);
+    else
+        return decode(memory, input->name, &input->start, faults);
+    return NULL;
+}
+
 const Source *source_read(Arena *memory, const char *path, const char *what, int most_megabytes,
                           Place named_at, Faults *faults) {
-    bool piped = strcmp(path, "-") == 0;
-    const char *name = piped ? "standard input" : path;
-    size_t limit = (size_t)most_megabytes * MEGABYTE;
-    FILE *file = piped ? stdin : fopen(path, "rb");
-    SCOPED_TEXT raw = {0};
-    char buffer[65536];
-    while (file && !feof(file) && !ferror(file) && raw.length <= limit)
-        text_add_bytes(&raw, buffer, fread(buffer, 1, sizeof buffer, file));
-    bool failed = !file || ferror(file);
-    if (failed)
-        fault(faults, named_at, "cannot read %s: %s.", name, strerror(errno));
-    else if (raw.length > limit)
-        fault(faults, named_at, "%s is too large: the limit for %s is %d MB.", name, what,
-              most_megabytes);
-    if (file && !piped)
-        fclose(file);
-    if (!failed && raw.length <= limit)
-        return decode(memory, name, &raw, faults);
-    return NULL;
+    SCOPED(input_close) Input input = input_open(path);
+    return source_from_input(memory, &input, what, most_megabytes, named_at, faults);
 }
 
 static bool is_invisible(uint32_t code) {
