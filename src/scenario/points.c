@@ -3,6 +3,7 @@
 #include "scenario/read/header.h"
 #include "scenario/read/number.h"
 #include "scenario/read/source.h"
+#include "scenario/read/spreadsheet.h"
 
 #include <string.h>
 
@@ -48,7 +49,7 @@ static int add_axis(PointsTable *table, const Settings *settings, char *name, Pl
         settings_find(settings, shortf("%.*s", (int)word, name).text, &slot)) {
         fault(table->faults, place,
               "%s is no parameter. If it is several, put commas, semicolons or tabs between the "
-              "columns.",
+              "columns, in the header as in the rows.",
               quoted(name).text);
         return -1;
     }
@@ -177,7 +178,7 @@ static void read_value(PointsTable *table, Axis *axis, const Cell *cell) {
               axis->slot.path);
         return;
     }
-    const char *text = cell_text(cell, &table->buffer);
+    const char *text = unguarded(cell_text(cell, &table->buffer));
     SCOPED(arena_free) Arena scratch = {0};
     bool good = true;
     if (strpbrk(text, ",.") &&
@@ -234,10 +235,11 @@ static bool check_shape(const PointsTable *table, Cells cells) {
                  "this row has %zu cell%s, but the header has %zu. Give a value for every column, "
                  "with %s between them.",
                  count, plural((int64_t)count), needed,
-                 cells.separator == ','    ? "commas"
-                 : cells.separator == ';'  ? "semicolons"
-                 : cells.separator == '\t' ? "tabs"
-                                           : "bars");
+                 cells.separator == ','      ? "commas"
+                 : cells.separator == ';'    ? "semicolons"
+                 : cells.separator == '\t'   ? "tabs"
+                 : cells.separator == BLANKS ? "spaces"
+                                             : "bars");
 }
 
 static void read_row(PointsTable *table, const char *line) {

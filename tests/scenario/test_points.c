@@ -134,7 +134,7 @@ TEST(wrong_headers_are_refused) {
     is_refused("jocks\n,\n", 1, "the table has no rows");
     is_refused("joks\n8\n", 1, "Did you mean \"jocks\"?");
     is_refused("jocks,Jocks\n8,9\n", 1, "1:7: jocks has two columns");
-    is_refused("jocks shield_chance\n8 0.5\n", 1, "put commas, semicolons or tabs");
+    is_refused("jocks shield_chance\n8,0.5\n", 1, "put commas, semicolons or tabs");
     is_refused("\"jocks\n8\n", 1, "1:1: this quote is not closed");
 }
 

@@ -1,8 +1,13 @@
 #include "report/tables/csv.h"
 
+#include "scenario/read/spreadsheet.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
+
+// Excel shows a longer number as 1.23457E+11, and saves it so.
+enum { MOST_DIGITS_SHOWN = 11 };
 
 Csv csv_begin_file(Text *text, Dialect dialect) {
     if (dialect != CSV_STANDARD)
@@ -25,10 +30,11 @@ void csv_text(Csv *csv, const char *text) {
     begin_cell(csv);
     SCOPED_TEXT printable = {0};
     text_add_printable(&printable, text);
-    const char *rest = text_string(&printable), *first = rest + strspn(rest, " ");
-    bool formula = *first && strchr("=+-@", *first);
-    bool quote = formula || first > rest || strpbrk(rest, "\",;#");
-    text_add(csv->text, formula ? "\"'" : quote ? "\"" : "");
+    const char *rest = text_string(&printable);
+    bool guard =
+        looks_like_formula(rest) || (csv->dialect != CSV_STANDARD && looks_like_value(rest));
+    bool quote = guard || *rest == ' ' || strpbrk(rest, "\",;#");
+    text_add(csv->text, guard ? "\"'" : quote ? "\"" : "");
     for (const char *mark = strchr(rest, '"'); mark; mark = strchr(rest, '"')) {
         text_add_bytes(csv->text, rest, (size_t)(mark - rest));
         text_add(csv->text, "\"\"");
@@ -62,7 +68,11 @@ static void csv_digits(Csv *csv, ShortText digits) {
 }
 
 void csv_seed(Csv *csv, uint64_t seed) {
-    csv_digits(csv, shortf("%" PRIu64, seed));
+    ShortText digits = shortf("%" PRIu64, seed);
+    if (strlen(digits.text) > MOST_DIGITS_SHOWN)
+        csv_text(csv, digits.text);
+    else
+        csv_digits(csv, digits);
 }
 
 void csv_real(Csv *csv, double number) {
@@ -77,6 +87,10 @@ void csv_bool(Csv *csv, bool truth) {
 void csv_value(Csv *csv, const Param *param, Value value) {
     if (is_numeric(param) || (param->type == TYPE_DICE && value.dice.count == 0)) {
         csv_digits(csv, exact_number(is_numeric(param) ? value.number : value.dice.bonus));
+        return;
+    }
+    if (param->type == TYPE_SWITCH) {
+        csv_bool(csv, value.number != 0);
         return;
     }
     SCOPED_TEXT text = {0};

@@ -14,7 +14,8 @@ typedef struct {
 Csv csv_begin_file(Text *text, Dialect dialect);
 void csv_end_row(Csv *csv);
 
-// Text stays text: it is quoted where need be, and a spreadsheet cannot take it for a formula.
+// Text stays text: it is quoted where need be, and a spreadsheet cannot take it for a formula, nor
+// in Excel's dialects for a number or a date.
 void csv_text(Csv *csv, const char *text);
 void csv_texts(Csv *csv, const char *const *texts); // a cell for each; ends with NULL
 void csv_blanks(Csv *csv, int count);

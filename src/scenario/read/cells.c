@@ -4,18 +4,18 @@
 
 #include <string.h>
 
+static bool ends_cell(char c, char separator) {
+    return !c || c == '\n' || c == separator || (separator == BLANKS && c == '\t');
+}
+
 static size_t padding_length(const char *at, char separator) {
-    return !*at || *at == '\n' || *at == separator ? 0 : space_length(at);
+    return ends_cell(*at, separator) ? 0 : space_length(at);
 }
 
 static const char *past_padding(const char *at, char separator) {
     for (size_t length; (length = padding_length(at, separator)) > 0;)
         at += length;
     return at;
-}
-
-static bool ends_cell(char c, char separator) {
-    return !c || c == '\n' || c == separator;
 }
 
 static const char *read_plain(const char *at, char separator, Cell *cell) {
@@ -48,10 +48,13 @@ static const char *read_quoted(const char *at, char separator, Cell *cell) {
 bool cells_next(Cells *cells, Cell *cell) {
     if (!cells->at)
         return false;
-    const char *at = past_padding(cells->at, cells->separator);
+    bool blanks = cells->separator == BLANKS;
+    const char *at = past_padding(cells->at, blanks ? NO_SEPARATOR : cells->separator);
     *cell = (Cell){.place = {.source = cells->source, .offset = (size_t)(at - cells->source->text)},
                    .quoted = *at == '"'};
     at = (cell->quoted ? read_quoted : read_plain)(at, cells->separator, cell);
+    if (blanks && ends_cell(*past_padding(at, NO_SEPARATOR), NO_SEPARATOR))
+        at = past_padding(at, NO_SEPARATOR);
     cells->at = *at && *at != '\n' ? at + 1 : NULL;
     return true;
 }

@@ -5,7 +5,10 @@
 
 #define SEPARATORS ",;\t"
 
-enum { NO_SEPARATOR = '\n' }; // a table of one column
+enum {
+    NO_SEPARATOR = '\n', // a table of one column
+    BLANKS = ' ',        // any run of spaces and tabs
+};
 
 typedef enum { CELL_SOUND, CELL_UNCLOSED, CELL_TEXT_AFTER_QUOTE } CellFlaw;
 

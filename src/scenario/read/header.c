@@ -41,6 +41,17 @@ static Split split(Cells cells, const Settings *settings) {
     return found;
 }
 
+// Spaces also part the words of a name or a title, so they count only where the line is all names
+// or all numbers, or has a name above a row of as many cells and some numbers.
+static bool parted_by_blanks(Split line, const Settings *settings) {
+    const char *below = filled_line_after(line.cells.at);
+    Split next = split((Cells){line.cells.source, below, BLANKS}, settings);
+    if (line.count < 2 || line.names == 0)
+        return line.count > 1 && line.numbers == line.count;
+    return line.names == line.count ? next.count > 1 || !below
+                                    : next.count == line.count && next.numbers > 0;
+}
+
 // By the declared separator, or else by the one that gives most names, and then most cells.
 static Split best_split(Cells file, const char *line, const Settings *settings) {
     Split best =
@@ -50,7 +61,10 @@ static Split best_split(Cells file, const char *line, const Settings *settings) 
         if (other.names > best.names || (other.names == best.names && other.count > best.count))
             best = other;
     }
-    return best;
+    if (file.separator || best.names > 0 || best.count > 1)
+        return best;
+    Split words = split((Cells){file.source, line, BLANKS}, settings);
+    return parted_by_blanks(words, settings) ? words : best;
 }
 
 static Place place_of(Cells file, const char *at) {

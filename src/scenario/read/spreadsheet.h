@@ -1,0 +1,11 @@
+// Text that a spreadsheet would not leave as text. In a CSV, an apostrophe before it guards it.
+#pragma once
+
+#include <stdbool.h>
+
+bool looks_like_formula(const char *text);
+
+// Like a number, a date, a time or a sum of money: 1-4, 4,3, 007, 1e5, 12:30, May 5. Also #N/A.
+bool looks_like_value(const char *text);
+
+const char *unguarded(const char *cell); // without its apostrophe, if that is a guard
