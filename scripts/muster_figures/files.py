@@ -2,13 +2,15 @@
 import codecs
 import contextlib
 import os
+import re
 import sys
 from typing import Sequence
 
 from .errors import BadData, Refusal
 from .model import Findings
-from .read_csv import findings_from_csv, is_our_table
+from .read_csv import findings_from_csv
 from .read_json import findings_from_json
+from .table import find_header
 
 
 def _read_bytes(path: str, name: str) -> bytes:
@@ -21,18 +23,28 @@ def _read_bytes(path: str, name: str) -> bytes:
         raise Refusal(f"cannot read {name}: {error.strerror}.") from error
 
 
+def _decoded(content: bytes) -> str:
+    """Takes the encodings that a scenario may have."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    if 0 in content[:2]:
+        return content.decode("utf-16-le" if content[0] else "utf-16-be", errors="replace")
+    text = content.decode("utf-8-sig", errors="replace")
+    if "\ufffd" in text and content.decode("utf-8", errors="ignore").isascii():
+        return content.decode("cp1252", errors="replace")
+    return text
+
+
 def read_findings(path: str) -> Findings:
     name = "standard input" if path == "-" else path
-    content = _read_bytes(path, name)
-    utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = content.decode("utf-16" if utf16 else "utf-8-sig", errors="replace").lstrip()
-    if not text:
+    text = _decoded(_read_bytes(path, name))
+    if not text or text.isspace():
         raise Refusal(f"{name} is empty.")
     try:
-        if text.startswith("{"):
+        if re.match(r"\s*{", text):
             return findings_from_json(name, text)
-        if is_our_table(text):
-            return findings_from_csv(name, text)
+        if header := find_header(text):
+            return findings_from_csv(name, text, header)
     except BadData as error:
         raise Refusal(f"{name} is damaged: {error}.") from error
     raise Refusal(f"{name} is not a CSV or JSON result that muster wrote; make one with "

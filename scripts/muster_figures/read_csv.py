@@ -1,8 +1,6 @@
 """The tables that muster writes, told apart by their columns."""
-import re
 from collections import Counter, defaultdict
-from itertools import chain
-from typing import Iterable, Iterator
+from typing import Callable, Iterable, Iterator
 
 from .engine import ask
 from .errors import BadData, Refusal
@@ -10,20 +8,15 @@ from .model import (OUTCOMES, Answer, Audit, Change, Comparison, Difference, Est
                     Metric, Reading, Result, kind_of)
 from .numbers import wilson
 from .read_json import TARGET, Node, metric_from, rule_set_named
-from .table import Row, Table, value_from
+from .table import Header, Row, Table, value_from
 
 
-def is_our_table(text: str) -> bool:
-    return re.match(r'"?scenario"?[,;]"?ruleset"?[,;]', text) is not None
-
-
-def findings_from_csv(name: str, text: str) -> Findings:
-    table = Table(text)
-    rest = iter(table)
-    first = next(rest, None)
+def findings_from_csv(name: str, text: str, header: Header) -> Findings:
+    table = Table(text, header)
+    first = table.first
     if first is None:
         raise Refusal(f"{name} holds no results, only a header.")
-    rows, findings = chain([first], rest), Findings(name, "", [], ask("confidence"))
+    rows, findings = iter(table), Findings(name, "", [], ask("confidence"))
     if "confidence" in table.columns:
         findings.confidence = first.number("confidence")
         if not 0 < findings.confidence < 1:
@@ -44,13 +37,13 @@ def findings_from_csv(name: str, text: str) -> Findings:
 
 
 def _is_complete(row: Row) -> bool:
-    return row.cell("complete").lower() != "false"
+    return not row.cell("complete") or row.truth("complete")
 
 
 def _heading(row: Row) -> Result:
-    rules = rule_set_named(row.text("ruleset"))
-    result = Result(row.text("scenario"), row.text("ruleset"), rules, rules.sides, rules.caveats,
-                    row.text("seed"), complete=_is_complete(row), changes=row.text("changes"),
+    rules = rule_set_named(row.word("ruleset"))
+    result = Result(row.text("scenario"), row.word("ruleset"), rules, rules.sides, rules.caveats,
+                    row.seed(), complete=_is_complete(row), changes=row.text("changes"),
                     point=row.point())
     if "games" in row.table.columns and row.cell("games"):
         result.games = row.whole("games")
@@ -59,7 +52,7 @@ def _heading(row: Row) -> Result:
         result.title = row.text("title")
         result.caveats = (row.text("caveats"),) if row.cell("caveats") else ()
     if "built_in" in row.table.columns:
-        result.built_in = row.value("built_in") is True
+        result.built_in = row.truth("built_in")
     return result
 
 
@@ -83,9 +76,10 @@ class _Tally:
     """The rows of one result in a histogram or games table."""
 
     def __init__(self, row: Row) -> None:
-        self.identity, self.result = row.identity(), _heading(row)
+        self.result = _heading(row)
         self.counts: dict[str, Counter[int]] = defaultdict(Counter)
         self.outcomes: Counter[str] = Counter()
+        self.has_first_game = False
 
     def finish(self) -> Result:
         result = self.result
@@ -102,35 +96,55 @@ class _Tally:
         return result
 
 
+class _Tallies:
+    """The rows of a result need not stand together, since the table may have been sorted."""
+
+    def __init__(self) -> None:
+        self.all: list[_Tally] = []
+        self._latest: dict[tuple[str, ...], _Tally] = {}
+
+    def of(self, row: Row, has_already: Callable[[_Tally], bool]) -> _Tally:
+        """A row that comes again starts another result of the same scenario."""
+        identity = row.identity()
+        if identity not in self._latest or has_already(self._latest[identity]):
+            self.all.append(_Tally(row))
+            self._latest[identity] = self.all[-1]
+        return self._latest[identity]
+
+
 def _histograms(rows: Iterable[Row]) -> Iterator[Result]:
-    tallies: list[_Tally] = []
+    tallies = _Tallies()
     for row in rows:
-        metric, value, count = row.text("metric"), row.whole("value"), row.whole("count")
+        metric, value, count = row.word("metric"), row.whole("value"), row.whole("count")
         if count < 1:
             raise row.wrong("count", "at least 1")
-        if (not tallies or row.identity() != tallies[-1].identity or
-                value in tallies[-1].counts[metric]):
-            tallies.append(_Tally(row))
-        tallies[-1].counts[metric][value] = count
-    return (tally.finish() for tally in tallies)
+        tallies.of(row, lambda tally: value in tally.counts[metric]).counts[metric][value] = count
+    return (tally.finish() for tally in tallies.all)
 
 
 def _games(rows: Iterable[Row]) -> Iterator[Result]:
-    tallies: list[_Tally] = []
+    tallies = _Tallies()
     for row in rows:
-        if not tallies or row.identity() != tallies[-1].identity or row.cell("game") == "1":
-            tallies.append(_Tally(row))
-            columns = row.table.columns
-            metrics = [name for name, place in columns.items()
-                       if columns["outcome"] < place < columns["complete"] and row.cell(name)]
-        tally, outcome = tallies[-1], row.cell("outcome")
+        is_first, outcome = row.whole("game") == 1, row.word("outcome")
+        tally = tallies.of(row, lambda tally: is_first and tally.has_first_game)
         if outcome not in OUTCOMES:
             raise row.wrong("outcome", "an outcome")
+        if not tally.outcomes:
+            tally.counts = {name: Counter() for name in _metric_columns(row, tally.result)}
+        tally.has_first_game |= is_first
         tally.outcomes[outcome] += 1
         tally.result.complete &= _is_complete(row)
-        for name in metrics:
-            tally.counts[name][row.whole(name)] += 1
-    return (tally.finish() for tally in tallies)
+        for name, counts in tally.counts.items():
+            counts[row.whole(name)] += 1
+    return (tally.finish() for tally in tallies.all)
+
+
+def _metric_columns(row: Row, result: Result) -> list[str]:
+    columns = row.table.columns
+    if result.rules.title:
+        return [name for name in result.rules.labels if name in columns and name not in OUTCOMES]
+    return [name for name, place in columns.items()
+            if columns["outcome"] < place < columns["complete"] and row.cell(name)]
 
 
 def _read_tuning(findings: Findings, rows: Iterable[Row]) -> None:
@@ -172,9 +186,9 @@ def _read_audit(findings: Findings, rows: list[Row]) -> None:
     findings.complete = all(map(_is_complete, rows))
     audit = findings.audit = Audit(rows[0].number("base_win_a"))
     for row in rows:
-        verdict = row.text("verdict")
+        verdict, path = row.text("verdict"), row.text("path")
         if verdict == "skipped":
-            audit.skipped.append({"path": row.text("path"), "value": row.value("value"),
+            audit.skipped.append({"path": path, "value": row.value("value", path),
                                   "reason": row.text("note")})
         elif verdict.startswith("lowest"):
             audit.lowest, audit.exhaustive = _reading(row), verdict == "lowest"
@@ -182,7 +196,7 @@ def _read_audit(findings: Findings, rows: list[Row]) -> None:
             audit.highest = _reading(row)
         else:
             audit.changes.append(Change(
-                row.text("path"), row.value("value"), row.value("from"), row.text("kind"),
+                path, row.value("value", path), row.value("from", path), row.text("kind"),
                 row.estimate("difference", ""), verdict, row.number("win_a"), row.whole("games")))
 
 

@@ -1,63 +1,145 @@
-"""The cells of a CSV, in any of muster's dialects."""
+"""The cells of a CSV, as muster wrote it or as a spreadsheet, pandas or R saved it again."""
 from __future__ import annotations
 
 import csv
 import io
 import math
 import re
-from typing import Iterator
+from functools import lru_cache
+from itertools import chain, islice
+from typing import Iterator, NamedTuple
 
+from .engine import ask
 from .errors import BadData
 from .model import Estimate, Point, Value
+from .read_json import rule_set_named
 
 LARGEST = 1e20
-_GUARDED = re.compile(r"' *[-=+@]")
+MOST_TITLE_LINES = 100
+LONGEST_HEADER = 1 << 20  # with the lines above it
 _NUMBER = re.compile(r"-?\d{1,18}(\.\d+)?([eE][-+]?\d\d?)?")
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([,. '\u2019\xa0\u202f])\d{3}(\1\d{3})*(?!\d)")
+# A spreadsheet saves these in its own language.
+_TRUTH_WORDS = {**dict.fromkeys(("true", "wahr", "vrai", "verdadero", "vero", "waar"), True),
+                **dict.fromkeys(("false", "falsch", "faux", "falso", "onwaar"), False)}
+_TRUTHS = {**_TRUTH_WORDS, "1": True, "yes": True, "0": False, "no": False}
+_MISSING = ("", "NA", "NaN", "nan", "#N/A")
 
 
+@lru_cache(maxsize=4096)
 def unguarded(cell: str) -> str:
-    """Takes off the apostrophe that keeps a spreadsheet from seeing a formula."""
-    return cell[1:] if _GUARDED.match(cell) else cell
+    """Takes off the apostrophe that keeps a spreadsheet from seeing a formula or a date."""
+    return str(ask("unguarded", cell)) if cell.startswith("'") else cell
 
 
-def value_from(text: str, decimal_mark: str = ".") -> Value:
+@lru_cache(maxsize=None)
+def _is_numeric(path: str) -> bool | None:
+    """None if no game has such a parameter."""
+    numeric: bool | None = ask("numeric", path)
+    return numeric
+
+
+def value_from(text: str) -> Value:
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
-    digits = text.replace(decimal_mark, ".")
-    if not _NUMBER.fullmatch(digits):
+    if not _NUMBER.fullmatch(text):
         return unguarded(text)
-    return int(digits) if digits.lstrip("-").isdigit() else float(digits)
+    number = int(text) if text.lstrip("-").isdigit() else float(text)
+    return int(number) if number == int(number) else number
+
+
+def _folded(name: str) -> str:
+    return re.sub(r"[\s-]+", "_", name.strip().lower())
+
+
+class Header(NamedTuple):
+    line: int  # counting from 0
+    separator: str
+
+
+def find_header(text: str) -> Header | None:
+    """Looks below any title or sep= line for the columns that every table of muster's has."""
+    start = io.StringIO(text[:LONGEST_HEADER], newline="")
+    for number, line in enumerate(islice(start, MOST_TITLE_LINES)):
+        for separator in ",;\t|":
+            names = {_folded(cell.strip().strip('"')) for cell in line.split(separator)}
+            if len(names & {"scenario", "ruleset", "changes", "seed", "complete"}) >= 3:
+                return Header(number, separator)
+    return None
 
 
 class Table:
-    def __init__(self, text: str) -> None:
-        european = text.startswith(("scenario;", '"scenario";'))
-        self.decimal_mark = "," if european else "."
+    def __init__(self, text: str, header: Header) -> None:
         csv.field_size_limit(max(len(text), csv.field_size_limit()))
-        self._lines = csv.reader(io.StringIO(text, newline=""), strict=True,
-                                 delimiter=";" if european else ",")
-        self.header = self._next() or []
-        if "changes" not in self.header:
+        self._skipped = header.line
+        self._lines = csv.reader(islice(io.StringIO(text, newline=""), header.line, None),
+                                 strict=True, skipinitialspace=True, delimiter=header.separator)
+        self.header = [name.strip() for name in self._next() or []]
+        self._names = [_folded(name) for name in self.header]
+        self._width = max(place for place, name in enumerate(self._names) if name) + 1
+        self.columns = {name: place for place, name in enumerate(self._names)}
+        self.varied: dict[int, str] = {}
+        rows = self._rows()
+        self.first = next(rows, None)
+        self._all = chain([self.first] if self.first else [], rows)
+        self.decimal_mark = "," if header.separator == ";" else "."
+        if self.first:
+            self._find_varied(self.first)
+            self._find_decimal_mark(self.first)
+
+    def _find_varied(self, first: Row) -> None:
+        """Parameters are known by name, or by their place if the game is one that muster lacks."""
+        if "changes" not in self.columns:
             raise BadData("it has no column called changes")
-        # Varied parameters are known by their place, since one may share a metric's name.
-        self.varied = range(2, self.header.index("changes"))
-        self.columns = {name: place for place, name in enumerate(self.header)
-                        if place not in self.varied}
+        rules = rule_set_named(first.word("ruleset"))
+        usual = range(self.columns["ruleset"] + 1, self.columns["changes"])
+        self.columns, seen = {}, set()
+        for place, name in enumerate(self._names):
+            if name in seen:
+                raise BadData(f"it has two columns called {name}")
+            if _is_numeric(name) is not None if rules.title else place in usual:
+                self.varied[place] = self._path(place)
+            elif name:
+                self.columns[name] = place
+            if name and (rules.title or place not in usual):  # a metric may share its name
+                seen.add(name)
+
+    def _path(self, place: int) -> str:
+        """Only the name of a list's row, between the dots, is the user's own to spell."""
+        parts = self.header[place].split(".")
+        if self.header[place].isupper() or len(parts) < 3:
+            return ".".join(map(_folded, parts))
+        return ".".join([_folded(parts[0]), *parts[1:-1], _folded(parts[-1])])
+
+    def _find_decimal_mark(self, row: Row) -> None:
+        for column in "confidence", "share", "at_least":
+            if column in self.columns and (mark := re.search("[.,]", row.cell(column))):
+                self.decimal_mark = mark.group()
+                return
 
     def _next(self) -> list[str] | None:
         try:
             return next(self._lines, None)
         except csv.Error as error:
-            raise BadData(f"line {self._lines.line_num} is not whole CSV") from error
+            raise BadData(f"line {self._line()} is not whole CSV") from error
+
+    def _line(self) -> int:
+        return self._skipped + self._lines.line_num
+
+    def _rows(self) -> Iterator[Row]:
+        width = self._width
+        while (cells := self._next()) is not None:
+            if not "".join(cells).strip() or cells == self.header:
+                continue
+            if len(cells) < width and cells[0].startswith(("#", "```")):
+                continue
+            if len(cells) < width or any(cells[len(self.header):]):
+                raise BadData(f"line {self._line()} has {len(cells)} cells, and the header "
+                              f"has {len(self.header)}")
+            yield Row(self, cells, self._line())
 
     def __iter__(self) -> Iterator[Row]:
-        while (cells := self._next()) is not None:
-            if not any(cells):
-                continue
-            if len(cells) != len(self.header):
-                raise BadData(f"line {self._lines.line_num} has {len(cells)} cells, and the header "
-                              f"has {len(self.header)}")
-            yield Row(self, cells, self._lines.line_num)
+        return self._all
 
 
 class Row:
@@ -68,24 +150,41 @@ class Row:
         return BadData(f'line {self.line} has "{self.cell(column)[:30]}" for {column}, which '
                        f"should be {expected}")
 
+    def _cell_at(self, place: int) -> str:
+        cell = self.cells[place].strip()
+        return "" if cell in _MISSING else cell
+
     def cell(self, column: str) -> str:
         try:
-            return self.cells[self.table.columns[column]]
+            return self._cell_at(self.table.columns[column])
         except KeyError:
             raise BadData(f"it has no column called {column}") from None
 
     def text(self, column: str) -> str:
         return unguarded(self.cell(column))
 
+    def word(self, column: str) -> str:
+        """One of muster's own, such as an outcome."""
+        return self.text(column).lower()
+
+    def _plain(self, cell: str) -> str:
+        """A number without marks between its thousands, and with a decimal point."""
+        grouped = _THOUSANDS.match(cell)
+        if grouped and (grouped[1] != self.table.decimal_mark or grouped[2]):
+            cell = cell.replace(grouped[1], "")
+        return cell.replace(",", ".").replace("\u2212", "-")
+
     def number(self, column: str) -> float:
-        cell = self.cell(column)
+        cell = self.text(column)
+        if cell.isascii() and cell.isdigit() and len(cell) < 16:
+            return float(cell)
         try:
-            number = float(cell.replace(",", ".")) if cell else math.nan
+            number = float(self._plain(cell).removesuffix("%")) if cell else math.nan
         except ValueError:
             raise self.wrong(column, "a number") from None
         if abs(number) > LARGEST:
             raise self.wrong(column, "a smaller number")
-        return number
+        return number / 100 if cell.endswith("%") else number
 
     def whole(self, column: str) -> int:
         number = self.number(column)
@@ -93,17 +192,36 @@ class Row:
             raise self.wrong(column, "a whole number")
         return int(number)
 
+    def seed(self) -> str:
+        """Empty if it was rounded to a number such as 1.84467E+19, and so is no longer known."""
+        digits = re.fullmatch(r"(\d+)(\.0*)?", self._plain(self.text("seed")))
+        return digits[1] if digits and (len(digits[1]) < 16 or not digits[2]) else ""
+
+    def truth(self, column: str) -> bool:
+        word = self.word(column)
+        if word not in _TRUTHS:
+            raise self.wrong(column, "true or false")
+        return _TRUTHS[word]
+
     def estimate(self, column: str, prefix: str) -> Estimate:
         return Estimate(self.number(column), self.number(prefix + "low"),
                         self.number(prefix + "high"))
 
-    def value(self, column: str) -> Value:
-        return value_from(self.cell(column), self.table.decimal_mark)
+    def _value(self, cell: str, path: str) -> Value:
+        if _is_numeric(path) is False:  # so the square 4,3 is no decimal
+            return _TRUTHS[cell.lower()] if cell.lower() in _TRUTH_WORDS else unguarded(cell)
+        plain = self._plain(cell).removesuffix("%").rstrip()
+        if not _NUMBER.fullmatch(plain):
+            return value_from(cell)
+        return value_from(f"{float(plain) / 100:.12g}" if cell.endswith("%") else plain)
+
+    def value(self, column: str, path: str) -> Value:
+        return self._value(self.cell(column), path)
 
     def point(self) -> Point:
-        table = self.table
-        return {table.header[place]: value_from(self.cells[place], table.decimal_mark)
-                for place in table.varied if self.cells[place]}
+        return {path: self._value(cell, path) for place, path in self.table.varied.items()
+                if (cell := self._cell_at(place))}
 
-    def identity(self) -> list[str]:
-        return self.cells[:self.table.varied.stop + 2]
+    def identity(self) -> tuple[str, ...]:
+        return (*map(self.cell, ("scenario", "ruleset", "changes", "seed")),
+                *map(self._cell_at, self.table.varied))

@@ -8,6 +8,7 @@
 #include "scenario/load.h"
 #include "scenario/read/document.h"
 #include "scenario/read/number.h"
+#include "scenario/read/spreadsheet.h"
 #include "scenario/set.h"
 
 #include <stdio.h>
@@ -117,6 +118,27 @@ static void answer_params(Json *json, const cJSON *request) {
     text_free(&faults.text);
 }
 
+// The rows of a list are the user's own, so any name will do between the list and its field.
+static const Param *param_at(const RuleSet *rules, const char *path) {
+    const Param *param = find_param(rules->params, path);
+    const char *first = strchr(path, '.'), *last = strrchr(path, '.');
+    if (param || first == last)
+        return param;
+    const Param *list = find_param(rules->params, shortf("%.*s", (int)(first - path), path).text);
+    return list && list->fields ? find_param(list->fields, last + 1) : NULL;
+}
+
+// Whether a column of this name holds numbers. There is no answer if no game has the parameter.
+static void answer_numeric(Json *json, const char *path) {
+    for (const RuleSet *const *rules = rule_sets; *rules; rules++) {
+        const Param *param = param_at(*rules, path);
+        if (param) {
+            json_bool(json, NULL, is_numeric(param) || param->type == TYPE_DICE);
+            return;
+        }
+    }
+}
+
 static void answer(Json *json, const cJSON *request) {
     const char *name = text_at(request, 0);
     if (strcmp(name, "rules") == 0) {
@@ -124,6 +146,10 @@ static void answer(Json *json, const cJSON *request) {
         json_rules(json, NULL, rules ? rules : &any_game);
     } else if (strcmp(name, "params") == 0) {
         answer_params(json, request);
+    } else if (strcmp(name, "numeric") == 0) {
+        answer_numeric(json, text_at(request, 1));
+    } else if (strcmp(name, "unguarded") == 0) {
+        json_string(json, NULL, unguarded(text_at(request, 1)));
     } else if (strcmp(name, "confidence") == 0) {
         json_real(json, NULL, DEFAULT_CONFIDENCE);
     } else if (strcmp(name, "wilson") == 0) {

@@ -1,9 +1,12 @@
 """Every table, in every dialect, says what the JSON says."""
+import csv
+import io
 import json
 import unittest
 
 from plotting import play, read, scratch
 from muster_figures import numbers
+from muster_figures.errors import Refusal
 from muster_figures.model import Estimate
 
 SWEEP = "sweep heliograph --vary shield_chance=0.25,0.5 --vary victory=all --games 60"
@@ -39,3 +42,83 @@ class Tables(unittest.TestCase):
         self.assertEqual(numbers.rate_text(Estimate(0.999, 0.95, 1)), "99.9%")
         self.assertEqual(numbers.rate_text(Estimate(0, 0, 0.0000384)), "<0.004%")
         self.assertEqual(numbers.difference_text(Estimate(-0.001, -0.03, 0.03), 100), "0")
+
+
+def rows_of(line):
+    return list(csv.reader(io.StringIO(play(line, "csv").read_text())))
+
+
+def saved(rows, delimiter=",", above="", encoding="utf-8"):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    path = scratch("csv")
+    path.write_bytes((above + text.getvalue()).encode(encoding))
+    return path
+
+
+def with_cells(rows, column, change):
+    place = rows[0].index(column)
+    return [rows[0]] + [[*row[:place], change(row[place]), *row[place + 1:]] for row in rows[1:]]
+
+
+def gist(path):
+    found = read(path)
+    return repr((found.kind, found.complete, found.comparison, found.audit, sorted(
+        (sorted(result.point.items()), result.seed, result.games, result.title, result.outcomes,
+         sorted(result.metrics.items())) for result in found.results)))
+
+
+class SavedAgain(unittest.TestCase):
+    def test_every_table_survives_each_way_of_saving(self):
+        for line in (SWEEP, SWEEP + " --table histogram", SWEEP + " --table games",
+                     "compare heliograph --with jocks=2 --games 50",
+                     "audit heliograph --kind ruling --games 20"):
+            rows = rows_of(line)
+            header, *body = rows
+            for name, path in {
+                    "index": saved([["", *header], *([i, *row] for i, row in enumerate(body))]),
+                    "moved": saved([row[::-1] for row in rows]),
+                    "notes": saved([[*header, "My notes"], *([*row, "x"] for row in body)]),
+                    "tabs": saved(rows, "\t", encoding="utf-16"),
+                    "title": saved(rows, above="My scenario, by ruleset\n,,\n"),
+                    "sep": saved(rows, "|", above="sep=|\n"),
+                    "capitals": saved([[name.upper() for name in header], *body]),
+                    "blank": saved([[], header, [], *body, [""] * 3]),
+                    "seed": saved(with_cells(rows, "seed", "{}.0".format)),
+                    "TRUE": saved(with_cells(rows, "complete", str.upper))}.items():
+                with self.subTest(line=line, saved=name):
+                    self.assertEqual(gist(path), gist(saved(rows)))
+
+    def test_sorted_rows(self):
+        for table, column in ("games", "outcome"), ("histogram", "count"):
+            header, *body = rows = rows_of(f"{SWEEP} --table {table}")
+            body.sort(key=lambda row: row[header.index(column)])
+            self.assertEqual(gist(saved([header, *body])), gist(saved(rows)))
+
+    def test_numbers_as_a_spreadsheet_shows_them(self):
+        rows = rows_of("sweep heliograph --vary shield_chance=0.07,0.5 --games 2000")
+        for column, change in (("games", lambda _: "2,000"),
+                               ("shield_chance", lambda cell: f"{float(cell):.0%}"),
+                               ("confidence", lambda _: "95%")):
+            self.assertEqual(gist(saved(with_cells(rows, column, change))), gist(saved(rows)))
+        rounded = saved(with_cells(rows, "seed", lambda _: "1.84467E+19"))
+        self.assertEqual(read(rounded).results[0].seed, "")
+
+    def test_windows_1252(self):
+        path = saved(with_cells(rows_of(SWEEP), "title", lambda _: "Défense"), encoding="cp1252")
+        self.assertEqual(read(path).results[0].title, "Défense")
+
+    def test_a_column_given_twice(self):
+        rows = rows_of(SWEEP)
+        for name in "victory", "win_a":
+            with self.assertRaisesRegex(Refusal, f"two columns called {name}"):
+                read(saved([[*row, row[rows[0].index(name)]] for row in rows]))
+
+    def test_faces_squares_and_long_seeds_come_back_from_excel(self):
+        for line in ("sweep heliograph --vary sense.pinned.places=1-4,6 --seed " + "1" * 20,
+                     "sweep macduff-junior --vary army_a.infantry.at=4,3,8,8"):
+            truth = read(play(line + " --games 2")).results
+            for dialect in "excel", "excel-eu":
+                found = read(play(f"{line} --games 2 --csv {dialect}", "csv")).results
+                self.assertEqual([(result.point, result.seed) for result in found],
+                                 [(result.point, result.seed) for result in truth])
