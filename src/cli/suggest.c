@@ -4,6 +4,8 @@
 #include "cli/command_list.h"
 #include "games/list.h"
 #include "scenario/builtin.h"
+#include "scenario/condition.h"
+#include "scenario/keys.h"
 #include "scenario/load.h"
 #include "scenario/scenario.h"
 
@@ -51,14 +53,30 @@ static void offer_paths(const Offers *offers, const Settings *settings, bool sev
         offer(offers, equals + 1, "all", "", "");
 }
 
+static bool is_condition(Option option) {
+    return option == OPTION_WHERE || option == OPTION_EXPECT;
+}
+
+static void offer_figures(const Offers *offers, const char *subject, const char *const *figures) {
+    for (; strchr(offers->value, '.') && *figures; figures++)
+        offer(offers, offers->value, shortf("%s.", subject).text, *figures, "");
+}
+
 static void offer_measures(const Offers *offers, const RuleSet *rules, Option option) {
     const char *end = option == OPTION_TARGET ? "=" : "";
-    for (const char *const *outcome = outcome_names; *outcome; outcome++)
+    for (const char *const *outcome = outcome_names; *outcome; outcome++) {
         offer(offers, offers->value, *outcome, "", end);
+        if (is_condition(option))
+            offer_figures(offers, *outcome, rate_statistic_names);
+    }
     FOR_EACH (metric, rules->metrics, rules->metric_count) {
         offer(offers, offers->value, option == OPTION_FIND ? "max:" : "", metric->name, end);
         if (option == OPTION_FIND)
             offer(offers, offers->value, "min:", metric->name, end);
+        if (is_condition(option)) {
+            offer_figures(offers, metric->name, statistic_names);
+            offer_figures(offers, metric->name, given_names);
+        }
     }
 }
 
@@ -70,6 +88,25 @@ static void offer_from_game(const Offers *offers, const Settings *settings, Opti
         offer_measures(offers, settings->rules, option);
 }
 
+// The shells hand over a path that starts with ~ or $NAME as it was typed.
+static Text expanded_path(const char *path) {
+    int length = (int)strcspn(path, "/");
+    const char *start = NULL;
+    if (*path == '~' && length == 1)
+        start = getenv("HOME");
+    else if (*path == '$' && path[1] == '{' && length > 3)
+        start = getenv(shortf("%.*s", length - 3, path + 2).text);
+    else if (*path == '$')
+        start = getenv(shortf("%.*s", length - 1, path + 1).text);
+    return start ? text_format("%s%s", start, path + length) : text_format("%s", path);
+}
+
+static bool is_quick_to_read(const char *path) {
+    struct stat status;
+    return strcmp(path, "-") != 0 && !is_stream(path) &&
+           (stat(path, &status) != 0 || status.st_size <= (off_t)MOST_MEGABYTES * MEGABYTE);
+}
+
 // From the scenario that was named or, until one is, from every rule set.
 static void offer_values(const Offers *offers, const char *named, Option option) {
     if (option_infos[option].choices)
@@ -78,11 +115,14 @@ static void offer_values(const Offers *offers, const char *named, Option option)
         offer(offers, offers->value, option == OPTION_SEED ? "random" : "even", "", "");
     if (option == OPTION_OUTPUT || option == OPTION_POINTS)
         text_add(offers->text, FILES_TOO "\n");
+    if (is_condition(option))
+        text_add(offers->text, NO_SPACE "\n");
 
     SCOPED(scenarios_free) Scenarios scenarios = {0};
     Faults ignored = {0};
-    if (named && strcmp(named, "-") != 0 && !is_stream(named))
-        scenarios_load(&scenarios, named, &ignored);
+    SCOPED_TEXT path = expanded_path(named ? named : "-");
+    if (is_quick_to_read(text_string(&path)))
+        scenarios_load(&scenarios, text_string(&path), &ignored);
     if (scenarios.count > 0)
         offer_from_game(offers, &scenarios.items->settings, option);
     for (const RuleSet *const *rules = rule_sets; scenarios.count == 0 && *rules; rules++) {

@@ -9,10 +9,10 @@
 
 const char *const statistic_names[] = {"mean", "low",    "high", "sd",  "min",
                                        "p5",   "median", "p95",  "max", NULL};
-static const char *const rate_statistic_names[] = {"rate", "low", "high", NULL};
+const char *const rate_statistic_names[] = {"rate", "low", "high", NULL};
 
-static const char *const given_names[] = {"given_win_a", "given_win_b", "given_draw",
-                                          "given_unfinished", NULL};
+const char *const given_names[] = {"given_win_a", "given_win_b", "given_draw", "given_unfinished",
+                                   NULL};
 
 static bool find_subject(const RuleSet *rules, const char *name, Measure *measure) {
     *measure = (Measure){.of_outcome = true, .index = name_index(name, outcome_names)};

@@ -16,7 +16,8 @@ typedef enum {
     STAT_MAX,
 } Statistic;
 
-extern const char *const statistic_names[];
+// What may follow a metric's name and a dot; an outcome's; and a metric's, for some games only.
+extern const char *const statistic_names[], *const rate_statistic_names[], *const given_names[];
 
 typedef struct {
     bool of_outcome;

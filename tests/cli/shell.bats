@@ -42,6 +42,25 @@ in_zsh() {
     [[ $(in_bash "run --games 5 mine.json --set zones.gate.f") == "zones.gate.frontage=" ]]
 }
 
+@test "completion inside quotes, after ~, in conditions and after --output=" {
+    echo '{"ruleset": "rorkes-drift-1970", "params": {"zones": [{"name": "back gate", "barricade": "open", "frontage": 9}]}}' >mine.json
+    export HOME=$PWD
+    [[ $(in_bash "run heliograph --set 'victory=n") == victory=nco_standing ]]
+    [[ $(in_bash 'run "heliograph" --set victory="n') == nco_standing ]]
+    [[ $(in_bash "run ~/mine.json --set 'zones.back gate.f") == "zones.back gate.frontage=" ]]
+    [[ $(in_bash 'run "$HOME/mine.json" --set zones.back\ gate.f') == "zones.back gate.frontage=" ]]
+    [[ $(in_bash "run heliograph --expect 'turns.p") == "turns.p5 turns.p95" ]]
+    [[ $(in_bash "run heliograph --expect 'turns.p95 < 30' --expect win_a.l") == win_a.low ]]
+    [[ $(in_bash "run heliograph --output=games:mi") == mine.json ]]
+    for shell in zsh fish; do
+        holds "$("in_$shell" "run heliograph --output=mi")" --output=mine.json
+        holds "$("in_$shell" "run heliograph -o json:mi")" json:mine.json
+        holds "$("in_$shell" "run heliograph --set 'victory=n")" victory=nco_standing
+        holds "$("in_$shell" "run heliograph --expect turns.p9")" turns.p95
+    done
+    holds "$(in_fish "run ~/mine.json --set zones.back")" "zones.back gate.frontage="
+}
+
 @test "fish completes them" {
     [[ $(in_fish "run heliograph-r") == heliograph-rising ]]
     [[ $(in_fish "run heliograph --set victory=n") == victory=nco_standing ]]
