@@ -4,6 +4,7 @@
 
 void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condition) {
     Measure measure = condition->measure;
+    evidence->lowest = evidence->counted ? evidence->lowest : INT32_MAX;
     evidence->games += tally_games(tally);
     evidence->counted +=
         measure.conditional ? tally->outcomes.games[measure.given] : tally_games(tally);
@@ -18,6 +19,10 @@ void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condi
         uint64_t games = measure.conditional ? bin->counts.games[measure.given]
                                              : counts_total(&bin->counts),
                  value = (uint32_t)bin->value;
+        if (games == 0)
+            continue;
+        evidence->lowest = least(evidence->lowest, bin->value);
+        evidence->highest = greatest(evidence->highest, bin->value);
         evidence->sum += (Uint128)games * value;
         evidence->squares += (Uint128)games * value * value;
         if (!condition_admits(condition, bin->value))
@@ -25,48 +30,61 @@ void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condi
     }
 }
 
-static double spread_of(const Evidence *evidence) {
-    double n = (double)evidence->counted, mean = (double)evidence->sum / n;
-    return sqrt(fmax((double)evidence->squares - n * mean * mean, 0) / fmax(n - 1, 1));
-}
-
+// Both intervals are of Bernstein's form: the usual margin, and then room for z^2 more games at the
+// extreme. That is what keeps them true of a metric that is nearly always small.
 Estimate evidence_estimate(const Evidence *evidence, Measure measure, double z) {
     if (measure.of_outcome)
         return wilson((uint64_t)evidence->sum, evidence->games, z);
     double n = (double)evidence->counted, mean = (double)evidence->sum / n;
-    // The second term allows for rare games that have not yet come up, as Wilson's interval does.
-    double margin = z * spread_of(evidence) / sqrt(n) + z * z / n;
-    return (Estimate){mean, mean - margin, mean + margin};
+    double variance = fmax((double)evidence->squares - n * mean * mean, 0) / fmax(n - 1, 1);
+    double margin = z * sqrt(variance / n), rare = z * z / n;
+    double above = fmax(evidence->highest - mean, 1);
+    if (measure.statistic != STAT_SD) // no metric is ever negative
+        return (Estimate){mean, mean - margin - rare * mean, mean + margin + rare * above};
+    double furthest = fmax(above, mean - evidence->lowest);
+    return (Estimate){sqrt(variance), sqrt(fmax(variance - margin * furthest, 0)),
+                      sqrt(variance + margin * furthest + rare * furthest * furthest)};
 }
 
-static Fit interval_fit(Estimate figure, const Condition *condition) {
+Estimate evidence_bounds(const Evidence *evidence, Measure measure, double z, bool too_few) {
+    Estimate figure = evidence_estimate(evidence, measure, z);
+    if (too_few && !measure.of_outcome)
+        figure.high = 2 * UNBOUNDED;
+    return figure;
+}
+
+static ConditionFit interval_fit(Estimate figure, const Condition *condition) {
     bool low_in = condition_admits(condition, figure.low);
     bool high_in = condition_admits(condition, figure.high);
     if (low_in && high_in)
         return FITS;
-    bool around = figure.low < condition->low && figure.high > condition->high;
-    return low_in || high_in || around ? MAY_FIT : FAILS;
+    if (!high_in && figure.high <= condition->low)
+        return TOO_LOW;
+    return !low_in && figure.low >= condition->high ? TOO_HIGH : MAY_FIT;
 }
 
 // A percentile is within bounds if few enough games fall on either side of them.
-static Fit percentile_fit(const Evidence *evidence, double share, double z) {
+static ConditionFit percentile_fit(const Evidence *evidence, double share, double z) {
     Estimate under = wilson(evidence->under, evidence->games, z);
     Estimate not_over = wilson(evidence->games - evidence->over, evidence->games, z);
     if (under.low >= share || not_over.high < share)
-        return FAILS;
+        return under.low >= share ? TOO_LOW : TOO_HIGH;
     return under.high < share && not_over.low >= share ? FITS : MAY_FIT;
 }
 
 // One game past the bound settles that an extreme fails; no number of games settles that it fits.
-static Fit extreme_fit(uint64_t past_bound, uint64_t short_of_it, uint64_t games, double z) {
-    if (past_bound > 0 || (z == 0 && short_of_it == games))
-        return FAILS;
+static ConditionFit extreme_fit(const Evidence *evidence, bool of_highest, double z) {
+    if ((of_highest ? evidence->over : evidence->under) > 0)
+        return of_highest ? TOO_HIGH : TOO_LOW;
+    if (z == 0 && (of_highest ? evidence->under : evidence->over) == evidence->games)
+        return of_highest ? TOO_LOW : TOO_HIGH;
     return z == 0 ? FITS : MAY_FIT;
 }
 
-Fit evidence_fit(const Evidence *evidence, const Condition *condition, double z) {
+ConditionFit evidence_fit(const Evidence *evidence, const Condition *condition, double z,
+                          bool too_few) {
     if (evidence->counted == 0)
-        return FAILS;
+        return too_few ? MAY_FIT : TOO_LOW;
     switch (condition->measure.statistic) {
     case STAT_P5:
         return percentile_fit(evidence, 0.05, z);
@@ -75,14 +93,9 @@ Fit evidence_fit(const Evidence *evidence, const Condition *condition, double z)
     case STAT_P95:
         return percentile_fit(evidence, 0.95, z);
     case STAT_MIN:
-        return extreme_fit(evidence->under, evidence->over, evidence->games, z);
     case STAT_MAX:
-        return extreme_fit(evidence->over, evidence->under, evidence->games, z);
-    case STAT_SD: {
-        double sd = spread_of(evidence), margin = z * sd * sqrt(2 / (double)evidence->games);
-        return interval_fit((Estimate){sd, sd - margin, sd + margin}, condition);
-    }
+        return extreme_fit(evidence, condition->measure.statistic == STAT_MAX, z);
     default:
-        return interval_fit(evidence_estimate(evidence, condition->measure, z), condition);
+        return interval_fit(evidence_bounds(evidence, condition->measure, z, too_few), condition);
     }
 }

@@ -7,6 +7,9 @@
 
 enum { JOBS_AT_ONCE = 128, GAMES_FOR_A_NEAR_MISS = 4096 };
 
+// Enough to show, 99 times in 100, a kind of game that comes once in 900.
+enum { GAMES_TO_SHOW_THE_RARE = 4096 };
+
 // Races play the games after the last that a run can reach, so that the games which choose an
 // answer are never those that measure it.
 #define GAMES_RESERVED MOST_GAMES
@@ -79,37 +82,65 @@ bool race_advance(Race *race, const size_t *entrants, size_t count) {
     return true;
 }
 
-Estimate race_gap(const Race *race, const Candidate *candidate) {
-    uint64_t games = candidate_games(candidate);
-    if (candidate->evidence.counted == 0)
-        return (Estimate){INFINITY, -INFINITY, INFINITY};
-    if (race->target.even) {
-        uint64_t a = candidate->outcomes.games[WIN_A], b = candidate->outcomes.games[WIN_B];
-        Estimate lead = newcombe((Pairs){0, a, b, games - a - b}, race->z);
-        return (Estimate){lead.value / 2, lead.low / 2, lead.high / 2};
-    }
-    Estimate figure = evidence_estimate(&candidate->evidence, race->target.measure, race->z);
-    double target = race->target.value;
+bool race_too_few(const Race *race, const Candidate *candidate) {
+    return candidate_games(candidate) < least_u64(GAMES_TO_SHOW_THE_RARE, race->cap);
+}
+
+static const Estimate unknown_gap = {INFINITY, -INFINITY, INFINITY};
+
+Estimate gap_between(Estimate figure, double target) {
     return (Estimate){figure.value - target, figure.low - target, figure.high - target};
 }
 
-Fit race_fit(const Race *race, const Candidate *candidate) {
+Estimate gap_from_even(const Counts *outcomes, double z) {
+    uint64_t won = outcomes->games[WIN_A] + outcomes->games[WIN_B];
+    return won ? gap_between(wilson(outcomes->games[WIN_A], won, z), 0.5) : unknown_gap;
+}
+
+Estimate race_gap(const Race *race, const Candidate *candidate) {
+    if (race->target.even)
+        return gap_from_even(&candidate->outcomes, race->z);
+    if (candidate->evidence.counted == 0)
+        return unknown_gap;
+    return gap_between(evidence_bounds(&candidate->evidence, race->target.measure, race->z,
+                                       race_too_few(race, candidate)),
+                       race->target.value);
+}
+
+static void note_fit(ConditionFit fit, Mask if_low, Mask if_high, Mask *failures, bool *unsure) {
+    *failures |= fit == TOO_LOW ? if_low : fit == TOO_HIGH ? if_high : 0;
+    *unsure |= fit == MAY_FIT;
+}
+
+static Mask failures_of(const Race *race, const Candidate *candidate, bool *unsure) {
+    static const Condition mostly_finished = {
+        .measure = {.of_outcome = true, .index = UNFINISHED}, .low = 0, .high = 0.5};
     uint64_t games = candidate_games(candidate);
+    *unsure = games == 0;
     if (candidate->invalid || games == 0)
-        return candidate->invalid ? FAILS : MAY_FIT;
-    if (candidate->evidence.counted == 0) // the outcome that the target is about never came
-        return FAILS;
-    // A game that nobody ever wins is not an even one.
-    if (race->target.even &&
-        candidate->outcomes.games[WIN_A] + candidate->outcomes.games[WIN_B] == 0)
-        return FAILS;
-    Fit fit = FITS;
-    for (int i = 0; i < race->where_count; i++) {
-        Fit one = evidence_fit(&candidate->conditions[i], &race->where[i],
-                               games >= race->cap ? 0 : race->z);
-        fit = one < fit ? one : fit;
-    }
-    return fit;
+        return candidate->invalid ? BIT(CONTRADICTORY) : 0;
+    double z = games >= race->cap ? 0 : race->z;
+    bool too_few = race_too_few(race, candidate);
+    Mask failures = 0;
+    if (isinf(race_gap(race, candidate).value))
+        note_fit(too_few ? MAY_FIT : TOO_LOW, BIT(NO_FIGURE), 0, &failures, unsure);
+    Evidence unfinished = {games, games, .sum = candidate->outcomes.games[UNFINISHED]};
+    if (race->target.even)
+        note_fit(evidence_fit(&unfinished, &mostly_finished, z, too_few), 0, BIT(MOSTLY_UNFINISHED),
+                 &failures, unsure);
+    for (int i = 0; i < race->where_count; i++)
+        note_fit(evidence_fit(&candidate->conditions[i], &race->where[i], z, too_few),
+                 TOO_LOW_FOR(i), TOO_HIGH_FOR(i), &failures, unsure);
+    return failures;
+}
+
+Mask race_failures(const Race *race, const Candidate *candidate) {
+    return failures_of(race, candidate, &(bool){false});
+}
+
+bool race_fits(const Race *race, const Candidate *candidate) {
+    bool unsure = false;
+    return !failures_of(race, candidate, &unsure) && !unsure;
 }
 
 double least_distance(Estimate gap) {
@@ -124,17 +155,21 @@ int side_of(Estimate gap) {
     return (gap.low > 0) - (gap.high < 0);
 }
 
+int likely_side(Estimate gap) {
+    return side_of((Estimate){gap.value, (gap.value + gap.low) / 2, (gap.value + gap.high) / 2});
+}
+
 // Only a candidate that surely fits may put others out.
 double race_bar(const Race *race) {
     double bar = INFINITY;
     for (size_t i = 0; i < race->count; i++)
-        if (race_fit(race, &race->candidates[i]) == FITS)
+        if (race_fits(race, &race->candidates[i]))
             bar = fmin(bar, greatest_distance(race_gap(race, &race->candidates[i])));
     return bar;
 }
 
 bool race_survives(const Race *race, const Candidate *candidate, double bar) {
-    return race_fit(race, candidate) != FAILS && least_distance(race_gap(race, candidate)) <= bar;
+    return !race_failures(race, candidate) && least_distance(race_gap(race, candidate)) <= bar;
 }
 
 const Candidate *race_leader(const Race *race) {
@@ -144,8 +179,8 @@ const Candidate *race_leader(const Race *race) {
         const Candidate *candidate = &race->candidates[i];
         // Judged by the far end of its interval, so that a few lucky games do not lead.
         double distance = greatest_distance(race_gap(race, candidate));
-        if (distance < nearest && (race_fit(race, candidate) == FITS ||
-                                   (isinf(bar) && race_fit(race, candidate) == MAY_FIT))) {
+        if (distance < nearest &&
+            (race_fits(race, candidate) || (isinf(bar) && !race_failures(race, candidate)))) {
             leader = candidate;
             nearest = distance;
         }
@@ -180,7 +215,7 @@ void race_rank(const Race *race, size_t *entrants, size_t count) {
 int race_side(const Race *race) {
     int side = 0;
     for (size_t i = 0; i < race->count; i++) {
-        if (race_fit(race, &race->candidates[i]) == FAILS)
+        if (race_failures(race, &race->candidates[i]))
             continue;
         int own = side_of(race_gap(race, &race->candidates[i]));
         if (own == 0 || own == -side)
@@ -201,7 +236,7 @@ typedef struct {
 static double hopeful_bar(const Race *race) {
     double bar = INFINITY;
     for (size_t i = 0; i < race->count; i++)
-        if (race_fit(race, &race->candidates[i]) != FAILS)
+        if (!race_failures(race, &race->candidates[i]))
             bar = fmin(bar, greatest_distance(race_gap(race, &race->candidates[i])));
     return bar;
 }
@@ -236,7 +271,7 @@ static RaceState state_of(const Race *race, size_t *running) {
 static bool has_both_sides(const Race *race) {
     bool above = false, below = false;
     for (size_t i = 0; i < race->count; i++) {
-        int side = race_fit(race, &race->candidates[i]) == FAILS
+        int side = race_failures(race, &race->candidates[i])
                        ? 0
                        : side_of(race_gap(race, &race->candidates[i]));
         above |= side > 0;
@@ -249,7 +284,7 @@ static bool is_decided(const Race *race, const RaceState *state) {
     if (state->running_count == 0)
         return true;
     // One that survives only for want of games is not yet a tie.
-    if (state->fewest_games < state->most_games || isinf(state->bar))
+    if (state->fewest_games < state->most_games || state->bar >= UNBOUNDED)
         return false;
     bool separated = state->survivors == 1 || state->bar - state->least <= race->tolerance;
     if (state->bar <= race->tolerance || has_both_sides(race))
@@ -262,11 +297,8 @@ static bool is_decided(const Race *race, const RaceState *state) {
             (state->fewest_games >= GAMES_FOR_A_NEAR_MISS && state->hope == state->bar));
 }
 
-bool race_run(Race *race) {
+bool race_step(Race *race) {
     SCOPED(free_pointer) size_t *running = allocate(race->count, sizeof *running);
-    bool going = true;
-    for (RaceState state = state_of(race, running); going && !is_decided(race, &state);
-         state = state_of(race, running))
-        going = race_advance(race, running, state.running_count);
-    return going;
+    RaceState state = state_of(race, running);
+    return !is_decided(race, &state) && race_advance(race, running, state.running_count);
 }

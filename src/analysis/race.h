@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/evidence.h"
+#include "base/mask.h"
 #include "batch/runner.h"
 #include "scenario/grid.h"
 
@@ -16,6 +17,7 @@ typedef struct {
 
 typedef struct {
     size_t point;
+    size_t line;  // in a search of a wide range, the first point of its line
     bool invalid; // its settings contradict each other
     Counts outcomes;
     Evidence evidence, *conditions;
@@ -46,9 +48,25 @@ size_t race_enter(Race *race, size_t point);
 // Doubles the games of each of these candidates. Returns false if it was interrupted.
 bool race_advance(Race *race, const size_t *entrants, size_t count);
 
-// How far the candidate lies above the target. For an even game it is half of win_a less win_b.
+// How far the candidate lies above the target. For an even game it is side A's share of the games
+// that were won, less a half.
 Estimate race_gap(const Race *race, const Candidate *candidate);
-Fit race_fit(const Race *race, const Candidate *candidate);
+Estimate gap_between(Estimate figure, double target);
+Estimate gap_from_even(const Counts *outcomes, double z);
+
+// Whether it has too few games to have shown a rare one, and may still play more.
+bool race_too_few(const Race *race, const Candidate *candidate);
+
+// The ways in which a candidate surely fails: a bit of the Mask for each. NO_FIGURE is for an
+// outcome that the target needs and that never came.
+enum { CONTRADICTORY = 2 * MOST_CONDITIONS, NO_FIGURE, MOSTLY_UNFINISHED };
+#define TOO_LOW_FOR(condition) BIT(2 * (condition))
+#define TOO_HIGH_FOR(condition) BIT(2 * (condition) + 1)
+#define FAILS_CONDITION(condition) (TOO_LOW_FOR(condition) | TOO_HIGH_FOR(condition))
+#define ANY_CONDITION (BIT(CONTRADICTORY) - 1)
+
+Mask race_failures(const Race *race, const Candidate *candidate);
+bool race_fits(const Race *race, const Candidate *candidate); // surely
 
 static inline uint64_t candidate_games(const Candidate *candidate) {
     return candidate->evidence.games;
@@ -60,6 +78,7 @@ double greatest_distance(Estimate gap);
 
 // 1 if the gap is surely above the target, -1 if surely below, and 0 if it may be on it.
 int side_of(Estimate gap);
+int likely_side(Estimate gap); // the same, by half the margin
 
 // Whether the candidate could yet be the nearest of those that fit, given race_bar().
 bool race_survives(const Race *race, const Candidate *candidate, double bar);
@@ -74,6 +93,6 @@ void race_rank(const Race *race, size_t *entrants, size_t count);
 // The side on which all that may fit surely lie, or 0.
 int race_side(const Race *race);
 
-// Plays on to one survivor, the tolerance or the cap, or until the target is clearly out of reach.
-// Returns false if it was interrupted.
-bool race_run(Race *race);
+// Doubles the games of those that most need them. Returns false once the race is over: at one
+// survivor, the tolerance or the cap, with the target clearly out of reach, or on an interrupt.
+bool race_step(Race *race);

@@ -1,4 +1,5 @@
-// For a real number or a wide range: a few values are raced, and more are entered at each crossing.
+// For a real number or a wide range: a sample of the values is raced, and more are entered wherever
+// a better one could lie between two.
 #pragma once
 
 #include "analysis/race.h"
@@ -14,14 +15,8 @@ int axis_to_refine(const Grid *grid);
 // Cuts a real number's range into about a thousand round steps.
 void axis_make_fine(Axis *axis);
 
+size_t points_in(const Grid *grid); // with no limit, unlike grid_size()
 Line line_of_point(const Grid *grid, int axis, size_t point);
 
-// Enters and plays candidates along the line until each crossing is pinned down. They end up in the
-// line's order. Returns false if it was interrupted.
-bool refine_line(Race *race, Line line, bool real);
-
-// After a race: if a condition keeps the leader from the target, enters a candidate nearer to the
-// edge of those that fit. Returns whether it did, and so whether to race again.
-bool refine_edge(Race *race, int axis);
-
-enum { CANDIDATES_ON_A_LINE = 32 }; // about as many as that takes
+// Runs the whole race, along every line of this axis. The candidates end up line by line, in order.
+void search_axis(Race *race, int axis, double confidence);

@@ -9,7 +9,7 @@
 // Within 0.7 points, unless the user asks for another effort.
 enum { GAMES_TO_MEASURE = 20000, MOST_TIES_SHOWN = 4, FINE_STEPS_TO_A_NEIGHBOUR = 20 };
 
-enum { NEAR_MISS = 5 }; // tolerances
+enum { NEAR_MISS = 5, FAR = 10 }; // tolerances
 
 const char *const tune_status_names[] = {"found", "tied", "out_of_range", "incomplete"};
 const char *const role_names[] = {"best", "tie", "neighbour", "nearest"};
@@ -22,38 +22,32 @@ static bool is_real(const Grid *grid, int axis) {
     return axis >= 0 && grid->axes[axis].slot.param->type == TYPE_CHANCE;
 }
 
-static bool run_race(Race *race, double confidence, int refined) {
-    const Grid *grid = race->grid;
-    size_t points = grid_stride(grid, 0) * grid->axes[0].length;
-    if (refined < 0) {
-        race_begin(race, confidence, points);
-        for (size_t point = 0; point < points; point++)
-            race_enter(race, point);
-        return race_run(race);
+static void run_race(Race *race, double confidence, int refined) {
+    if (refined >= 0) {
+        search_axis(race, refined, confidence);
+        return;
     }
-    size_t length = grid->axes[refined].length, stride = grid_stride(grid, refined);
-    race_begin(race, confidence, points / length * CANDIDATES_ON_A_LINE);
-    for (size_t line = 0; line < points / length; line++) {
-        size_t first = line / stride * stride * length + line % stride;
-        if (!refine_line(race, line_of_point(grid, refined, first), is_real(grid, refined)))
-            return false;
-    }
-    // Along a real number any value near enough will do, so there is no need to part them.
-    if (is_real(grid, refined) && race->where_count == 0 && race_bar(race) <= race->tolerance)
-        return true;
-    do {
-        if (!race_run(race))
-            return false;
-    } while (refine_edge(race, refined));
-    return true;
+    size_t points = points_in(race->grid);
+    race_begin(race, confidence, points);
+    for (size_t point = 0; point < points; point++)
+        race_enter(race, point);
+    while (race_step(race))
+        continue;
 }
 
 static bool is_tie(const Race *race, const Candidate *candidate, double bar) {
-    return race_fit(race, candidate) == FITS && race_survives(race, candidate, bar);
+    return race_fits(race, candidate) && race_survives(race, candidate, bar);
 }
 
 static double doubt(const Race *race, size_t candidate) {
     return greatest_distance(race_gap(race, &race->candidates[candidate]));
+}
+
+// Unlike one that survives only for want of games.
+static bool seems_as_near(const Race *race, const Candidate *candidate, double bar) {
+    Estimate gap = race_gap(race, candidate);
+    return race_survives(race, candidate, bar) &&
+           (likely_side(gap) == 0 || fabs(gap.value) <= 2 * bar);
 }
 
 // Along a real number, survivors side by side are one answer, unless they span the whole range.
@@ -65,7 +59,7 @@ static void find_ties_on_lines(Answer *answer, int axis) {
         size_t best = start;
         bool has_answer = false;
         for (end = start;
-             end < race->count && race_survives(race, &race->candidates[end], bar) &&
+             end < race->count && seems_as_near(race, &race->candidates[end], bar) &&
              line_of_point(race->grid, axis, race->candidates[end].point).first == line.first;
              end++) {
             best = doubt(race, end) < doubt(race, best) ? end : best;
@@ -108,11 +102,30 @@ static void find_ties(Answer *answer, const Candidate *leader) {
     free(order);
 }
 
-static bool unfit_ones_cross(const Race *race, int side) {
-    FOR_EACH (other, race->candidates, race->count)
-        if (race->where_count > 0 && !other->invalid && side_of(race_gap(race, other)) != side)
-            return true;
-    return false;
+// The conditions that are failed by the nearest of those that reach or pass the target.
+static Mask failures_at_target(const Race *race, int side) {
+    const Candidate *nearest = NULL;
+    FOR_EACH (other, race->candidates, race->count) {
+        double gap = race_gap(race, other).value;
+        if (race_failures(race, other) & ANY_CONDITION && isfinite(gap) &&
+            side * gap <= race->tolerance &&
+            (!nearest || fabs(gap) < fabs(race_gap(race, nearest).value)))
+            nearest = other;
+    }
+    return nearest ? race_failures(race, nearest) & ANY_CONDITION : 0;
+}
+
+// The conditions that all the candidates fail or, if there are none, every way in which any does.
+static Mask failures_of_all(const Race *race) {
+    Mask all = ~(Mask)0, any = 0;
+    FOR_EACH (candidate, race->candidates, race->count) {
+        Mask failures = race_failures(race, candidate);
+        for (int i = 0; i < race->where_count; i++)
+            failures |= failures & FAILS_CONDITION(i) ? FAILS_CONDITION(i) : 0;
+        all &= candidate->invalid ? all : failures;
+        any |= failures;
+    }
+    return all ? all & any : any;
 }
 
 static bool are_neighbours(const Grid *grid, size_t a, size_t b) {
@@ -132,7 +145,7 @@ static bool reaches_target(const Race *race, const Candidate *leader) {
     if (side_of(gap) == 0 || fabs(gap.value) <= race->tolerance)
         return true;
     if (race_side(race) == 0 &&
-        (race->where_count == 0 || fabs(gap.value) <= NEAR_MISS * race->tolerance))
+        (!failures_at_target(race, side_of(gap)) || fabs(gap.value) <= NEAR_MISS * race->tolerance))
         return true;
     FOR_EACH (other, race->candidates, race->count)
         if (!other->invalid && race_gap(race, other).value * gap.value < 0 &&
@@ -147,10 +160,10 @@ static void judge(Answer *answer, const Candidate *leader, int refined) {
     answer->status = TUNE_OUT_OF_RANGE;
     if (!leader) {
         answer->miss = NONE_FIT;
+        answer->failures = failures_of_all(race);
     } else if (!reaches_target(race, leader)) {
-        answer->miss = unfit_ones_cross(race, side) ? CROSSING_UNFIT
-                       : side > 0                   ? ALL_ABOVE
-                                                    : ALL_BELOW;
+        answer->failures = failures_at_target(race, side);
+        answer->miss = answer->failures ? CROSSING_UNFIT : side > 0 ? ALL_ABOVE : ALL_BELOW;
         if (answer->miss != CROSSING_UNFIT)
             answer->range_hint = look_beyond(race, leader);
     } else {
@@ -228,6 +241,68 @@ static void measure(Runner *runner, const Tuning *tuning, size_t which, const Sh
         answer->roles[i] = list->roles[i];
 }
 
+Mask conditions_failed(const Tuning *tuning, const Result *result) {
+    Mask failed = 0;
+    for (int i = 0; i < tuning->question.where_count; i++) {
+        const Condition *condition = &tuning->question.where[i];
+        if (!condition_admits(condition, measure_of(&result->summary, condition->measure)))
+            failed |= FAILS_CONDITION(i);
+    }
+    if (tuning->question.target.even && result->summary.rates[UNFINISHED].value > 0.5)
+        failed |= BIT(MOSTLY_UNFINISHED);
+    return failed;
+}
+
+Estimate measured_gap(const Tuning *tuning, const Result *result) {
+    Target target = tuning->question.target;
+    if (target.even)
+        return gap_from_even(&result->summary.outcomes, normal_critical(result->confidence));
+    return gap_between(estimate_of(&result->summary, target.measure), target.value);
+}
+
+static bool is_surely_further(Estimate gap, Estimate other, double tolerance) {
+    return least_distance(gap) - greatest_distance(other) > tolerance / 2;
+}
+
+// The fresh games have the last word where they plainly contradict the race.
+static void overrule_best(const Tuning *tuning, Answer *answer, const Shortlist *list) {
+    for (size_t i = 0; i < answer->result_count; i++) {
+        const Result *best = answer_result(answer), *other = &answer->results[i];
+        if (conditions_failed(tuning, other) ||
+            !is_surely_further(measured_gap(tuning, best), measured_gap(tuning, other),
+                               tuning->question.tolerance))
+            continue;
+        answer->roles[best - answer->results] = ROLE_NEIGHBOUR;
+        answer->roles[i] = ROLE_BEST;
+        answer->best = list->points[i];
+    }
+}
+
+// A tie that was not measured is judged by its games in the race, at the same confidence.
+static void drop_false_ties(const Tuning *tuning, Answer *answer, const Shortlist *list) {
+    Estimate best = measured_gap(tuning, answer_result(answer));
+    Race race = answer->race;
+    race.z = normal_critical(tuning->question.confidence);
+    SCOPED(free_pointer) bool *dropped = allocate(points_in(&tuning->grid), sizeof *dropped);
+    FOR_EACH (candidate, race.candidates, race.count)
+        dropped[candidate->point] =
+            is_surely_further(race_gap(&race, candidate), best, race.tolerance);
+    for (size_t i = 0; i < answer->result_count; i++) {
+        const Result *result = &answer->results[i];
+        dropped[list->points[i]] =
+            answer->roles[i] != ROLE_TIE || conditions_failed(tuning, result) ||
+            is_surely_further(measured_gap(tuning, result), best, race.tolerance);
+        if (answer->roles[i] == ROLE_TIE && dropped[list->points[i]])
+            answer->roles[i] = ROLE_NEIGHBOUR;
+    }
+    size_t kept = 0;
+    FOR_EACH (tie, answer->ties, answer->tie_count)
+        if (!dropped[*tie])
+            answer->ties[kept++] = *tie;
+    answer->tie_count = kept;
+    answer->status = kept ? TUNE_TIED : TUNE_FOUND;
+}
+
 static void answer_case(Runner *runner, Tuning *tuning, size_t which, int refined) {
     const TuneQuestion *question = &tuning->question;
     Answer *answer = &tuning->answers[which];
@@ -245,15 +320,23 @@ static void answer_case(Runner *runner, Tuning *tuning, size_t which, int refine
     if (question->scenario->effort.precision > 0) // a condition on an extreme would never settle
         answer->race.cap =
             least_u64(answer->race.cap, games_for_precision(question->scenario->effort, 4));
-    bool finished = run_race(&answer->race, question->confidence, refined);
+    run_race(&answer->race, question->confidence, refined);
+    answer->sampled =
+        answer->race.count < points_in(&tuning->grid) || is_real(&tuning->grid, refined);
     const Candidate *leader = race_leader(&answer->race);
     answer->best = leader ? leader->point : 0;
     answer->status = TUNE_INCOMPLETE;
-    if (finished)
+    if (!runner_stopped(runner))
         judge(answer, leader, refined);
     if (leader) {
         Shortlist list = shortlist_of(answer, refined);
         measure(runner, tuning, which, &list);
+        if (answer_found(answer) && !runner_stopped(runner)) {
+            overrule_best(tuning, answer, &list);
+            drop_false_ties(tuning, answer, &list);
+            answer->far = least_distance(measured_gap(tuning, answer_result(answer))) >
+                          FAR * fmax(question->tolerance, default_tolerance(question->target));
+        }
     }
     if (runner_stopped(runner))
         answer->status = TUNE_INCOMPLETE;

@@ -27,6 +27,9 @@ enum { MOST_SHOWN = 9, MOST_CASES = 1000 };
 typedef struct {
     TuneStatus status;
     Miss miss;
+    Mask failures; // why, as from race_failures(), if the miss is for want of a fit
+    bool sampled;  // not every candidate was tried
+    bool far;      // the best is surely far from the target
     RangeHint range_hint;
     Race race;
     size_t best; // or the nearest: a point of the Tuning's grid
@@ -56,3 +59,7 @@ void tuning_free(Tuning *tuning);
 // The measured result of the best or nearest candidate, or NULL if none fits.
 const Result *answer_result(const Answer *answer);
 bool answer_found(const Answer *answer);
+
+// What the fresh games say of a measured candidate, as race_failures() and race_gap() do.
+Mask conditions_failed(const Tuning *tuning, const Result *result);
+Estimate measured_gap(const Tuning *tuning, const Result *result);

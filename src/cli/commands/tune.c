@@ -137,7 +137,7 @@ const Command tune_command = {
              "muster tune mine.json --where 'turns.p95<=30'",
              "Of the file's own \"vary\", the fairest that is over in an evening."),
     .options = PLAYING_OPTIONS | WITH(VARY) | WITH(POINTS) | WITH(TARGET) | WITH(WHERE) |
-               WITH(FOR) | WITH(TOLERANCE),
+               WITH(FOR) | WITH(TOLERANCE) | WITH(DETAILS),
     .fewest = 1,
     .most = 1,
     .perform = tune_scenario,

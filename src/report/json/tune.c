@@ -1,6 +1,9 @@
 // The answers of `tune`, as JSON.
 #include "report/answers.h"
 #include "report/json/writer.h"
+#include "report/text/tune_verdict.h"
+
+#include <string.h>
 
 enum { MOST_CANDIDATES_LISTED = 2000 };
 
@@ -32,9 +35,34 @@ static void write_candidates(Json *json, const Race *race) {
         json_whole(json, "games", (int64_t)candidate_games(candidate));
         json_estimate(json, "value",
                       evidence_estimate(&candidate->evidence, race->target.measure, race->z));
-        json_bool(json, "fits", race_fit(race, candidate) != FAILS);
+        json_bool(json, "fits", !race_failures(race, candidate));
+        for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+            json_real(json, outcome_names[outcome],
+                      (double)candidate->outcomes.games[outcome] /
+                          (double)candidate_games(candidate));
         json_close(json);
     }
+    json_close(json);
+}
+
+static void write_conditions(Json *json, const char *key, const TuneQuestion *question,
+                             Mask which) {
+    json_open(json, key, '[', FLAT);
+    for (int i = 0; i < question->where_count; i++)
+        if (which & FAILS_CONDITION(i))
+            json_string(json, NULL, question->where[i].text);
+    json_close(json);
+}
+
+static void write_verdict(Json *json, const Tuning *tuning, const Answer *answer) {
+    SCOPED_TEXT headline = tune_headline(tuning, answer),
+                remarks = tune_remarks(tuning, answer, false);
+    json_bool(json, "sampled", answer->sampled);
+    json_bool(json, "far", answer->far);
+    json_string(json, "headline", text_string(&headline));
+    json_open(json, "remarks", '[', SPREAD);
+    for (char *rest = remarks.bytes; rest && *rest;)
+        json_string(json, NULL, strsep(&rest, "\n"));
     json_close(json);
 }
 
@@ -58,19 +86,18 @@ static void write_answer(Json *json, const Tuning *tuning, size_t which, size_t 
     json_string(json, "target",
                 target_name(question->scenario->settings.rules, question->target).text);
     json_real(json, "tolerance", question->tolerance);
-    json_open(json, "where", '[', FLAT);
-    for (int i = 0; i < question->where_count; i++)
-        json_string(json, NULL, question->where[i].text);
-    json_close(json);
+    write_conditions(json, "where", question, ANY_CONDITION);
     json_open(json, "measured", '[', FLAT);
     for (size_t i = 0; i < answer->result_count; i++) {
         json_open(json, NULL, '{', FLAT);
         json_whole(json, "result", (int64_t)(first_result + i));
         json_string(json, "role", role_names[answer->roles[i]]);
+        write_conditions(json, "fails", question, conditions_failed(tuning, &answer->results[i]));
         json_close(json);
     }
     json_close(json);
     write_candidates(json, &answer->race);
+    write_verdict(json, tuning, answer);
     json_close(json);
 }
 

@@ -1,14 +1,16 @@
 // The answers of `tune`, as CSV.
 #include "report/answers.h"
 #include "report/tables/results.h"
+#include "report/text/tune_verdict.h"
 
-static void end_row(Csv *csv, const Tuning *tuning, const Answer *answer, const char *role) {
-    SCOPED_TEXT tuned = {0};
+static void end_row(Csv *csv, const Tuning *tuning, const Answer *answer, const char *role,
+                    Mask failures) {
+    SCOPED_TEXT tuned = {0}, failed = conditions_text(tuning, failures, "; ");
     for (int axis = 0; axis < tuning->grid.count; axis++)
         text_addf(&tuned, "%s%s", axis ? "; " : "", tuning->grid.axes[axis].slot.path);
     ShortText target = target_name(answer->measured.settings.rules, tuning->question.target);
-    csv_texts(csv,
-              STRINGS(tune_status_names[answer->status], role, target.text, text_string(&tuned)));
+    csv_texts(csv, STRINGS(tune_status_names[answer->status], role, target.text,
+                           text_string(&tuned), text_string(&failed)));
     csv_end_row(csv);
 }
 
@@ -21,19 +23,20 @@ void write_tuning_csv(Page page, const void *subject) {
     layout_add(&layout, tuning->question.scenario->settings.rules, &tuning->grid);
     Csv csv = csv_begin_file(page.text, page.style.dialect);
     table_heading(&csv, &layout, TABLE_SUMMARY);
-    csv_texts(&csv, STRINGS("status", "role", "target", "tuned"));
+    csv_texts(&csv, STRINGS("status", "role", "target", "tuned", "fails"));
     csv_end_row(&csv);
     FOR_EACH (answer, tuning->answers, tuning->count) {
         for (size_t i = 0; i < answer->result_count; i++) {
             if (cases->count > 0 && answer->roles[i] != ROLE_BEST)
                 continue;
             summary_cells(&csv, &layout, &answer->results[i]);
-            end_row(&csv, tuning, answer, role_names[answer->roles[i]]);
+            end_row(&csv, tuning, answer, role_names[answer->roles[i]],
+                    conditions_failed(tuning, &answer->results[i]));
         }
         if (!answer_result(answer) || (cases->count > 0 && !answer_found(answer))) {
             unplayed_cells(&csv, &layout, &answer->measured, cases->count,
                            tuning->question.confidence);
-            end_row(&csv, tuning, answer, "");
+            end_row(&csv, tuning, answer, "", answer->failures);
         }
     }
 }

@@ -1,39 +1,16 @@
 // The answers of `tune`, for people.
 #include "report/answers.h"
 #include "report/text/figures.h"
+#include "report/text/tune_verdict.h"
 #include "report/text/words.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { TIES_NAMED = 6, BAR_WIDTH = 14 };
+enum { BAR_WIDTH = 14 };
 
 static const Settings *settings_of(const Tuning *tuning) {
     return &tuning->question.scenario->settings;
-}
-
-// "Jocks win", or a metric's label.
-static ShortText figure_label(const Tuning *tuning) {
-    Measure measure = tuning->question.target.measure;
-    return measure.of_outcome ? outcome_label(settings_of(tuning), (Outcome)measure.index)
-                              : metric_label(settings_of(tuning), measure.index);
-}
-
-static ShortText aim_text(const Tuning *tuning) {
-    Target target = tuning->question.target;
-    if (target.even)
-        return shortf("an even game");
-    if (target.measure.of_outcome && target.measure.index <= WIN_B)
-        return shortf("a chance of %s for the %s", percent_text(target.value).text,
-                      side_name(settings_of(tuning), target.measure.index));
-    if (target.measure.of_outcome)
-        return shortf("%s of games ending as \"%s\"", percent_text(target.value).text,
-                      outcome_names[target.measure.index]);
-    ShortText when =
-        target.measure.conditional
-            ? shortf(" under \"%s\"", outcome_label(settings_of(tuning), target.measure.given).text)
-            : (ShortText){""};
-    return shortf("a mean of %s for \"%s\"%s", exact_number(target.value).text,
-                  figure_label(tuning).text, when.text);
 }
 
 static Estimate figure_of(const Tuning *tuning, const Result *result) {
@@ -45,70 +22,32 @@ static ShortText figure_text(const Tuning *tuning, const Result *result) {
                                                        : mean_text)(figure_of(tuning, result));
 }
 
-static void add_conditions(Text *text, const Tuning *tuning) {
-    for (int i = 0; i < tuning->question.where_count; i++)
-        text_addf(text, "%s%s", i ? " and " : " with ", tuning->question.where[i].text);
-}
-
-static void add_ties(Text *text, const Tuning *tuning, const Answer *answer) {
-    size_t named = least_u64(answer->tie_count, TIES_NAMED);
-    text_add(text, "As near, within the tolerance or the luck of the dice: ");
-    for (size_t i = 0; i < named; i++) {
-        text_add(text, i ? "; " : "");
-        text_add_point(text, &tuning->grid, answer->ties[i]);
-    }
-    if (answer->tie_count > named)
-        text_addf(text, "; and %zu more", answer->tie_count - named);
-    text_add_char(text, '.');
-}
-
-static void add_miss(Text *text, const Tuning *tuning, const Answer *answer) {
-    Target target = tuning->question.target;
-    if (answer->miss == NONE_FIT && tuning->question.where_count > 0)
-        text_add(text, "No value meets the conditions.");
-    else if (answer->miss == NONE_FIT)
-        text_add(text, target.even ? "Neither side ever wins." : "No game ends in that way.");
-    else if (answer->miss == CROSSING_UNFIT)
-        text_add(text, "The values that would do it fail the conditions.");
-    else if (target.even)
-        text_addf(text, "Every value favours the %s.",
-                  side_name(settings_of(tuning), answer->miss == ALL_BELOW));
-    else
-        text_addf(text, "Every value gives %s.", answer->miss == ALL_BELOW ? "less" : "more");
-
-    RangeHint range_hint = answer->range_hint;
-    if (range_hint.direction != 0)
-        text_addf(text, " Try %s values of %s%s.", range_hint.direction > 0 ? "higher" : "lower",
-                  tuning->grid.axes[range_hint.axis].slot.path,
-                  range_hint.crosses
-                      ? shortf(": %s is past the target", exact_number(range_hint.value).text).text
-                      : "");
-    else if (answer->miss == ALL_BELOW || answer->miss == ALL_ABOVE)
-        text_add(text, " No other value was seen to help: try another parameter.");
+static void say_remarks(Page page, const Tuning *tuning, const Answer *answer) {
+    SCOPED_TEXT remarks = tune_remarks(tuning, answer, page.style.details);
+    for (char *rest = remarks.bytes; rest && *rest;)
+        page_say(page, INK_PLAIN, 0, "%s", strsep(&rest, "\n"));
 }
 
 static void say_answer(Page page, const Tuning *tuning, const Answer *answer) {
-    SCOPED_TEXT headline = {0}, detail = {0};
-    if (answer->status == TUNE_OUT_OF_RANGE) {
-        text_addf(&headline, "Nothing in this range gives %s", aim_text(tuning).text);
-        add_conditions(&headline, tuning);
-        add_miss(&detail, tuning, answer);
-    } else if (answer_result(answer)) {
-        text_addf(&headline, "%s to %s", answer_found(answer) ? "Nearest" : "Nearest so far",
-                  aim_text(tuning).text);
-        add_conditions(&headline, tuning);
-        text_add(&headline, ": ");
-        text_add_point(&headline, &tuning->grid, answer->best);
-    }
-    if (answer->status == TUNE_TIED)
-        add_ties(&detail, tuning, answer);
+    SCOPED_TEXT headline = tune_headline(tuning, answer);
     if (headline.length > 0)
-        page_say(page, INK_BOLD, 0, "%s.", headline.bytes);
+        page_say(page, INK_BOLD, 0, "%s", headline.bytes);
     Measure measure = tuning->question.target.measure;
     if (answer_found(answer) && measure.of_outcome && measure.index == WIN_A)
         say_verdict(page, answer_result(answer));
-    if (detail.length > 0)
-        page_say(page, INK_PLAIN, 0, "%s", detail.bytes);
+    say_remarks(page, tuning, answer);
+}
+
+// The outcomes to show beside the target's: none, unless some games are won by neither side.
+static Mask other_outcomes(const Tuning *tuning) {
+    Measure measure = tuning->question.target.measure;
+    Mask shown = 0;
+    FOR_EACH (answer, tuning->answers, tuning->count)
+        FOR_EACH (result, answer->results, answer->result_count)
+            for (Outcome outcome = DRAW; outcome <= UNFINISHED; outcome++)
+                if (result->summary.outcomes.games[outcome] > 0)
+                    shown |= BIT(outcome) | BIT(WIN_A) | BIT(WIN_B);
+    return measure.of_outcome ? without(shown, BIT(measure.index)) : 0;
 }
 
 // A table with a column for each axis of `grid`, and then the `others`.
@@ -127,49 +66,85 @@ static void add_values(Columns *table, const Grid *grid, size_t point) {
                     value_text(grid->axes[axis].slot.param, grid_value(grid, point, axis)).text);
 }
 
-// The figure that the first condition is about.
-static ShortText condition_figure(const Tuning *tuning, const Result *result) {
-    Measure measure = tuning->question.where[0].measure;
+static void add_outcome_headings(Columns *table, const Tuning *tuning, Mask outcomes) {
+    FOR_EACH_OF (outcome, outcomes)
+        columns_add(table, outcome_label(settings_of(tuning), (Outcome)outcome).text);
+}
+
+// With no result, the cells are blank.
+static void add_outcomes(Columns *table, const Result *result, Mask outcomes) {
+    FOR_EACH_OF (outcome, outcomes)
+        columns_add(table, result ? rate_text(result->summary.rates[outcome]).text : "");
+}
+
+static ShortText condition_figure(Measure measure, const Result *result) {
     if (measure.statistic != STAT_MEAN)
         return shortf("%.4g", measure_of(&result->summary, measure));
     return (measure.of_outcome ? rate_text : mean_text)(estimate_of(&result->summary, measure));
 }
 
-static bool meets_conditions(const Tuning *tuning, const Result *result) {
-    FOR_EACH (condition, tuning->question.where, tuning->question.where_count)
-        if (!condition_admits(condition, measure_of(&result->summary, condition->measure)))
-            return false;
-    return true;
-}
-
+// Each condition has a column, in which a figure that fails it is marked.
 static void write_neighbours(Page page, const Tuning *tuning, const Answer *answer) {
     static const char *const marks[] = {"< best", "< tie", "", "< nearest"};
     const TuneQuestion *question = &tuning->question;
-    bool rate = question->target.measure.of_outcome, conditions = question->where_count > 0;
-    SCOPED_TEXT align = {0};
-    Columns table = table_of_points(&align, &answer->measured.vary, "rllrl");
-    bool roomy = columns_width(&table) + (conditions ? 12 : 0) <= 20;
-    columns_add(&table, figure_label(tuning).text);
+    bool rate = question->target.measure.of_outcome;
+    Mask outcomes = other_outcomes(tuning);
+    int extras = mask_count(outcomes) + question->where_count;
+    SCOPED_TEXT align = {0}, others = text_format("rll");
+    text_repeat(&others, "r", extras);
+    text_add(&others, "l");
+    Columns table = table_of_points(&align, &answer->measured.vary, others.bytes);
+    bool roomy = columns_width(&table) + 12 * extras <= 20;
+    columns_add(&table, tune_figure_label(tuning).text);
     columns_add(&table, "");
     columns_add(&table, shortf("%s interval", percent_text(question->confidence).text).text);
-    columns_add(&table,
-                conditions
-                    ? measure_name(settings_of(tuning)->rules, question->where[0].measure).text
-                    : "");
+    add_outcome_headings(&table, tuning, outcomes);
+    FOR_EACH (condition, question->where, question->where_count)
+        columns_add(&table, measure_name(settings_of(tuning)->rules, condition->measure).text);
     columns_add(&table, "");
     for (size_t i = 0; i < answer->result_count; i++) {
         const Result *result = &answer->results[i];
         Estimate figure = figure_of(tuning, result);
+        Mask failed = conditions_failed(tuning, result);
         add_values(&table, &answer->measured.vary, i);
         columns_add(&table, figure_text(tuning, result).text);
         columns_add_bar(&table, page, INK_SIDE_A, figure.value, rate && roomy ? BAR_WIDTH : 0);
         columns_add(&table, (rate ? rate_interval_text : mean_interval_text)(figure).text);
-        columns_add(&table, conditions ? condition_figure(tuning, result).text : "");
-        columns_add(&table, answer->roles[i] != ROLE_NEIGHBOUR || meets_conditions(tuning, result)
-                                ? marks[answer->roles[i]]
-                                : "(unfit)");
+        add_outcomes(&table, result, outcomes);
+        for (int j = 0; j < question->where_count; j++)
+            columns_add(&table, shortf("%s%s", failed & FAILS_CONDITION(j) ? "fails: " : "",
+                                       condition_figure(question->where[j].measure, result).text)
+                                    .text);
+        columns_add(&table, marks[answer->roles[i]]);
     }
     page_end_line(page);
+    columns_write(&table, page, true);
+}
+
+// For --details: what the games that chose the answer said of each candidate.
+static void write_candidates(Page page, const Tuning *tuning, const Answer *answer) {
+    const Race *race = &answer->race;
+    SCOPED_TEXT align = {0};
+    Columns table = table_of_points(&align, &tuning->grid, "rrl");
+    columns_add_all(&table, STRINGS("games", tune_figure_label(tuning).text, ""));
+    FOR_EACH (candidate, race->candidates, race->count) {
+        Mask failures = race_failures(race, candidate);
+        SCOPED_TEXT failed = conditions_text(tuning, failures, ", ");
+        Estimate figure = evidence_estimate(&candidate->evidence, race->target.measure,
+                                            normal_critical(tuning->question.confidence));
+        add_values(&table, &tuning->grid, candidate->point);
+        columns_add(&table, with_commas(candidate_games(candidate)).text);
+        columns_add(&table,
+                    candidate->evidence.counted == 0
+                        ? "none"
+                        : (race->target.measure.of_outcome ? rate_text : mean_text)(figure).text);
+        columns_add(&table, failed.length ? shortf("fails %s", failed.bytes).text
+                            : has(failures, MOSTLY_UNFINISHED) ? "mostly unfinished"
+                            : has(failures, CONTRADICTORY)     ? "cannot be played"
+                                                               : "");
+    }
+    page_end_line(page);
+    page_say(page, INK_PLAIN, 0, "The values tried:");
     columns_write(&table, page, true);
 }
 
@@ -178,11 +153,9 @@ static ShortText runner_up(const Tuning *tuning, const Answer *answer) {
     const Result *second = NULL;
     double nearest = INFINITY;
     FOR_EACH (result, answer->results, answer->result_count) {
-        double distance = fabs(figure_of(tuning, result).value -
-                               (tuning->question.target.even ? result->summary.rates[WIN_B].value
-                                                             : tuning->question.target.value));
+        double distance = fabs(measured_gap(tuning, result).value);
         if (result != answer_result(answer) && distance < nearest &&
-            meets_conditions(tuning, result)) {
+            !conditions_failed(tuning, result)) {
             second = result;
             nearest = distance;
         }
@@ -204,45 +177,50 @@ static void add_case(Columns *table, const Tuning *tuning, size_t which) {
     if (answer_found(answer)) {
         add_values(table, &tuning->grid, answer->best);
         columns_add(table, figure_text(tuning, answer_result(answer)).text);
+        add_outcomes(table, answer_result(answer), other_outcomes(tuning));
         columns_add(table, runner_up(tuning, answer).text);
         return;
     }
     for (int axis = 0; axis < tuning->grid.count; axis++)
         columns_add(table, answer->status == TUNE_INCOMPLETE ? "?" : "none");
     columns_add(table, "");
+    add_outcomes(table, NULL, other_outcomes(tuning));
     columns_add(table, answer->status == TUNE_INCOMPLETE ? "interrupted"
-                       : tuning->question.target.even    ? "no fair value in this range"
-                                                         : "no such value in this range");
+                       : tuning->question.target.even    ? "no fair value was found"
+                                                         : "no such value was found");
 }
 
 static void write_cases(Page page, const Tuning *tuning) {
-    SCOPED_TEXT text = {0}, align = {0};
-    add_conditions(&text, tuning);
-    page_say(page, INK_BOLD, 0, "Nearest to %s%s:", aim_text(tuning).text, text_string(&text));
+    SCOPED_TEXT aim = tune_aim(tuning), align = {0};
+    page_say(page, INK_BOLD, 0, "Nearest to %s:", aim.bytes);
     page_end_line(page);
     Columns table = table_of_points(&align, tuning->question.cases, "");
-    text_repeat(&align, "r", tuning->grid.count);
+    text_repeat(&align, "r", tuning->grid.count + mask_count(other_outcomes(tuning)));
     text_add(&align, "rl");
     table.align = align.bytes;
     for (int axis = 0; axis < tuning->grid.count; axis++)
         columns_add(&table, tuning->grid.axes[axis].slot.path);
-    columns_add(&table, figure_label(tuning).text);
+    columns_add(&table, tune_figure_label(tuning).text);
+    add_outcome_headings(&table, tuning, other_outcomes(tuning));
     columns_add(&table, "beside it");
     for (size_t which = 0; which < grid_size(tuning->question.cases); which++)
         add_case(&table, tuning, which);
     columns_write(&table, page, true);
 
     bool first = true;
-    for (size_t which = 0; which < tuning->count; which++) {
-        if (tuning->answers[which].status != TUNE_OUT_OF_RANGE)
+    FOR_EACH (answer, tuning->answers, tuning->count) {
+        if (!page.style.details && !tune_has_warning(tuning, answer))
             continue;
-        text_add(page.text, first ? "\n" : "");
+        SCOPED_TEXT name = {0}, words = answer_found(answer) ? tune_headline(tuning, answer)
+                                                             : tune_remarks(tuning, answer, false);
+        text_add_point(&name, tuning->question.cases, (size_t)(answer - tuning->answers));
+        words.length -= words.length > 0 && words.bytes[words.length - 1] == '\n';
+        text_add(page.text, first || page.style.details ? "\n" : "");
         first = false;
-        text_clear(&text);
-        text_add_point(&text, tuning->question.cases, which);
-        text_add(&text, ": ");
-        add_miss(&text, tuning, &tuning->answers[which]);
-        page_say(page, INK_PLAIN, 2, "%s", text.bytes);
+        page_say(page, INK_PLAIN, 2, "%s: %.*s", name.bytes, (int)words.length,
+                 text_string(&words));
+        if (page.style.details)
+            write_candidates(page, tuning, answer);
     }
 }
 
@@ -258,6 +236,8 @@ void write_tuning_text(Page page, const void *subject) {
         say_answer(page, tuning, tuning->answers);
         if (tuning->answers->status != TUNE_INCOMPLETE && tuning->answers->result_count > 0)
             write_neighbours(page, tuning, tuning->answers);
+        if (page.style.details)
+            write_candidates(page, tuning, tuning->answers);
     }
     page_end_line(page);
 

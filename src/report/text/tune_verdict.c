@@ -1,0 +1,176 @@
+#include "report/text/tune_verdict.h"
+
+#include "report/text/figures.h"
+
+enum { TIES_NAMED = 6 };
+
+#define MANY_UNDECIDED 0.25
+
+static const Settings *settings_of(const Tuning *tuning) {
+    return &tuning->question.scenario->settings;
+}
+
+ShortText tune_figure_label(const Tuning *tuning) {
+    Measure measure = tuning->question.target.measure;
+    return measure.of_outcome ? outcome_label(settings_of(tuning), (Outcome)measure.index)
+                              : metric_label(settings_of(tuning), measure.index);
+}
+
+static ShortText aim_text(const Tuning *tuning) {
+    Target target = tuning->question.target;
+    if (target.even)
+        return shortf("an even game");
+    if (target.measure.of_outcome && target.measure.index <= WIN_B)
+        return shortf("a chance of %s for the %s", percent_text(target.value).text,
+                      side_name(settings_of(tuning), target.measure.index));
+    if (target.measure.of_outcome)
+        return shortf("%s of games ending as \"%s\"", percent_text(target.value).text,
+                      outcome_names[target.measure.index]);
+    ShortText when =
+        target.measure.conditional
+            ? shortf(" under \"%s\"", outcome_label(settings_of(tuning), target.measure.given).text)
+            : (ShortText){""};
+    return shortf("a mean of %s for \"%s\"%s", exact_number(target.value).text,
+                  tune_figure_label(tuning).text, when.text);
+}
+
+Text conditions_text(const Tuning *tuning, Mask failures, const char *separator) {
+    Text text = {0};
+    for (int i = 0; i < tuning->question.where_count; i++)
+        if (failures & FAILS_CONDITION(i))
+            text_addf(&text, "%s%s", text.length ? separator : "", tuning->question.where[i].text);
+    return text;
+}
+
+Text tune_aim(const Tuning *tuning) {
+    SCOPED_TEXT conditions = conditions_text(tuning, ANY_CONDITION, " and ");
+    return text_format("%s%s%s", aim_text(tuning).text, conditions.length ? " with " : "",
+                       text_string(&conditions));
+}
+
+static bool has_many(const Tuning *tuning, const Answer *answer, Outcome outcome) {
+    return tuning->question.target.even && answer_found(answer) &&
+           answer_result(answer)->summary.rates[outcome].value >= MANY_UNDECIDED;
+}
+
+bool tune_has_warning(const Tuning *tuning, const Answer *answer) {
+    return answer->status == TUNE_OUT_OF_RANGE || answer->far || has_many(tuning, answer, DRAW) ||
+           has_many(tuning, answer, UNFINISHED);
+}
+
+Text tune_headline(const Tuning *tuning, const Answer *answer) {
+    SCOPED_TEXT aim = tune_aim(tuning);
+    if (answer->status == TUNE_OUT_OF_RANGE)
+        return text_format(answer->sampled ? "No value was found that gives %s."
+                                           : "Nothing in this range gives %s.",
+                           aim.bytes);
+    if (!answer_result(answer))
+        return (Text){0};
+    Text text = text_format("%s to %s%s: ", answer_found(answer) ? "Nearest" : "Nearest so far",
+                            aim.bytes, answer->far ? ", but far from it" : "");
+    text_add_point(&text, &tuning->grid, answer->best);
+    const Estimate *rates = answer_result(answer)->summary.rates;
+    if (has_many(tuning, answer, DRAW))
+        text_addf(&text, "; but %s of its games are drawn", rate_text(rates[DRAW]).text);
+    if (has_many(tuning, answer, UNFINISHED))
+        text_addf(&text, "; but %s of its games are unfinished", rate_text(rates[UNFINISHED]).text);
+    text_add_char(&text, '.');
+    return text;
+}
+
+static void add_ties(Text *text, const Tuning *tuning, const Answer *answer, size_t named) {
+    text_add(text, "As near, within the tolerance or the luck of the dice: ");
+    for (size_t i = 0; i < named; i++) {
+        text_add(text, i ? "; " : "");
+        text_add_point(text, &tuning->grid, answer->ties[i]);
+    }
+    if (answer->tie_count > named)
+        text_addf(text, "; and %zu more", answer->tie_count - named);
+    text_add(text, ".\n");
+}
+
+static void add_no_fit(Text *text, const Tuning *tuning, const Answer *answer, const char *tried) {
+    SCOPED_TEXT failed = conditions_text(tuning, answer->failures, " and ");
+    bool unfinished = has(answer->failures, MOSTLY_UNFINISHED);
+    if (failed.length > 0)
+        text_addf(text, "No value%s meets %s%s.", tried, failed.bytes,
+                  unfinished ? " with most of its games finished" : "");
+    else if (unfinished)
+        text_addf(text, "At every value%s, most games are %s.", tried,
+                  has(answer->failures, NO_FIGURE) ? "unfinished or drawn" : "unfinished");
+    else
+        text_addf(text,
+                  tuning->question.target.even ? "Neither side won a game at any value%s."
+                                               : "No game ended in that way at any value%s.",
+                  tried);
+}
+
+static void add_miss(Text *text, const Tuning *tuning, const Answer *answer) {
+    ShortText tried = shortf(answer->sampled ? " of the %zu tried" : "", answer->race.count);
+    SCOPED_TEXT failed = conditions_text(tuning, answer->failures, " and ");
+    ShortText all = answer->sampled ? shortf("Each of the %zu values tried", answer->race.count)
+                                    : shortf("Every value");
+    Mask failures = 0;
+    FOR_EACH (candidate, answer->race.candidates, answer->race.count)
+        failures |= race_failures(&answer->race, candidate);
+    const char *eligible = failures & ANY_CONDITION           ? " that meets the conditions"
+                           : has(failures, MOSTLY_UNFINISHED) ? " at which most games finish"
+                           : failures                         ? " that gives a figure"
+                                                              : "";
+    if (answer->miss == NONE_FIT)
+        add_no_fit(text, tuning, answer, tried.text);
+    else if (answer->miss == CROSSING_UNFIT)
+        text_addf(text, "The values that would do it fail %s.", failed.bytes);
+    else if (tuning->question.target.even)
+        text_addf(text, "%s%s favours the %s.", all.text, eligible,
+                  side_name(settings_of(tuning), answer->miss == ALL_BELOW));
+    else
+        text_addf(text, "%s%s gives %s.", all.text, eligible,
+                  answer->miss == ALL_BELOW ? "less" : "more");
+
+    RangeHint hint = answer->range_hint;
+    if (hint.direction != 0)
+        text_addf(text, " Try %s values of %s%s.", hint.direction > 0 ? "higher" : "lower",
+                  tuning->grid.axes[hint.axis].slot.path,
+                  hint.crosses
+                      ? shortf(": %s is past the target", exact_number(hint.value).text).text
+                      : "");
+    else if (answer->miss == ALL_BELOW || answer->miss == ALL_ABOVE)
+        text_add(text, " No other value was seen to help: try another parameter.");
+    text_add_char(text, '\n');
+}
+
+// Side A's wins alone would mislead where some games are won by neither, or the game is lopsided.
+static void add_other_outcomes(Text *text, const Answer *answer) {
+    const Result *best = answer_result(answer);
+    const uint64_t *games = best->summary.outcomes.games;
+    if (!answer->far && games[DRAW] + games[UNFINISHED] == 0)
+        return;
+    text_addf(text, "The %s win %s", side_name(&best->settings, 1),
+              rate_text(best->summary.rates[WIN_B]).text);
+    for (Outcome outcome = DRAW; outcome <= UNFINISHED; outcome++)
+        if (games[outcome] > 0)
+            text_addf(text, "; %s are %s", rate_text(best->summary.rates[outcome]).text,
+                      outcome == DRAW ? "drawn" : "unfinished");
+    text_add(text, ".\n");
+}
+
+Text tune_remarks(const Tuning *tuning, const Answer *answer, bool all_ties) {
+    Text text = {0};
+    Measure measure = tuning->question.target.measure;
+    if (answer->status == TUNE_OUT_OF_RANGE)
+        add_miss(&text, tuning, answer);
+    if (!answer_found(answer))
+        return text;
+    if (measure.of_outcome && measure.index == WIN_A)
+        add_other_outcomes(&text, answer);
+    SCOPED_TEXT failed =
+        conditions_text(tuning, conditions_failed(tuning, answer_result(answer)), " and ");
+    if (failed.length > 0)
+        text_addf(&text, "It met %s in the games that chose it, but not in the fresh ones.\n",
+                  failed.bytes);
+    if (answer->status == TUNE_TIED)
+        add_ties(&text, tuning, answer,
+                 all_ties ? answer->tie_count : least_u64(answer->tie_count, TIES_NAMED));
+    return text;
+}
