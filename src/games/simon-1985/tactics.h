@@ -180,9 +180,10 @@ static inline Point by_way_of_cover(const View *view, Point from, Point goal) {
     return goal;
 }
 
+// A move stops short of touching, so the shortest charge must reach an enemy beside him.
 static inline Order close_with(const View *view, Sighting enemy) {
     const Figure *figure = figure_of(view, enemy);
-    int reach = (view->params->move + view->params->charge_gap) * INCH;
+    int reach = greatest((view->params->move + view->params->charge_gap) * INCH, BESIDE);
     return (Order){is_within(enemy, reach) ? CHARGE : MOVE, figure->number, .goal = figure->at};
 }
 
@@ -198,14 +199,33 @@ static inline bool is_racing(const View *view) {
            view->awaited >= view->params->race_for;
 }
 
-// The nearest cover that is worth the walk, or NULL.
-static inline const Circle *shelter_for(const View *view, Point at) {
-    const Field *field = view->field;
+// Where a man comes to rest who makes for the middle of a patch until he is in it.
+static inline Point first_halt_in(const View *view, const Circle *cover, Point from) {
+    int step = view->params->move * INCH;
+    int walk = length_of(square_between(from, cover->centre)) - cover->radius;
+    return step_towards(from, cover->centre, (walk + step - 1) / step * step);
+}
+
+static inline bool could_fire_from(const View *view, const RecordCard *own, Point shelter,
+                                   const Figure *target) {
+    int range = range_of(view->field, square_between(shelter, target->at));
+    return volley_at(view, own, target, range, true).chance >= view->thresholds->fire_at;
+}
+
+// The cover with the nearest rim that is worth the walk, or NULL. If there is a target he must be
+// able to fire at it from there, or he would only walk out again.
+static inline const Circle *shelter_for(const View *view, const RecordCard *own, Point at,
+                                        const Figure *target) {
     const Circle *best = NULL;
-    for (const Circle *cover = field->cover; cover < field->cover + field->cover_count; cover++)
-        if (within(at, cover->centre, cover->radius + view->tactics->seek_cover * INCH) &&
-            (!best || square_between(at, cover->centre) < square_between(at, best->centre)))
-            best = cover;
+    int shortest = view->tactics->seek_cover * INCH + 1;
+    FOR_EACH (cover, view->field->cover, view->field->cover_count) {
+        if (!within(at, cover->centre, cover->radius + shortest - 1))
+            continue;
+        if (target && !could_fire_from(view, own, first_halt_in(view, cover, at), target))
+            continue;
+        best = cover;
+        shortest = length_of(square_between(at, cover->centre)) - cover->radius;
+    }
     return best;
 }
 
@@ -227,22 +247,28 @@ static inline bool would_rather_charge(const Thresholds *thresholds, const Recor
            (own->points[STRENGTH] - own->points[STRIKE] >= thresholds->charge_margin);
 }
 
-// Cover comes first, unless the enemy is charging, or it would leave the man too far off to fire:
-// then he would only walk out of it again.
-static inline Order fire_or_take_cover(const View *view, Order volley, Point at) {
-    bool may = view->thresholds->seeks_cover && !view->enemies->chargers;
-    const Circle *cover = may ? shelter_for(view, at) : NULL;
-    if (!cover)
-        return volley;
-    int further = range_of(view->field, square_between(cover->centre, volley.goal)) -
-                  range_of(view->field, square_between(at, volley.goal));
-    if (volley.chance - further * view->params->per_inch < view->tactics->fire_at)
-        return volley;
-    return (Order){MOVE, .goal = cover->centre};
+static inline Order volley_if_worth_it(const View *view, const RecordCard *own, Sighting target,
+                                       bool covered) {
+    Order volley = volley_at(view, own, figure_of(view, target),
+                             range_of(view->field, square_of(target)), covered);
+    return volley.chance >= view->thresholds->fire_at ? volley : (Order){.kind = HOLD};
 }
 
-static inline Order wait_for_the_rest(const View *view, Point at, bool covered) {
-    const Circle *cover = covered ? NULL : shelter_for(view, at);
+// Cover comes first, unless the enemy is charging. Holds if there is neither cover nor a shot.
+static inline Order fire_or_take_cover(const View *view, const RecordCard *own, Point at,
+                                       bool covered, Sighting target) {
+    if (!covered && view->thresholds->seeks_cover && !view->enemies->chargers) {
+        const Circle *cover = shelter_for(view, own, at, figure_of(view, target));
+        if (cover)
+            return (Order){MOVE, .goal = cover->centre};
+    }
+    return volley_if_worth_it(view, own, target, covered);
+}
+
+static inline Order wait_for_the_rest(const View *view, const RecordCard *own, Point at,
+                                      bool covered) {
+    bool stays = covered || view->thresholds->stands_fast;
+    const Circle *cover = stays ? NULL : shelter_for(view, own, at, NULL);
     return cover ? (Order){MOVE, .goal = cover->centre} : (Order){.kind = HOLD};
 }
 
@@ -250,29 +276,26 @@ static inline Order wait_for_the_rest(const View *view, Point at, bool covered) 
 static inline Order face(const View *view, const RecordCard *own, Sighting enemy, bool covered) {
     if (own->rounds == 0 || (would_rather_charge(view->thresholds, own) && view->storming))
         return close_with(view, enemy);
-    Order volley = volley_at(view, own, figure_of(view, enemy),
-                             range_of(view->field, square_of(enemy)), covered);
-    return volley.chance >= view->thresholds->fire_at ? volley : close_with(view, enemy);
+    Order volley = volley_if_worth_it(view, own, enemy, covered);
+    return volley.kind == FIRE ? volley : close_with(view, enemy);
 }
 
-// A man who touches an enemy comes to grips with him, unless it is a charger to be shot down.
-// Holds if there is nobody to deal with.
+// A man who touches an enemy comes to grips with him, unless it is a charger to be shot down. If
+// the only enemies beside him are in melee, he joins it.
 static inline Order deal_with_neighbour(const View *view, const RecordCard *own, Sightings seen,
                                         bool covered) {
-    if (is_within(seen.nearest, TOUCHING) && seen.nearest != seen.charging)
+    bool touching = is_within(seen.nearest, TOUCHING) && seen.nearest != seen.charging;
+    Sighting target = nearest_target(seen);
+    if (touching || !is_within(target, BESIDE))
         return close_with(view, seen.nearest);
-    Sighting enemy = nearest_target(seen);
-    return is_within(enemy, BESIDE) ? face(view, own, enemy, covered) : (Order){.kind = HOLD};
+    return face(view, own, target, covered);
 }
 
 // What one free man does with one increment.
 static inline Order choose_order(const View *view, const RecordCard *own, Point at, bool covered,
                                  Sightings seen) {
-    if (UNLIKELY(is_within(seen.nearest, BESIDE))) {
-        Order order = deal_with_neighbour(view, own, seen, covered);
-        if (order.kind != HOLD)
-            return order;
-    }
+    if (UNLIKELY(is_within(seen.nearest, BESIDE)))
+        return deal_with_neighbour(view, own, seen, covered);
     if (is_racing(view))
         return close_an_area(view, at);
     if (seen.nearest == UNSEEN)
@@ -280,14 +303,12 @@ static inline Order choose_order(const View *view, const RecordCard *own, Point 
     if (would_rather_charge(view->thresholds, own) && view->storming)
         return close_with(view, seen.nearest);
     if (own->rounds == 0)
-        return wait_for_the_rest(view, at, covered);
+        return wait_for_the_rest(view, own, at, covered);
     Sighting target = choose_target(view, own, seen);
     if (target != UNSEEN) {
-        const Figure *figure = figure_of(view, target);
-        Order volley =
-            volley_at(view, own, figure, range_of(view->field, square_of(target)), covered);
-        if (volley.chance >= view->thresholds->fire_at)
-            return covered ? volley : fire_or_take_cover(view, volley, at);
+        Order order = fire_or_take_cover(view, own, at, covered, target);
+        if (order.kind != HOLD)
+            return order;
     }
     return advance(view, at, seen.nearest);
 }
