@@ -96,8 +96,9 @@ typedef struct {
     Force forces[BOTH_SIDES];
     Bout *bouts; // each man attacks in at most one
     int bout_count;
-    bool bouts_ended; // and are still listed
-    Mask reached;
+    bool bouts_ended;       // and are still listed
+    Mask reached, occupied; // areas, by the British
+    int soldiers_in[MOST_AREAS];
     int turn, playing, work;
     View view; // of the side that is playing
 } Game;
@@ -119,13 +120,8 @@ static inline bool can_act(const Man *man, int increment) {
 
 // S11.
 static inline Mask open_areas(const Game *game) {
-    if (game->params->area_denial == DENIED_FOR_GOOD)
-        return without(game->tables.field.all_areas, game->reached);
-    Mask open = game->tables.field.all_areas;
-    const Force *british = &game->forces[BRITISH];
-    for (int i = 0; i < british->count; i++)
-        open = without(open, BIT(area_at(&game->tables.field, british->in_action[i]->at)));
-    return open;
+    bool for_good = game->params->area_denial == DENIED_FOR_GOOD;
+    return without(game->tables.field.all_areas, for_good ? game->reached : game->occupied);
 }
 
 // The last of the postures that applies to him, found without a branch.
@@ -148,20 +144,36 @@ static inline void update_figure(Game *game, Man *man) {
 }
 
 // The metric is the turn in which the British first reach the area.
-static inline void reach_area(Game *game, int area) {
+static inline void enter_area(Game *game, int area) {
     if (area < AREAS_MEASURED)
         game->metrics[AREA_CLOSED + area] += greatest(game->turn, 1) * !has(game->reached, area);
     add_to(&game->reached, area);
+    add_to(&game->occupied, area);
+    game->soldiers_in[area]++;
 }
 
-static inline void put_man(Game *game, Man *man, Point at) {
+static inline void leave_area(Game *game, const Man *man) {
+    if (man->side != BRITISH)
+        return;
+    int area = area_at(&game->tables.field, man->at);
+    Mask emptied = (Mask)(--game->soldiers_in[area] == 0) << area;
+    game->occupied = without(game->occupied, emptied);
+}
+
+static inline void set_down(Game *game, Man *man, Point at) {
     man->at = at;
     man->covered = in_cover(&game->tables.field, at);
     man->seen_after = 0;
     move_figure(&game->forces[man->side].visible, man->place, at, man->covered);
     pose_figure(&game->forces[man->side].visible, man->place, posture_of(man));
     if (man->side == BRITISH)
-        reach_area(game, area_at(&game->tables.field, at));
+        enter_area(game, area_at(&game->tables.field, at));
+}
+
+// For a man who is on the table already.
+static inline void put_man(Game *game, Man *man, Point at) {
+    leave_area(game, man);
+    set_down(game, man, at);
 }
 
 static inline void bring_on(Game *game, Man *man, Point at) {
@@ -171,13 +183,14 @@ static inline void bring_on(Game *game, Man *man, Point at) {
     force->waiting--;
     man->arrived = true;
     add_figure(&force->visible, man->number);
-    put_man(game, man, at);
+    set_down(game, man, at);
     count_if_ready(game, man);
 }
 
 // Those who came on after him move up a place.
 static inline void take_off(Game *game, const Man *man) {
     Force *force = &game->forces[man->side];
+    leave_area(game, man);
     force->count--;
     force->ready -= man->ready;
     for (int place = man->place; place < force->count; place++) {
@@ -208,6 +221,10 @@ static inline void clear_bouts(Game *game) {
     }
 }
 
+static inline void update_open_areas(Game *game) {
+    game->view.worth_closing = game->view.awaited ? open_areas(game) : 0;
+}
+
 // Brings up to date what the side that is playing can see.
 static inline void update_view(Game *game) {
     View *view = &game->view;
@@ -217,5 +234,6 @@ static inline void update_view(Game *game) {
     view->thresholds = &game->forces[game->playing].thresholds;
     view->enemies = &enemy->visible;
     view->awaited = enemy->waiting;
-    view->worth_closing = enemy->waiting ? open_areas(game) : 0;
+    view->area_plan = area_plan_for(view, game->forces[BRITISH].count);
+    update_open_areas(game);
 }

@@ -72,6 +72,7 @@ void *simon_prepare(const Settings *settings, PrepareContext context) {
     Game *game = arena_allocate(context.memory, 1, sizeof *game);
     game->params = game->view.params = params;
     game->view.field = &game->tables.field;
+    game->view.soldiers_in = game->soldiers_in;
     lay_out(&game->tables.field, params, context.memory);
     pack_field(&game->tables.field);
     FOR_EACH (card, params->cards, params->card_rows)
@@ -148,7 +149,8 @@ void simon_set_up(Game *game, Rng rng, GameResult *result) {
     game->metrics = memset(result->metrics, 0, SIMON_METRICS * sizeof(int32_t));
     game->bout_count = game->turn = game->work = 0;
     game->playing = game->params->first_card;
-    game->reached = 0;
+    game->reached = game->occupied = 0;
+    memset(game->soldiers_in, 0, sizeof game->soldiers_in);
     set_up_force(game, BRITISH);
     set_up_force(game, NATIVES);
     for (int i = 0; i < game->params->men[BRITISH]; i++) // S9

@@ -187,16 +187,39 @@ static inline Order close_with(const View *view, Sighting enemy) {
     return (Order){is_within(enemy, reach) ? CHARGE : MOVE, figure->number, .goal = figure->at};
 }
 
-static inline Order close_an_area(const View *view, Point at) {
-    if (!view->worth_closing)
-        return (Order){.kind = HOLD};
-    int area = nearest_area(view->field, view->worth_closing, at);
-    return (Order){MOVE, .goal = nearest_in(view->field->areas[area], at)};
+static inline AreaPlan area_plan_for(const View *view, int soldiers) {
+    const SimonParams *params = view->params;
+    if (params->entry != ENTRY_SPREAD || view->awaited < params->race_for)
+        return JUST_FIGHT;
+    if (params->area_denial == DENIED_FOR_GOOD)
+        return RACE_FOR_AREAS;
+    return soldiers >= view->field->area_count ? SPREAD_AND_HOLD : HOLD_THE_LINE;
 }
 
 static inline bool is_racing(const View *view) {
-    return view->worth_closing && view->params->entry == ENTRY_SPREAD &&
-           view->awaited >= view->params->race_for;
+    return view->worth_closing &&
+           (view->area_plan == RACE_FOR_AREAS || view->area_plan == SPREAD_AND_HOLD);
+}
+
+// Whether his area would open again if this soldier left it.
+static inline bool holds_area_alone(const View *view, Point at) {
+    return view->params->area_denial == DENIED_WHILE_OCCUPIED &&
+           view->soldiers_in[area_at(view->field, at)] == 1;
+}
+
+static inline bool is_holding(const View *view) {
+    return view->area_plan == SPREAD_AND_HOLD || view->area_plan == HOLD_THE_LINE;
+}
+
+static inline bool stays_in_area(const View *view, Point at) {
+    return is_holding(view) && (view->area_plan == HOLD_THE_LINE || holds_area_alone(view, at));
+}
+
+static inline Order close_an_area(const View *view, Point at) {
+    if (!view->worth_closing || holds_area_alone(view, at))
+        return (Order){.kind = HOLD};
+    int area = nearest_area(view->field, view->worth_closing, at);
+    return (Order){MOVE, .goal = nearest_in(view->field->areas[area], at)};
 }
 
 // Where a man comes to rest who makes for the middle of a patch until he is in it.
@@ -291,11 +314,21 @@ static inline Order deal_with_neighbour(const View *view, const RecordCard *own,
     return face(view, own, target, covered);
 }
 
+// He fires from where he stands, or does nothing.
+static inline Order hold_area(const View *view, const RecordCard *own, Sightings seen,
+                              bool covered) {
+    Sighting target = own->rounds > 0 ? choose_target(view, own, seen) : UNSEEN;
+    return target == UNSEEN ? (Order){.kind = HOLD}
+                            : volley_if_worth_it(view, own, target, covered);
+}
+
 // What one free man does with one increment.
 static inline Order choose_order(const View *view, const RecordCard *own, Point at, bool covered,
                                  Sightings seen) {
     if (UNLIKELY(is_within(seen.nearest, BESIDE)))
         return deal_with_neighbour(view, own, seen, covered);
+    if (UNLIKELY(stays_in_area(view, at)))
+        return hold_area(view, own, seen, covered);
     if (is_racing(view))
         return close_an_area(view, at);
     if (seen.nearest == UNSEEN)
@@ -317,12 +350,13 @@ static inline Order choose_order(const View *view, const RecordCard *own, Point 
 static inline bool would_repeat(const View *view, const RecordCard *own, const Order *last) {
     return last->kind == FIRE &&
            greatest(own->rounds - view->thresholds->reserve, 1) >= last->rounds &&
-           !would_rather_charge(view->thresholds, own) && !is_racing(view);
+           !would_rather_charge(view->thresholds, own) && !is_racing(view) && !is_holding(view);
 }
 
 // Such a man fires, moves or charges, whatever he sees.
 static inline bool is_sure_to_act(const View *view, const RecordCard *own) {
-    return view->enemies->count > 0 && own->rounds > 0 && !view->thresholds->stands_fast;
+    return view->enemies->count > 0 && own->rounds > 0 && !view->thresholds->stands_fast &&
+           !is_holding(view);
 }
 
 static inline int place_of_card(const uint8_t *hand, int count, bool highest) {

@@ -54,12 +54,11 @@ static inline void obey(Game *game, Man *man, Order order) {
         fire(game, man, &enemies[order.enemy], order.rounds, order.chance);
     } else if (order.kind == CHARGE) {
         begin_charge(game, man, &enemies[order.enemy]);
+        update_open_areas(game);
     } else if (order.kind == MOVE) {
         move_man(game, man, order.goal);
         TELL(game, simon_tell_move, man);
-        Mask *wanted = &game->view.worth_closing;
-        if (*wanted)
-            *wanted = without(*wanted, BIT(area_at(&game->tables.field, man->at)));
+        update_open_areas(game);
     }
 }
 

@@ -40,6 +40,14 @@ typedef struct {
     bool seeks_cover, stands_fast;
 } Thresholds;
 
+// What the patrol does about the areas while enemies have yet to arrive.
+typedef enum {
+    JUST_FIGHT,
+    RACE_FOR_AREAS,  // they close for good
+    SPREAD_AND_HOLD, // they close while occupied, and there is a soldier for each
+    HOLD_THE_LINE,   // there are too few for that, so walking would gain nothing
+} AreaPlan;
+
 typedef struct {
     const SimonParams *params;
     const Field *field;
@@ -48,7 +56,9 @@ typedef struct {
     int side;
     Mask worth_closing; // to the British: open areas, while anyone has yet to arrive
     int awaited;        // enemies yet to arrive
-    bool storming;      // enough of the side are ready to charge
+    AreaPlan area_plan;
+    const int *soldiers_in; // the British, by area
+    bool storming;          // enough of the side are ready to charge
     const VisibleForce *enemies;
 } View;
 
