@@ -56,6 +56,7 @@ typedef struct {
     bool charging;       // halted just short of his man
     bool hit_coming;     // by closing fire, in this charge
     int fights;          // enemies in melee with him
+    int quiet_rounds;    // of melee, since he last gave or took a wound there
     int down;            // his side's cards that must end before he is up again
     int spent;           // increments of this card that went on meeting a charge
     bool ready;          // to charge, or already at grips

@@ -43,11 +43,16 @@ static inline void jump_back(Game *game, Man *man, Point from) {
     TELL(game, simon_tell_jump, man);
 }
 
+static inline void land_blow(Game *game, Man *man, Man *enemy) {
+    man->quiet_rounds = enemy->quiet_rounds = 0;
+    wound(game, enemy, BY_MELEE);
+}
+
 // S26 and S27.
 static inline void strike_against_rush(Game *game, Man *striker, Man *rusher) {
     if (passes_test(&game->rng, game->params, striker->record.points[STRIKE])) {
         game->metrics[STRIKE_RUSH_WOUNDS]++;
-        wound(game, rusher, BY_MELEE);
+        land_blow(game, striker, rusher);
         if (!stays_up(game, rusher, BY_MELEE))
             return;
     } else if (game->params->missed_strike == ROUND_ENDS) {
@@ -55,7 +60,7 @@ static inline void strike_against_rush(Game *game, Man *striker, Man *rusher) {
     }
     if (passes_test(&game->rng, game->params, rusher->record.points[STRENGTH])) {
         game->metrics[STRIKE_RUSH_RIPOSTES]++;
-        wound(game, striker, BY_MELEE);
+        land_blow(game, rusher, striker);
         stays_up(game, striker, BY_MELEE);
     }
 }
@@ -73,7 +78,7 @@ static inline void settle_by_contest(Game *game, Fighter first, Fighter second) 
         jump_back(game, winner.man, loser.man->at);
         return;
     }
-    wound(game, loser.man, BY_MELEE);
+    land_blow(game, winner.man, loser.man);
     if (game->params->fall_check != CHECK_AS_PRINTED) // S30
         stays_up(game, loser.man, BY_MELEE);
 }
@@ -82,6 +87,8 @@ static inline void fight(Game *game, Fighter one, Fighter other) {
     bool in_order = precedence[one.choice] >= precedence[other.choice];
     Fighter first = in_order ? one : other, second = in_order ? other : one;
     game->metrics[pairings[first.choice][second.choice].count]++;
+    first.man->quiet_rounds++;
+    second.man->quiet_rounds++;
     TELL(game, simon_tell_choices, first.man, first.choice, second.man, second.choice);
     if (first.choice == STRIKE && second.choice == RUSH) {
         strike_against_rush(game, first.man, second.man);
@@ -95,9 +102,13 @@ static inline void fight(Game *game, Fighter one, Fighter other) {
     }
 }
 
-static inline Fighter fighter_of(Game *game, Man *man) {
+// A man who is down can only defend (S31), so there is no need to guard against him.
+static inline Fighter fighter_of(Game *game, Man *man, const Man *enemy) {
+    if (man->down)
+        return (Fighter){man, DEFEND};
+    bool may_guard = !enemy->down && man->quiet_rounds < MOST_QUIET_ROUNDS;
     const Tactics *tactics = &game->params->tactics[man->side];
-    return (Fighter){man, man->down ? DEFEND : choose_in_melee(tactics, &man->record, &game->rng)};
+    return (Fighter){man, choose_in_melee(tactics, &man->record, may_guard, &game->rng)};
 }
 
 // Every pair in contact fights once (S32), and the bouts that are over are cleared away.
@@ -105,8 +116,8 @@ static inline void melee_round(Game *game) {
     Bout *end = game->bouts + game->bout_count;
     for (const Bout *bout = game->bouts; bout < end; bout++)
         if (bout->attacker && bout->closed) {
-            Fighter attacker = fighter_of(game, bout->attacker);
-            fight(game, attacker, fighter_of(game, bout->defender));
+            Fighter attacker = fighter_of(game, bout->attacker, bout->defender);
+            fight(game, attacker, fighter_of(game, bout->defender, bout->attacker));
         }
     game->work += 2 * game->bout_count;
     if (game->bouts_ended)

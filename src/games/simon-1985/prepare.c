@@ -130,12 +130,12 @@ static void set_up_force(Game *game, int side) {
     deal(&force->deck, params, &game->rng);
 }
 
-// A man placed no further from an enemy than a charger halts begins in melee with him.
-static void engage_placed_men(Game *game) {
-    const Force *british = &game->forces[BRITISH], *natives = &game->forces[NATIVES];
-    for (int i = 0; i < natives->count; i++)
-        for (int j = 0; j < british->count && !natives->in_action[i]->fights; j++) {
-            Bout bout = {natives->in_action[i], british->in_action[j], false};
+// A man who starts no further from an enemy than a charger halts begins in melee with him.
+static void engage_placed_men(Game *game, int side) {
+    const Force *own = &game->forces[side], *enemy = &game->forces[enemy_of(side)];
+    for (int i = 0; i < own->count; i++)
+        for (int j = 0; j < enemy->count && !own->in_action[i]->fights; j++) {
+            Bout bout = {own->in_action[i], enemy->in_action[j], false};
             if (within(bout.attacker->at, bout.defender->at, game->params->charge_gap * INCH)) {
                 close_bout(game, &bout);
                 game->bouts[game->bout_count++] = bout;
@@ -156,5 +156,6 @@ void simon_set_up(Game *game, Rng rng, GameResult *result) {
     for (int i = 0; i < game->params->men[BRITISH]; i++) // S9
         if (!game->forces[BRITISH].men[i].arrived)
             bring_on(game, &game->forces[BRITISH].men[i], choose_entry(game->params, i));
-    engage_placed_men(game);
+    engage_placed_men(game, NATIVES);
+    engage_placed_men(game, BRITISH);
 }

@@ -370,18 +370,21 @@ static inline bool is_far_weaker(const Tactics *tactics, int points, int other) 
     return points * PERCENT < other * tactics->shun_under;
 }
 
+// After so many rounds of melee without a wound a man stops guarding, or two could do it for ever.
+enum { MOST_QUIET_ROUNDS = 3 };
+
 // A choice in melee is named by the attribute that it uses (S23): STRENGTH rushes, AGILITY jumps.
-static inline Attribute choose_in_melee(const Tactics *tactics, const RecordCard *own, Rng *rng) {
+static inline Attribute choose_in_melee(const Tactics *tactics, const RecordCard *own,
+                                        bool may_guard, Rng *rng) {
     const int *points = own->points;
     if (tactics->melee == MELEE_RANDOM)
         return (Attribute)rng_below(rng, ATTRIBUTES);
     Attribute guard = points[DEFEND] >= points[AGILITY] ? DEFEND : AGILITY;
     Attribute attack = points[STRIKE] >= points[STRENGTH] ? STRIKE : STRENGTH;
     if (tactics->melee == MELEE_BEST_ATTRIBUTE)
-        return points[attack] >= points[guard] ? attack : guard;
-    if (points[attack] < tactics->weak_under && points[guard] > points[attack])
-        return guard;
-    if (is_far_weaker(tactics, points[attack], points[guard]))
+        return may_guard && points[guard] > points[attack] ? guard : attack;
+    bool weak = points[attack] < tactics->weak_under && points[guard] > points[attack];
+    if (may_guard && (weak || is_far_weaker(tactics, points[attack], points[guard])))
         return guard;
     if (is_far_weaker(tactics, least(points[STRIKE], points[STRENGTH]), points[attack]))
         return attack;

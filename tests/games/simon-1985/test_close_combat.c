@@ -156,7 +156,7 @@ TEST(s31_a_man_knocked_down_loses_his_next_card_and_only_defends) {
     params->test_factor = 0;
     meet_charge();
     assert_true(!osman->out && !osman->charging && !osman->fights);
-    assert_int_equal(fighter_of(game, osman).choice, DEFEND);
+    assert_int_equal(fighter_of(game, osman, mushe).choice, DEFEND);
     begin_card(NATIVES);
     play_increments(game, 3);
     assert_false(osman->charging);

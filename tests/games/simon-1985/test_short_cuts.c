@@ -50,6 +50,9 @@ TEST(what_is_remembered_is_what_a_fresh_look_would_give) {
     params->fall_effect = FALLEN_KNOCKED_DOWN;
     params->area_denial = DENIED_WHILE_OCCUPIED;
     check_games(100);
+    params->men[BRITISH] = 10;
+    lay_table_again();
+    check_games(100);
 }
 
 TEST(so_it_is_with_the_most_men_on_the_widest_table) {
