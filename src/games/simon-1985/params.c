@@ -34,10 +34,17 @@ static const Param man_fields[] = {
     POINTS("agility", AGILITY, 0),
     POINTS("strike", STRIKE, 0),
     POINTS("defend", DEFEND, 0),
-    {"placed", TYPE_SWITCH, KIND_PRINTED, AT(NamedMan, placed),
+    {"placed", TYPE_SWITCH, KIND_SUPPLIED, AT(NamedMan, placed),
      .help = "Whether he starts at x and y, instead of coming on with the rest"},
     PLACE(NamedMan, x, "Inches from the west edge, if he is placed"),
     PLACE(NamedMan, y, "Inches from the north edge, if he is placed"),
+    {0},
+};
+
+// Placing a man is our device. In the article these two come on like the rest.
+static const RowKind man_kinds[] = {
+    {"Mushe", "placed", KIND_PRINTED},
+    {"Osman", "placed", KIND_PRINTED},
     {0},
 };
 
@@ -149,7 +156,7 @@ const Param simon_params[] = {
      .initial = 10},
     {"men", TYPE_LIST, KIND_PRINTED, LIST_AT(SimonParams, named, named_count, printed_men),
      .help = "Men with names and attributes of their own", .min = 0, .max = MOST_NAMED,
-     .fields = man_fields},
+     .fields = man_fields, .row_kinds = man_kinds},
     {"attributes.lowest", TYPE_WHOLE, KIND_PRINTED, IN(lowest_points),
      .help = "Least that an unnamed man draws for an attribute", .min = 1, .max = MOST_POINTS,
      .initial = 15},
@@ -164,10 +171,12 @@ const Param simon_params[] = {
      .min = 6, .max = WIDEST_TABLE, .initial = 36, .low = 30, .high = 48},
     {"table.depth", TYPE_WHOLE, KIND_SUPPLIED, IN(depth), .help = "Inches from north to south",
      .min = 6, .max = WIDEST_TABLE, .initial = 36, .low = 30, .high = 48},
-    {"areas.across", TYPE_WHOLE, KIND_PRINTED, IN(areas_across), .help = "Areas from west to east",
-     .min = 1, .max = MOST_AREAS_IN_LINE, .initial = 3},
-    {"areas.down", TYPE_WHOLE, KIND_PRINTED, IN(areas_down), .help = "Areas from north to south",
-     .min = 1, .max = MOST_AREAS_IN_LINE, .initial = 3},
+    {"areas.across", TYPE_WHOLE, KIND_PRINTED, IN(areas_across),
+     .help = "Areas from west to east; that they are equal is ours", .min = 1,
+     .max = MOST_AREAS_IN_LINE, .initial = 3},
+    {"areas.down", TYPE_WHOLE, KIND_PRINTED, IN(areas_down),
+     .help = "Areas from north to south; that they are equal is ours", .min = 1,
+     .max = MOST_AREAS_IN_LINE, .initial = 3},
     {"cover", TYPE_LIST, KIND_SUPPLIED, LIST_AT(SimonParams, cover, cover_count, supplied_cover),
      .help = "Round patches of cover", .min = 0, .max = MOST_COVER, .fields = cover_fields},
     {WHOLE(max_turns, KIND_SUPPLIED, 1, 1000), .help = "Turns after which a game is unfinished",

@@ -1,5 +1,5 @@
 // Every number and choice of Wally Simon's colonial skirmish (PW Review, March 1985). The ids in
-// this folder's comments (S1 to S32) are those of docs/rules/simon-1985.md.
+// this folder's comments (S1 to S34) are those of docs/rules/simon-1985.md.
 #pragma once
 
 #include "rules/play.h"

@@ -26,6 +26,7 @@ static const uint8_t *table_of_bands(int length, int bands, int stride, Arena *m
     return table;
 }
 
+// S33.
 static void lay_out(Field *field, const SimonParams *params, Arena *memory) {
     Point size = at_inches(params->width, params->depth);
     int across = params->areas_across, down = params->areas_down;

@@ -229,22 +229,27 @@ static inline Point first_halt_in(const View *view, const Circle *cover, Point f
     return step_towards(from, cover->centre, (walk + step - 1) / step * step);
 }
 
-static inline bool could_fire_from(const View *view, const RecordCard *own, Point shelter,
-                                   const Figure *target) {
-    int range = range_of(view->field, square_between(shelter, target->at));
-    return volley_at(view, own, target, range, true).chance >= view->thresholds->fire_at;
+static inline Order volley_if_worth_it(const View *view, const RecordCard *own, Sighting target,
+                                       bool covered) {
+    Order volley = volley_at(view, own, figure_of(view, target),
+                             range_of(view->field, square_of(target)), covered);
+    return volley.chance >= view->thresholds->fire_at ? volley : (Order){.kind = HOLD};
 }
 
-// The cover with the nearest rim that is worth the walk, or NULL. If there is a target he must be
-// able to fire at it from there, or he would only walk out again.
-static inline const Circle *shelter_for(const View *view, const RecordCard *own, Point at,
-                                        const Figure *target) {
+static inline bool could_fire_from(const View *view, const RecordCard *own, Point shelter) {
+    Sighting target = choose_target(view, own, look_round(view, shelter));
+    return target != UNSEEN && volley_if_worth_it(view, own, target, true).kind == FIRE;
+}
+
+// The cover with the nearest rim that is worth the walk, or NULL. A man with rounds must have a
+// shot from it, or he would only walk out again.
+static inline const Circle *shelter_for(const View *view, const RecordCard *own, Point at) {
     const Circle *best = NULL;
     int shortest = view->tactics->seek_cover * INCH + 1;
     FOR_EACH (cover, view->field->cover, view->field->cover_count) {
         if (!within(at, cover->centre, cover->radius + shortest - 1))
             continue;
-        if (target && !could_fire_from(view, own, first_halt_in(view, cover, at), target))
+        if (own->rounds > 0 && !could_fire_from(view, own, first_halt_in(view, cover, at)))
             continue;
         best = cover;
         shortest = length_of(square_between(at, cover->centre)) - cover->radius;
@@ -270,18 +275,11 @@ static inline bool would_rather_charge(const Thresholds *thresholds, const Recor
            (own->points[STRENGTH] - own->points[STRIKE] >= thresholds->charge_margin);
 }
 
-static inline Order volley_if_worth_it(const View *view, const RecordCard *own, Sighting target,
-                                       bool covered) {
-    Order volley = volley_at(view, own, figure_of(view, target),
-                             range_of(view->field, square_of(target)), covered);
-    return volley.chance >= view->thresholds->fire_at ? volley : (Order){.kind = HOLD};
-}
-
 // Cover comes first, unless the enemy is charging. Holds if there is neither cover nor a shot.
 static inline Order fire_or_take_cover(const View *view, const RecordCard *own, Point at,
                                        bool covered, Sighting target) {
     if (!covered && view->thresholds->seeks_cover && !view->enemies->chargers) {
-        const Circle *cover = shelter_for(view, own, at, figure_of(view, target));
+        const Circle *cover = shelter_for(view, own, at);
         if (cover)
             return (Order){MOVE, .goal = cover->centre};
     }
@@ -291,7 +289,7 @@ static inline Order fire_or_take_cover(const View *view, const RecordCard *own, 
 static inline Order wait_for_the_rest(const View *view, const RecordCard *own, Point at,
                                       bool covered) {
     bool stays = covered || view->thresholds->stands_fast;
-    const Circle *cover = stays ? NULL : shelter_for(view, own, at, NULL);
+    const Circle *cover = stays ? NULL : shelter_for(view, own, at);
     return cover ? (Order){MOVE, .goal = cover->centre} : (Order){.kind = HOLD};
 }
 

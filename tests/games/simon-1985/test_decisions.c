@@ -49,6 +49,40 @@ TEST(he_takes_the_nearest_rim_of_all_the_cover_that_he_could_fire_from) {
     assert_true(makes_for(order_of(osman), &params->cover[0]));
 }
 
+static Point anywhere(void) {
+    return random_open_spot(&game->tables.field, game->tables.field.all_areas, &game->rng);
+}
+
+// Osman alone against the patrol, on ground and with tactics drawn at random.
+static void scatter_men_and_cover(void) {
+    Rng rng = game->rng;
+    for (int i = 0; i < params->cover_count; i++)
+        params->cover[i] =
+            (Cover){"wood", rng_below(&rng, 37), rng_below(&rng, 37), 1 + rng_below(&rng, 8)};
+    params->tactics[NATIVES].fire_at = 1 + rng_below(&rng, 60);
+    params->tactics[NATIVES].rounds = rng_below(&rng, ROUNDS_TEN + 1);
+    params->move = 1 + rng_below(&rng, 8);
+    lay_table_again();
+    game->rng = rng;
+    for (int i = 0; i < params->men[BRITISH]; i++)
+        put_man(game, &mushe[i], anywhere());
+    bring_on(game, osman, anywhere());
+}
+
+// It takes a shot that is lost or gained by an eighth of an inch, or other cover in his way.
+TEST(under_one_man_in_a_thousand_walks_to_and_fro_before_enemies_who_stand_still) {
+    params->men[BRITISH] = params->cover_count = 3;
+    params->named[1].points[STRIKE] = 20;
+    int still_walking = 0;
+    for (int trial = 0; trial < 3000; trial++) {
+        scatter_men_and_cover();
+        for (int moves = 0; moves < 150 && order_of(osman).kind == MOVE; moves++)
+            obey(game, osman, order_of(osman));
+        still_walking += order_of(osman).kind == MOVE;
+    }
+    assert_in_range(still_walking, 0, 2);
+}
+
 TEST(a_man_joins_a_melee_beside_him_unless_a_free_enemy_is_there_too) {
     params->men[NATIVES] = 2;
     params->named[1].placed = true;
@@ -176,6 +210,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_TABLE(a_man_makes_for_cover_at_every_range_from_which_it_leaves_him_a_shot),
         ON_TABLE(he_takes_the_nearest_rim_of_all_the_cover_that_he_could_fire_from),
+        ON_TABLE(under_one_man_in_a_thousand_walks_to_and_fro_before_enemies_who_stand_still),
         ON_TABLE(a_man_joins_a_melee_beside_him_unless_a_free_enemy_is_there_too),
         ON_TABLE(a_patrol_that_stands_does_not_walk_off_to_wait_in_cover),
         ON_TABLE(the_slowest_man_can_still_charge),
