@@ -76,11 +76,11 @@ bool same_file(const char *a, const char *b) {
     return one && other && strcmp(one, other) == 0;
 }
 
-char *reserve_name_beside(const char *path, const char *word) {
+char *reserve_earlier_name(const char *path) {
     const char *name = base_name(path), *dot = strrchr(name, '.');
     const char *ending = dot && dot > name ? dot : name + strlen(name);
     for (int number = 1;; number++) {
-        SCOPED_TEXT beside = text_format("%.*s.%s%s%s", (int)(ending - path), path, word,
+        SCOPED_TEXT beside = text_format("%.*s.earlier%s%s", (int)(ending - path), path,
                                          number > 1 ? shortf("-%d", number).text : "", ending);
         int descriptor = open(beside.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
         if (descriptor >= 0) {
@@ -90,6 +90,10 @@ char *reserve_name_beside(const char *path, const char *word) {
         if (errno != EEXIST)
             return NULL;
     }
+}
+
+bool has_earlier_name(const char *path) {
+    return strstr(base_name(path), ".earlier.") || strstr(base_name(path), ".earlier-");
 }
 
 bool folder_is_writable(const char *path) {

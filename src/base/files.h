@@ -16,9 +16,10 @@ bool is_stream(const char *path); // a device or a pipe, not a file to be replac
 bool is_open_as(const char *path, int descriptor);
 bool same_file(const char *a, const char *b);
 
-// Creates an empty "a/b.WORD.csv" for "a/b.csv", or "a/b.WORD-2.csv" if that is taken, and so on.
-// The caller frees the name. NULL if none can be made.
-char *reserve_name_beside(const char *path, const char *word);
+// Creates an empty "a/b.earlier.csv" for "a/b.csv", or "a/b.earlier-2.csv" if that is taken, and so
+// on. The caller frees the name. NULL if none can be made.
+char *reserve_earlier_name(const char *path);
+bool has_earlier_name(const char *path);
 
 bool folder_is_writable(const char *path); // the folder that holds it
 

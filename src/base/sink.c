@@ -128,7 +128,7 @@ static bool set_earlier_aside(Sink *sink) {
     struct stat earlier;
     if (stat(sink->target, &earlier) != 0 || earlier.st_size == 0 || is_fragment(marker, &earlier))
         return true;
-    SCOPED(free_pointer) char *aside = reserve_name_beside(sink->target, "earlier");
+    SCOPED(free_pointer) char *aside = reserve_earlier_name(sink->target);
     if (aside && rename(sink->target, aside) == 0) {
         text_addf(&sink->remark, "the earlier %s is kept as %s.", sink->name, aside);
         return true;
@@ -193,7 +193,7 @@ bool sink_close(Sink *sink, bool keep) {
     if (sink->file) {
         sink_flush(sink);
         if (sink->target)
-            close_file(sink, keep);
+            close_file(sink, keep && !sink->withheld);
         else if (sink->file != stdout)
             note(sink, fclose(sink->file) == 0);
     }

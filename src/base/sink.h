@@ -16,6 +16,7 @@ typedef struct {
     int error;      // the first errno; later writes are dropped
     bool fragment;  // play was cut short, so this must not cost an earlier, finished file
     bool resumable; // the draft holds saved progress, and stays if it cannot be put in its place
+    bool withheld;  // the draft is not to be put in its place
     Text remark;    // once closed: a sentence on any file that was set aside. The owner frees it
 } Sink;
 

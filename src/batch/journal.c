@@ -23,6 +23,7 @@ struct Journal {
     Text heading; // the first record of both files
     FILE *file;   // locked
     bool resuming, frozen, ours;
+    bool holds_games; // found there, or saved without fail
     int error;
     double due_at;
 
@@ -126,7 +127,7 @@ Journal *journal_open(const char *path, Stamp *stamp, bool resume, Saved *saved)
     else if (*saved == SAME_QUESTION && found.random_seed != stamp->random_seed)
         *saved = OTHER_QUESTION;
     journal->heading = heading_of(*stamp);
-    journal->ours = *saved == SAME_QUESTION;
+    journal->ours = journal->holds_games = *saved == SAME_QUESTION;
     journal->resuming = journal->ours && resume;
     journal->frozen = *saved == IN_USE;
     if (journal->ours)
@@ -251,6 +252,7 @@ void journal_save(Journal *journal, bool now) {
             errno == EBUSY ? 0 : errno; // another run of the same question is saving the same
         journal_freeze(journal);
     }
+    journal->holds_games |= !journal->frozen;
     journal->due_at = next_save_time(began);
 }
 
@@ -274,10 +276,10 @@ static void journal_free(Journal *journal) {
 bool journal_close(Journal *journal, bool done) {
     if (!done && journal->ours && !journal->error)
         append_finished(journal);
-    bool kept = journal->ours && !done;
+    bool kept = journal->holds_games && !done;
     if (journal->ours)
         unlink(journal->draft_path);
-    if (journal->ours && done) {
+    if (journal->ours && !kept) {
         unlink(journal->playing_path);
         unlink(journal->path);
     }
@@ -302,7 +304,7 @@ bool journal_move(const char *path, const char *new_path) {
 }
 
 bool journal_has_saved(const Journal *journal) {
-    return journal->ours;
+    return journal->holds_games;
 }
 
 int journal_error(const Journal *journal) {

@@ -67,13 +67,13 @@ static bool take_over_rows(Bookmark *bookmark, Mark mark) {
     return found;
 }
 
-Bookmark bookmark_open(Sink *sink, uint64_t key, bool resume) {
+Bookmark bookmark_open(Sink *sink, uint64_t key) {
     Bookmark bookmark = {.sink = sink,
                          .path = sink->draft ? path_beside(sink->target, "rows") : NULL,
                          .key = key,
                          .due_at = next_save_time(seconds_now())};
     Mark mark;
-    if (resume && bookmark.path && read_mark(bookmark.path, &mark) && mark.key == key &&
+    if (bookmark.path && read_mark(bookmark.path, &mark) && mark.key == key &&
         take_over_rows(&bookmark, mark)) {
         bookmark.found = mark.rows;
         bookmark.saved = sink->resumable = true;
@@ -105,6 +105,11 @@ void bookmark_save(Bookmark *bookmark, uint64_t rows, bool now) {
 }
 
 void bookmark_close(Bookmark *bookmark, bool done) {
+    if (bookmark->found > 0 && !done && !bookmark->grown) {
+        bookmark->sink->withheld = true;
+        text_addf(&bookmark->sink->remark,
+                  "%s is left as it was, since an earlier run got further.", bookmark->sink->name);
+    }
     if (bookmark->path && done && !bookmark->sink->error)
         unlink(bookmark->path);
     free(bookmark->path);

@@ -10,17 +10,20 @@ typedef struct {
     char *path;     // NULL if the table is not going to a file
     uint64_t key;   // a hash of all that decides the rows
     uint64_t found; // the rows taken over from an earlier run
+    bool grown;     // the owner has added to those
     bool saved;
     double due_at;
     off_t summed; // the bytes in `sum`
     uint64_t sum;
 } Bookmark;
 
-// If `resume` is set and the rows are found, the sink goes on from the end of them.
-Bookmark bookmark_open(Sink *sink, uint64_t key, bool resume);
+// If the rows are found, the sink goes on from the end of them. That is so even without --resume,
+// which would only write the same rows again.
+Bookmark bookmark_open(Sink *sink, uint64_t key);
 
 // Records that the sink has been given this many rows, if it is time to. `now` does so at once, for
 // a table that is long enough to have been bookmarked before.
 void bookmark_save(Bookmark *bookmark, uint64_t rows, bool now);
 
+// A table that is cut short before it has `grown` stays in its draft.
 void bookmark_close(Bookmark *bookmark, bool done);

@@ -51,6 +51,7 @@ static bool deliver_games(void *owner, const Result *result, uint64_t first,
         Bookmark *bookmark = &reporter->bookmarks[i];
         bookmark_save(bookmark, before, !result_complete(result));
         size_t held = least_u64(bookmark->found - least_u64(bookmark->found, before), count);
+        bookmark->grown |= held < count;
         stream_add_games(&reporter->streams[i], result, first + held, games + held, count - held);
     }
     return outputs_alive(&reporter->call->outputs);
@@ -76,7 +77,7 @@ static void begin_tables_of_games(Reporter *reporter, Consumer *consumer) {
             continue;
         Output *output = &call->outputs.items[i];
         Bookmark *bookmark = &reporter->bookmarks[i];
-        *bookmark = bookmark_open(&output->sink, rows_key(call, output->style.dialect), resume);
+        *bookmark = bookmark_open(&output->sink, rows_key(call, output->style.dialect));
         if (resume && bookmark->found == 0 && journal_has_saved(call->journal))
             call_remark(call, "%s holds none of the earlier rows, so their games are played again.",
                         output->sink.name);

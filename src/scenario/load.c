@@ -1,5 +1,6 @@
 #include "scenario/load.h"
 
+#include "base/files.h"
 #include "base/names.h"
 #include "scenario/builtin.h"
 #include "scenario/keys.h"
@@ -84,9 +85,11 @@ static int by_name(const struct dirent **a, const struct dirent **b) {
     return order ? order : strcmp((*a)->d_name, (*b)->d_name);
 }
 
-// What this very command wrote into the folder last time is not one of the folder's scenarios.
+// What this very command wrote into the folder last time, or set aside there, is not one of the
+// folder's scenarios.
 static bool is_earlier_output(const Scenarios *scenarios, const char *path) {
-    if (!scenarios->is_output || !scenarios->is_output(scenarios->owner, path))
+    if (!has_earlier_name(path) &&
+        !(scenarios->is_output && scenarios->is_output(scenarios->owner, path)))
         return false;
     char start[200] = "";
     FILE *file = fopen(path, "rb");

@@ -175,6 +175,14 @@ interrupt() {
     holds "$output" "cannot write standard output"
 }
 
+@test "progress that could not be saved is not said to be" {
+    no_room() { (ulimit -f 0 && timeout -s KILL 30 "$MUSTER" "$@"); }
+    run -1 no_room run heliograph --games 1e12 --threads 1 -o out.json
+    holds "$output" "cannot write out.json" "progress could not be saved"
+    lacks "$output" "progress is saved"
+    [[ -z $(find . -name '.out.*') ]]
+}
+
 @test "a file that cannot be replaced, such as a bind mount, is written in place" {
     muster run heliograph --games 9 -q -o whole.csv >/dev/null
     if unshare --map-root-user --mount mount --bind whole.csv whole.csv 2>/dev/null; then
@@ -243,5 +251,8 @@ interrupt() {
         muster run . -q -o out.json
         json_is '.results | length == 1' <out.json
     done
+    cp out.json out.earlier.json
+    muster run . -q -o out.json
+    json_is '.results | length == 1' <out.json
     refused run . -o a.json -- "also an input"
 }

@@ -194,6 +194,12 @@ stop_table() {
     for ending in KILL TERM edited; do
         stop_table ${ending/edited/TERM} "${question[@]}"
         refused "${question[@]}" -o games:out.csv --seed 2 --resume -- "another question"
+        if [[ $ending == TERM ]]; then # and then a moment's run that forgot --resume
+            start "${question[@]}" -o games:out.csv -o out.json
+            until [[ -e .out.json.part ]]; do kill -0 "$player"; done
+            kill -TERM "$player"
+            wait "$player" || true
+        fi
         [[ $ending != edited ]] || sed -i '2s/heliograph/heliogrape/' out.csv
         muster "${question[@]}" -o games:out.csv -o out.json --resume >/dev/null 2>said.txt
         identical out.csv whole.csv
