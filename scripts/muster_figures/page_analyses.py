@@ -52,7 +52,8 @@ def _tune_verdict(findings: Findings) -> list[str]:
     verdict = [_of_case(answer, _headline(answer, findings.results[0])) for answer in answers]
     measured = first.result() if first.best and len(answers) == 1 else None
     if measured and has_odds(measured) and first.aim()[0] == "win_a":
-        verdict += [verdict_of(findings, measured)] + other_endings(measured)
+        verdict.append(verdict_of(findings, measured))
+        verdict += [] if first.headline else other_endings(measured)  # Its remarks have them.
     return verdict
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 import math
 from typing import Callable, Sequence
 
+from .balance import far_text
 from .model import OUTCOMES, Estimate, Findings, Result
 from .numbers import (figure_text, how_often, interval_text, mean_text, percent_text, point_text,
                       rate_text, side_by_side, span_text, value_text)
@@ -14,7 +15,6 @@ from .text import counted
 
 MOST_ROWS = 200
 LONGEST_OPEN_TABLE = 30
-FAIR_LEAD = 0.2  # Beyond 60 to 40, a game is not worth pointing out as near to even.
 MANY = 0.1  # A verdict mentions draws or unfinished games from this share up.
 
 
@@ -110,44 +110,26 @@ def _name(findings: Findings, result: Result) -> str:
     return name_of(findings, result) + (f", {point_text(result.point)}" if result.point else "")
 
 
-def _lead(result: Result) -> float:
-    """Side A's lead among the games that were won."""
-    wins = [result.estimate(name).value for name in OUTCOMES[:2]]
-    return (wins[0] - wins[1]) / sum(wins)
-
-
-def _decided(results: Sequence[Result]) -> list[Result]:
-    """Those that can be called even or uneven: most games were finished, and some were won."""
-    return [result for result in results if result.estimate("unfinished").value <= 0.5 and
-            _win_rate(result) + result.estimate("win_b").value > 0]
-
-
 def _fairest(results: Sequence[Result]) -> Result | None:
-    def doubted_lead(result: Result) -> float:
-        """A few wins may be shared equally by luck, so this adds the lead's standard error."""
-        won = result.games * (_win_rate(result) + result.estimate("win_b").value)
-        return abs(_lead(result)) + 1 / math.sqrt(max(won, 1))
-
-    decided = _decided(results)
-    return min(decided, key=doubted_lead) if decided else None
+    contests = [result for result in results if result.is_contest()]
+    return min(contests, key=lambda result: abs(result.tilt())) if contests else None
 
 
 def _balance(results: Sequence[Result], place: Callable[[Result], str], alike: bool) -> list[str]:
     """`alike` is true if side A has the same name and aim in them all."""
-    even, decided = _fairest(results), _decided(results)
+    even = _fairest(results)
     if not even:
         return ["None can be called an even game: too few games were won or finished."]
-    lead = _lead(even)
-    far = abs(lead) > FAIR_LEAD
-    if far and alike and all(_lead(result) * lead > 0 for result in decided):
+    tilt, tilts = even.tilt(), [result.tilt() for result in results if result.is_contest()]
+    if far_text(even) and alike and all(other * tilt > 0 for other in tilts):
         but = ", but for those in which too few games were won or finished"
-        return [f"Every case favours the {even.sides[lead < 0]}"
-                f"{but * (len(decided) < len(results))}."]
+        return [f"Every case favours the {even.sides[tilt < 0]}"
+                f"{but * (len(tilts) < len(results))}."]
     rate, triumph = rate_text(even.estimate("win_a")), even.triumph()
     nearest = (f"The nearest to an even game is {place(even)}, at {rate}" if alike else
                f"Of these {len(results):,}, the nearest to an even game is {place(even)}, where "
                f"{triumph[0].lower()}{triumph[1:]} in {rate} of games")
-    return [f"{nearest}{', which is far from even' * far}."] + other_endings(even)
+    return [f"{nearest}{', which is far from even' * bool(far_text(even))}."] + other_endings(even)
 
 
 def _extremes(findings: Findings) -> list[str]:
@@ -185,7 +167,7 @@ def sweep_summary(findings: Findings) -> Summary:
     place = paths if len(paths) <= 2 else ["Values"]
     shown = results[:MOST_ROWS]
     even = _fairest(results)
-    if even and abs(_lead(even)) > FAIR_LEAD:
+    if even and far_text(even):
         even = None
 
     def table(caption: str, columns: Sequence[str]) -> Table:

@@ -114,7 +114,7 @@ class Changes(WithoutPictures):
         self.assertEqual(self.notes("run heliograph --set jocks=4"), FOUR_MEN)
         self.assertEqual(self.notes("run six.json"), "Six men.")
 
-    def test_owning_fewer_figures_is_no_house_rule(self):
-        page = self.page_for("run rorkes-drift-1970 --set defenders=46 --games 9")
-        self.assertIn("(changed from 50, which the source gives)", page)
+    def test_a_printed_value_that_is_changed_is_not_called_a_house_rule(self):
+        page = self.page_for("run rorkes-drift-1970 --set officers=1 --games 9")
+        self.assertIn("(changed from 2, which the source gives)", page)
         self.assertNotIn("house rule", page)
