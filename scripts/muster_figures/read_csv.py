@@ -45,11 +45,12 @@ def _heading(row: Row) -> Result:
     result = Result(row.text("scenario"), row.word("ruleset"), rules, rules.sides, rules.caveats,
                     row.seed(), complete=_is_complete(row), changes=row.text("changes"),
                     point=row.point())
-    if "games" in row.table.columns and row.cell("games"):
+    if row.optional_text("games"):
         result.games = row.whole("games")
     if "side_a" in row.table.columns:
         result.sides = row.text("side_a"), row.text("side_b")
-        result.title = row.text("title")
+    result.title = row.optional_text("title")
+    if "caveats" in row.table.columns:
         result.caveats = (row.text("caveats"),) if row.cell("caveats") else ()
     if "built_in" in row.table.columns:
         result.built_in = row.truth("built_in")

@@ -18,6 +18,7 @@ LARGEST = 1e20
 MOST_TITLE_LINES = 100
 LONGEST_HEADER = 1 << 20  # with the lines above it
 _NUMBER = re.compile(r"-?\d{1,18}(\.\d+)?([eE][-+]?\d\d?)?")
+_DICE = re.compile(r"\d+d\d+([-+]\d+)?")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([,. '\u2019\xa0\u202f])\d{3}(\1\d{3})*(?!\d)")
 # A spreadsheet saves these in its own language.
 _TRUTH_WORDS = {**dict.fromkeys(("true", "wahr", "vrai", "verdadero", "vero", "waar"), True),
@@ -147,8 +148,11 @@ class Row:
         self.table, self.cells, self.line = table, cells, line
 
     def wrong(self, column: str, expected: str) -> BadData:
-        return BadData(f'line {self.line} has "{self.cell(column)[:30]}" for {column}, which '
-                       f"should be {expected}")
+        return self._wrong_cell(self.cell(column), column, expected)
+
+    def _wrong_cell(self, cell: str, column: str, expected: str) -> BadData:
+        return BadData(f'line {self.line} has "{cell[:30]}" for {column}, which should be '
+                       f"{expected}")
 
     def _cell_at(self, place: int) -> str:
         cell = self.cells[place].strip()
@@ -212,15 +216,23 @@ class Row:
             return _TRUTHS[cell.lower()] if cell.lower() in _TRUTH_WORDS else unguarded(cell)
         plain = self._plain(cell).removesuffix("%").rstrip()
         if not _NUMBER.fullmatch(plain):
+            if _is_numeric(path) and not _DICE.fullmatch(cell):
+                raise self._wrong_cell(cell, path, "a value of that parameter")
             return value_from(cell)
         return value_from(f"{float(plain) / 100:.12g}" if cell.endswith("%") else plain)
 
     def value(self, column: str, path: str) -> Value:
         return self._value(self.cell(column), path)
 
+    def optional_text(self, column: str) -> str:
+        return self.text(column) if column in self.table.columns else ""
+
     def point(self) -> Point:
+        """A cell is blank only in a row without games, or of a game that lacks the parameter."""
+        needed = rule_set_named(self.word("ruleset")).parameters
+        played = self.optional_text("games") or self.optional_text("game")
         return {path: self._value(cell, path) for place, path in self.table.varied.items()
-                if (cell := self._cell_at(place))}
+                if (cell := self._cell_at(place)) or (played and path in needed)}
 
     def identity(self) -> tuple[str, ...]:
         return (*map(self.cell, ("scenario", "ruleset", "changes", "seed")),

@@ -104,6 +104,17 @@ class SavedAgain(unittest.TestCase):
         rounded = saved(with_cells(rows, "seed", lambda _: "1.84467E+19"))
         self.assertEqual(read(rounded).results[0].seed, "")
 
+    def test_a_varied_number_that_was_spoilt(self):
+        for spoilt in "", "#DIV/0!", "about 0.25", "04-Jan":
+            with self.assertRaisesRegex(Refusal, "line 2 has .* for shield_chance"):
+                read(saved(with_cells(rows_of(SWEEP), "shield_chance", lambda _: spoilt)))
+
+    def test_the_long_columns_may_be_deleted(self):
+        rows = rows_of(SWEEP)
+        kept = [place for place, name in enumerate(rows[0]) if name not in ("title", "caveats")]
+        found = read(saved([[row[place] for place in kept] for row in rows]))
+        self.assertEqual([result.games for result in found.results], [60] * 4)
+
     def test_windows_1252(self):
         path = saved(with_cells(rows_of(SWEEP), "title", lambda _: "Défense"), encoding="cp1252")
         self.assertEqual(read(path).results[0].title, "Défense")
