@@ -34,9 +34,9 @@ def unguarded(cell: str) -> str:
 
 
 @lru_cache(maxsize=None)
-def _is_numeric(path: str) -> bool | None:
-    """None if no game has such a parameter."""
-    numeric: bool | None = ask("numeric", path)
+def _is_numeric(path: str, ruleset: str = "") -> bool | None:
+    """None if the game has no such parameter. Without a game, any will do."""
+    numeric: bool | None = ask("numeric", path, ruleset)
     return numeric
 
 
@@ -212,11 +212,12 @@ class Row:
                         self.number(prefix + "high"))
 
     def _value(self, cell: str, path: str) -> Value:
-        if _is_numeric(path) is False:  # so the square 4,3 is no decimal
+        numeric = _is_numeric(path, self.word("ruleset"))
+        if numeric is False:  # so the square 4,3 is no decimal
             return _TRUTHS[cell.lower()] if cell.lower() in _TRUTH_WORDS else unguarded(cell)
         plain = self._plain(cell).removesuffix("%").rstrip()
         if not _NUMBER.fullmatch(plain):
-            if _is_numeric(path) and not _DICE.fullmatch(cell):
+            if numeric and not _DICE.fullmatch(cell):
                 raise self._wrong_cell(cell, path, "a value of that parameter")
             return value_from(cell)
         return value_from(f"{float(plain) / 100:.12g}" if cell.endswith("%") else plain)

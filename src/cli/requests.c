@@ -128,11 +128,11 @@ static const Param *param_at(const RuleSet *rules, const char *path) {
     return list && list->fields ? find_param(list->fields, last + 1) : NULL;
 }
 
-// Whether a column of this name holds numbers. There is no answer if no game has the parameter.
-static void answer_numeric(Json *json, const char *path) {
+// Whether the parameter is a number in this game or, if none is named, in the first that has it.
+static void answer_numeric(Json *json, const char *path, const char *game) {
     for (const RuleSet *const *rules = rule_sets; *rules; rules++) {
         const Param *param = param_at(*rules, path);
-        if (param) {
+        if (param && (!*game || strcmp(game, (*rules)->name) == 0)) {
             json_bool(json, NULL, is_numeric(param) || param->type == TYPE_DICE);
             return;
         }
@@ -147,7 +147,7 @@ static void answer(Json *json, const cJSON *request) {
     } else if (strcmp(name, "params") == 0) {
         answer_params(json, request);
     } else if (strcmp(name, "numeric") == 0) {
-        answer_numeric(json, text_at(request, 1));
+        answer_numeric(json, text_at(request, 1), text_at(request, 2));
     } else if (strcmp(name, "unguarded") == 0) {
         json_string(json, NULL, unguarded(text_at(request, 1)));
     } else if (strcmp(name, "confidence") == 0) {

@@ -181,8 +181,9 @@ static bool refuse_digit_dice(const Slot *slot, const char *text, Dice dice, Pla
                                "tens and units. muster cannot roll that.",
                                slot->path, quoted(text).text);
     if (value_allowed(slot->param, (Value){.dice = dice})) {
-        text_addf(&message, " For one die of %d sides, write \"%s\".", dice.sides,
-                  value_text(slot->param, (Value){.dice = dice}).text);
+        text_addf(&message, " For one die of %d sides, write \"", dice.sides);
+        text_add_value(&message, slot->param, (Value){.dice = dice});
+        text_add(&message, "\".");
     } else {
         text_add(&message, " Give ");
         text_add_allowed(&message, slot->param);

@@ -37,6 +37,10 @@ class Tables(unittest.TestCase):
         found = read(play(f"run {scenario} --games 5 --csv excel-eu", "csv"))
         self.assertEqual(found.results[0].title, '=1+1; "so"')
 
+    def test_a_name_that_is_a_number_in_another_game(self):
+        found = read(play("sweep macduff-junior --vary melee_bonus=stacking --games 1", "csv"))
+        self.assertEqual(found.results[0].point, {"melee_bonus": "stacking"})
+
     def test_digits_follow_the_interval(self):
         self.assertEqual(numbers.rate_text(Estimate(0.8442, 0.8419, 0.8464)), "84.4%")
         self.assertEqual(numbers.rate_text(Estimate(0.999, 0.95, 1)), "99.9%")
