@@ -63,8 +63,8 @@ typedef struct Param {
 
     Owner side; // whose tactic it is
 
-    bool lines;      // text of several lines, such as a map: in a file, a list of them
     bool pair;       // text of two numbers with a comma between them, such as a square
+    bool lines;      // text such as a map, up to `max` by `max`: in a file, a list of lines
     bool required;   // a field that every row of its list must give
     bool decorative; // words for people, which cannot change a game
 

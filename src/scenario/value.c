@@ -163,8 +163,11 @@ void text_add_allowed(Text *text, const Param *param) {
                   param->max, param->min, param->min + 1, param->max);
         break;
     case TYPE_TEXT:
-        text_addf(text, "%s of up to %zu bytes", param->lines ? "a list of lines" : "text",
-                  param->size - 1);
+        if (param->lines)
+            text_addf(text, "a list of up to %d lines of up to %d characters", param->max,
+                      param->max);
+        else
+            text_addf(text, "text of up to %zu bytes", param->size - 1);
         break;
     case TYPE_ROW:
         text_addf(text, "the name of a row of %s", param->refers_to);

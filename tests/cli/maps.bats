@@ -108,6 +108,8 @@ END
     refused run macduff-junior --set army_a.gun.at=1,1 --set army_b.spears.at=1,1 -- 'gun already'
     refused run macduff-junior --set 'map=[]' -- 'from 1 to 200'
     refused run macduff-junior --set "map=$(printf '.%.0s' {1..201})" -- '201 squares wide'
+    row=$(printf '.%.0s' {1..201})
+    refused run macduff-junior --set "map=[$(printf "\"$row\",%.0s" {1..200})\"$row\"]" -- 'up to 200 lines'
 }
 
 @test "a map survives new, and a result file" {

@@ -136,14 +136,14 @@ static inline int need_of(const Unit *unit, MarkerKind kind) {
 
 static inline Unit *neediest_unit(const Field *field, Unit *with, MarkerKind kind) {
     const Army *army = &field->armies[with->side];
-    int present_need = need_of(with, kind);
     Rank best = NOBODY;
     for (NearbyUnits near = units_within(army, with->square, field->params->move.marker);
          any_left(&near);) {
-        Unit *unit = &army->units[take_next(&near).index];
+        const Unit *unit = &army->units[take_next(&near).index];
         int need = if_else(unit->markers[kind], 0, need_of(unit, kind));
-        if (need > present_need)
-            best = better_rank(best, rank_for(field, with->side, unit, need));
+        best = better_rank(best, rank_for(field, with->side, unit, need));
     }
-    return best == NOBODY ? with : unit_ranked(army, best);
+    Unit *neediest = &army->units[index_of(best)];
+    return both(!neediest->markers[kind], need_of(neediest, kind) > need_of(with, kind)) ? neediest
+                                                                                         : with;
 }

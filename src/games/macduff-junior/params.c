@@ -154,7 +154,7 @@ static const Param unit_fields[] = {
 
 const Param macduff_params[] = {
     // The table and the armies
-    {NAMED(map, TYPE_TEXT, KIND_SUPPLIED), .lines = true, .text = scrub_map,
+    {NAMED(map, TYPE_TEXT, KIND_SUPPLIED), .lines = true, .max = LONGEST_SIDE, .text = scrub_map,
      .help = "The table from north to south, a character to a square, up to 200 by 200"},
     {"legend", TYPE_LIST, KIND_SUPPLIED,
      LIST_AT(MacduffParams, legend, ground_count, builtin_legend),

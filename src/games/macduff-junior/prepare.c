@@ -110,6 +110,15 @@ static void tabulate_net_bonuses(Game *game) {
                 (int16_t)(melee_bonus(params, own, foe) - melee_bonus(params, foe, own));
 }
 
+// A great battle is allowed more: each unit may need several routes across the whole table, and
+// measures to every enemy in every turn.
+static int64_t work_budget_of(const Field *field) {
+    enum { ROUTES_FOR_A_UNIT = 20 };
+    int64_t ours = field->armies[0].count, theirs = field->armies[1].count;
+    return WORK_BUDGET + (ours + theirs) * field->map.size * ROUTES_FOR_A_UNIT +
+           2 * ours * theirs * field->params->game_turns;
+}
+
 void *macduff_prepare(const Settings *settings, PrepareContext context) {
     Game *game = arena_allocate(context.memory, 1, sizeof *game);
     Field *field = &game->field;
@@ -134,6 +143,7 @@ void *macduff_prepare(const Settings *settings, PrepareContext context) {
     }
     game->losers = arena_allocate(context.memory, (size_t)field->armies[0].count * MOST_FIGURES,
                                   sizeof(Fighter *));
+    field->work_budget = work_budget_of(field);
     tabulate_net_bonuses(game);
     return game;
 }

@@ -125,18 +125,18 @@ static inline Order spears_advance(const Field *field, const Plan *plan, const U
     return close_with(field, unit, enemy, 1);
 }
 
-// The gap between an enemy and the nearest of a side's units that are not cavalry, or FAR_AWAY.
-static inline int gap_to_front(const Army *army, const Unit *enemy) {
+// The gap between a unit and the nearest in this army that is not cavalry, or FAR_AWAY.
+static inline int gap_to_front(const Army *army, const Unit *unit) {
     int front = FAR_AWAY;
     for (int i = 0; i < army->standing_count; i++)
         if (army->standing[i]->row->type != CAVALRY)
-            front = least(front, gap_between(army->standing[i], enemy));
+            front = least(front, gap_between(army->standing[i], unit));
     return front;
 }
 
 // Horsemen are too few to face fresh infantry alone, so they follow their own until a charge
 // would pay.
-static inline Order horse_advance(const Field *field, const Unit *unit, const Unit *enemy) {
+NOINLINE static Order horse_advance(const Field *field, const Unit *unit, const Unit *enemy) {
     int front = gap_to_front(&field->armies[unit->side], enemy);
     if (front == FAR_AWAY || charge_profit(field, unit, enemy) > 0)
         return close_with(field, unit, enemy, 1);
@@ -153,7 +153,7 @@ static inline bool is_under_fire_from(const Field *field, const Unit *unit, cons
 }
 
 // The nearest enemy of whom this holds, or NULL.
-static inline const Unit *nearest_such(const Field *field, const Unit *unit, Relation *holds) {
+NOINLINE static const Unit *nearest_such(const Field *field, const Unit *unit, Relation *holds) {
     const Army *army = &field->armies[!unit->side];
     Rank best = NOBODY;
     for (int i = 0; i < army->standing_count; i++) {
@@ -188,7 +188,7 @@ NOINLINE static Order stand_off(const Field *field, const Unit *unit, const Unit
                                             : close_with(field, unit, enemy, unit->range);
 }
 
-static inline Order rush(const Field *field, const Unit *unit, const Unit *enemy) {
+NOINLINE static Order rush(const Field *field, const Unit *unit, const Unit *enemy) {
     const Unit *quarry = nearest_chargeable(field, unit, enemy);
     return quarry ? close_with(field, unit, quarry, 1) : stand_off(field, unit, enemy);
 }
@@ -235,6 +235,8 @@ NOINLINE static Charge choose_charge(const Field *field, const Unit *unit, int w
     for (NearbyUnits near = units_within(enemy, unit->square, reach); any_left(&near);) {
         UnitGap seen = take_next(&near);
         Unit *target = &enemy->units[seen.index];
+        if (!may_close(field, unit, target))
+            continue;
         int profit = charge_profit(field, unit, target);
         Rank rank = rank_for(field, unit->side, target, profit * GAPS - seen.gap);
         bool pays = profit > worth || (for_objective && target->square.objective);
@@ -246,11 +248,11 @@ NOINLINE static Charge choose_charge(const Field *field, const Unit *unit, int w
 }
 
 // Those without firearms have no other way to fight, but horsemen may wait for their infantry.
-static inline bool charges_at_any_odds(const Field *field, const Unit *unit, const Unit *enemy) {
+static inline bool charges_at_any_odds(const Field *field, const Unit *unit) {
     const Army *army = &field->armies[unit->side];
     return army->force->tactics.orders == RUSH ||
            (unit->range == 0 && !unit->square.objective &&
-            (unit->row->type != CAVALRY || gap_to_front(army, enemy) == FAR_AWAY));
+            (unit->row->type != CAVALRY || gap_to_front(army, unit) == FAR_AWAY));
 }
 
 // Rifles in the open, trading long shots, step into cover that brings them to close range.
@@ -296,8 +298,8 @@ static inline Order fire_order(const Unit *unit, Unit *target) {
 }
 
 // For a unit with nothing to shoot at or charge.
-static inline Order move_order(const Field *field, const Plan *plan, const Unit *unit,
-                               const Unit *enemy) {
+static inline Order move_order(const Field *field, const Plan *plan, const Unit *unit) {
+    const Unit *enemy = nearest_enemy(field, unit);
     const Tactics *tactics = &field->armies[unit->side].force->tactics;
     if (unit->move_class == UNLIMBERED) {
         bool limbers = tactics->formation == MARCH_THEN_DEPLOY && unit->range > 0 &&
@@ -327,11 +329,11 @@ static inline Order move_order(const Field *field, const Plan *plan, const Unit 
 
 // For a unit with a target: a move that is worth more than the volley, or WAIT.
 static inline Order better_than_firing(const Field *field, const Plan *plan, const Unit *unit,
-                                       const Unit *enemy, const Unit *target) {
+                                       const Unit *target) {
     if (unit->row->type == GUN)
         return (Order){.verb = WAIT};
     if (field->armies[unit->side].force->tactics.orders == RUSH) {
-        const Unit *quarry = nearest_chargeable(field, unit, enemy);
+        const Unit *quarry = nearest_chargeable(field, unit, nearest_enemy(field, unit));
         return quarry ? close_with(field, unit, quarry, 1) : (Order){.verb = WAIT};
     }
     if (must_go_to_objective(field, plan, unit))
@@ -347,11 +349,10 @@ static inline Order choose_order(const Field *field, const Plan *plan, const Uni
     if (unit->melee)
         return mobile ? melee_order(field, unit) : (Order){.verb = WAIT};
     mobile = mobile && !regroups(field, unit);
-    const Unit *enemy = nearest_enemy(field, unit);
     int gap = least_gap(&field->armies[!unit->side].positions, unit->square);
     Shot shot = gap <= unit->range ? choose_target(field, unit) : (Shot){0};
     if (mobile && gap <= pace_of(field, unit) + 1 && unit->row->type != GUN) {
-        int worth = charges_at_any_odds(field, unit, enemy) ? INT32_MIN : shot.worth;
+        int worth = charges_at_any_odds(field, unit) ? INT32_MIN : shot.worth;
         bool for_objective =
             !shot.target && plan->enemy_holds_objective && must_go_to_objective(field, plan, unit);
         Charge best = choose_charge(field, unit, worth, for_objective);
@@ -359,12 +360,12 @@ static inline Order choose_order(const Field *field, const Plan *plan, const Uni
             return (Order){.verb = CHARGE, .target = best.target, .to = best.to};
     }
     if (!shot.target)
-        return mobile ? move_order(field, plan, unit, enemy) : (Order){.verb = WAIT};
+        return mobile ? move_order(field, plan, unit) : (Order){.verb = WAIT};
     if (unit->marching && unit->row->type == INFANTRY)
-        return gap > pace_of(field, enemy) || !firers(field, unit)
+        return gap > pace_of(field, nearest_enemy(field, unit)) || !firers(field, unit)
                    ? (Order){.verb = CHANGE_FORMATION}
                    : fire_order(unit, shot.target);
     Order order =
-        mobile ? better_than_firing(field, plan, unit, enemy, shot.target) : (Order){.verb = WAIT};
+        mobile ? better_than_firing(field, plan, unit, shot.target) : (Order){.verb = WAIT};
     return order.verb == WAIT ? fire_order(unit, shot.target) : order;
 }

@@ -120,8 +120,7 @@ TEST(the_order_of_a_list_changes_nothing) {
     settings_free(&settings);
 }
 
-// Here routes are explored only in part, and not all are kept.
-TEST(on_the_largest_map_games_finish_and_owe_nothing_to_those_before) {
+static Settings largest_map(void) {
     Settings settings = settings_new(rules());
     MacduffParams *p = settings.values;
     Rng rng = rng_for_game(1, 1);
@@ -129,6 +128,12 @@ TEST(on_the_largest_map_games_finish_and_owe_nothing_to_those_before) {
         p->map[i] =
             i % (LONGEST_SIDE + 1) == LONGEST_SIDE ? '\n' : "........,T~"[rng_below(&rng, 11)];
     p->game_turns = 200;
+    return settings;
+}
+
+// Here routes are explored only in part, and not all are kept.
+TEST(on_the_largest_map_games_finish_and_owe_nothing_to_those_before) {
+    Settings settings = largest_map();
     Board board;
     board_set_up(&board, &settings);
     GameResult first = board_play(&board, 1, NULL), second = board_play(&board, 2, NULL);
@@ -137,6 +142,18 @@ TEST(on_the_largest_map_games_finish_and_owe_nothing_to_those_before) {
     GameResult repeated = board_play(&board, 1, NULL);
     assert_true(same_result(rules(), &first, &repeated));
     board_put_away(&board);
+    settings_free(&settings);
+}
+
+TEST(a_great_battle_spread_across_the_largest_map_is_played_out) {
+    Settings settings = largest_map();
+    MacduffParams *p = settings.values;
+    for (Force *force = p->forces; force < p->forces + 2; force++) {
+        force->tactics.deployment = IN_LINE;
+        for (int i = 0; i < force->row_count; i++)
+            force->rows[i].count *= 10;
+    }
+    assert_int_equal(play(&settings, 1).outcomes[UNFINISHED], 0);
     settings_free(&settings);
 }
 
@@ -149,6 +166,7 @@ int main(void) {
         cmocka_unit_test(an_army_does_as_well_as_side_b_as_it_does_as_side_a),
         cmocka_unit_test(the_order_of_a_list_changes_nothing),
         cmocka_unit_test(on_the_largest_map_games_finish_and_owe_nothing_to_those_before),
+        cmocka_unit_test(a_great_battle_spread_across_the_largest_map_is_played_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

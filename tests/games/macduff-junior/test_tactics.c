@@ -226,6 +226,19 @@ TEST(stragglers_add_nothing_to_the_worth_of_a_volley) {
     assert_int_equal(2 * choose_target(field, a).worth, worth);
 }
 
+TEST(an_army_of_spears_keeps_together_unless_it_means_to_stand) {
+    set_map(
+        "................\n................\n.,..............\n................\n................");
+    set_unit(1, 0, INFANTRY, REGULAR, "16,1");
+    p->deploy_depth = 1;
+    for (int trial = 0; trial < 3; trial++) {
+        set_unit(0, 0, INFANTRY, NATIVE, "")->firearms = trial == 1;
+        p->forces[0].tactics.orders = trial == 2 ? HOLD : BALANCED;
+        begin();
+        assert_int_equal(a->square.cover, trial > 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_TABLE(the_dash_for_the_objective_allows_for_the_way_round),
@@ -242,6 +255,7 @@ int main(void) {
         ON_TABLE(a_shaken_unit_counts_both_sides_of_a_melee_before_it_breaks_off),
         ON_TABLE(ties_between_targets_go_to_the_left_or_the_right),
         ON_TABLE(stragglers_add_nothing_to_the_worth_of_a_volley),
+        ON_TABLE(an_army_of_spears_keeps_together_unless_it_means_to_stand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -100,8 +100,16 @@ static bool is_own_ground(const Deployer *deployer, int side, int given, int at)
     return true;
 }
 
-static bool suits(const UnitRow *unit, Square square) {
-    return unit->type == INFANTRY ? square.cover : square.going == GOOD;
+// An army that is mostly spears sets off at once, and gains more by keeping together.
+static bool wants_cover(const Force *force) {
+    int surplus = 0; // of units with firearms
+    for (const UnitRow *row = force->rows; row < force->rows + force->row_count; row++)
+        surplus += row->firearms ? row->count : -row->count;
+    return surplus >= 0 || force->tactics.orders == HOLD || force->edge == NO_EDGE;
+}
+
+static bool suits(const UnitRow *unit, Square square, bool seeks_cover) {
+    return unit->type == INFANTRY ? square.cover || !seeks_cover : square.going == GOOD;
 }
 
 // The best free square, sought in widening rings; or 0.
@@ -109,6 +117,7 @@ static int square_near(const Deployer *deployer, int side, const UnitRow *unit, 
                        Offset offset) {
     const Viewpoint *view = &deployer->sides[side].view;
     bool by_ground = !given && deployer->params->forces[side].tactics.deployment == BY_GROUND;
+    bool seeks_cover = wants_cover(&deployer->params->forces[side]);
     Going worst = given ? worst_given_going(unit->type) : worst_going(unit->type);
     int best = 0, least_cost = INT_MAX;
     for (int ring = 0; 2 * ring < least_cost && ring < greatest(view->width, view->depth); ring++)
@@ -119,8 +128,8 @@ static int square_near(const Deployer *deployer, int side, const UnitRow *unit, 
                     continue;
                 int at = view->corner + across * view->sideways + depth * view->forwards;
                 Square square = deployer->map->squares[at];
-                int cost =
-                    2 * ring + (on != 0) + (by_ground && !suits(unit, square)) * WORTH_OF_GROUND;
+                int cost = 2 * ring + (on != 0) +
+                           (by_ground && !suits(unit, square, seeks_cover)) * WORTH_OF_GROUND;
                 if (cost < least_cost && !deployer->occupants[at] && square.going <= worst &&
                     is_own_ground(deployer, side, given, at))
                     best = at, least_cost = cost;

@@ -26,6 +26,7 @@ typedef struct {
     int16_t *occupants; // of each square: 0, or the occupant_code() of the unit there
     Army armies[2];
     int turn;
+    int64_t work_budget;
 } Field;
 
 static inline int16_t occupant_code(int side) {
@@ -37,7 +38,7 @@ static inline void add_work(const Field *field, int steps) {
 }
 
 static inline bool is_over_budget(const Field *field) {
-    return field->routes->work > WORK_BUDGET;
+    return field->routes->work > field->work_budget;
 }
 
 static inline bool is_on_table(const Unit *unit) {

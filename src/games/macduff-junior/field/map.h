@@ -81,14 +81,14 @@ static inline I16x8 values_around(const int16_t *here, ptrdiff_t stride) {
     return values;
 }
 
-// By how much each exceeds the one in the middle, as far as a lane can hold it.
-static inline I16x8 slopes_around(const uint32_t *here, ptrdiff_t stride) {
+// By how much each exceeds a level, as far as a lane can hold it.
+static inline I16x8 heights_around(const uint32_t *here, ptrdiff_t stride, uint32_t level) {
     I32x4 first, last;
     memcpy(&first, here - stride - 1, sizeof first);
     memcpy(&last, here + stride - 2, sizeof last);
     first[3] = (int32_t)here[-1];
     last[0] = (int32_t)here[1];
-    return i16x8_join(first - (int32_t)*here, last - (int32_t)*here);
+    return i16x8_join(first - (int32_t)level, last - (int32_t)level);
 }
 
 // How far each of eight squares, so many columns and rows from one, is from another.

@@ -34,6 +34,9 @@ static inline bool could_charge(const Field *field, const Unit *unit, const Unit
 // The least by which a step lowers a route's cost if it brings the goal a square nearer.
 enum { FULL_STEP = EASY_STEP - 1 };
 
+// Among full steps, cover is worth a diagonal, and a free square is worth both.
+enum { EXPOSURE = 3, CROWDING = 6 };
+
 // What stays the same for every step of a walk.
 typedef struct {
     const uint32_t *costs;
@@ -52,16 +55,17 @@ static inline WalkContext context_of(const Field *field, const Walk *walk) {
         .view = field->armies[walk->side].view,
         .stride = field->map.stride,
         .enemy = i16x8_of(occupant_code(!walk->side)),
-        .crowding = i16x8_of(walk->shares_squares ? 0 : EASY_STEP),
-        .exposure = i16x8_of(walk->seeks_cover ? EASY_STEP - 1 : 0),
+        .crowding = i16x8_of(walk->shares_squares ? 0 : CROWDING),
+        .exposure = i16x8_of(walk->seeks_cover ? EXPOSURE : 0),
     };
 }
 
 // The best square to enter next, or 0 if none with going no worse than this is a full step nearer.
 static inline int next_step(const WalkContext *context, int at, int worst) {
-    _Static_assert((STEEPEST_STEP + 2 * EASY_STEP) * DIRECTIONS < UINT16_MAX, "ranks must fit");
+    _Static_assert((STEEPEST_STEP + EXPOSURE + CROWDING) * DIRECTIONS < UINT16_MAX,
+                   "ranks must fit");
     const Surroundings *ground = &context->surroundings[at];
-    I16x8 slopes = slopes_around(context->costs + at, context->stride);
+    I16x8 slopes = heights_around(context->costs + at, context->stride, context->costs[at]);
     I16x8 occupants = values_around(context->occupants + at, context->stride);
     I16x8 barred =
         (slopes > -FULL_STEP) | (ground->goings > i16x8_of(worst)) | (occupants == context->enemy);
@@ -82,36 +86,44 @@ typedef struct {
     int wanted, steepest_step;
 } Bound;
 
-// Costs above the starting square's may not be known, so they count as equal to it.
-static inline bool may_reach(const Bound *bound, int from, int at, int steps) {
-    return !bound->costs || least((int)bound->costs[at], (int)bound->costs[from]) <=
-                                bound->wanted + steps * bound->steepest_step;
+// Which of the squares around `at` are within the bound, with so many steps left. Costs above the
+// starting square's may not be known, so they count as equal to it.
+static inline I16x8 within_bound(const Field *field, const Bound *bound, int from, int at,
+                                 int steps) {
+    int slack =
+        bound->costs ? bound->wanted + steps * bound->steepest_step - (int)bound->costs[from] : 0;
+    if (slack >= 0)
+        return i16x8_of(-1);
+    return heights_around(bound->costs + at, field->map.stride, bound->costs[from]) <=
+           i16x8_of(greatest(slack, INT16_MIN));
 }
 
-// Lists in routes->queue the squares within a move over going no worse than this, nearest first,
-// and returns their number. It lists none if worse going allows as long a move.
+// Lists in routes->queue the squares within a move over going no worse than this, and returns their
+// number. It lists none if worse going allows as long a move.
 static inline int list_reachable(const Field *field, const Walk *walk, int worst, Bound bound) {
     const uint8_t *bands = field->allowances.bands[walk->move_class];
     if (bands[worst] == bands[worst + 1])
         return 0;
-    const int *steps = field->armies[walk->side].view->steps;
+    const I16x8 steps = columns_around() + rows_around() * i16x8_of(field->map.stride);
     uint16_t *queue = field->routes->queue;
     bool *visited = field->routes->visited;
     int seen = 1, done = 0;
     queue[0] = (uint16_t)walk->from;
     visited[walk->from] = true;
     for (int left = bands[worst]; left > 0; left--)
-        for (int ring_end = seen; done < ring_end; done++)
-            for (int way = 0, at = queue[done]; way < DIRECTIONS; way++) {
-                int next = at + steps[way];
-                if (!may_reach(&bound, walk->from, next, left - 1))
-                    continue;
-                bool enters = (field->map.squares[next].going <= worst) & !visited[next] &
-                              (field->occupants[next] != occupant_code(!walk->side));
-                visited[next] |= enters;
+        for (int ring_end = seen; done < ring_end; done++) {
+            int at = queue[done];
+            I16x8 occupants = values_around(field->occupants + at, field->map.stride);
+            I16x8 open = (field->routes->surroundings[at].goings <= i16x8_of(worst)) &
+                         (occupants != occupant_code(!walk->side)) &
+                         within_bound(field, &bound, walk->from, at, left - 1);
+            for (unsigned ways = i16x8_bits(open); ways; ways = i16x8_after_first(ways)) {
+                int next = at + steps[i16x8_first(ways)];
                 queue[seen] = (uint16_t)next;
-                seen += enters;
+                seen += !visited[next];
+                visited[next] = true;
             }
+        }
     add_work(field, seen);
     for (int i = 0; i < seen; i++)
         visited[queue[i]] = false;
@@ -124,27 +136,38 @@ static inline bool is_near_enough(const Field *field, const Walk *walk, int at) 
            in_sight(field, at, walk->stop_near->at);
 }
 
+// Of two squares as good, the first in the side's view is better.
+typedef struct {
+    int at;
+    int64_t merit;
+} BestSquare;
+
+static inline void consider(const Field *field, int side, BestSquare *best, int at, int merit) {
+    int place = place_in_view(field->armies[side].view, field->map.squares[at]);
+    if ((int64_t)merit * PLACES - place > best->merit)
+        *best = (BestSquare){at, (int64_t)merit * PLACES - place};
+}
+
 // Tries every way for a square that is nearer the goal than `end`: by a full step, unless the unit
-// would otherwise not move.
+// would otherwise not move. Once it is near enough to its enemy, it goes no farther than it must.
 NOINLINE static int better_end(const Field *field, const Walk *walk, const uint32_t *costs,
                                int end) {
     const int *step_costs = field->routes->costs[routed_class(walk->move_class)];
     int wanted = (int)costs[end] - (end == walk->from ? 1 : FULL_STEP);
+    BestSquare best = {end, INT64_MIN};
     for (int worst = GOOD; worst < IMPASSABLE && wanted >= 0; worst++) {
         int count =
             list_reachable(field, walk, worst, (Bound){costs, wanted, step_costs[worst] + 1});
         for (int i = 1; i < count; i++) {
-            int at = field->routes->queue[i];
+            int at = field->routes->queue[i], cost = (int)costs[at];
             bool may_stop = either(!field->occupants[at], walk->shares_squares) ||
-                            (walk->leaves_table && costs[at] == 0);
-            if (!both(may_stop, (int)costs[at] <= wanted))
-                continue;
-            if (is_near_enough(field, walk, at))
-                return at;
-            end = at, wanted = (int)costs[at] - 1;
+                            (walk->leaves_table && cost == 0);
+            if (both(may_stop, cost <= wanted))
+                consider(field, walk->side, &best, at,
+                         is_near_enough(field, walk, at) ? cost + 1 : -cost);
         }
     }
-    return end;
+    return best.at;
 }
 
 // Follows the route, and searches only if that is barred or ends on a friend.
@@ -173,17 +196,18 @@ static inline int squared_distance(Square a, Square b) {
 // The free square within a move that is farthest from an enemy.
 NOINLINE static int end_of_flight(const Field *field, const Unit *unit, const Unit *enemy) {
     const Walk walk = walk_of(unit, 0);
-    int end = unit->at, farthest = squared_distance(unit->square, enemy->square);
+    int now = squared_distance(unit->square, enemy->square);
+    BestSquare best = {unit->at, INT64_MIN};
     for (int worst = GOOD; worst < IMPASSABLE; worst++) {
         int count = list_reachable(field, &walk, worst, (Bound){0});
         for (int i = 1; i < count; i++) {
             int at = field->routes->queue[i];
             int apart = squared_distance(field->map.squares[at], enemy->square);
-            if (!field->occupants[at] && apart > farthest)
-                end = at, farthest = apart;
+            if (!field->occupants[at] && apart > now)
+                consider(field, unit->side, &best, at, apart);
         }
     }
-    return end;
+    return best.at;
 }
 
 // Searches breadth first, over going that allows so many bands, for a free square by the target.
@@ -228,17 +252,27 @@ static inline bool has_room_beside(const Field *field, const Unit *unit, const U
                       (gaps <= i16x8_of(bands)));
 }
 
-// The square from which a charge would close, or 0. The target's own going counts as entered.
+// The bands that a charge needs on the shortest way.
+static inline int length_of_charge(const Field *field, const Unit *unit, const Unit *target) {
+    return greatest(gap_between(unit, target) - 1 + field->params->move.charge, 1);
+}
+
+// False if a charge cannot close, whatever lies between. The target's own going counts as entered.
+static inline bool may_close(const Field *field, const Unit *unit, const Unit *target) {
+    int most = field->allowances.bands[unit->move_class][target->square.going];
+    return (most >= length_of_charge(field, unit, target)) & (unit->row->type != GUN) &
+           ((gap_between(unit, target) == 1) |
+            has_room_beside(field, unit, target, most - field->params->move.charge));
+}
+
+// The square from which a charge would close, or 0.
 static inline int end_of_charge(const Field *field, const Unit *unit, const Unit *target) {
-    const uint8_t *bands = field->allowances.bands[unit->move_class];
-    int gap = gap_between(unit, target), needed = greatest(gap - 1 + field->params->move.charge, 1);
-    int most = bands[target->square.going];
-    if (most < needed || unit->row->type == GUN)
+    if (!may_close(field, unit, target))
         return 0;
-    if (gap == 1)
+    if (gap_between(unit, target) == 1)
         return unit->at;
-    if (!has_room_beside(field, unit, target, most - field->params->move.charge))
-        return 0;
+    const uint8_t *bands = field->allowances.bands[unit->move_class];
+    int most = bands[target->square.going], needed = length_of_charge(field, unit, target);
     int end = approach(field, unit, target, most);
     for (int going = BROKEN; going <= DIFFICULT && !end; going++)
         if (bands[going] < most && bands[going] >= needed)
