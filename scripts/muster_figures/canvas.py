@@ -87,7 +87,7 @@ class Sheet:
             self.write(self.left, self.depth, line, size=size, color=colour,
                        weight="bold" if bold else "normal")
 
-    def head(self, title: str, subtitle: str, changes: str) -> None:
+    def head(self, title: str, subtitle: str, changes: str, remarks: str = "") -> None:
         """A scenario's title describes it unchanged, so the changes get a line of their own."""
         self.title = printable(title)
         self.say(title, 11 if self.narrow else 13, bold=True)
@@ -97,6 +97,9 @@ class Sheet:
         if changes:
             self._changes = f" Changed: {changes}."
             self.say(f"Changed: {changes}", 9.5, most=8)
+        if remarks:
+            self.depth += 0.06
+            self.say(remarks, most=6)
         if not self.findings.complete:
             self.depth += 0.05
             self.say("Incomplete: play was interrupted.", 9.5, VERMILION, bold=True)

@@ -5,10 +5,11 @@ from math import isnan
 from .canvas import Picture, Sheet, scenario_name
 from .measure import Measure, number_ticks, with_minus
 from .model import Audit, Change, Estimate
-from .numbers import alike_difference_text, rate_text, value_text
+from .numbers import alike_difference_text, rate_text, side_by_side, value_text
 from .rows import BAR, Plot, Row, row_plot, rows_text, whisker
 from .style import GREY, KIND_COLOURS, cut, literal, swatch, width_of
 from .text import counted
+from .words import RuleSet
 
 MOST_PARAMETERS, FEW_PARAMETERS = 14, 8  # More would not fit on a printed page.
 VALUE_SIZE, WIDEST_VALUE = 8, 1.15
@@ -37,28 +38,26 @@ def _worth_showing(audit: Audit, every: list[list[Change]]) -> list[list[Change]
     return weighty[:MOST_PARAMETERS] or every[:FEW_PARAMETERS]
 
 
-def _finding(measure: Measure, audit: Audit) -> str:
+def _finding(measure: Measure, audit: Audit, rules: RuleSet) -> tuple[str, str]:
+    """The title, and what the choice that it names means."""
     weighty = [change for change in audit.changes if change.verdict == "matters"]
     if not weighty:
-        return f"No single change surely moves “{measure.label}” by more than a point"
+        return f"No single change surely moves “{measure.label}” by more than a point", ""
     top = max(weighty, key=_size)
-    was, now = (rate_text(_with_margin_of(rate, top)) for rate in (audit.base_win_a, top.win_a))
+    figures = side_by_side(Estimate(audit.base_win_a), Estimate(top.win_a), top.difference, True)
+    meaning = rules.parameter(top.path).meanings.get(value_text(top.value))
     return (f"{top.path}={value_text(top.value)} matters most: it takes “{measure.label}” from "
-            f"{was} to {now}")
-
-
-def _with_margin_of(rate: float, change: Change) -> Estimate:
-    margin = (change.difference.high - change.difference.low) / 2 if 0 < rate < 1 else 0
-    return Estimate(rate, rate - margin, rate + margin)
+            f"{figures.first} to {figures.second}"), meaning or ""
 
 
 def draw_audit(sheet: Sheet, measure: Measure, audit: Audit) -> Picture:
+    title, meaning = _finding(measure, audit, sheet.first.rules)
     subtitle = scenario_name(sheet.first)
     if audit.lowest and audit.highest:
         low, high = (rate_text(Estimate(end.win_a.value)) for end in (audit.lowest, audit.highest))
         subtitle += (f" · all the rulings together span {'' if audit.exhaustive else 'at least '}"
                      f"{low} to {high}")
-    sheet.head(_finding(measure, audit), subtitle, sheet.first.changes)
+    sheet.head(title, subtitle, sheet.first.changes, meaning and f"That is: {meaning}.")
     every = _extremes(audit)
     shown = _worth_showing(audit, every)
     differences = [change.difference for ends in shown for change in ends]

@@ -11,7 +11,7 @@ from .dimension import Dimension, dimensions
 from .draw_curves import SCENARIO, draw_curves
 from .measure import Measure
 from .model import Estimate, Result
-from .numbers import point_text
+from .numbers import point_text, value_text
 from .read_json import blank_result
 from .rows import (MOST_ROWS, Row, add_other_outcomes, draw_bars, measured_row, other_outcomes_key,
                    rows_text)
@@ -69,6 +69,13 @@ def _under_headings(rows: list[Row], results: list[Result]) -> list[Row]:
         for row in [Row(ruleset, Estimate(), GREY, is_heading=True), *group]]
 
 
+def _meaning(result: Result) -> str:
+    if len(result.point) != 1:
+        return ""
+    ((path, value),) = result.point.items()
+    return result.rules.parameter(path).meanings.get(value_text(value), "")
+
+
 def draw_result_bars(sheet: Sheet, measure: Measure, results: list[Result],
                      name: Callable[[Result], str], own_labels: bool = False) -> Picture:
     if len(results) > MOST_ROWS:
@@ -79,6 +86,8 @@ def draw_result_bars(sheet: Sheet, measure: Measure, results: list[Result],
                    for place in range(MOST_ROWS)]
     rows = [measured_row(name(result), measure, result.estimate(measure.name), measure.even(result))
             for result in results]
+    for row, result in zip(rows, results):
+        row.help = _meaning(result)
     for row, result in zip(rows, results if own_labels else []):
         row.aside = result.label(measure.name)
     if measure.is_win:

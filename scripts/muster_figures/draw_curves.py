@@ -49,6 +49,7 @@ def draw_curves(sheet: Sheet, measure: Measure, groups: dict[str, list[Result]],
     sheet.key([(name.removeprefix(f"{SCENARIO}=") or measure.label, style)
                for name, style in styles.items() if series or others] +
               [(other.label, outcome_style(other)) for other in others] + [EVEN_KEY] * even)
+    sheet.depth += 0.06 * bool(facets[0].title)
     several = others or len(facets) > len(groups)
     panels = panel_grid(sheet, [(facet.title, across) for facet in facets],
                         measure.unlabelled() if several else measure).axes

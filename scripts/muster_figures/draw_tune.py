@@ -10,7 +10,7 @@ from .canvas import Picture, Sheet, games_text, scenario_name
 from .dimension import Dimension, dimensions
 from .draw_curves import outcome_style
 from .measure import Measure, measure_for, number_ticks
-from .model import MOST_UNFINISHED, OUTCOMES, Answer, Estimate, Findings, Point
+from .model import MOST_UNFINISHED, OUTCOMES, Answer, Candidate, Estimate, Findings, Point
 from .numbers import percent_text, point_text, value_text
 from .panels import panel_grid, scale_y_axis
 from .rows import (MOST_ROWS, Row, add_other_outcomes, draw_bars, measured_row, other_outcomes_key,
@@ -52,11 +52,11 @@ def _goal(sheet: Sheet, answer: Answer) -> str:
     return f"{figure} for “{sheet.first.label(name)}”"
 
 
-def _head(sheet: Sheet, title: str) -> None:
+def _head(sheet: Sheet, title: str, remarks: str = "") -> None:
     answer = sheet.findings.answers[0]
     unsaid = [condition for condition in answer.where if condition not in title]
     parts = [scenario_name(sheet.first), f"only where {listed(unsaid)}" if unsaid else ""]
-    sheet.head(title, " · ".join(filter(None, parts)), _changes(sheet.findings))
+    sheet.head(title, " · ".join(filter(None, parts)), _changes(sheet.findings), remarks)
 
 
 def _changes(findings: Findings) -> str:
@@ -89,16 +89,18 @@ def _target_key(answer: Answer, targets: Iterable[float]) -> list[KeyEntry]:
     return [] if all(map(isnan, targets)) else [(word, DASHED)]
 
 
-def _why_unfit(answer: Answer, shares: dict[str, float]) -> str:
-    seldom_won = shares.get("unfinished", 0) > MOST_UNFINISHED or not answer.where
+def _role_in_race(answer: Answer, seen: Candidate) -> str:
+    if seen.fits:
+        return "as near" if seen.point in answer.ties else "raced"
+    seldom_won = seen.shares.get("unfinished", 0) > MOST_UNFINISHED or not answer.where
     return "seldom won" if seldom_won else "fails a condition"
 
 
 def _marks(answer: Answer, measure: Measure) -> list[Mark]:
     """A fresh measurement takes the place of the search's own estimate."""
     raced = {point_text(seen.point): Mark(
-        seen.point, seen.estimate, "raced" if seen.fits else _why_unfit(answer, seen.shares),
-        seen.shares) for seen in answer.candidates}
+        seen.point, seen.estimate, _role_in_race(answer, seen), seen.shares)
+        for seen in answer.candidates}
     marks = dict(raced) if answer.aim()[0] == measure.name else {}
     for role, result in answer.measured:
         point = {path: value for path, value in result.point.items() if path not in answer.case}
@@ -134,11 +136,8 @@ def draw_tune(sheet: Sheet, measure: Measure) -> Picture:
     if len(sheet.findings.answers) > 1:
         return _draw_cases(sheet, measure)
     title = answer.headline.removesuffix(".") or _plain_finding(sheet, answer)
-    _head(sheet, title + (f", for {point_text(answer.case)}" if answer.case else ""))
-    if answer.remarks:
-        sheet.depth -= 0.12
-        sheet.say(" ".join(answer.remarks), most=6)
-        sheet.depth += 0.2
+    _head(sheet, title + (f", for {point_text(answer.case)}" if answer.case else ""),
+          " ".join(answer.remarks))
     marks = _marks(answer, measure)
     if not marks:
         return _finish(sheet, "There is no candidate to show.")

@@ -64,7 +64,7 @@ def add_other_outcomes(row: Row, measure: Measure, words: Result,
     others = [measure_for(words, name) for name in measure.others([shares])]
     row.rest = [(shares[other.name], pale(other.colour)) for other in others]
     told = ", ".join(f"{other.label} {rate_text(Estimate(shares[other.name]))}" for other in others)
-    row.help = "; ".join(filter(None, [told, row.help]))
+    row.help = ". ".join(filter(None, [row.help, told]))
 
 
 def other_outcomes_key(rows: Sequence[Row], words: Result) -> list[KeyEntry]:
