@@ -7,6 +7,7 @@ from math import isnan
 from .canvas import Picture, Sheet
 from .draw_audit import draw_audit
 from .draw_batch import draw_batch
+from .draw_cases import draw_cases
 from .draw_compare import draw_compare
 from .draw_run import draw_run
 from .draw_sweep import draw_sweep
@@ -32,7 +33,7 @@ def _draw(sheet: Sheet, y: str | None) -> Picture:
     if findings.comparison:
         return draw_compare(sheet, measure, findings.comparison)
     if findings.answers:
-        return draw_tune(sheet, measure)
+        return (draw_cases if findings.answers[1:] else draw_tune)(sheet, measure)
     results = [result for result in findings.results
                if not isnan(result.estimate(measure.name).value)]
     if not results:

@@ -125,7 +125,7 @@ class Answers(unittest.TestCase):
     def test_tune_without_an_answer(self):
         for form in "json", "csv":
             picture = draw(play(self.TUNE + " --target 1%", form))
-            self.assertIn("No value tried gives 1%", picture.title)
+            self.assertRegex(picture.title, "^(No value tried|Nothing in this range) gives .*1%")
             self.assertIn("nearest", words_on(picture))
             self.assertNotIn("the answer", words_on(picture))
 
