@@ -94,16 +94,21 @@ class Table:
             raise BadData("it has no column called changes")
         rules = rule_set_named(first.word("ruleset"))
         usual = range(self.columns["ruleset"] + 1, self.columns["changes"])
+        lists_games = "outcome" in self.columns
         self.columns, seen = {}, set()
         for place, name in enumerate(self._names):
-            if name in seen:
+            # A table of games names its metrics bare, and one may share a parameter's name.
+            is_metric = lists_games and place not in usual and (
+                name in rules.labels or "".join(first.cells[place:place + 1]) in _MISSING)
+            is_varied = not is_metric and (
+                _is_numeric(name) is not None if rules.title else place in usual)
+            if name and (name, is_varied) in seen:
                 raise BadData(f"it has two columns called {name}")
-            if _is_numeric(name) is not None if rules.title else place in usual:
+            seen.add((name, is_varied))
+            if is_varied:
                 self.varied[place] = self._path(place)
             elif name:
                 self.columns[name] = place
-            if name and (rules.title or place not in usual):  # a metric may share its name
-                seen.add(name)
 
     def _path(self, place: int) -> str:
         """Only the name of a list's row, between the dots, is the user's own to spell."""

@@ -303,6 +303,12 @@ static void drop_false_ties(const Tuning *tuning, Answer *answer, const Shortlis
     answer->status = kept ? TUNE_TIED : TUNE_FOUND;
 }
 
+static bool is_far(const Tuning *tuning, const Result *result) {
+    Estimate gap = measured_gap(tuning, result);
+    double far = FAR * fmax(tuning->question.tolerance, default_tolerance(tuning->question.target));
+    return fabs(gap.value) > far && least_distance(gap) > far / 2;
+}
+
 static void answer_case(Runner *runner, Tuning *tuning, size_t which, int refined) {
     const TuneQuestion *question = &tuning->question;
     Answer *answer = &tuning->answers[which];
@@ -334,8 +340,7 @@ static void answer_case(Runner *runner, Tuning *tuning, size_t which, int refine
         if (answer_found(answer) && !runner_stopped(runner)) {
             overrule_best(tuning, answer, &list);
             drop_false_ties(tuning, answer, &list);
-            answer->far = least_distance(measured_gap(tuning, answer_result(answer))) >
-                          FAR * fmax(question->tolerance, default_tolerance(question->target));
+            answer->far = is_far(tuning, answer_result(answer));
         }
     }
     if (runner_stopped(runner))

@@ -29,7 +29,7 @@ typedef struct {
     Miss miss;
     Mask failures; // why, as from race_failures(), if the miss is for want of a fit
     bool sampled;  // not every candidate was tried
-    bool far;      // the best is surely far from the target
+    bool far;      // the best is far from the target
     RangeHint range_hint;
     Race race;
     size_t best; // or the nearest: a point of the Tuning's grid

@@ -41,6 +41,14 @@ class Tables(unittest.TestCase):
         found = read(play("sweep macduff-junior --vary melee_bonus=stacking --games 1", "csv"))
         self.assertEqual(found.results[0].point, {"melee_bonus": "stacking"})
 
+    def test_a_metric_that_is_a_parameter_of_another_game(self):
+        drift = scratch("json", '{"ruleset": "rorkes-drift-1970", "vary": {"volleys": "1..2"}}')
+        for scenarios in f"{drift} macduff-junior", f"macduff-junior {drift}":
+            found = read(play(f"run {scenarios} --games 20 --table games", "csv")).results
+            self.assertEqual([result.games for result in found], [20] * 3)
+            self.assertCountEqual([result.point for result in found],
+                                  [{}, {"volleys": 1}, {"volleys": 2}])
+
     def test_digits_follow_the_interval(self):
         self.assertEqual(numbers.rate_text(Estimate(0.8442, 0.8419, 0.8464)), "84.4%")
         self.assertEqual(numbers.rate_text(Estimate(0.999, 0.95, 1)), "99.9%")
