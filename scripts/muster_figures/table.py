@@ -2,7 +2,6 @@
 from __future__ import annotations
 
 import csv
-import io
 import math
 import re
 from functools import lru_cache
@@ -58,9 +57,14 @@ class Header(NamedTuple):
     separator: str
 
 
+def _lines_of(text: str) -> Iterator[str]:
+    """Unlike StringIO, this makes no copy of the text at four bytes a letter."""
+    return (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+
+
 def find_header(text: str) -> Header | None:
     """Looks below any title or sep= line for the columns that every table of muster's has."""
-    start = io.StringIO(text[:LONGEST_HEADER], newline="")
+    start = _lines_of(text[:LONGEST_HEADER])
     for number, line in enumerate(islice(start, MOST_TITLE_LINES)):
         for separator in ",;\t|":
             names = {_folded(cell.strip().strip('"')) for cell in line.split(separator)}
@@ -73,7 +77,7 @@ class Table:
     def __init__(self, text: str, header: Header) -> None:
         csv.field_size_limit(max(len(text), csv.field_size_limit()))
         self._skipped = header.line
-        self._lines = csv.reader(islice(io.StringIO(text, newline=""), header.line, None),
+        self._lines = csv.reader(islice(_lines_of(text), header.line, None),
                                  strict=True, skipinitialspace=True, delimiter=header.separator)
         self.header = [name.strip() for name in self._next() or []]
         self._names = [_folded(name) for name in self.header]
