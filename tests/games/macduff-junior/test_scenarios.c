@@ -150,6 +150,7 @@ TEST(a_great_battle_spread_across_the_largest_map_is_played_out) {
     MacduffParams *p = settings.values;
     for (Force *force = p->forces; force < p->forces + 2; force++) {
         force->tactics.deployment = IN_LINE;
+        force->tactics.orders = RUSH;
         for (int i = 0; i < force->row_count; i++)
             force->rows[i].count *= 10;
     }
