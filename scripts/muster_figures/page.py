@@ -67,6 +67,14 @@ def _caveats(rule_sets: Sequence[Result]) -> list[str]:
             for one in rule_sets if one.caveats]
 
 
+def _not_in_verdict(findings: Findings, changes: list[str]) -> list[str]:
+    """A verdict names a tune's case, and each of two scenarios that are compared, by itself."""
+    if findings.comparison and findings.results[0].scenario != findings.results[-1].scenario:
+        return []
+    case = findings.answers[0].case if len(findings.answers) == 1 else {}
+    return [change for change in changes if change.partition("=")[0] not in case]
+
+
 def _mark_changes(findings: Findings, section: Section) -> None:
     """Puts a scenario's changes in its heading and its verdict, and so in the contents."""
     scenarios = distinct_scenarios(findings) if findings.kind == "batch" else findings.results[:1]
@@ -78,8 +86,9 @@ def _mark_changes(findings: Findings, section: Section) -> None:
         summary.verdict.append(f"The table names the changes to {count:,} of the {len(each):,}.")
     elif changes:
         section.changes = f"with {in_brief(changes)}"
-        opening = f"{'Starting with' if findings.comparison else 'With'} {in_brief(changes)}"
-        summary.verdict[:1] = [opened(opening, first) for first in summary.verdict[:1]]
+        if unsaid := _not_in_verdict(findings, changes):
+            opening = f"{'Starting with' if findings.comparison else 'With'} {in_brief(unsaid)}"
+            summary.verdict[:1] = [opened(opening, first) for first in summary.verdict[:1]]
         if len(changes) > CHANGES_NAMED:
             summary.remarks.insert(0, f"The changes: {in_brief(changes, MOST_CHANGES_LISTED)}.")
 

@@ -127,10 +127,11 @@ def _points(size: str) -> str:
 
 def compare_summary(findings: Findings, comparison: Comparison) -> Summary:
     first, second = findings.results[0], findings.results[-1]
-    variant = fitted(comparison.variant, 160)
+    variant, original = fitted(listed(assignments(comparison.variant)), 160), ""
     if first.scenario != second.scenario:
-        name = name_of(findings, second)
-        variant = f"“{name}”" if name != name_of(findings, first) else second.scenario
+        was, name = name_of(findings, first), name_of(findings, second)
+        variant, original = f"“{name}”" if name != was else second.scenario, f" in “{was}”"
+        original += f" ({first.scenario})" * (name == was)
     elif first.params and first.params == second.params:
         variant = "no change"
     verdict = []
@@ -139,7 +140,7 @@ def compare_summary(findings: Findings, comparison: Comparison) -> Summary:
         triumph, side = second.triumph(), first.sides[0]
         whose = "" if side == second.sides[0] else f" for the {side}"
         verdict = [f"With {variant}, {triumph[0].lower()}{triumph[1:]} in {pair.second} of games, "
-                   f"against {pair.first}{whose}.", _size_of(wins.change, pair, findings)]
+                   f"against {pair.first}{whose}{original}.", _size_of(wins.change, pair, findings)]
     rows = []
     for measure, both in comparison.differences.items():
         if measure in OUTCOMES[2:] and not (both.first or both.second):

@@ -102,6 +102,15 @@ def _extends_a_file(findings: Findings, result: Result) -> bool:
                for child, parent in zip(files, files[1:]))
 
 
+def _fixed_values(findings: Findings) -> dict[str, Any]:
+    """Those that were varied in name only: every point, or every case of a tune, has the same."""
+    points = ([answer.case for answer in findings.answers] if findings.kind == "tune" else
+              [result.point for result in findings.results] if findings.kind in ("run", "sweep")
+              else [{}])
+    return {path: value for path, value in points[0].items()
+            if all(point.get(path) == value for point in points)}
+
+
 def changes_of(findings: Findings, result: Result) -> list[str]:
     """The --set values, and then whatever else differs from the built-in scenario of that title,
     or else from the rule set's defaults. Varied parameters are left to the tables."""
@@ -112,8 +121,7 @@ def changes_of(findings: Findings, result: Result) -> list[str]:
         if path.partition(".")[0] not in values:
             values.setdefault(path, value)
     values = {path: value for path, value in values.items() if path not in result.point}
-    if findings.kind == "run":
-        values.update(result.point)
+    values.update(_fixed_values(findings))
     changes = [_change_text(path, value) for path, value in values.items()]
     unrecorded = not findings.is_json and result.title and not result.built_in
     if unrecorded or (not changes and _extends_a_file(findings, result)):

@@ -7,7 +7,7 @@ from typing import Callable, Sequence
 from .balance import far_text
 from .model import OUTCOMES, Estimate, Findings, Result
 from .numbers import (figure_text, how_often, interval_text, mean_text, percent_text, point_text,
-                      rate_text, side_by_side, span_text, value_text)
+                      rate_text, side_by_side, span_text, value_text, wilson)
 from .page_changes import name_of
 from .page_parts import Summary, Row, Table
 from .page_values import choices_in
@@ -38,9 +38,13 @@ def alike_rates(first: Estimate, second: Estimate) -> tuple[str, str]:
     return side_by_side(first, second, Estimate(gap, gap - margin, gap + margin), True)[:2]
 
 
+def _undecided(result: Result) -> float:
+    return result.estimate("draw").value + result.estimate("unfinished").value
+
+
 def other_endings(result: Result) -> list[str]:
     """Side A's chance alone misleads where many games are won by neither side."""
-    if not result.estimate("draw").value + result.estimate("unfinished").value >= MANY:
+    if not _undecided(result) >= MANY:
         return []
     endings = [f"{result.label(name)}: {rate_text(result.estimate(name))}"
                for name in outcomes_seen([result])[1:]]
@@ -132,6 +136,15 @@ def _balance(results: Sequence[Result], place: Callable[[Result], str], alike: b
     return [f"{nearest}{', which is far from even' * bool(far_text(even))}."] + other_endings(even)
 
 
+def _stalemates(results: Sequence[Result], place: Callable[[Result], str]) -> list[str]:
+    """Without this, side A's few wins would be read as side B's many."""
+    worst = max(results, key=_undecided)
+    if not _undecided(worst) >= MANY:
+        return []
+    share = rate_text(wilson(round(_undecided(worst) * worst.games), worst.games))
+    return [f"Games that neither side wins are commonest with {place(worst)}, at {share}."]
+
+
 def _extremes(findings: Findings) -> list[str]:
     played = [result for result in findings.results if has_odds(result)]
     if not played:
@@ -146,9 +159,9 @@ def _extremes(findings: Findings) -> list[str]:
     if len({result.triumph() for result in played}) > 1:
         return _balance(played, place, False)
     if least == most:
-        return [f"{low.triumph()} in {least} of games in every case."]
+        return [f"{low.triumph()} in {least} of games in every case."] + _stalemates(played, place)
     return [f"{low.triumph()} in anything from {least} of games ({place(low)}) to {most} "
-            f"({place(high)})."] + _balance(played, place, True)
+            f"({place(high)})."] + _stalemates(played, place) + _balance(played, place, True)
 
 
 def _mark_of(result: Result) -> str:

@@ -88,6 +88,30 @@ class Changes(WithoutPictures):
         self.assertIn(f"(“{HILL}, with jocks=2”) to", verdict)
         self.assertIn(f"With “{HILL}, with jocks=2”", self.said("compare heliograph two.json")[2])
 
+    def test_a_value_that_every_point_shares_is_a_change(self):
+        (self.folder / "points.csv").write_text("jocks,watch_turns\n2,8\n2,16\n")
+        for command in ("sweep heliograph --points points.csv",
+                        "sweep heliograph --vary jocks=2 --vary watch_turns=8,16",
+                        "tune heliograph --vary watch_turns=8..20:4 --for jocks=2"):
+            with self.subTest(command):
+                _, heading, verdict = self.said(command)
+                self.assertEqual(heading, f"{HILL}, with jocks=2")
+                self.assertRegex(verdict, r"^(With|For) jocks=2, (the|nearest) ")
+        self.assertEqual(self.said("tune heliograph --vary watch_turns=8,9 --for jocks=2,3")[1],
+                         HILL)
+
+    def test_a_comparison_says_which_figure_has_which_changes(self):
+        self.assertRegex(self.said("compare two.json heliograph")[2],
+                         rf"^With “{HILL}”, .* against \d+% in “{HILL}, with jocks=2”\.")
+        self.assertRegex(self.said("compare heliograph --with jocks=2 --with watch_turns=8")[2],
+                         "^With jocks=2 and watch_turns=8, ")
+
+    def test_a_sweep_says_when_its_changes_leave_games_undecided(self):
+        for turns in "1,2", "1,2,30,60":
+            verdict = self.said(f"sweep simon-1985 --vary max_turns={turns}")[2]
+            self.assertRegex(verdict, r"neither side wins are commonest with max_turns=1, at >?9\d")
+        self.assertNotIn("neither", self.said("sweep heliograph --vary jocks=2,3")[2])
+
     def test_many_changes_are_counted_in_the_heading_and_listed_below(self):
         page = self.page_for("run two.json --set watch_turns=9 --set chargers=3d6 --set "
                              "ammo_points=5 --set victory=nco_standing --games 9")
