@@ -17,6 +17,13 @@ bool expectations_read(Call *call) {
     return call->faults.count == 0;
 }
 
+static const char *why_unknown(const Summary *summary, Measure measure) {
+    bool is_bound = measure.statistic == STAT_LOW || measure.statistic == STAT_HIGH;
+    if (is_bound && !measure.of_outcome && !summary->metrics[measure.index].varies_enough)
+        return "unknown: too few games differ to give an interval. Test the mean, .min or .max";
+    return "unknown, for want of games";
+}
+
 static void note_failure(Call *call, const Result *result, Measure measure, Place place) {
     double figure = measure_of(&result->summary, measure);
     Text message = text_format("not met by %s", result->scenario->name);
@@ -26,7 +33,7 @@ static void note_failure(Call *call, const Result *result, Measure measure, Plac
     }
     ShortText found = measure.of_outcome ? shortf("%.6g%%", 100 * figure) : shortf("%.6g", figure);
     text_addf(&message, ", where %s is %s.", measure_name(result->settings.rules, measure).text,
-              isnan(figure) ? "unknown, for want of games" : found.text);
+              isnan(figure) ? why_unknown(&result->summary, measure) : found.text);
     fault_from(&call->faults, place, &message);
 }
 

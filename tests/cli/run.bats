@@ -109,6 +109,13 @@ load common
     [[ -s out.csv ]]
 }
 
+@test "--expect on the interval of a metric that never varies names what to test instead" {
+    local one_turn=(run macduff-junior-mirror --set game_turns=1 --games 50 -q)
+    run -3 --separate-stderr muster "${one_turn[@]}" --expect 'turns.high<=5'
+    holds "$stderr" "too few games differ" ".max"
+    run -0 muster "${one_turn[@]}" --expect 'turns.max<=5'
+}
+
 @test "a result file plays again to the same bytes" {
     muster run "$PROJECT/scenarios" --games 101 --seed 5 -q -o first.json >/dev/null
     muster run first.json -q --format json | jq 'del(.question)' |
