@@ -38,6 +38,14 @@ def _worth_showing(audit: Audit, every: list[list[Change]]) -> list[list[Change]
     return weighty[:MOST_PARAMETERS] or every[:FEW_PARAMETERS]
 
 
+def matters_most(top: Change, rivals: list[Change]) -> str:
+    """It is sure only if the intervals leave no room for another parameter to matter more."""
+    least = min(abs(top.difference.low), abs(top.difference.high))
+    sure = not any(max(-rival.difference.low, rival.difference.high) > least
+                   for rival in rivals if rival.path != top.path)
+    return "matters most" if sure else "seems to matter most"
+
+
 def _finding(measure: Measure, audit: Audit, rules: RuleSet) -> tuple[str, str]:
     """The title, and what the choice that it names means."""
     weighty = [change for change in audit.changes if change.verdict == "matters"]
@@ -46,15 +54,15 @@ def _finding(measure: Measure, audit: Audit, rules: RuleSet) -> tuple[str, str]:
     top = max(weighty, key=_size)
     figures = side_by_side(Estimate(audit.base_win_a), Estimate(top.win_a), top.difference, True)
     meaning = rules.parameter(top.path).meanings.get(value_text(top.value))
-    return (f"{top.path}={value_text(top.value)} matters most: it takes “{measure.label}” from "
-            f"{figures.first} to {figures.second}"), meaning or ""
+    return (f"{top.path}={value_text(top.value)} {matters_most(top, audit.changes)}: it takes "
+            f"“{measure.label}” from {figures.first} to {figures.second}"), meaning or ""
 
 
 def draw_audit(sheet: Sheet, measure: Measure, audit: Audit) -> Picture:
     title, meaning = _finding(measure, audit, sheet.first.rules)
     subtitle = scenario_name(sheet.first)
     if audit.lowest and audit.highest:
-        low, high = (rate_text(Estimate(end.win_a.value)) for end in (audit.lowest, audit.highest))
+        low, high = (rate_text(end.win_a) for end in (audit.lowest, audit.highest))
         subtitle += (f" · all the rulings together span {'' if audit.exhaustive else 'at least '}"
                      f"{low} to {high}")
     sheet.head(title, subtitle, sheet.first.changes, meaning and f"That is: {meaning}.")

@@ -2,6 +2,7 @@
 import math
 from dataclasses import replace
 
+from .draw_audit import matters_most
 from .model import (OUTCOMES, Answer, Audit, Change, Comparison, Difference, Estimate, Findings,
                     Reading, Result)
 from .numbers import (SideBySide, figure_text, interval_text, percent_text, point_text, rate_text,
@@ -183,14 +184,6 @@ def _effect(change: Change, base: Result) -> str:
             f"the {base.sides[0]} {_points(points)}.")
 
 
-def _matters_most(top: Change, rivals: list[Change]) -> str:
-    """It is sure only if the intervals leave no room for another parameter to matter more."""
-    least = min(abs(top.difference.low), abs(top.difference.high))
-    sure = not any(max(-rival.difference.low, rival.difference.high) > least
-                   for rival in rivals if rival.path != top.path)
-    return "matters most" if sure else "seems to matter most"
-
-
 def _weightiest(audit: Audit, base: Result) -> list[str]:
     """The ruling that matters most, and any other change that matters more."""
     weighty = sorted((change for change in audit.changes if change.verdict == "matters"),
@@ -198,13 +191,13 @@ def _weightiest(audit: Audit, base: Result) -> list[str]:
     ruling = next((change for change in weighty if change.kind == "ruling"), None)
     rulings, said = [change for change in audit.changes if change.kind == "ruling"], []
     if ruling:
-        said.append(f"The ruling that {_matters_most(ruling, rulings)}: {_effect(ruling, base)}")
+        said.append(f"The ruling that {matters_most(ruling, rulings)}: {_effect(ruling, base)}")
     elif any(change.verdict != "negligible" for change in rulings):
         said.append("These games are too few to show which ruling matters most.")
     elif rulings:
         said.append("No one ruling moves the odds by more than a point.")
     if weighty and weighty[0] is not ruling:
-        said.append(f"The change that {_matters_most(weighty[0], audit.changes)} of all: "
+        said.append(f"The change that {matters_most(weighty[0], audit.changes)} of all: "
                     f"{_effect(weighty[0], base)}")
     return said
 

@@ -2,19 +2,15 @@
 
 #include <math.h>
 
-void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condition) {
+static void add_bins(Evidence *evidence, const Counts *outcomes, const Bin *bins, size_t count,
+                     const Condition *condition) {
     Measure measure = condition->measure;
     evidence->lowest = evidence->counted ? evidence->lowest : INT32_MAX;
-    evidence->games += tally_games(tally);
+    evidence->games += counts_total(outcomes);
     evidence->counted +=
-        measure.conditional ? tally->outcomes.games[measure.given] : tally_games(tally);
-    if (measure.of_outcome) {
-        evidence->sum += tally->outcomes.games[measure.index];
-        return;
-    }
-    size_t count = 0;
-    SCOPED(free_pointer)
-    Bin *bins = histogram_bins(&tally->metrics[measure.index].histogram, &count);
+        measure.conditional ? outcomes->games[measure.given] : counts_total(outcomes);
+    if (measure.of_outcome)
+        evidence->sum += outcomes->games[measure.index];
     FOR_EACH (bin, bins, count) {
         uint64_t games = measure.conditional ? bin->counts.games[measure.given]
                                              : counts_total(&bin->counts),
@@ -28,6 +24,24 @@ void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condi
         if (!condition_admits(condition, bin->value))
             *(bin->value <= condition->low ? &evidence->under : &evidence->over) += games;
     }
+}
+
+void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condition) {
+    Measure measure = condition->measure;
+    size_t count = 0;
+    SCOPED(free_pointer)
+    Bin *bins = measure.of_outcome
+                    ? NULL
+                    : histogram_bins(&tally->metrics[measure.index].histogram, &count);
+    add_bins(evidence, &tally->outcomes, bins, count, condition);
+}
+
+Evidence evidence_of(const Summary *summary, Measure measure) {
+    Evidence evidence = {0};
+    const MetricSummary *metric = &summary->metrics[measure.of_outcome ? 0 : measure.index];
+    add_bins(&evidence, &summary->outcomes, metric->bins,
+             measure.of_outcome ? 0 : metric->bin_count, &(Condition){.measure = measure});
+    return evidence;
 }
 
 // Both intervals are of Bernstein's form: the usual margin, and then room for z^2 more games at the

@@ -13,6 +13,7 @@ typedef struct {
 } Evidence;
 
 void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condition);
+Evidence evidence_of(const Summary *summary, Measure measure);
 
 // The standard deviation if the measure is that, or else the rate or the mean, with an interval as
 // sure as `z` standard errors. It allows for rare games, but none larger than those seen.

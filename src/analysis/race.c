@@ -88,11 +88,11 @@ bool race_too_few(const Race *race, const Candidate *candidate) {
 
 static const Estimate unknown_gap = {INFINITY, -INFINITY, INFINITY};
 
-Estimate gap_between(Estimate figure, double target) {
+static Estimate gap_between(Estimate figure, double target) {
     return (Estimate){figure.value - target, figure.low - target, figure.high - target};
 }
 
-Estimate gap_from_even(const Counts *outcomes, double z) {
+static Estimate gap_from_even(const Counts *outcomes, double z) {
     uint64_t won = outcomes->games[WIN_A] + outcomes->games[WIN_B];
     return won ? gap_between(wilson(outcomes->games[WIN_A], won, z), 0.5) : unknown_gap;
 }
@@ -172,13 +172,16 @@ bool race_survives(const Race *race, const Candidate *candidate, double bar) {
     return !race_failures(race, candidate) && least_distance(race_gap(race, candidate)) <= bar;
 }
 
+// Each is judged by the far end of a narrow interval: so that a few lucky games do not lead, and
+// nor does a candidate that is far off but certain.
 const Candidate *race_leader(const Race *race) {
+    Race judge = *race;
+    judge.z = 1.5;
     const Candidate *leader = NULL;
     double bar = race_bar(race), nearest = INFINITY;
     for (size_t i = 0; i < race->count; i++) {
         const Candidate *candidate = &race->candidates[i];
-        // Judged by the far end of its interval, so that a few lucky games do not lead.
-        double distance = greatest_distance(race_gap(race, candidate));
+        double distance = greatest_distance(race_gap(&judge, candidate));
         if (distance < nearest &&
             (race_fits(race, candidate) || (isinf(bar) && !race_failures(race, candidate)))) {
             leader = candidate;

@@ -51,8 +51,6 @@ bool race_advance(Race *race, const size_t *entrants, size_t count);
 // How far the candidate lies above the target. For an even game it is side A's share of the games
 // that were won, less a half.
 Estimate race_gap(const Race *race, const Candidate *candidate);
-Estimate gap_between(Estimate figure, double target);
-Estimate gap_from_even(const Counts *outcomes, double z);
 
 // Whether it has too few games to have shown a rare one, and may still play more.
 bool race_too_few(const Race *race, const Candidate *candidate);

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { STRIDES = 4, GAMES_FOR_A_TREND = 8192 };
+enum { STRIDES = 9, GAMES_FOR_A_TREND = 8192 };
 
 // The nearest candidate's own value, and then ever longer strides past one end of the axis.
 static Axis probes_along(const Axis *axis, Value own, int direction) {
@@ -19,7 +19,10 @@ static Axis probes_along(const Axis *axis, Value own, int direction) {
     Axis probes = {.slot = axis->slot};
     axis_add_value(&probes, own);
     for (int i = 0; i < STRIDES && at != limit; i++) {
-        at = direction > 0 ? fmin(at + stride, limit) : fmax(at - stride, limit);
+        // No more than half way to the limit, which often cannot be played.
+        double half_way = fabs(limit - at) / 2,
+               length = fmin(stride, real ? fmax(half_way, 0.01) : ceil(half_way));
+        at = direction > 0 ? fmin(at + length, limit) : fmax(at - length, limit);
         axis_add_value(&probes, (Value){.number = rounded_share(at)});
         stride *= 2;
     }
@@ -45,6 +48,15 @@ static bool trend_is_towards(Race *probe_race) {
     return false;
 }
 
+// A metric that seems too low needs more games before that is sure.
+static bool is_past(Race *race, size_t probe, int side) {
+    const Candidate *candidate = &race->candidates[probe];
+    while (side > 0 && race_gap(race, candidate).value < 0 &&
+           race_gap(race, candidate).high >= UNBOUNDED && race_advance(race, &probe, 1))
+        continue;
+    return side_of(race_gap(race, candidate)) == -side;
+}
+
 static RangeHint look_one_way(Race *race, const Settings *base, const Candidate *nearest, int axis,
                               int direction) {
     Axis probes = probes_along(&race->grid->axes[axis],
@@ -53,7 +65,7 @@ static RangeHint look_one_way(Race *race, const Settings *base, const Candidate 
                        .base = base,
                        .grid = &(Grid){.axes = &probes, .count = 1},
                        .seed = race->seed,
-                       .cap = GAMES_FOR_A_TREND,
+                       .cap = least_u64(race->cap, GAMES_FOR_A_TREND),
                        .target = race->target,
                        .z = 2.5};
     RangeHint range_hint = {.axis = axis};
@@ -61,8 +73,7 @@ static RangeHint look_one_way(Race *race, const Settings *base, const Candidate 
     for (size_t i = 0; i < probes.length && !range_hint.crosses; i++) {
         race_enter(&probe_race, i);
         race_advance(&probe_race, &i, 1);
-        range_hint.crosses =
-            i > 0 && side_of(race_gap(&probe_race, &probe_race.candidates[i])) == -side;
+        range_hint.crosses = i > 0 && is_past(&probe_race, i, side);
         range_hint.value = axis_value(&probes, i).number;
     }
     range_hint.direction = range_hint.crosses || trend_is_towards(&probe_race) ? direction : 0;

@@ -14,8 +14,11 @@ enum { NEAR_MISS = 5, FAR = 10 }; // tolerances
 const char *const tune_status_names[] = {"found", "tied", "out_of_range", "incomplete"};
 const char *const role_names[] = {"best", "tie", "neighbour", "nearest"};
 
+// A point or a hundredth, or 1% of a larger mean, but never so much that it swamps a small target.
 double default_tolerance(Target target) {
-    return target.measure.of_outcome ? 0.01 : fmax(0.01 * fabs(target.value), 0.01);
+    double size =
+        target.measure.of_outcome ? fmin(target.value, 1 - target.value) : fabs(target.value);
+    return fmax(0.01 * size, size > 0 && size < 0.049 ? size / 5 : 0.01);
 }
 
 static bool is_real(const Grid *grid, int axis) {
@@ -138,13 +141,24 @@ static bool are_neighbours(const Grid *grid, size_t a, size_t b) {
     return steps == 1;
 }
 
+static bool is_crossed(const Race *race, int side) {
+    FOR_EACH (other, race->candidates, race->count) {
+        Estimate gap = race_gap(race, other);
+        if (!race_failures(race, other) &&
+            (likely_side(gap) == -side || (side * gap.value <= 0 && race_fits(race, other) &&
+                                           half_width(gap) <= FAR * race->tolerance)))
+            return true;
+    }
+    return false;
+}
+
 // With conditions, the nearest that fits may be far from any crossing, or just beside one whose
 // other side fails them.
 static bool reaches_target(const Race *race, const Candidate *leader) {
     Estimate gap = race_gap(race, leader);
     if (side_of(gap) == 0 || fabs(gap.value) <= race->tolerance)
         return true;
-    if (race_side(race) == 0 &&
+    if (is_crossed(race, side_of(gap)) &&
         (!failures_at_target(race, side_of(gap)) || fabs(gap.value) <= NEAR_MISS * race->tolerance))
         return true;
     FOR_EACH (other, race->candidates, race->count)
@@ -254,10 +268,10 @@ Mask conditions_failed(const Tuning *tuning, const Result *result) {
 }
 
 Estimate measured_gap(const Tuning *tuning, const Result *result) {
-    Target target = tuning->question.target;
-    if (target.even)
-        return gap_from_even(&result->summary.outcomes, normal_critical(result->confidence));
-    return gap_between(estimate_of(&result->summary, target.measure), target.value);
+    Race fresh = {.target = tuning->question.target, .z = normal_critical(result->confidence)};
+    return race_gap(&fresh,
+                    &(Candidate){.outcomes = result->summary.outcomes,
+                                 .evidence = evidence_of(&result->summary, fresh.target.measure)});
 }
 
 static bool is_surely_further(Estimate gap, Estimate other, double tolerance) {
@@ -278,6 +292,11 @@ static void overrule_best(const Tuning *tuning, Answer *answer, const Shortlist 
     }
 }
 
+// Such as a mean over a handful of games. It is not ruled out, but nothing speaks for it either.
+static bool is_too_vague(Estimate gap, Estimate best, double tolerance) {
+    return half_width(gap) > FAR * tolerance && half_width(gap) > 2 * half_width(best);
+}
+
 // A tie that was not measured is judged by its games in the race, at the same confidence.
 static void drop_false_ties(const Tuning *tuning, Answer *answer, const Shortlist *list) {
     Estimate best = measured_gap(tuning, answer_result(answer));
@@ -291,7 +310,8 @@ static void drop_false_ties(const Tuning *tuning, Answer *answer, const Shortlis
         const Result *result = &answer->results[i];
         dropped[list->points[i]] =
             answer->roles[i] != ROLE_TIE || conditions_failed(tuning, result) ||
-            is_surely_further(measured_gap(tuning, result), best, race.tolerance);
+            is_surely_further(measured_gap(tuning, result), best, race.tolerance) ||
+            is_too_vague(measured_gap(tuning, result), best, race.tolerance);
         if (answer->roles[i] == ROLE_TIE && dropped[list->points[i]])
             answer->roles[i] = ROLE_NEIGHBOUR;
     }

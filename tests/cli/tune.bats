@@ -60,3 +60,24 @@ drift=rorkes-drift-1970
     json_is '[.tune[0].measured[].fails] == [["win_a>=88%"], [], []]' <fit.json
     [[ $(sed -n 2p fit.csv) == *',win_a>=88%' ]]
 }
+
+@test "tune is not drawn to a value at which a rare metric is always 0" {
+    muster tune $drift --vary zulus=300..420 --target defenders_left=0.277 --games 4k -q --format json |
+        json_is '.tune[0].best.zulus | . >= 335 and . <= 360'
+    muster tune heliograph --vary watch_turns=1..3 --target draw=0.1% --games 9 -q --format json |
+        json_is '.tune[0].tolerance == 0.0002'
+}
+
+@test "tune says which way to look from a plateau" {
+    run -3 muster tune $drift --vary zulus=1000..1002 --games 300 -q
+    holds "$output" "Try lower values of zulus"
+    run -3 muster tune $drift --vary zulus=100..101 --games 300 -q
+    holds "$output" "Try higher values of zulus"
+}
+
+@test "tune says why a condition can hardly be met" {
+    run -3 muster tune $drift --vary zulus=150..152 --where turns=31.001 --games 300 -q
+    holds "$output" "give a range"
+    run -3 muster tune $drift --vary zulus=150..152 --where 'turns.given_draw<=30' --games 300 -q
+    holds "$output" 'No game ended as "draw"'
+}

@@ -89,6 +89,20 @@ static void add_ties(Text *text, const Tuning *tuning, const Answer *answer, siz
     text_add(text, ".\n");
 }
 
+static void add_why_unmet(Text *text, const Answer *answer, int index) {
+    const Condition *condition = &answer->race.where[index];
+    Measure measure = condition->measure;
+    bool counted = false;
+    FOR_EACH (candidate, answer->race.candidates, answer->race.count)
+        counted |= candidate->conditions[index].counted > 0;
+    if (!counted && measure.conditional)
+        text_addf(text, " No game ended as \"%s\".", outcome_names[measure.given]);
+    else if (condition->low == condition->high && condition->low > 0 &&
+             (measure.statistic == STAT_MEAN || measure.statistic == STAT_SD))
+        text_addf(text, " %s asks for that very number: give a range such as LOW..HIGH.",
+                  condition->text);
+}
+
 static void add_no_fit(Text *text, const Tuning *tuning, const Answer *answer, const char *tried) {
     SCOPED_TEXT failed = conditions_text(tuning, answer->failures, " and ");
     bool unfinished = has(answer->failures, MOSTLY_UNFINISHED);
@@ -103,6 +117,9 @@ static void add_no_fit(Text *text, const Tuning *tuning, const Answer *answer, c
                   tuning->question.target.even ? "Neither side won a game at any value%s."
                                                : "No game ended in that way at any value%s.",
                   tried);
+    for (int i = 0; i < tuning->question.where_count; i++)
+        if (answer->failures & FAILS_CONDITION(i))
+            add_why_unmet(text, answer, i);
 }
 
 static void add_miss(Text *text, const Tuning *tuning, const Answer *answer) {
@@ -110,6 +127,7 @@ static void add_miss(Text *text, const Tuning *tuning, const Answer *answer) {
     SCOPED_TEXT failed = conditions_text(tuning, answer->failures, " and ");
     ShortText all = answer->sampled ? shortf("Each of the %zu values tried", answer->race.count)
                                     : shortf("Every value");
+    bool sure = race_side(&answer->race) != 0;
     Mask failures = 0;
     FOR_EACH (candidate, answer->race.candidates, answer->race.count)
         failures |= race_failures(&answer->race, candidate);
@@ -122,10 +140,10 @@ static void add_miss(Text *text, const Tuning *tuning, const Answer *answer) {
     else if (answer->miss == CROSSING_UNFIT)
         text_addf(text, "The values that would do it fail %s.", failed.bytes);
     else if (tuning->question.target.even)
-        text_addf(text, "%s%s favours the %s.", all.text, eligible,
+        text_addf(text, "%s%s %s the %s.", all.text, eligible, sure ? "favours" : "seems to favour",
                   side_name(settings_of(tuning), answer->miss == ALL_BELOW));
     else
-        text_addf(text, "%s%s gives %s.", all.text, eligible,
+        text_addf(text, "%s%s %s %s.", all.text, eligible, sure ? "gives" : "seems to give",
                   answer->miss == ALL_BELOW ? "less" : "more");
 
     RangeHint hint = answer->range_hint;
@@ -160,14 +178,15 @@ Text tune_remarks(const Tuning *tuning, const Answer *answer, bool all_ties) {
     Measure measure = tuning->question.target.measure;
     if (answer->status == TUNE_OUT_OF_RANGE)
         add_miss(&text, tuning, answer);
-    if (!answer_found(answer))
+    if (answer->status == TUNE_INCOMPLETE || !answer_result(answer))
         return text;
-    if (measure.of_outcome && measure.index == WIN_A)
+    if (answer_found(answer) && measure.of_outcome && measure.index == WIN_A)
         add_other_outcomes(&text, answer);
     SCOPED_TEXT failed =
         conditions_text(tuning, conditions_failed(tuning, answer_result(answer)), " and ");
     if (failed.length > 0)
-        text_addf(&text, "It met %s in the games that chose it, but not in the fresh ones.\n",
+        text_addf(&text,
+                  "The nearest met %s in the games that chose it, but not in the fresh ones.\n",
                   failed.bytes);
     if (answer->status == TUNE_TIED)
         add_ties(&text, tuning, answer,
