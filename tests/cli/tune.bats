@@ -77,7 +77,7 @@ drift=rorkes-drift-1970
 
 @test "tune says why a condition can hardly be met" {
     run -3 muster tune $drift --vary zulus=150..152 --where turns=31.001 --games 300 -q
-    holds "$output" "give a range"
+    holds "$output" "asks for that very number"
     run -3 muster tune $drift --vary zulus=150..152 --where 'turns.given_draw<=30' --games 300 -q
     holds "$output" 'No game ended as "draw"'
 }
