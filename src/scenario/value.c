@@ -43,9 +43,8 @@ static bool could_be_digit_dice(int sides) {
            (alike || strchr(digits.text, '6'));
 }
 
-// Results spell dice as 1d66, so that spelling alone means 66 sides.
-static bool means_digit_dice(const char *text, Dice dice) {
-    return (*text == 'd' || strchr(text, 'D')) && could_be_digit_dice(dice.sides);
+static bool is_bare_digit_dice(const char *text, Dice dice) {
+    return (*text == 'd' || *text == 'D') && could_be_digit_dice(dice.sides);
 }
 
 // 2d6, d6+1, 2xd6, or a fixed number.
@@ -107,7 +106,7 @@ static bool read_typed(const Param *param, char *tidy, Value *value, const char 
     case TYPE_CHOICE:
         return read_word(tidy, param->choices, &value->number);
     case TYPE_DICE:
-        return read_dice(tidy, &value->dice) && !means_digit_dice(tidy, value->dice);
+        return read_dice(tidy, &value->dice) && !is_bare_digit_dice(tidy, value->dice);
     case TYPE_FACES:
         return read_faces(tidy, &value->number);
     case TYPE_ROW:
@@ -185,7 +184,7 @@ static bool refuse_digit_dice(const Slot *slot, const char *text, Dice dice, Pla
                                "tens and units. muster cannot roll that.",
                                slot->path, quoted(text).text);
     if (value_allowed(slot->param, (Value){.dice = dice})) {
-        text_addf(&message, " For dice of %d sides, write \"", dice.sides);
+        text_addf(&message, " For one die of %d sides, write \"", dice.sides);
         text_add_value(&message, slot->param, (Value){.dice = dice});
         text_add(&message, "\".");
     } else {
@@ -199,7 +198,7 @@ static bool refuse_digit_dice(const Slot *slot, const char *text, Dice dice, Pla
 static bool refuse(const Slot *slot, const char *text, Value value, const char *hint, Place place,
                    Faults *faults) {
     const Param *param = slot->param;
-    if (means_digit_dice(text, value.dice))
+    if (is_bare_digit_dice(text, value.dice))
         return refuse_digit_dice(slot, text, value.dice, place, faults);
     SCOPED_TEXT allowed = {0}, advice = {0};
     text_add_allowed(&allowed, param);

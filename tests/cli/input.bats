@@ -7,8 +7,6 @@ load common
 @test "d66 and its like are not taken for one die" {
     refused run heliograph --set chargers=D66 -- "tens and units" 'write "1d66"'
     refused sweep heliograph --vary chargers=2d6,d36+1 -- 'write "1d36+1"'
-    refused run heliograph --set chargers=1D66 -- "tens and units" 'write "1d66"'
-    refused run heliograph --set chargers=2D66+1 -- "tens and units" 'write "2d66+1"'
     refused run heliograph --set chargers=d666 -- "a die for each digit" "Give dice such as"
     file_refused "bad.json:1:" 'write "1d88"' <<<'{"ruleset": "heliograph", "params": {"chargers": "d88"}}'
     muster sweep heliograph --vary chargers=1d66,d6,d12,d30,d48 --games 1 --format json |
