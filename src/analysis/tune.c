@@ -72,7 +72,7 @@ static void find_ties_on_lines(Answer *answer, int axis) {
             continue;
         size_t first = race->candidates[start].point, last = race->candidates[end - 1].point;
         if (!has_answer && is_tie(race, &race->candidates[best], bar) &&
-            (side_of(race_gap(race, &race->candidates[best])) == 0 || doubt(race, best) <= bar))
+            doubt(race, best) <= 2 * bar)
             APPEND(answer->ties, answer->tie_count, race->candidates[best].point);
         if (has_answer && last - first == (line.length - 1) * line.stride) {
             if (first != answer->best)
