@@ -1,5 +1,6 @@
 """What a change does: each difference, with its interval."""
 import re
+from dataclasses import replace
 from math import isnan, nan
 from typing import Sequence
 
@@ -98,15 +99,22 @@ def _panel(sheet: Sheet, rows: Sequence[Row], label: str, like: Sequence[Row],
     number_ticks(plot.axes.xaxis, percent, most=4)
 
 
+def _of_both(findings: Findings, measure: Measure) -> Measure:
+    """Two games, or two armies, may each have their own words for it."""
+    labels = dict.fromkeys(result.label(measure.name) for result in findings.results)
+    return replace(measure, label=" / ".join(labels))
+
+
 def draw_compare(sheet: Sheet, measure: Measure, comparison: Comparison) -> Picture:
     first, second, variant = _names(sheet.findings, comparison)
+    measure = _of_both(sheet.findings, measure)
     chief, alone = comparison.differences[measure.name], measure.alone
     sheet.head(_finding(measure, chief, variant), f"First: {first}. Second: {second}.",
                sheet.first.changes)
     rates: list[Row] = []
     means: list[Row] = []
     for name, difference in comparison.differences.items():
-        each = measure_for(sheet.first, name)
+        each = _of_both(sheet.findings, measure_for(sheet.first, name))
         seen = each.is_win or not each.is_rate or difference.first or difference.second
         if each == measure if alone else seen:
             (rates if each.is_rate else means).append(

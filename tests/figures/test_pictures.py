@@ -152,6 +152,10 @@ class Answers(unittest.TestCase):
             self.assertRegex(picture.title, "points with “The NCO alone”$")
             self.assertRegex(words_on(picture), "Second: The NCO alone, with .*chargers=3d6")
 
+    def test_compare_of_two_games_has_the_words_of_both(self):
+        picture = draw(play("compare heliograph rorkes-drift-1970 --games 100"))
+        self.assertIn("Jocks win / English win", picture.title)
+
     def test_every_picture_says_what_was_changed(self):
         for line in ("run", "run heliograph-rising", "sweep --vary jocks=1,2",
                      "audit --kind tactic", "compare --with jocks=2", "tune --vary jocks=1,2",
