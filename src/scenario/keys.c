@@ -279,7 +279,7 @@ static void read_results(const TopKeys *top) {
     const cJSON *results = top->keys[KEY_RESULTS];
     if (!read_common_keys(top))
         return;
-    const cJSON *result = cJSON_IsArray(results) ? results->child : NULL;
+    const cJSON *result = results && cJSON_IsArray(results) ? results->child : NULL;
     if (!result)
         refuse_no_results(top->loader->faults, place_of(top, KEY_RESULTS));
     while (result && read_result(top->loader, top->link, top->document, result))

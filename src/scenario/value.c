@@ -183,7 +183,7 @@ static bool refuse_digit_dice(const Slot *slot, const char *text, Dice dice, Pla
     Text message = text_format("%s is %s, which at the table means a die for each digit, as in "
                                "tens and units. muster cannot roll that.",
                                slot->path, quoted(text).text);
-    if (value_allowed(slot->param, (Value){.dice = dice})) {
+    if (value_allowed(slot->param, (Value){.dice = dice, .text = text})) {
         text_addf(&message, " For one die of %d sides, write \"", dice.sides);
         text_add_value(&message, slot->param, (Value){.dice = dice});
         text_add(&message, "\".");

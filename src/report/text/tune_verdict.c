@@ -123,7 +123,8 @@ static void add_no_fit(Text *text, const Tuning *tuning, const Answer *answer, c
 }
 
 static void add_miss(Text *text, const Tuning *tuning, const Answer *answer) {
-    ShortText tried = shortf(answer->sampled ? " of the %zu tried" : "", answer->race.count);
+    ShortText tried =
+        answer->sampled ? shortf(" of the %zu tried", answer->race.count) : (ShortText){""};
     SCOPED_TEXT failed = conditions_text(tuning, answer->failures, " and ");
     ShortText all = answer->sampled ? shortf("Each of the %zu values tried", answer->race.count)
                                     : shortf("Every value");

@@ -260,9 +260,10 @@ static inline int length_of_charge(const Field *field, const Unit *unit, const U
 // False if a charge cannot close, whatever lies between. The target's own going counts as entered.
 static inline bool may_close(const Field *field, const Unit *unit, const Unit *target) {
     int most = field->allowances.bands[unit->move_class][target->square.going];
-    return (most >= length_of_charge(field, unit, target)) & (unit->row->type != GUN) &
-           ((gap_between(unit, target) == 1) |
-            has_room_beside(field, unit, target, most - field->params->move.charge));
+    bool has_room = either(gap_between(unit, target) == 1,
+                           has_room_beside(field, unit, target, most - field->params->move.charge));
+    return both(both(most >= length_of_charge(field, unit, target), unit->row->type != GUN),
+                has_room);
 }
 
 // The square from which a charge would close, or 0.
