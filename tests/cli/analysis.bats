@@ -92,7 +92,7 @@ drift=rorkes-drift-1970
         --games 3000 -q --format json | json_is '.tune[0].best as $best | .results[] | select(.point == $best) |
             .metrics.turns.p95 <= 30 and (.outcomes.win_a.rate - 0.5 | fabs) < 0.1'
     run -3 muster tune $drift --vary resurrections=5..7 --where 'turns.max<3' -q -o none.csv
-    holds "$output" "No value meets the conditions."
+    holds "$output" "No value meets turns.max<3."
     (($(wc -l <none.csv) == 2))
 }
 
@@ -140,7 +140,7 @@ drift=rorkes-drift-1970
 @test "a condition may sit on the target itself, but a far-off fit is no answer" {
     muster tune heliograph --vary jocks=12,1..9,3 --target 90% --where 'win_a>=90%' -q -o least.json >least.txt
     json_is '.tune[0].best.jocks == 5 and [.results[].point.jocks] == [4, 5, 6]' <least.json
-    grep -q '^ *4 .*(unfit)$' least.txt
+    grep -q '^ *4 .*fails: 8[34][0-9.]*%$' least.txt
     run -3 muster tune heliograph --set watch_turns=20 --vary jocks=1..12 --where 'casualties_a<=1.4' -q
     holds "$output" "fail the conditions"
 }
@@ -155,5 +155,5 @@ drift=rorkes-drift-1970
         json_is '.tune[0].best.jocks == 3 and (.results[1].metrics.casualties_a.mean_given.win_a - 0.8 | fabs) < 0.1'
     muster run heliograph --games 999 -q --expect casualties_a.given_win_b=4
     run -3 muster tune heliograph --vary jocks=1..3 --target turns.given_draw=3 -q
-    holds "$output" "No game ends in that way."
+    holds "$output" "No game ended in that way at any value."
 }
