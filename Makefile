@@ -60,6 +60,11 @@ TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 package = $(shell $(PKG_CONFIG) $1 2>/dev/null)
 CJSON_CFLAGS := $(patsubst -I%,-isystem %,$(call package,--cflags libcjson))
 CJSON_LIBS := $(call package,--libs libcjson)
+# Debian, Homebrew and Fedora each have their own name for it.
+LUA_PACKAGE ?= $(firstword $(foreach name,lua5.4 lua-5.4 lua54 lua, \
+    $(if $(filter 5.4%,$(call package,--modversion $(name))),$(name))) lua5.4)
+LUA_CFLAGS := $(patsubst -I%,-isystem %,$(call package,--cflags $(LUA_PACKAGE)))
+LUA_LIBS := $(call package,--libs $(LUA_PACKAGE))
 CMOCKA_CFLAGS := $(patsubst -I%,-isystem %,$(call package,--cflags cmocka))
 CMOCKA_LIBS := $(call package,--libs cmocka)
 
@@ -85,13 +90,13 @@ MPI_LACK := $(if $(MPI_LIBS)$(findstring mpicc,$(CC)),,echo 'MPI was not found. 
 endif
 
 # Fused multiply-adds would let one machine print a different last digit from another.
-LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc $(CJSON_CFLAGS) -O3 -ffp-contract=off $(OPENMP_CFLAGS) \
-    $(if $(X86_64),-DWIDE_PATHS)
+LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc $(CJSON_CFLAGS) $(LUA_CFLAGS) -O3 -ffp-contract=off \
+    $(OPENMP_CFLAGS) $(if $(X86_64),-DWIDE_PATHS)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wpedantic
 FOR_TESTS := -Itests $(CMOCKA_CFLAGS)
 COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LINK := $(CC) $(CFLAGS) $(LDFLAGS)
-LIBRARIES := $(CJSON_LIBS) $(OPENMP_LIBS) $(ICONV_LIBS) -lm $(LDLIBS)
+LIBRARIES := $(CJSON_LIBS) $(LUA_LIBS) $(OPENMP_LIBS) $(ICONV_LIBS) -lm $(LDLIBS)
 
 compile-flags: # for clang-tidy and editors
 	@echo $(LANGUAGE) $(WARNINGS) $(FOR_TESTS) $(WITH_MPI)
@@ -99,10 +104,10 @@ compile-flags: # for clang-tidy and editors
 # Each stamp changes only when its text does, so that new flags and lost files are noticed.
 stamp = @mkdir -p $(@D); echo $(call quote,$1) | cmp -s - $@ || { $2 echo $(call quote,$1) >$@; }
 require = CC=$(call quote,$(WHOLE_CC)) PKG_CONFIG=$(call quote,$(PKG_CONFIG)) \
-    sh scripts/lib/require.sh $1 &&
+    LUA_PACKAGE=$(call quote,$(LUA_PACKAGE)) sh scripts/lib/require.sh $1 &&
 
 $(BUILD)/stamps/flags: FORCE
-	$(call stamp,$(COMPILE) $(LINK) $(LIBRARIES),$(call require,compiler cjson $(OPENMP_LACK)))
+	$(call stamp,$(COMPILE) $(LINK) $(LIBRARIES),$(call require,compiler cjson lua $(OPENMP_LACK)))
 $(BUILD)/stamps/test-flags: $(BUILD)/stamps/flags FORCE
 	$(call stamp,$(COMPILE) $(FOR_TESTS) $(CMOCKA_LIBS),$(call require,cmocka))
 $(BUILD)/stamps/mpi: FORCE

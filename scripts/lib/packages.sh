@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The Debian and Ubuntu packages that muster needs, and how the missing ones are installed.
 
-build_packages=(gcc make libc6-dev pkg-config libcjson-dev)
+build_packages=(gcc make libc6-dev pkg-config libcjson-dev liblua5.4-dev)
 picture_packages=(python3 python3-matplotlib python3-jinja2)
 # shellcheck disable=SC2034 # read by the scripts that source this one
 test_packages=("${build_packages[@]}" "${picture_packages[@]}" libcmocka-dev bats locales jq time

@@ -39,6 +39,7 @@ for need; do
         echo "To use every core, see docs/install.md." >&2
         ;;
     cjson) library cJSON libcjson libcjson-dev scripts/quickstart ;;
+    lua) library "Lua 5.4" "$LUA_PACKAGE" liblua5.4-dev scripts/quickstart ;;
     cmocka) library cmocka cmocka libcmocka-dev scripts/test ;;
     bats) has bats || lacks bats bats scripts/test ;;
     locales) [ -f /usr/share/i18n/locales/de_DE ] || lacks "The German locale" locales scripts/test ;;

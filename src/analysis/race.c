@@ -1,6 +1,6 @@
 #include "analysis/race.h"
 
-#include "scenario/read/number.h"
+#include "base/read/number.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,11 +2,11 @@
 
 #include "analysis/result.h"
 #include "base/names.h"
+#include "base/read/number.h"
 #include "batch/cluster.h"
 #include "batch/threads.h"
 #include "scenario/check.h"
 #include "scenario/load.h"
-#include "scenario/read/number.h"
 #include "scenario/set.h"
 
 // What the options say of every scenario. Zero is "not given".

@@ -1,10 +1,10 @@
 #include "cli/lifecycle.h"
 
 #include "base/clock.h"
+#include "base/read/source.h"
 #include "batch/cluster.h"
 #include "cli/interrupt.h"
 #include "cli/resume.h"
-#include "scenario/read/source.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "cli/options.h"
 
 #include "base/names.h"
+#include "base/read/source.h"
 #include "rules/param.h"
-#include "scenario/read/source.h"
 
 #include <getopt.h>
 #include <stdlib.h>

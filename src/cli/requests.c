@@ -1,13 +1,13 @@
 #include "cli/requests.h"
 
 #include "base/names.h"
+#include "base/read/number.h"
 #include "base/sink.h"
 #include "games/list.h"
 #include "report/json/writer.h"
 #include "report/text/figures.h"
 #include "scenario/load.h"
 #include "scenario/read/document.h"
-#include "scenario/read/number.h"
 #include "scenario/read/spreadsheet.h"
 #include "scenario/set.h"
 

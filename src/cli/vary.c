@@ -1,7 +1,7 @@
 #include "cli/vary.h"
 
+#include "base/read/source.h"
 #include "scenario/points.h"
-#include "scenario/read/source.h"
 #include "scenario/set.h"
 
 enum { MOST_MEGABYTES_OF_POINTS = 64 };

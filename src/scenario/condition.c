@@ -1,8 +1,8 @@
 #include "scenario/condition.h"
 
 #include "base/names.h"
-#include "scenario/read/number.h"
-#include "scenario/read/source.h"
+#include "base/read/number.h"
+#include "base/read/source.h"
 
 #include <math.h>
 #include <string.h>

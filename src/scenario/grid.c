@@ -1,11 +1,12 @@
 #include "scenario/grid.h"
 
 #include "base/names.h"
+#include "base/read/number.h"
+#include "base/read/quotes.h"
+#include "base/read/source.h"
 #include "base/utf8.h"
-#include "scenario/read/number.h"
-#include "scenario/read/quotes.h"
-#include "scenario/read/source.h"
 
+#include "scenario/path.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // The points of a sweep: parameters, and the values that each takes.
 #pragma once
 
-#include "scenario/value.h"
+#include "rules/value.h"
 
 enum { MOST_POINTS = 1000000, MOST_AXES = 64 };
 

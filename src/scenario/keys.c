@@ -1,10 +1,10 @@
 #include "scenario/keys.h"
 
 #include "base/names.h"
+#include "base/read/number.h"
 #include "games/list.h"
 #include "scenario/builtin.h"
 #include "scenario/params.h"
-#include "scenario/read/number.h"
 #include "scenario/read/pieces.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Reads the keys at the top of a scenario or a result file.
 #pragma once
 
-#include "scenario/read/source.h"
+#include "base/read/source.h"
 #include "scenario/scenario.h"
 
 #include <sys/stat.h>

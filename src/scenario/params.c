@@ -1,8 +1,9 @@
 #include "scenario/params.h"
 
 #include "base/names.h"
-#include "scenario/read/source.h"
+#include "base/read/source.h"
 
+#include "scenario/path.h"
 #include <stdlib.h>
 #include <string.h>
 

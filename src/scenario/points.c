@@ -1,8 +1,8 @@
 #include "scenario/points.h"
 
+#include "base/read/number.h"
+#include "base/read/source.h"
 #include "scenario/read/header.h"
-#include "scenario/read/number.h"
-#include "scenario/read/source.h"
 #include "scenario/read/spreadsheet.h"
 
 #include <string.h>

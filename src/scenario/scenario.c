@@ -1,6 +1,6 @@
 #include "scenario/scenario.h"
 
-#include "scenario/read/number.h"
+#include "base/read/number.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,9 @@
 #include "scenario/set.h"
 
+#include "base/read/source.h"
 #include "scenario/params.h"
-#include "scenario/read/source.h"
 
+#include "scenario/path.h"
 #include <string.h>
 
 static void note_change(Arena *memory, Scenario *scenario, const char *path, const char *value) {

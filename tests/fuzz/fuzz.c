@@ -1,5 +1,7 @@
 // A libFuzzer target for everything that muster parses itself. The first byte chooses the reader.
 // Whatever is accepted must play, and must read back the same from what muster writes of it.
+#include "base/read/number.h"
+#include "base/read/source.h"
 #include "batch/journal.h"
 #include "batch/records.h"
 #include "batch/worker.h"
@@ -10,8 +12,6 @@
 #include "scenario/condition.h"
 #include "scenario/load.h"
 #include "scenario/points.h"
-#include "scenario/read/number.h"
-#include "scenario/read/source.h"
 #include "scenario/set.h"
 #include "support/games.h"
 

@@ -2,10 +2,10 @@
 // figure over many games. They come from a separate simulation of the same rules, which rolled
 // every die singly and shares no code with this program. Run from the project's root.
 #include "base/names.h"
+#include "base/read/source.h"
 #include "batch/runner.h"
 #include "scenario/check.h"
 #include "scenario/load.h"
-#include "scenario/read/source.h"
 #include "scenario/scenario.h"
 #include "stats/summary.h"
 #include "support/testing.h"

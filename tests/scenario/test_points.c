@@ -1,6 +1,6 @@
+#include "base/read/source.h"
 #include "games/list.h"
 #include "scenario/points.h"
-#include "scenario/read/source.h"
 #include "support/testing.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "support/games.h"
 
-#include "scenario/value.h"
+#include "rules/value.h"
 
 #include <stdlib.h>
 #include <string.h>

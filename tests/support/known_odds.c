@@ -1,6 +1,6 @@
 #include "support/known_odds.h"
 
-#include "scenario/read/source.h"
+#include "base/read/source.h"
 #include "support/testing.h"
 
 #include <string.h>

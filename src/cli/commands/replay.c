@@ -1,9 +1,9 @@
 #include "report/replay.h"
 #include "analysis/find.h"
+#include "base/read/number.h"
 #include "cli/lifecycle.h"
 #include "cli/vary.h"
 #include "scenario/condition.h"
-#include "scenario/read/number.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 // A JSON Schema (draft 7) of scenarios, made from the declarations. It knows each name in its usual
 // spelling only, which is what an editor should offer.
+#include "base/read/number.h"
 #include "games/list.h"
 #include "report/json/writer.h"
 #include "report/reference/reference.h"
-#include "scenario/read/number.h"
 
 #include <string.h>
 

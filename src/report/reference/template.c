@@ -1,7 +1,7 @@
 // A scenario as a commented file to edit.
+#include "base/read/number.h"
 #include "report/json/writer.h"
 #include "report/reference/reference.h"
-#include "scenario/read/number.h"
 
 #include <inttypes.h>
 #include <string.h>

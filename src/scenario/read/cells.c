@@ -1,6 +1,6 @@
 #include "scenario/read/cells.h"
 
-#include "scenario/read/source.h"
+#include "base/read/source.h"
 
 #include <string.h>
 

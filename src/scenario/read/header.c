@@ -1,8 +1,8 @@
 #include "scenario/read/header.h"
 
+#include "base/read/number.h"
+#include "base/read/source.h"
 #include "scenario/grid.h"
-#include "scenario/read/number.h"
-#include "scenario/read/source.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // last of all the rest. What came of the games is left out, since playing again does not need it.
 #pragma once
 
-#include "scenario/read/source.h"
+#include "base/read/source.h"
 
 typedef enum { PIECE_RESULT, PIECE_REST, PIECE_DAMAGED } PieceKind;
 

@@ -1,9 +1,9 @@
 #include "scenario/read/scan.h"
 
 #include "base/names.h"
+#include "base/read/quotes.h"
+#include "base/read/source.h"
 #include "base/utf8.h"
-#include "scenario/read/quotes.h"
-#include "scenario/read/source.h"
 
 #include <ctype.h>
 #include <stdlib.h>

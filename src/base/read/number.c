@@ -1,4 +1,4 @@
-#include "scenario/read/number.h"
+#include "base/read/number.h"
 
 #include "base/names.h"
 

@@ -19,6 +19,3 @@ ShortText value_text(const Param *param, Value value); // for people, so perhaps
 void text_add_allowed(Text *text, const Param *param);
 
 bool is_numeric(const Param *param);
-
-// Finds the slot that a path names, or says what is wrong with the path and what was likely meant.
-bool path_read(const Settings *settings, const char *path, Slot *slot, Place place, Faults *faults);

@@ -1,7 +1,7 @@
-#include "scenario/read/quotes.h"
+#include "base/read/quotes.h"
 
+#include "base/read/source.h"
 #include "base/utf8.h"
-#include "scenario/read/source.h"
 
 #include <string.h>
 

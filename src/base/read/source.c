@@ -1,4 +1,4 @@
-#include "scenario/read/source.h"
+#include "base/read/source.h"
 
 #include "base/utf8.h"
 
