@@ -3,8 +3,17 @@
 
 #include <time.h>
 
-static inline double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+static inline double seconds_by(clockid_t clock) {
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static inline double seconds_now(void) {
+    return seconds_by(CLOCK_MONOTONIC);
+}
+
+// The time for which this thread has had a core.
+static inline double thread_seconds(void) {
+    return seconds_by(CLOCK_THREAD_CPUTIME_ID);
 }

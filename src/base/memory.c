@@ -8,6 +8,8 @@ enum { CACHE_LINE = 64 };
 
 struct ArenaBlock {
     struct ArenaBlock *older;
+    void *thing;
+    void (*release)(void *thing);
 };
 
 static void *insist(void *memory) {
@@ -62,9 +64,17 @@ void *arena_allocate(Arena *arena, size_t count, size_t size) {
     return start + (CACHE_LINE - (uintptr_t)start % CACHE_LINE);
 }
 
+void arena_adopt(Arena *arena, void *thing, void (*release)(void *thing)) {
+    arena_allocate(arena, 0, 0);
+    arena->newest->thing = thing;
+    arena->newest->release = release;
+}
+
 void arena_free(Arena *arena) {
     while (arena->newest) {
         struct ArenaBlock *older = arena->newest->older;
+        if (arena->newest->release)
+            arena->newest->release(arena->newest->thing);
         free(arena->newest);
         arena->newest = older;
     }

@@ -25,3 +25,6 @@ typedef struct {
 
 void *arena_allocate(Arena *arena, size_t count, size_t size); // zeroed, aligned to 64 bytes
 void arena_free(Arena *arena);
+
+// Has release(thing) called when the arena is freed, before anything older in it goes.
+void arena_adopt(Arena *arena, void *thing, void (*release)(void *thing));

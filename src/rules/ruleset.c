@@ -1,12 +1,24 @@
 #include "rules/ruleset.h"
 
 #include "base/names.h"
+#include "base/utf8.h"
 
 #include <stdio.h>
+#include <string.h>
 
 const char *const outcome_names[] = {"win_a", "win_b", "draw", "unfinished", NULL};
 const char *const outcome_labels[] = {"{a} win", "{b} win", "Draw", "Unfinished"};
 const char *const kind_names[] = {"printed", "ruling", "supplied", "tactic", NULL};
+
+Mistake mistake_at(size_t spot, const char *reason) {
+    Mistake mistake = {.spot = spot};
+    size_t length = strnlen(reason, sizeof mistake.reason - sizeof "...");
+    while (length > 0 && utf8_continues(reason[length]))
+        length--;
+    snprintf(mistake.reason, sizeof mistake.reason, "%.*s%s", (int)length, reason,
+             reason[length] ? "..." : "");
+    return mistake;
+}
 
 Conflict *add_conflict(Conflicts *conflicts, const char *path, const char *other_path,
                        const char *format, ...) {

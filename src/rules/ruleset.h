@@ -1,8 +1,9 @@
-// All that the rest of the program knows of a game. A rule set is one constant RuleSet; it has no
-// globals, and knows nothing of JSON, threads or files.
+// All that the rest of the program knows of a game. A rule set is one RuleSet, constant or made
+// from a rules file; it has no globals, and knows nothing of JSON, threads or files.
 #pragma once
 
 #include "base/cache.h"
+#include "base/faults.h"
 #include "base/simd/cpu.h"
 #include "rules/narrator.h"
 #include "rules/param.h"
@@ -21,9 +22,23 @@ typedef struct {
     const char *help;
 } Metric;
 
+// What a game reports at the end of each stage begins with strength_a and strength_b.
+enum { STRENGTH_A, STRENGTH_B, COMMON_GAUGES, MOST_GAUGES = 12 };
+
+enum { LARGEST_METRIC = 1000000000 }; // above or below zero
+
+// What went wrong in a rules file.
+typedef struct {
+    size_t spot; // in its text
+    char reason[600];
+} Mistake;
+
+Mistake mistake_at(size_t spot, const char *reason); // which is cut short if it must be
+
 typedef struct {
     Outcome outcome;
-    int32_t metrics[MOST_METRICS]; // never negative
+    int32_t metrics[MOST_METRICS];
+    const Mistake *mistake; // NULL unless the game met one. It lasts until the next game
 } GameResult;
 
 // The steps (a shot, a fight, a pool of dice) that a game may take before it ends as UNFINISHED.
@@ -85,6 +100,12 @@ struct RuleSet {
     size_t params_size;
     const Metric *metrics;
     int metric_count;
+    const Metric *gauges;
+    int gauge_count;
+
+    const Source *file;  // the text of a rules file, or NULL for a game in C
+    const RuleSet *like; // the game whose parameters and metrics these begin with, or NULL
+    bool is_users;       // so a result must hold the file's text
 
     // Adds a conflict for each contradiction. Each value is already within its own range.
     void (*check)(const Settings *settings, Conflicts *conflicts);

@@ -154,7 +154,7 @@ const Source *source_read(Arena *memory, const char *path, const char *what, int
     return source_from_input(memory, &input, what, most_megabytes, named_at, faults);
 }
 
-static bool is_invisible(uint32_t code) {
+bool is_invisible(uint32_t code) {
     return (code >= 0x200B && code <= 0x200F) || code == 0x2060 || code == 0xFEFF || code == 0xAD;
 }
 

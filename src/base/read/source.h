@@ -32,6 +32,8 @@ const Source *source_from_bytes(Arena *memory, const char *name, const char *byt
 // The length in bytes of the space of any kind (no-break, zero-width...) at `at`, or 0.
 size_t space_length(const char *at);
 
+bool is_invisible(uint32_t code); // a space of no width
+
 void trim_end(char *text); // of spaces of any kind
 
 // A key or value without the word processor's touches: plain spaces, hyphens and dots, and no
