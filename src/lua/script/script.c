@@ -1,69 +1,95 @@
 #include "lua/script/script.h"
 
+#include "base/clock.h"
 #include "base/read/source.h"
 #include "lua/script/steps.h"
 #include "lua/script/syntax.h"
 #include "lua/script/tidy.h"
+#include "lua/script/unread.h"
 
 #include <lauxlib.h>
 #include <stdlib.h>
 #include <string.h>
 
+// Lua reads a megabyte in a twentieth of this. But its time goes as the square of the length of one
+// condition, or of the number of labels.
+#define MOST_SECONDS_TO_READ 1.0
+
+typedef struct {
+    const char *text;
+    size_t given;
+    double deadline;
+} Reading;
+
+// A byte at a time, so that it is known where Lua stopped.
+static const char *next_byte(lua_State *L, void *data, size_t *size) {
+    enum { BYTES_BETWEEN_LOOKS = 4096 };
+    Reading *reading = data;
+    const char *byte = reading->text + reading->given++;
+    if (reading->given % BYTES_BETWEEN_LOOKS == 0 && thread_seconds() > reading->deadline)
+        luaL_error(L, "too many seconds");
+    *size = *byte != '\0';
+    return byte;
+}
+
 // What Lua has against the text, if anything. Nothing is run.
-static Text objection_to(const char *text) {
-    Text objection = {0};
+static Objection objection_to(const char *text) {
+    Objection objection = {0};
+    Reading reading = {text, 0, thread_seconds() + MOST_SECONDS_TO_READ};
     lua_State *L = luaL_newstate();
     if (!L)
-        text_add(&objection, "not enough memory");
-    else if (luaL_loadbufferx(L, text, strlen(text), "=" CHUNK_NAME, "t") != LUA_OK)
-        text_add(&objection, lua_tostring(L, -1));
-    if (L)
-        lua_close(L);
+        return (Objection){.words = {"not enough memory"}};
+    if (lua_load(L, next_byte, &reading, "=" CHUNK_NAME, "t") != LUA_OK)
+        objection = (Objection){shortf("%.120s", lua_tostring(L, -1)), reading.given};
+    lua_close(L);
     return objection;
 }
 
-const Script *script_read(Arena *memory, const Source *original, Faults *faults) {
-    SCOPED_TEXT objection = objection_to(original->text);
-    SCOPED_TEXT text =
-        objection.length ? tidied_lua(original->text) : text_format("%s", original->text);
+// To Lua a CR ends a comment, and would otherwise hide code from the count of steps.
+static Source *with_lf_alone(Arena *memory, const char *name, const char *text) {
     Source *source = arena_allocate(memory, 1, sizeof *source);
-    *source = (Source){arena_text(memory, original->name, strlen(original->name)),
-                       arena_text(memory, text_string(&text), text.length), text.length};
-    if (objection.length) {
-        text_free(&objection);
-        objection = objection_to(source->text);
-    }
+    source->name = arena_text(memory, name, strlen(name));
+    source->text = arena_allocate(memory, strlen(text) + 1, 1);
+    for (; *text; text++)
+        if (text[0] != '\r' || text[1] != '\n')
+            source->text[source->length++] = *text == '\r' ? '\n' : *text;
+    return source;
+}
 
+static bool add_steps(Arena *memory, Script *script, Token *tokens, Faults *faults) {
+    NameUse *names = gather_names(memory, script, tokens);
+    SCOPED(free_pointer) int *steps = count_steps(script, tokens);
+    FOR_EACH (token, tokens, script->token_count)
+        if (token->use)
+            names[token->name].uses |= token->use;
+    Objection objection;
+    for (int quick = 1; quick >= 0; quick--) {
+        SCOPED_TEXT code = code_with_steps(script, steps, quick);
+        objection = objection_to(code.bytes);
+        if (!objection.words.text[0]) {
+            script->code = arena_text(memory, code.bytes, code.length);
+            return true;
+        }
+    }
+    objection.bytes_read = 0;
+    return explain_syntax(script, &objection, faults);
+}
+
+const Script *script_read(Arena *memory, const Source *original, Faults *faults) {
     Script *script = arena_allocate(memory, 1, sizeof *script);
-    SCOPED(free_pointer) Token *tokens = cut_into_tokens(source->text, &script->token_count);
-    size_t size = (size_t)script->token_count * sizeof *tokens;
-    script->source = source;
-    script->tokens = memcpy(arena_allocate(memory, 1, size), tokens, size);
-    if (objection.length) {
-        explain_syntax(script, objection.bytes, faults);
-        return NULL;
+    script->source = with_lf_alone(memory, original->name, original->text);
+    Objection objection = objection_to(script->source->text);
+    if (objection.words.text[0]) {
+        SCOPED_TEXT tidy = tidied_lua(script->source->text);
+        if (strcmp(text_string(&tidy), script->source->text) != 0) {
+            script->source = with_lf_alone(memory, original->name, text_string(&tidy));
+            objection = objection_to(script->source->text);
+        }
     }
-    add_steps(memory, script);
-    return script;
-}
-
-static int compare_name(const void *name, const void *use) {
-    return strcmp(name, ((const NameUse *)use)->name);
-}
-
-unsigned script_uses(const Script *script, const char *name) {
-    const NameUse *use =
-        bsearch(name, script->names, (size_t)script->name_count, sizeof *use, compare_name);
-    return use ? use->uses : 0;
-}
-
-size_t script_spot(const Script *script, int line, const char *word) {
-    const Token *first = script->tokens + 1;
-    while (first->type != TOKEN_END && first[1].type != TOKEN_END && first->line < line)
-        first++;
-    for (const Token *token = first; word && token->type != TOKEN_END && token->line == line;
-         token++)
-        if (token_is(token, word))
-            return (size_t)(token->text - script->source->text);
-    return (size_t)(first->text - script->source->text);
+    Token *tokens = cut_into_tokens(script->source->text, &script->token_count);
+    arena_adopt(memory, tokens, free);
+    script->tokens = tokens;
+    bool sound = objection.words.text[0] ? explain_syntax(script, &objection, faults)
+                                         : add_steps(memory, script, tokens, faults);
+    return sound && check_unread_globals(script, faults) ? script : NULL;
 }

@@ -1,181 +1,310 @@
+// Lua has accepted the text, and allows only 200 levels of nesting: so nothing here can fail, or
+// recur far.
 #include "lua/script/steps.h"
 
 #include "base/cache.h"
-#include "base/read/source.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { STEPS_TO_ENTER = 4 };
+enum { STEPS_TO_ENTER = 4, READ_TO_SET = SETS_GLOBAL / READS_GLOBAL };
 
-// A block, or a pair of brackets.
+// What a declaration or a label hides, until its block ends.
 typedef struct {
-    const Token *opener;
-    int scope_start;      // its first name among those in scope
-    const Token *counter; // the token after which its words are counted, or NULL
-} Block;
+    const Token **meaning, *earlier;
+} Hidden;
 
 typedef struct {
-    const Token *tokens;
-    Block *blocks;
-    const Token **scope; // the locals and labels that can be seen
-    int block_count, scope_count;
-    unsigned *uses; // for each token
-    int *steps;     // to be taken after each token
+    Script *script;
+    Token *next;
+    int *steps, *counter;           // for each token; where words are now being counted
+    const Token **locals, **labels; // for each name, the one that can be seen
+    Hidden *hidden;
+    int hidden_count;
+    unsigned within; // WITHIN_FUNCTION or 0
 } Walk;
 
-static Block *innermost(const Walk *walk) {
-    return &walk->blocks[walk->block_count - 1];
+static void expression(Walk *walk);
+static void statements(Walk *walk);
+
+static Token *take(Walk *walk) {
+    ++*walk->counter;
+    return walk->next++;
 }
 
-static void open_block(Walk *walk, const Token *opener, const Token *own_counter) {
-    if (own_counter)
-        walk->steps[own_counter - walk->tokens] += STEPS_TO_ENTER;
-    const Token *counter = own_counter ? own_counter : innermost(walk)->counter;
-    walk->blocks[walk->block_count++] = (Block){opener, walk->scope_count, counter};
+static bool take_if(Walk *walk, const char *word) {
+    return token_is(walk->next, word) && take(walk);
 }
 
-static bool is_label(const Token *name) {
-    return token_is(name - 1, "::") && token_is(name + 1, "::");
+static bool take_any(Walk *walk, const char *const *words) {
+    return token_is_any(walk->next, words) && take(walk);
 }
 
-static const Token *in_scope(const Walk *walk, const Token *name, bool label) {
-    for (int i = walk->scope_count - 1; i >= 0; i--) {
-        const Token *known = walk->scope[i];
-        if (known->length == name->length &&
-            !memcmp(known->text, name->text, (size_t)name->length) && is_label(known) == label)
-            return known;
+static int *steps_after(const Walk *walk, const Token *token) {
+    return &walk->steps[token - walk->script->tokens];
+}
+
+// Has the words since `counter` was last set paid for after the token, each time that is passed.
+static void charge(Walk *walk, const Token *token, int *outer_counter) {
+    *steps_after(walk, token) += STEPS_TO_ENTER + *walk->counter;
+    walk->counter = outer_counter;
+}
+
+static void bring_into_scope(Walk *walk, const Token **meanings, const Token *name) {
+    walk->hidden[walk->hidden_count++] = (Hidden){&meanings[name->name], meanings[name->name]};
+    meanings[name->name] = name;
+}
+
+static void leave_scope(Walk *walk, int start) {
+    while (walk->hidden_count > start) {
+        const Hidden *hidden = &walk->hidden[--walk->hidden_count];
+        *hidden->meaning = hidden->earlier;
     }
-    return NULL;
 }
 
-// Declares "a, b <const>, c", and returns the token after it.
-static const Token *declare(Walk *walk, const Token *token) {
-    while (token->type == TOKEN_NAME) {
-        walk->uses[token - walk->tokens] = DECLARES_LOCAL;
-        walk->scope[walk->scope_count++] = token++;
-        if (token_is(token, "<")) {
-            walk->uses[token + 1 - walk->tokens] = DECLARES_LOCAL;
-            token += 3;
+// Takes "a, b <const>, ...", and returns its end. The names cannot be seen until declare().
+static const Token *new_names(Walk *walk) {
+    do {
+        if (walk->next->type == TOKEN_NAME)
+            take(walk)->use = DECLARES_LOCAL;
+        if (take_if(walk, "<"))
+            walk->next += 2;
+    } while (take_if(walk, ","));
+    take_if(walk, "...");
+    return walk->next;
+}
+
+static void declare(Walk *walk, const Token *first, const Token *end) {
+    for (const Token *token = first; token < end; token++)
+        if (token->use & DECLARES_LOCAL)
+            bring_into_scope(walk, walk->locals, token);
+}
+
+static void expressions(Walk *walk) {
+    do
+        expression(walk);
+    while (take_if(walk, ","));
+}
+
+static void block(Walk *walk) {
+    int scope = walk->hidden_count;
+    statements(walk);
+    leave_scope(walk, scope);
+}
+
+static void function_body(Walk *walk) {
+    int scope = walk->hidden_count, *outer = walk->counter, words = 0;
+    unsigned within = walk->within;
+    walk->counter = &words;
+    walk->within = WITHIN_FUNCTION;
+    const Token *opening = take(walk);
+    declare(walk, opening, new_names(walk));
+    const Token *closing = take(walk);
+    statements(walk);
+    take(walk);
+    charge(walk, closing, outer);
+    walk->within = within;
+    leave_scope(walk, scope);
+}
+
+// Takes "[key]". Returns the key if it is a text, and otherwise the bracket.
+static Token *bracketed_key(Walk *walk, unsigned use) {
+    Token *opening = take(walk);
+    expression(walk);
+    if (take(walk) != opening + 2 || opening[1].use != QUOTES)
+        return opening;
+    opening[1].use = use;
+    return opening + 1;
+}
+
+static void table(Walk *walk) {
+    take(walk);
+    while (!take_if(walk, "}")) {
+        if (token_is(walk->next, "["))
+            bracketed_key(walk, NAMES_ENTRY);
+        else if (token_is(walk->next + 1, "=") && walk->next->type == TOKEN_NAME)
+            take(walk)->use = NAMES_ENTRY;
+        take_if(walk, "=");
+        expression(walk);
+        take_any(walk, STRINGS(",", ";"));
+    }
+}
+
+static Token *variable(Walk *walk) {
+    Token *name = take(walk);
+    name->use = walk->locals[name->name] ? READS_LOCAL : READS_GLOBAL;
+    return name;
+}
+
+static Token *field(Walk *walk) {
+    walk->next->use = READS_FIELD;
+    return take(walk);
+}
+
+// Takes a name or a bracket with all its fields and calls, and returns the last name or key.
+static Token *chain(Walk *walk) {
+    Token *last = walk->next->type == TOKEN_NAME ? variable(walk) : walk->next;
+    for (;;) {
+        if (take_any(walk, STRINGS(".", ":"))) {
+            last = field(walk);
+        } else if (token_is(walk->next, "[")) {
+            last = bracketed_key(walk, READS_FIELD);
+        } else if (token_is(walk->next, "{")) {
+            table(walk);
+        } else if (walk->next->type == TOKEN_STRING) {
+            take(walk);
+        } else if (take_if(walk, "(")) {
+            if (!token_is(walk->next, ")"))
+                expressions(walk);
+            take(walk);
+        } else {
+            return last;
         }
-        if (!token_is(token, ","))
-            break;
-        token++;
-    }
-    return token;
-}
-
-static void open_function(Walk *walk, const Token *keyword) {
-    const Token *opening = keyword, *closing = keyword;
-    while (!token_is(opening, "("))
-        opening++;
-    while (!token_is(closing, ")"))
-        closing++;
-    if (token_is(keyword - 1, "local"))
-        declare(walk, keyword + 1);
-    else if (opening > keyword + 1)
-        walk->uses[opening - 1 - walk->tokens] = opening == keyword + 2 ? SETS_GLOBAL : SETS_FIELD;
-    open_block(walk, keyword, closing);
-    declare(walk, opening + 1);
-}
-
-// Whether the name is, or is among, those before the = of an assignment.
-static bool is_assigned(const Token *name) {
-    enum { LONGEST_LIST = 200 };
-    const Token *token = name + 1;
-    if (token_is(token, ","))
-        while (token < name + LONGEST_LIST &&
-               (token->type == TOKEN_NAME ? token[-1].type == TOKEN_SYMBOL
-                                          : token_is_any(token, STRINGS(",", "."))))
-            token++;
-    return token_is(token, "=");
-}
-
-static unsigned use_of(const Walk *walk, const Token *name) {
-    const Token *opener = innermost(walk)->opener;
-    bool bracketed = opener->type == TOKEN_SYMBOL, assigned = !bracketed && is_assigned(name);
-    if (token_is_any(name - 1, STRINGS(".", ":")))
-        return !assigned                                       ? READS_FIELD
-               : token_is_any(name - 2, STRINGS("_G", "_ENV")) ? SETS_GLOBAL
-                                                               : SETS_FIELD;
-    if ((bracketed && token_is(name + 1, "=")) || in_scope(walk, name, false))
-        return 0;
-    return assigned ? SETS_GLOBAL : READS_GLOBAL;
-}
-
-static void visit_name(Walk *walk, const Token *name) {
-    unsigned *use = &walk->uses[name - walk->tokens];
-    if (is_label(name)) {
-        walk->scope[walk->scope_count++] = name;
-    } else if (token_is(name - 1, "goto")) {
-        const Token *earlier = in_scope(walk, name, true);
-        if (earlier) // a loop
-            walk->steps[name - 2 - walk->tokens] += (int)(name - earlier);
-    } else if (!*use) {
-        *use = use_of(walk, name);
     }
 }
 
-// A loop's block opens at its first word, so that its condition is counted in every pass.
-static void open_loop(Walk *walk, const Token *keyword) {
-    open_block(walk, keyword, keyword);
-    if (token_is(keyword, "for"))
-        declare(walk, keyword + 1);
+static void expression(Walk *walk) {
+    static const char *const operators[] = {"+",  "-",  "*",  "/",  "//",  "%",  "^", "..",
+                                            "==", "~=", "<",  ">",  "<=",  ">=", "&", "|",
+                                            "~",  "<<", ">>", "or", "and", NULL};
+    do {
+        while (take_any(walk, STRINGS("not", "-", "#", "~")))
+            continue;
+        if (take_if(walk, "function"))
+            function_body(walk);
+        else if (token_is(walk->next, "{"))
+            table(walk);
+        else if (walk->next->type == TOKEN_NAME || token_is(walk->next, "("))
+            chain(walk);
+        else
+            take(walk);
+    } while (take_any(walk, operators));
 }
 
-static void visit_do(Walk *walk, const Token *keyword) {
-    Block *block = innermost(walk);
-    if (!token_is_any(block->opener, STRINGS("for", "while"))) {
-        open_block(walk, keyword, NULL);
-        return;
+static void assign(Walk *walk, Token *target) {
+    walk->script->sets_unnamed_fields |= !target->use;
+    target->use = target->use ? target->use * READ_TO_SET | walk->within : 0;
+}
+
+static void assignment_or_call(Walk *walk) {
+    Token *target = chain(walk);
+    for (; take_if(walk, ","); target = chain(walk))
+        assign(walk, target);
+    if (take_if(walk, "=")) {
+        assign(walk, target);
+        expressions(walk);
     }
-    int *header = &walk->steps[block->opener - walk->tokens];
-    walk->steps[keyword - walk->tokens] = *header;
-    *header = 0;
-    block->opener = block->counter = keyword;
 }
 
-static void visit(Walk *walk, const Token *token) {
-    if (token->type == TOKEN_NAME)
-        visit_name(walk, token);
-    else if (token_is(token, "local"))
-        declare(walk, token + 1);
-    else if (token_is(token, "function"))
-        open_function(walk, token);
-    else if (token_is_any(token, STRINGS("for", "while", "repeat")))
-        open_loop(walk, token);
-    else if (token_is(token, "do"))
-        visit_do(walk, token);
-    else if (token_is_any(token, STRINGS("if", "(", "[", "{")))
-        open_block(walk, token, NULL);
-    else if (token_is_any(token, STRINGS("else", "elseif")))
-        walk->scope_count = innermost(walk)->scope_start;
-    else if (token_is_any(token, STRINGS("end", "until", ")", "]", "}")))
-        walk->scope_count = walk->blocks[--walk->block_count].scope_start;
+static void named_function(Walk *walk) {
+    Token *name = variable(walk);
+    while (take_any(walk, STRINGS(".", ":")))
+        name = field(walk);
+    assign(walk, name);
+    name->use |= NAMES_FUNCTION;
+    function_body(walk);
 }
 
-static int by_name(const void *a, const void *b) {
-    return strcmp(((const NameUse *)a)->name, ((const NameUse *)b)->name);
+static void local(Walk *walk) {
+    bool is_function = take_if(walk, "function");
+    Token *first = walk->next;
+    const Token *end = new_names(walk);
+    if (take_if(walk, "="))
+        expressions(walk);
+    declare(walk, first, end);
+    if (is_function) {
+        first->use |= NAMES_FUNCTION;
+        function_body(walk);
+    }
 }
 
-static void gather_names(Arena *memory, Script *script, const unsigned *uses) {
+static void conditional(Walk *walk) {
+    do {
+        expression(walk);
+        take(walk);
+        block(walk);
+    } while (take_if(walk, "elseif"));
+    if (take_if(walk, "else"))
+        block(walk);
+    take(walk);
+}
+
+static void loop(Walk *walk) {
+    int scope = walk->hidden_count, *outer = walk->counter, words = 0;
+    const Token *keyword = take(walk);
+    if (token_is(keyword, "for")) {
+        const Token *end = new_names(walk);
+        take(walk);
+        expressions(walk);
+        declare(walk, keyword, end);
+    }
+    walk->counter = &words;
+    if (token_is(keyword, "while"))
+        expression(walk);
+    const Token *start = token_is(keyword, "repeat") ? keyword : take(walk);
+    statements(walk);
+    if (token_is(take(walk), "until"))
+        expression(walk);
+    charge(walk, start, outer);
+    leave_scope(walk, scope);
+}
+
+// A jump backwards pays for all that it jumps over.
+static void jump(Walk *walk) {
+    const Token *name = take(walk), *earlier = walk->labels[name->name];
+    if (earlier)
+        *steps_after(walk, name - 2) += (int)(name - earlier);
+}
+
+static bool ends_block(const Token *token) {
+    return token->type == TOKEN_END ||
+           token_is_any(token, STRINGS("end", "else", "elseif", "until"));
+}
+
+static void statement(Walk *walk) {
+    if (take_if(walk, "local")) {
+        local(walk);
+    } else if (take_if(walk, "function")) {
+        named_function(walk);
+    } else if (take_if(walk, "if")) {
+        conditional(walk);
+    } else if (token_is_any(walk->next, STRINGS("for", "while", "repeat"))) {
+        loop(walk);
+    } else if (take_if(walk, "do")) {
+        block(walk);
+        take(walk);
+    } else if (take_if(walk, "::")) {
+        bring_into_scope(walk, walk->labels, take(walk));
+        take(walk);
+    } else if (take_if(walk, "goto")) {
+        jump(walk);
+    } else if (take_if(walk, "return")) {
+        if (!ends_block(walk->next) && !token_is(walk->next, ";"))
+            expressions(walk);
+    } else if (!take_any(walk, STRINGS(";", "break"))) {
+        assignment_or_call(walk);
+    }
+}
+
+static void statements(Walk *walk) {
+    while (!ends_block(walk->next))
+        statement(walk);
+}
+
+int *count_steps(Script *script, Token *tokens) {
     SCOPED(arena_free) Arena scratch = {0};
-    NameUse *all = arena_allocate(&scratch, (size_t)script->token_count, sizeof *all);
-    size_t count = 0;
-    for (int i = 0; i < script->token_count; i++)
-        if (uses[i])
-            all[count++] = (NameUse){
-                arena_text(&scratch, script->tokens[i].text, (size_t)script->tokens[i].length),
-                uses[i]};
-    qsort(all, count, sizeof *all, by_name);
-    NameUse *names = arena_allocate(memory, count, sizeof *names);
-    FOR_EACH (use, all, count) {
-        if (use == all || by_name(use, use - 1) != 0)
-            names[script->name_count++].name = arena_text(memory, use->name, strlen(use->name));
-        names[script->name_count - 1].uses |= use->uses;
-    }
-    script->names = names;
+    size_t count = (size_t)script->token_count, names = (size_t)script->name_count;
+    int words_run_once = 0;
+    Walk walk = {.script = script,
+                 .next = tokens + 1,
+                 .steps = allocate(count, sizeof(int)),
+                 .counter = &words_run_once,
+                 .locals = arena_allocate(&scratch, names, sizeof(Token *)),
+                 .labels = arena_allocate(&scratch, names, sizeof(Token *)),
+                 .hidden = arena_allocate(&scratch, count, sizeof(Hidden))};
+    statements(&walk);
+    return walk.steps;
 }
 
 // A name that the file cannot touch, since it nowhere holds it.
@@ -189,38 +318,24 @@ static ShortText unused_name(const char *text) {
 }
 
 // Nothing that is added holds a line end, so Lua's messages keep the file's own line numbers.
-static void write_code(Arena *memory, Script *script, const int *steps) {
+Text code_with_steps(const Script *script, const int *steps, bool quick) {
     const char *copied = script->source->text;
     ShortText name = unused_name(copied);
     const char *left = name.text;
-    SCOPED_TEXT code = text_format("local %s, %s_more = 0, ... return function(...) ", left, left);
+    Text code = text_format("local %s, %s_more = 0, ... return function(...) ", left, left);
     for (int i = 0; i < script->token_count; i++) {
         const char *end = script->tokens[i].text + script->tokens[i].length;
         if (steps[i] == 0)
             continue;
         text_add_bytes(&code, copied, (size_t)(end - copied));
         copied = end;
-        text_addf(&code, " do local n = %s - %d %s = n if n < 0 then %s = %s_more(n) end end ",
-                  left, steps[i], left, left, left);
+        if (quick)
+            text_addf(&code, " do local n = %s - %d %s = n if n < 0 then %s = %s_more(n) end end ",
+                      left, steps[i], left, left, left);
+        else
+            text_addf(&code, " %s = %s - %d if %s < 0 then %s = %s_more(%s) end ", left, left,
+                      steps[i], left, left, left, left);
     }
     text_addf(&code, "%s\nend", copied);
-    script->code = arena_text(memory, code.bytes, code.length);
-}
-
-void add_steps(Arena *memory, Script *script) {
-    SCOPED(arena_free) Arena scratch = {0};
-    size_t count = (size_t)script->token_count;
-    Walk walk = {.tokens = script->tokens,
-                 .blocks = arena_allocate(&scratch, count, sizeof(Block)),
-                 .scope = arena_allocate(&scratch, count, sizeof(Token *)),
-                 .uses = arena_allocate(&scratch, count, sizeof(unsigned)),
-                 .steps = arena_allocate(&scratch, count, sizeof(int))};
-    walk.blocks[walk.block_count++].opener = script->tokens;
-    for (const Token *token = script->tokens + 1; token->type != TOKEN_END; token++) {
-        if (innermost(&walk)->counter)
-            walk.steps[innermost(&walk)->counter - walk.tokens]++;
-        visit(&walk, token);
-    }
-    gather_names(memory, script, walk.uses);
-    write_code(memory, script, walk.steps);
+    return code;
 }

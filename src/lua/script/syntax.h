@@ -1,7 +1,12 @@
 // Puts Lua's objection to a file's text into words for someone who has never programmed.
 #pragma once
 
-#include "lua/script/script.h"
+#include "lua/script/index.h"
 
-// The script has only its source and its tokens.
-void explain_syntax(const Script *script, const char *objection, Faults *faults);
+typedef struct {
+    ShortText words;   // empty if there is none
+    size_t bytes_read; // by then, or 0 if the text that Lua read was not the file's own
+} Objection;
+
+// The script need have only its source and its tokens. Returns false.
+bool explain_syntax(const Script *script, const Objection *objection, Faults *faults);

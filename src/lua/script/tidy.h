@@ -1,4 +1,4 @@
-// Takes a word processor's touches out of Lua text.
+// Takes a word processor's and a forum's touches out of Lua text.
 #pragma once
 
 #include "base/text.h"

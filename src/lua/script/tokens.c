@@ -12,13 +12,37 @@ const char *const lua_keywords[] = {"and",   "break", "do",       "else",  "else
                                     "then",  "true",  "until",    "while", NULL};
 
 bool token_is(const Token *token, const char *word) {
-    return strncmp(token->text, word, (size_t)token->length) == 0 && !word[token->length];
+    return *token->text == *word && strncmp(token->text, word, (size_t)token->length) == 0 &&
+           !word[token->length];
 }
 
 bool token_is_any(const Token *token, const char *const *words) {
     while (*words && !token_is(token, *words))
         words++;
     return *words != NULL;
+}
+
+bool ends_value(const Token *token) {
+    return token->type == TOKEN_NAME || token->type == TOKEN_NUMBER ||
+           token->type == TOKEN_STRING ||
+           token_is_any(token, STRINGS(")", "]", "}", "...", "true", "false", "nil"));
+}
+
+bool starts_value(const Token *token) {
+    return token->type == TOKEN_NAME || token->type == TOKEN_NUMBER ||
+           token->type == TOKEN_STRING || token_is_any(token, STRINGS("{", "true", "false", "nil"));
+}
+
+bool starts_line(const Token *token) {
+    return token[-1].type == TOKEN_END || token[-1].line < token->line;
+}
+
+ShortText token_text(const Token *token) {
+    enum { LONGEST = 40 };
+    int length = least(token->length, LONGEST);
+    while (length > 0 && length < token->length && utf8_continues(token->text[length]))
+        length--;
+    return shortf("%.*s%s", length, token->text, length < token->length ? "..." : "");
 }
 
 const char *past_long_string(const char *at) {
@@ -44,15 +68,21 @@ static const char *past_spaces(const char *at) {
     return at;
 }
 
-static const char *past_string(const char *at) {
+const char *past_escape(const char *backslash) {
+    return backslash[1] == 'z' ? past_spaces(backslash + 2) : backslash + 1 + (backslash[1] != 0);
+}
+
+// The closing mark, or the end of a line that has none.
+static const char *end_of_string(const char *at) {
     char quote = *at++;
-    while (*at && *at != quote && *at != '\n') {
-        if (at[0] == '\\' && at[1] == 'z')
-            at = past_spaces(at + 2);
-        else
-            at += at[0] == '\\' && at[1] ? 2 : 1;
-    }
-    return at + (*at == quote);
+    while (*at && *at != quote && *at != '\n')
+        at = *at == '\\' ? past_escape(at) : at + 1;
+    return at;
+}
+
+bool is_closed_string(const Token *token) {
+    return token->type == TOKEN_STRING &&
+           (*token->text == '[' || *end_of_string(token->text) == *token->text);
 }
 
 static bool is_in_name(char c) {
@@ -71,17 +101,18 @@ static const char *past_symbol(const char *at) {
     static const char *const long_ones[] = {
         "...", "..", "==", "~=", "<=", ">=", "<<", ">>", "//", "::"};
     FOR_EACH (symbol, long_ones, COUNT_OF(long_ones))
-        if (strncmp(at, *symbol, strlen(*symbol)) == 0)
+        if (*at == **symbol && strncmp(at, *symbol, strlen(*symbol)) == 0)
             return at + strlen(*symbol);
     utf8_next(&at);
     return at;
 }
 
-static Token token_at(const char *at, int line) {
+Token token_at(const char *at) {
     const char *end = past_long_string(at);
     TokenType type = TOKEN_STRING;
     if (*at == '"' || *at == '\'') {
-        end = past_string(at);
+        end = end_of_string(at);
+        end += *end == *at;
     } else if (isdigit((unsigned char)at[*at == '.'])) {
         type = TOKEN_NUMBER;
         end = past_number(at);
@@ -93,14 +124,14 @@ static Token token_at(const char *at, int line) {
         type = *at ? TOKEN_SYMBOL : TOKEN_END;
         end = *at ? past_symbol(at) : at;
     }
-    Token token = {type, at, (int)(end - at), line};
+    Token token = {.type = type, .text = at, .length = (int)(end - at)};
     if (type == TOKEN_NAME && token_is_any(&token, lua_keywords))
         token.type = TOKEN_KEYWORD;
     return token;
 }
 
 Token *cut_into_tokens(const char *text, int *count) {
-    Token *tokens = NULL, token = {TOKEN_END, text, 0, 1};
+    Token *tokens = NULL, token = {.type = TOKEN_END, .text = text, .line = 1};
     *count = 0;
     APPEND(tokens, *count, token);
     do {
@@ -110,7 +141,8 @@ Token *cut_into_tokens(const char *text, int *count) {
         int line = token.line;
         for (const char *passed = token.text; passed < at; passed++)
             line += *passed == '\n';
-        token = token_at(at, line);
+        token = token_at(at);
+        token.line = line;
         APPEND(tokens, *count, token);
     } while (token.type != TOKEN_END);
     return tokens;

@@ -1,0 +1,57 @@
+// A sandbox as the functions that run in it see it: how they pay for work, and how they stop.
+#pragma once
+
+#include "lua/sandbox/heap.h"
+#include "lua/script/script.h"
+#include "rules/ruleset.h"
+
+#include <lauxlib.h>
+#include <setjmp.h>
+
+// For one game, and likewise for loading. A step is about a word of the file, or two nanoseconds.
+enum { MOST_STEPS = 300000000, MOST_LUA_MEGABYTES = 64 };
+
+// Stops what steps cannot measure, such as comparing huge texts for ever. In seconds of a core.
+#define MOST_LUA_SECONDS 10.0
+
+enum { RAN, LEFT, STOPPED }; // what a jump to `way_out` says
+
+typedef struct {
+    lua_State *L;
+    const Script *script;
+    void *owner;
+    Text scratch;
+    Mistake mistake;
+
+    Heap heap;
+    int64_t steps_left;
+    double next_look_at_clock, time_limit;
+    int recent_line;
+    bool refused_memory;
+    jmp_buf way_out;
+} Sandbox;
+
+static inline Sandbox *sandbox_of(lua_State *L) {
+    return *(Sandbox **)lua_getextraspace(L);
+}
+
+// Raises an ordinary Lua error, in whole sentences, at the line of the file that is running.
+_Noreturn void raise_mistake(lua_State *L, const char *format, ...) PRINTF_LIKE(2);
+
+// These end sandbox_run() at once, whatever pcall or coroutine is in the way: with a mistake at
+// that offset in the file, or without one.
+_Noreturn void sandbox_stop(Sandbox *sandbox, size_t spot, const char *format, ...) PRINTF_LIKE(3);
+_Noreturn void sandbox_leave(Sandbox *sandbox);
+
+int running_line(lua_State *L);                        // of the file, or 0
+size_t spot_of_line(const Sandbox *sandbox, int line); // for 0, of one that ran lately
+
+_Noreturn void stop_for_steps(lua_State *L);
+
+// Pays for work done in C, before it is done.
+static inline void take_steps(lua_State *L, int64_t steps) {
+    Sandbox *sandbox = sandbox_of(L);
+    if (UNLIKELY(steps > sandbox->steps_left))
+        stop_for_steps(L);
+    sandbox->steps_left -= steps;
+}
