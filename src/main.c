@@ -57,6 +57,7 @@ static bool count_operands(Call *call) {
     if (operands->count < command->fewest)
         return fault(&call->faults, NOWHERE, "%s needs %s, as in `%s`.", command->name,
                      command->reads_results ? "a file of results"
+                     : command->options & DICE_OPERANDS ? "some dice"
                      : command->choices     ? "one more word"
                                             : "a scenario",
                      command->examples[0]);

@@ -117,6 +117,10 @@ static bool spelt_out(const char *word, Option option) {
            (strcspn(word + 2, "=") == strlen(name) && strncmp(word + 2, name, strlen(name)) == 0);
 }
 
+static bool is_negative_dice(const char *word) {
+    return word[0] == '-' && word[1] && strchr("0123456789dD( ", word[1]);
+}
+
 bool options_read(Options *options, int count, char **words, OptionSet allowed, Faults *faults) {
     struct option longs[OPTION_COUNT + 1] = {0};
     for (int i = 0; i < OPTION_COUNT; i++)
@@ -126,6 +130,11 @@ bool options_read(Options *options, int count, char **words, OptionSet allowed, 
     opterr = 0;
     while (optind < count) {
         const char *word = words[optind];
+        if (allowed & DICE_OPERANDS && is_negative_dice(word)) {
+            APPEND(options->operands.items, options->operands.count, (Argument){.text = word});
+            optind++;
+            continue;
+        }
         int code = getopt_long(count, words, "-:o:qh", longs, NULL);
         if (code == -1)
             break;

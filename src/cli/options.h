@@ -39,6 +39,9 @@ typedef uint64_t OptionSet;
 
 #define WITH(option) ((OptionSet)1 << OPTION_##option)
 
+// In a set of options: the operands are dice, so -d6 is one of them.
+#define DICE_OPERANDS ((OptionSet)1 << 63)
+
 // How an option can change the answer. A result records all but the first sort.
 typedef enum {
     ASKS_NOTHING,

@@ -151,6 +151,8 @@ static void offer_operands(const Offers *offers, const Command *command) {
         for (int option = 0; option < OPTION_COUNT; option++)
             if ((command->options | WITH(HELP)) >> option & 1)
                 offer(offers, offers->typed, "--", option_infos[option].name, "");
+    } else if (command->options & DICE_OPERANDS) {
+        offer_all(offers, STRINGS("vs"));
     } else if (command->choices) {
         offer_all(offers, command->choices);
     } else {

@@ -218,16 +218,16 @@ static double span_of(Bounds bounds) {
     return (double)(bounds.highest - bounds.lowest) + 1;
 }
 
-static Effort both(Effort a, Effort b) {
-    return (Effort){a.span > b.span ? a.span : b.span, a.steps + b.steps};
+static DiceEffort both(DiceEffort a, DiceEffort b) {
+    return (DiceEffort){a.span > b.span ? a.span : b.span, a.steps + b.steps};
 }
 
-static Effort effort_of_dice(const Term *dice) {
+static DiceEffort effort_of_dice(const Term *dice) {
     double most = dice_to_roll(dice->left->bounds.highest), counts = span_of(dice->left->bounds);
     double faces = span_of(dice->die.bounds), one = span_of(worth_of_one(dice));
     double rolls = (double)dice->die.sides * dice->die.most_rolls;
     double keep = term_drops_dice(dice) ? dice->keep : most, totals = keep * (one - 1) + 1;
-    Effort effort = {faces, (faces + rolls) * PER_DIVISION + counts * totals};
+    DiceEffort effort = {faces, (faces + rolls) * PER_DIVISION + counts * totals};
     if (!term_drops_dice(dice)) {
         double before = (most - 1) * (one - 1) / 2 + 1; // the totals to which a die is added
         effort.steps += most * (before * (one + PER_TOTAL) + one * PER_TOTAL + PER_ALLOCATION);
@@ -240,8 +240,8 @@ static Effort effort_of_dice(const Term *dice) {
     return effort;
 }
 
-Effort distribution_effort(const Term *term) {
-    Effort effort = {span_of(term->bounds), span_of(term->bounds) * PER_TOTAL + PER_ALLOCATION};
+DiceEffort distribution_effort(const Term *term) {
+    DiceEffort effort = {span_of(term->bounds), span_of(term->bounds) * PER_TOTAL + PER_ALLOCATION};
     if (term->kind == TERM_NUMBER)
         return effort;
     effort = both(effort, distribution_effort(term->left));

@@ -17,9 +17,9 @@ typedef struct {
 typedef struct {
     double span;  // the totals, from lowest to highest, of the widest part
     double steps; // each about one multiplication and addition
-} Effort;
+} DiceEffort;
 
-Effort distribution_effort(const Term *term);
+DiceEffort distribution_effort(const Term *term);
 
 // The caller has found the effort bearable.
 Distribution distribution_of(const Term *term);

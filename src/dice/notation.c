@@ -167,7 +167,7 @@ static Term *combine(Parser *parser, const char *where, TermKind kind, const Ter
     Term term = {kind, .left = left, .right = right};
     if (!right)
         return NULL;
-    if (kind == TERM_DIVIDE && is_within(0, right->bounds))
+    if (kind == TERM_DIVIDE && in_bounds(0, right->bounds))
         return refuse(parser, where, "what divides must be always above 0, or always below it.");
     if (!bound(parser, where, kind, left->bounds, right->bounds, &term.bounds))
         return NULL;
@@ -177,7 +177,7 @@ static Term *combine(Parser *parser, const char *where, TermKind kind, const Ter
 }
 
 static Bounds bounds_of_test(Bounds values, Bounds passing) {
-    return (Bounds){is_within(values.lowest, passing) && is_within(values.highest, passing),
+    return (Bounds){in_bounds(values.lowest, passing) && in_bounds(values.highest, passing),
                     values.lowest <= passing.highest && values.highest >= passing.lowest};
 }
 

@@ -57,7 +57,7 @@ typedef struct {
 bool notation_read(Arena *memory, const char *text, size_t length, Notation *notation,
                    Text *reason);
 
-static inline bool is_within(int64_t value, Bounds bounds) {
+static inline bool in_bounds(int64_t value, Bounds bounds) {
     return value >= bounds.lowest && value <= bounds.highest;
 }
 
@@ -82,7 +82,7 @@ static inline bool term_drops_dice(const Term *dice) {
 
 // What a die that is kept adds to the total.
 static inline int64_t term_worth(const Term *term, int64_t shown) {
-    return term->tested ? is_within(shown, term->passing) : shown;
+    return term->tested ? in_bounds(shown, term->passing) : shown;
 }
 
 // The four operations. Division rounds down.

@@ -112,7 +112,7 @@ static NOINLINE Roller *prepare(Arena *memory, const char *text, size_t length, 
         return NULL;
     Roller *roller = arena_allocate(memory, 1, sizeof *roller);
     *roller = (Roller){.bounds = notation.root->bounds, .root = notation.root, .cost = 1};
-    Effort effort = distribution_effort(notation.root);
+    DiceEffort effort = distribution_effort(notation.root);
     if (effort.span <= WIDEST_TABLE && effort.steps <= MOST_TABLE_STEPS)
         tabulate(memory, roller);
     else

@@ -294,6 +294,12 @@ static void read_document(Loader *loader, const Link *link, const Document *docu
     const cJSON *root = document->root;
     bool results = has_key(root, "results"),
          ours = has_key(root, "command") && has_key(root, "version");
+    if (ours && has_key(root, "dice")) {
+        fault(loader->faults, labelled(document->source->name),
+              "this file holds the odds of some dice, so there is no game in it to play. "
+              "`muster plot` and `muster report` take it.");
+        return;
+    }
     const char *const *keys = results || ours ? result_keys : scenario_keys;
     TopKeys top = sort_keys(loader, link, document, root, keys);
     if (results)

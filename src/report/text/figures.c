@@ -100,6 +100,17 @@ static ShortText interval_with(double low, double high, int decimals, bool signe
                   number_with(high, decimals, signed_).text);
 }
 
+ShortText exact_chance_text(double chance, bool certain) {
+    if (certain || !(chance >= 1e-300))
+        return shortf("%s", certain ? "100%" : "0%");
+    if (chance < 1e-9)
+        return shortf("1 in %.1e", 1 / chance);
+    if (chance < 1e-4)
+        return shortf("1 in %s", with_commas((uint64_t)llround(1 / chance)).text);
+    // Nudged, so that a chance such as 1/32 rounds up whatever its last bit.
+    return chance >= 0.99995 ? shortf(">99.99%%") : shortf("%.2f%%", 100 * chance + 1e-10);
+}
+
 ShortText mean_text(Estimate mean) {
     return number_with(mean.value, decimals_of(mean, 1), false);
 }

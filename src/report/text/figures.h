@@ -18,6 +18,9 @@ ShortText rough_rate_text(Estimate rate); // the same, but never "all" or "none"
 // A share that the user gave: "95%", "0.1%".
 ShortText percent_text(double share);
 
+// A chance that was worked out: "16.67%", "1 in 46,656", and "100%" only if it is `certain`.
+ShortText exact_chance_text(double chance, bool certain);
+
 ShortText mean_text(Estimate mean);
 ShortText mean_interval_text(Estimate mean);
 
