@@ -9,7 +9,8 @@ from typing import Sequence
 from .errors import BadData, Refusal
 from .model import Findings
 from .read_csv import findings_from_csv
-from .read_json import findings_from_json
+from .read_dice import dice_from_json
+from .read_json import findings_from_json, open_json
 from .table import find_header
 
 
@@ -42,7 +43,9 @@ def read_findings(path: str) -> Findings:
         raise Refusal(f"{name} is empty.")
     try:
         if re.match(r"\s*{", text):
-            return findings_from_json(name, text)
+            file = open_json(name, text)
+            read = dice_from_json if file["command"].data == "dice" else findings_from_json
+            return read(name, file)
         if header := find_header(text):
             return findings_from_csv(name, text, header)
     except BadData as error:

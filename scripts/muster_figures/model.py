@@ -6,6 +6,7 @@ import re
 from array import array
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import accumulate
 from math import nan
 from typing import Any, Dict, Iterator, Mapping, NamedTuple, Union
 
@@ -220,6 +221,27 @@ class Audit:
     exhaustive: bool = True
 
 
+class Roll(NamedTuple):
+    notation: str
+    mean: float
+    sd: float
+    chances: list[tuple[int, float]]  # of each total, in rising order
+
+    def at_least(self) -> list[float]:
+        return list(accumulate(chance for _, chance in reversed(self.chances)))[::-1]
+
+
+class Contest(NamedTuple):
+    win_a: float
+    win_b: float
+    draw: float
+
+
+class DiceOdds(NamedTuple):
+    rolls: list[Roll]
+    contest: Contest | None  # if there are two
+
+
 class Question(NamedTuple):
     command: str
     operands: list[str]
@@ -233,13 +255,14 @@ class Findings:
     """A whole file. `results` is never empty, though those of compare's and audit's CSV, and of an
     unanswered tune, may hold no figures."""
     name: str
-    kind: str  # run, batch, sweep, tune, compare or audit
+    kind: str  # run, batch, sweep, tune, compare, audit or dice
     results: list[Result]
     confidence: float
     complete: bool = True
     answers: list[Answer] = field(default_factory=list)
     comparison: Comparison | None = None
     audit: Audit | None = None
+    dice: DiceOdds | None = None
     is_json: bool = False
     version: str = ""
     question: Question | None = None  # not in a CSV, nor in older JSON

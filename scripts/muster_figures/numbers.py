@@ -20,6 +20,11 @@ def percent_text(share: float) -> str:
     return str(ask("percent", share))
 
 
+def chance_text(chance: float, certain: bool) -> str:
+    """Of one that was worked out, and so has no interval."""
+    return str(ask("exact_chance", chance, int(certain)))
+
+
 def mean_text(mean: Estimate) -> str:
     return str(ask("mean", *mean))
 

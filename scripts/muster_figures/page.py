@@ -16,6 +16,7 @@ from .page_analyses import audit_summary, compare_summary, tune_summary
 from .page_changes import (CHANGES_NAMED, changes_of, distinct_scenarios, in_brief, notes_of,
                            title_of)
 from .page_command import commands_of
+from .page_dice import dice_section
 from .page_parts import Image, Notes, Section, Summary, Table
 from .page_results import batch_summary, run_summary, sweep_summary
 from .page_values import assumptions_of, refer_to_earlier
@@ -102,6 +103,8 @@ def _name_from_question(findings: Findings) -> None:
 
 
 def _section(findings: Findings) -> Section:
+    if findings.dice:
+        return dice_section(findings, findings.dice, _images(findings))
     _name_from_question(findings)
     results, batch = findings.results, findings.kind == "batch"
     rule_sets = list({result.ruleset: result for result in results}.values())

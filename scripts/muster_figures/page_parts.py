@@ -92,3 +92,4 @@ class Section:
     assumptions: list[Assumptions]
     assumptions_note: str
     rerun: Commands
+    is_exact: bool = False  # no games were played, and nothing was assumed

@@ -9,6 +9,7 @@ from .draw_audit import draw_audit
 from .draw_batch import draw_batch
 from .draw_cases import draw_cases
 from .draw_compare import draw_compare
+from .draw_dice import draw_dice
 from .draw_run import draw_run
 from .draw_sweep import draw_sweep
 from .draw_tune import draw_tune
@@ -22,6 +23,11 @@ def draw(findings: Findings, y: str | None = None, narrow: bool = False) -> Pict
     """The narrow form is for a phone: it is legible at 340 px wide."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Measuring a letter that the font lacks gives one.
+        if findings.dice:
+            if y:
+                raise Refusal(f"{findings.name} holds the odds of dice, so --y has nothing to "
+                              "choose.")
+            return draw_dice(findings, findings.dice, narrow)
         return _draw(Sheet(findings, narrow), y)
 
 

@@ -7,6 +7,7 @@ from .errors import BadData, Refusal
 from .model import (OUTCOMES, Answer, Audit, Change, Comparison, Difference, Estimate, Findings,
                     Metric, Reading, Result, kind_of)
 from .numbers import wilson
+from .read_dice import dice_from_csv
 from .read_json import TARGET, Node, metric_from, rule_set_named
 from .table import Header, Row, Table, value_from
 
@@ -16,6 +17,8 @@ def findings_from_csv(name: str, text: str, header: Header) -> Findings:
     first = table.first
     if first is None:
         raise Refusal(f"{name} holds no results, only a header.")
+    if table.is_of_dice:
+        return dice_from_csv(name, list(table))
     rows, findings = iter(table), Findings(name, "", [], ask("confidence"))
     if "confidence" in table.columns:
         findings.confidence = first.number("confidence")

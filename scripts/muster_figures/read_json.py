@@ -15,7 +15,7 @@ from .model import (OUTCOMES, Answer, Audit, Candidate, Change, Comparison, Diff
 from .words import Parameter, RuleSet
 
 FORMAT = 1
-COMMANDS = ("run", "sweep", "tune", "compare", "audit")
+COMMANDS = ("run", "sweep", "tune", "compare", "audit", "dice")
 LARGEST = 1e20
 TARGET = re.compile(r"even|[\w.]+=-?\d{1,20}(\.\d+)?(e[-+]?\d\d?)?")
 
@@ -92,9 +92,15 @@ class Node:
         return {path: node.value() for path, node in self.members()}
 
 
-def findings_from_json(name: str, text: str) -> Findings:
+def open_json(name: str, text: str) -> Node:
+    """Refuses a file that is none of muster's, or holds no odds."""
     file = Node(_parse(name, text))
-    command = _command(name, file.object())
+    _command(name, file.object())
+    return file
+
+
+def findings_from_json(name: str, file: Node) -> Findings:
+    command = file["command"].text()
     rule_sets = {ruleset: _rule_set(node) for ruleset, node in file.get("rules", {}).members()}
     results = [_result(node, rule_sets) for node in file["results"].each()]
     if not results and command != "tune":
@@ -148,7 +154,7 @@ def _command(name: str, file: dict[str, Any]) -> str:
                       "it needs a newer muster.")
     if command not in COMMANDS:
         raise Refusal(f"{name} comes from `muster {command[:20]}`, and holds no odds; use a file "
-                      "from run, sweep, tune, compare or audit.")
+                      "from run, sweep, tune, compare, audit or dice.")
     return command
 
 

@@ -17,12 +17,13 @@ LARGEST = 1e20
 MOST_TITLE_LINES = 100
 LONGEST_HEADER = 1 << 20  # with the lines above it
 _NUMBER = re.compile(r"-?\d{1,18}(\.\d+)?([eE][-+]?\d\d?)?")
-_DICE = re.compile(r"\d+d\d+([-+]\d+)?")
+_DICE = re.compile(r"'?[-+*/()<>=\dx]*d(\d|%|av|\{)[-+*/()<>=!%{},\dadhklorvx]*")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([,. '\u2019\xa0\u202f])\d{3}(\1\d{3})*(?!\d)")
 # A spreadsheet saves these in its own language.
 _TRUTH_WORDS = {**dict.fromkeys(("true", "wahr", "vrai", "verdadero", "vero", "waar"), True),
                 **dict.fromkeys(("false", "falsch", "faux", "falso", "onwaar"), False)}
 _TRUTHS = {**_TRUTH_WORDS, "1": True, "yes": True, "0": False, "no": False}
+_COLUMNS_OF_DICE = {"notation", "value", "chance"}
 _MISSING = ("", "NA", "NaN", "nan", "#N/A")
 
 
@@ -68,7 +69,8 @@ def find_header(text: str) -> Header | None:
     for number, line in enumerate(islice(start, MOST_TITLE_LINES)):
         for separator in ",;\t|":
             names = {_folded(cell.strip().strip('"')) for cell in line.split(separator)}
-            if len(names & {"scenario", "ruleset", "changes", "seed", "complete"}) >= 3:
+            if len(names & {"scenario", "ruleset", "changes", "seed", "complete"}) >= 3 or (
+                    names >= _COLUMNS_OF_DICE):
                 return Header(number, separator)
     return None
 
@@ -88,8 +90,10 @@ class Table:
         self.first = next(rows, None)
         self._all = chain([self.first] if self.first else [], rows)
         self.decimal_mark = "," if header.separator == ";" else "."
+        self.is_of_dice = "ruleset" not in self.columns and _COLUMNS_OF_DICE <= set(self.columns)
         if self.first:
-            self._find_varied(self.first)
+            if not self.is_of_dice:
+                self._find_varied(self.first)
             self._find_decimal_mark(self.first)
 
     def _find_varied(self, first: Row) -> None:
@@ -122,7 +126,7 @@ class Table:
         return ".".join([_folded(parts[0]), *parts[1:-1], _folded(parts[-1])])
 
     def _find_decimal_mark(self, row: Row) -> None:
-        for column in "confidence", "share", "at_least":
+        for column in "confidence", "share", "at_least", "chance":
             if column in self.columns and (mark := re.search("[.,]", row.cell(column))):
                 self.decimal_mark = mark.group()
                 return

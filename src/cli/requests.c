@@ -52,6 +52,8 @@ static void answer_figure(Json *json, const char *name, const cJSON *request) {
         json_string(json, NULL, writers[writer](figure).text);
     else if (strcmp(name, "percent") == 0)
         json_string(json, NULL, percent_text(figure.value).text);
+    else if (strcmp(name, "exact_chance") == 0) // [name, chance, whether it is certain]
+        json_string(json, NULL, exact_chance_text(figure.value, number_at(request, 2) == 1).text);
     else if (strcmp(name, "difference") == 0)
         json_string(json, NULL, difference_text(figure, scale).text);
     else if (strcmp(name, "difference_interval") == 0)
