@@ -2,6 +2,7 @@
 
 #include "analysis/race.h"
 #include "analysis/series.h"
+#include "dice/written.h"
 
 #include <stdlib.h>
 
@@ -16,8 +17,8 @@ enum { FINALISTS = 4, GAMES_OF_A_CHEAP_ROUND = 1 << 17 };
 // One less and one more; for a set of faces, without its highest and with its lowest missing one.
 static void step_either_way(const Param *param, Value *down, Value *up) {
     if (param->type == TYPE_DICE) {
-        down->dice.bonus--;
-        up->dice.bonus++;
+        down->dice = dice_plus(down->dice, -1);
+        up->dice = dice_plus(up->dice, 1);
     } else if (param->type == TYPE_FACES) {
         unsigned faces = (unsigned)down->number, missing = FACES(param->min, param->max) & ~faces;
         down->number = faces ? faces - FACE(31 - __builtin_clz(faces)) : 0;

@@ -1,8 +1,28 @@
 #include "dice/dice.h"
 
+#include "dice/distribution.h"
+
+#include <string.h>
+
+static void chances_of_notation(Dice dice, Chance *chances) {
+    SCOPED(arena_free) Arena memory = {0};
+    SCOPED_TEXT reason = {0};
+    Notation notation;
+    memset(chances, 0, (size_t)dice.sides * sizeof *chances);
+    if (!notation_read(&memory, dice.notation, strlen(dice.notation), &notation, &reason))
+        return;
+    SCOPED_DISTRIBUTION totals = distribution_of(notation.root);
+    for (int i = 0; i < totals.count; i++)
+        chances[totals.lowest + i - dice_lowest(dice)] = chance_from_real(totals.chances[i]);
+}
+
 // Counts the ways to each total in 2^-120ths, which leaves the rounding far below a Chance's step.
 void dice_chances(Dice dice, Chance *chances) {
     enum { SPARE_BITS = 58 };
+    if (!dice_are_plain(dice)) {
+        chances_of_notation(dice, chances);
+        return;
+    }
     Uint128 shares[MOST_DICE * MOST_SIDES] = {(Uint128)CERTAIN << SPARE_BITS};
     int totals = 1;
     for (int die = 0; die < dice.count; die++) {

@@ -4,15 +4,21 @@
 #include "base/branchless.h"
 #include "dice/rng.h"
 
-// Like dice, added up: 2d6+1. With no dice it is just its bonus.
+// Like dice, added up: 2d6+1. With no dice it is just its bonus. Any other dice are held as their
+// notation, and the numbers are then those of one die with the same lowest and highest total.
 typedef struct {
     int count, sides, bonus;
+    char notation[116]; // padded with zeros, so that like dice have like bytes
 } Dice;
 
 enum { MOST_DICE = 20, MOST_SIDES = 100, DIE_FACES = 6 }; // the last is of an ordinary die
 
-#define D6 ((Dice){1, 6, 0})
-#define TWO_D6 ((Dice){2, 6, 0})
+#define D6 ((Dice){1, 6, 0, ""})
+#define TWO_D6 ((Dice){2, 6, 0, ""})
+
+static inline bool dice_are_plain(Dice dice) {
+    return !dice.notation[0];
+}
 
 static inline int dice_lowest(Dice dice) {
     return dice.count + dice.bonus;
@@ -26,6 +32,7 @@ static inline int roll_die(Rng *rng, int sides) {
     return 1 + rng_below(rng, sides);
 }
 
+// For plain dice only. A parameter may be any dice, and takes roll_prepared() or roll_any().
 static inline int roll(Rng *rng, Dice dice) {
     int total = dice.bonus;
     for (int i = 0; i < dice.count; i++)

@@ -231,7 +231,8 @@ static bool read_faces(Parser *parser, Die *die) {
     return true;
 }
 
-bool could_be_digit_dice(int64_t sides) {
+// Whether players might read so many sides as a die for each digit: d66, d36, d88, d666.
+static bool could_be_digit_dice(int64_t sides) {
     bool alike = true, has_six = false;
     for (int64_t rest = sides; rest > 0; rest /= 10) {
         if (!strchr("3468", '0' + (int)(rest % 10)))

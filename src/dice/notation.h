@@ -91,6 +91,3 @@ static inline int64_t term_apply(TermKind kind, int64_t a, int64_t b) {
         return a / b - (a % b != 0 && (a < 0) != (b < 0));
     return kind == TERM_ADD ? a + b : kind == TERM_SUBTRACT ? a - b : a * b;
 }
-
-// Whether players might read so many sides as a die for each digit: d66, d36, d88, d666.
-bool could_be_digit_dice(int64_t sides);

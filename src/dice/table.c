@@ -1,6 +1,7 @@
 #include "dice/table.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // Pads the chances to `size` and makes them add up to exactly CERTAIN.
 static Chance *exact_shares(const Odds *odds, int count, int size) {
@@ -42,9 +43,15 @@ Table table_build(Arena *memory, const Odds *odds, int count) {
     return (Table){columns, 64 - bits};
 }
 
+// The bytes at the start of the dice that tell them apart.
+static size_t key_size(const Dice *dice) {
+    return offsetof(Dice, notation) + strlen(dice->notation);
+}
+
 Table table_of_dice(Cache *cache, Dice dice) {
-    dice.bonus = 0;
-    const void **place = cache_entry(cache, "dice", &dice, sizeof dice);
+    if (dice_are_plain(dice))
+        dice.bonus = 0;
+    const void **place = cache_entry(cache, "dice", &dice, key_size(&dice));
     if (!*place) {
         int totals = dice_highest(dice) - dice_lowest(dice) + 1;
         SCOPED(free_pointer) Chance *chances = allocate((size_t)totals, sizeof *chances);
@@ -83,8 +90,11 @@ static const Table *build_best_rolls(Arena *memory, Dice dice, int most) {
 }
 
 const Table *tables_of_best_rolls(Cache *cache, Dice dice, int most) {
-    int key[] = {dice.count, dice.sides, dice.bonus, most};
-    const void **rows = cache_entry(cache, "best rolls", key, sizeof key);
+    struct {
+        int most;
+        Dice dice;
+    } key = {most, dice};
+    const void **rows = cache_entry(cache, "best rolls", &key, sizeof most + key_size(&dice));
     if (!*rows)
         *rows = build_best_rolls(&cache->memory, dice, most);
     return *rows;

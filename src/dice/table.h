@@ -25,7 +25,8 @@ Table table_build(Arena *memory, const Odds *odds, int count);
 // The total of the dice, less dice_lowest().
 Table table_of_dice(Cache *cache, Dice dice);
 
-// For each n from 1 to `most`, the best total of n rolls of the dice, which must not be negative.
+// For each n from 1 to `most`, the best total of n rolls of the dice, whose totals lie from 0 to
+// 1,999.
 const Table *tables_of_best_rolls(Cache *cache, Dice dice, int most);
 
 static inline uint32_t table_look_up(Table table, uint64_t random_word) {
@@ -50,4 +51,15 @@ static inline PreparedDice prepare_dice(Cache *cache, Dice dice) {
 // Has the odds of roll().
 static inline int roll_prepared(Rng *rng, PreparedDice dice) {
     return dice.lowest + (int)table_draw(rng, dice.totals);
+}
+
+// For a game that rolls plain dice one by one, and so needs a table only for other dice.
+static inline Table table_unless_plain(Cache *cache, Dice dice) {
+    return dice_are_plain(dice) ? (Table){0} : table_of_dice(cache, dice);
+}
+
+static inline int roll_any(Rng *rng, const Dice *dice, const Table *unless_plain) {
+    if (UNLIKELY(unless_plain->columns))
+        return dice_lowest(*dice) + (int)table_draw(rng, *unless_plain);
+    return roll(rng, *dice);
 }

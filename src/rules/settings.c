@@ -1,6 +1,7 @@
 #include "rules/settings.h"
 
 #include "base/names.h"
+#include "dice/written.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -222,8 +223,8 @@ bool plausible_values(const Settings *settings, const Slot *slot, Value *low, Va
     const Param *param = slot->param;
     *low = *high = settings_get(settings, slot);
     if (param->type == TYPE_DICE) {
-        low->dice.bonus += (int)param->low;
-        high->dice.bonus += (int)param->high;
+        low->dice = dice_plus(low->dice, (int)param->low);
+        high->dice = dice_plus(high->dice, (int)param->high);
     } else {
         low->number = rounded_share(param->low + (param->relative ? low->number : 0));
         high->number = rounded_share(param->high + (param->relative ? high->number : 0));

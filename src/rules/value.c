@@ -5,6 +5,7 @@
 #include "base/read/quotes.h"
 #include "base/read/source.h"
 #include "base/utf8.h"
+#include "dice/written.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,37 +35,14 @@ static bool take(const char **at, const char *mark) {
     return true;
 }
 
-// Whether players would read so many sides as a die for each digit: d66, d36, d88, d666.
-static bool could_be_digit_dice(int sides) {
-    ShortText digits = shortf("%d", sides);
-    bool alike = !digits.text[strspn(digits.text, (char[]){digits.text[0], '\0'})];
-    return sides > 9 && !digits.text[strspn(digits.text, "3468")] &&
-           (alike || strchr(digits.text, '6'));
-}
-
-static bool is_bare_digit_dice(const char *text, Dice dice) {
-    return (*text == 'd' || *text == 'D') && could_be_digit_dice(dice.sides);
-}
-
-// 2d6, d6+1, 2xd6, or a fixed number.
-static bool read_dice(const char *at, Dice *dice) {
+// Any notation, or a fixed number.
+static bool read_dice(const char *text, Dice *dice, Text *reason) {
     double fixed = 0;
     const char *hint = "";
-    if (read_whole(at, &fixed, &hint)) {
-        *dice = (Dice){0, 1, fixed > -1e7 && fixed < 1e7 ? (int)fixed : INT32_MIN / 2};
-        return true;
-    }
-    int count = take_number(&at);
-    if (count >= 0)
-        take(&at, "x");
-    if (!take(&at, "d"))
-        return false;
-    *dice = (Dice){count < 0 ? 1 : count, take_number(&at), 0};
-    int sign = take(&at, "+") ? 1 : take(&at, "-") ? -1 : 0, bonus = sign ? take_number(&at) : 0;
-    dice->bonus = sign * bonus;
-    if (dice->count == 0 && dice->sides > 0)
-        dice->sides = 1;
-    return bonus >= 0 && !*at;
+    if (!read_whole(text, &fixed, &hint))
+        return dice_read(text, dice, reason);
+    *dice = (Dice){0, 1, fixed >= -1e9 && fixed <= 1e9 ? (int)fixed : INT32_MIN, ""};
+    return true;
 }
 
 // "1-4, 6", "1 2 3" or "none".
@@ -104,8 +82,10 @@ static bool read_typed(const Param *param, char *tidy, Value *value, const char 
         return true;
     case TYPE_CHOICE:
         return read_word(tidy, param->choices, &value->number);
-    case TYPE_DICE:
-        return read_dice(tidy, &value->dice) && !is_bare_digit_dice(tidy, value->dice);
+    case TYPE_DICE: {
+        SCOPED_TEXT reason = {0};
+        return read_dice(tidy, &value->dice, &reason);
+    }
     case TYPE_FACES:
         return read_faces(tidy, &value->number);
     case TYPE_ROW:
@@ -127,8 +107,8 @@ bool value_allowed(const Param *param, Value value) {
     case TYPE_CHANCE:
         return value.number >= 0 && value.number <= 1;
     case TYPE_DICE:
-        return dice.count <= MOST_DICE && dice.sides >= 1 && dice.sides <= MOST_SIDES &&
-               dice_lowest(dice) >= param->min && dice_highest(dice) <= param->max;
+        return strlen(dice.notation) <= LONGEST_DICE && dice_lowest(dice) >= param->min &&
+               dice_highest(dice) <= param->max;
     case TYPE_FACES:
         return ((unsigned)value.number & ~FACES(param->min, param->max)) == 0;
     case TYPE_TEXT:
@@ -177,28 +157,21 @@ void text_add_allowed(Text *text, const Param *param) {
     }
 }
 
-static bool refuse_digit_dice(const Slot *slot, const char *text, Dice dice, Place place,
-                              Faults *faults) {
-    Text message = text_format("%s is %s, which at the table means a die for each digit, as in "
-                               "tens and units. muster cannot roll that.",
-                               slot->path, quoted(text).text);
-    if (value_allowed(slot->param, (Value){.dice = dice, .text = text})) {
-        text_addf(&message, " For one die of %d sides, write \"", dice.sides);
-        text_add_value(&message, slot->param, (Value){.dice = dice});
-        text_add(&message, "\".");
-    } else {
-        text_add(&message, " Give ");
-        text_add_allowed(&message, slot->param);
-        text_add_char(&message, '.');
-    }
-    return fault_from(faults, place, &message);
+static void advise_on_dice(Text *advice, const Param *param, const char *text) {
+    Dice dice;
+    if (!read_dice(text, &dice, advice) || dice.count == 0)
+        return;
+    if (dice_lowest(dice) >= param->min && strchr(dice.notation, '!'))
+        text_addf(advice, "Dice that explode have no top: these are followed up to %d.",
+                  dice_highest(dice));
+    else
+        text_addf(advice, "These come to anything from %d to %d.", dice_lowest(dice),
+                  dice_highest(dice));
 }
 
 static bool refuse(const Slot *slot, const char *text, Value value, const char *hint, Place place,
                    Faults *faults) {
     const Param *param = slot->param;
-    if (is_bare_digit_dice(text, value.dice))
-        return refuse_digit_dice(slot, text, value.dice, place, faults);
     SCOPED_TEXT allowed = {0}, advice = {0};
     text_add_allowed(&allowed, param);
     text_add(&advice, hint);
@@ -208,8 +181,8 @@ static bool refuse(const Slot *slot, const char *text, Value value, const char *
     if (param->type == TYPE_CHANCE && value.number > 1 && value.number <= 100 &&
         !strpbrk(text, "%/"))
         guess.nearest = shortf("%s%%", text);
-    if (value.dice.count > MOST_DICE || value.dice.sides > MOST_SIDES)
-        text_addf(&advice, "The limit is %d dice of %d sides.", MOST_DICE, MOST_SIDES);
+    if (param->type == TYPE_DICE)
+        advise_on_dice(&advice, param, text);
     text_add_guess(&advice, &guess);
     refuse_value(faults, place, slot->path, text, text_string(&allowed), text_string(&advice));
     return false;
@@ -256,13 +229,6 @@ static void text_add_faces(Text *text, uint64_t faces) {
         first = last;
     }
     text_add(text, faces ? "" : "none");
-}
-
-static void text_add_dice(Text *text, Dice dice) {
-    if (dice.count > 0)
-        text_addf(text, "%dd%d", dice.count, dice.sides);
-    if (dice.count == 0 || dice.bonus != 0)
-        text_addf(text, dice.count > 0 ? "%+d" : "%d", dice.bonus);
 }
 
 void text_add_value(Text *text, const Param *param, Value value) {

@@ -29,8 +29,10 @@ Value axis_value(const Axis *axis, size_t index) {
         return (Value){.number =
                            (span->range.from + span->range.step * (double)(index - span->start)) /
                            axis->scale};
+    if (type == TYPE_DICE && span->dice.notation)
+        return (Value){.dice = axis->odd_dice[span->dice.notation - 1]};
     if (type == TYPE_DICE)
-        return (Value){.dice = span->dice};
+        return (Value){.dice = {span->dice.count, span->dice.sides, span->dice.bonus, ""}};
     return type == TYPE_TEXT || type == TYPE_ROW ? (Value){.text = span->text}
                                                  : (Value){.number = span->number};
 }
@@ -44,10 +46,14 @@ static void add_span(Axis *axis, Span span, size_t length) {
 
 void axis_add_value(Axis *axis, Value value) {
     Span span = {.number = value.number};
-    if (axis->slot.param->type == TYPE_DICE)
-        span.dice = value.dice;
-    else if (value.text)
+    if (axis->slot.param->type == TYPE_DICE && dice_are_plain(value.dice)) {
+        span = (Span){.dice = {value.dice.count, value.dice.sides, value.dice.bonus, 0}};
+    } else if (axis->slot.param->type == TYPE_DICE) {
+        APPEND(axis->odd_dice, axis->odd_count, value.dice);
+        span = (Span){.dice.notation = axis->odd_count};
+    } else if (value.text) {
         span.text = value.text;
+    }
     add_span(axis, span, 1);
 }
 
@@ -115,8 +121,13 @@ int grid_find(const Grid *grid, const Slot *slot) {
     return -1;
 }
 
+static void axis_free(Axis *axis) {
+    free(axis->spans);
+    free(axis->odd_dice);
+}
+
 void grid_remove(Grid *grid, int axis) {
-    free(grid->axes[axis].spans);
+    axis_free(&grid->axes[axis]);
     grid->count--;
     grid->joined -= axis < grid->joined;
     memmove(grid->axes + axis, grid->axes + axis + 1, (size_t)(grid->count - axis) * sizeof(Axis));
@@ -124,7 +135,7 @@ void grid_remove(Grid *grid, int axis) {
 
 void grid_free(Grid *grid) {
     for (int axis = 0; axis < grid->count; axis++)
-        free(grid->axes[axis].spans);
+        axis_free(&grid->axes[axis]);
     free(grid->axes);
     *grid = (Grid){0};
 }
@@ -141,6 +152,9 @@ void grid_append(Grid *grid, const Grid *more) {
         Axis *copy = grid_add_slot(grid, &axis->slot, axis->place);
         *copy = *axis;
         copy->spans = duplicate(axis->spans, axis->span_count * sizeof(Span));
+        copy->odd_dice = axis->odd_dice
+                             ? duplicate(axis->odd_dice, (size_t)axis->odd_count * sizeof(Dice))
+                             : NULL;
     }
 }
 
@@ -268,6 +282,14 @@ static size_t pair_length(const char *text) {
     return (size_t)length;
 }
 
+// The length of the dice that the text starts with, whose commas are those within braces.
+static size_t dice_length(const char *text) {
+    size_t length = 0;
+    for (bool in_braces = false; text[length] && (in_braces || text[length] != ','); length++)
+        in_braces = text[length] == '{' || (in_braces && text[length] != '}');
+    return length;
+}
+
 // Cuts the first item off `rest`, which is NULL after the last. Quotes keep an item whole.
 static char *take_item(char **rest, const Param *param, const char *separator) {
     char *item = *rest + strspn(*rest, " "), *end = NULL, *after = NULL;
@@ -279,6 +301,8 @@ static char *take_item(char **rest, const Param *param, const char *separator) {
     } else if (param->pair) {
         size_t length = pair_length(shortf("%.40s", item).text);
         after = end = length ? item + length : NULL;
+    } else if (param->type == TYPE_DICE) {
+        after = end = item + dice_length(item);
     }
     char *next = after ? after + strspn(after, " ") : NULL;
     bool spaced = param->pair && next > after;

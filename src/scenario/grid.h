@@ -10,7 +10,10 @@ enum { MOST_POINTS = 1000000, MOST_AXES = 64 };
 typedef struct {
     union {
         double number;
-        Dice dice;
+        struct {
+            int count, sides, bonus;
+            int notation; // 0 for plain dice, or else one more than a place in `odd_dice`
+        } dice;
         const char *text;
         struct {
             double from, step;
@@ -25,6 +28,8 @@ typedef struct {
     Place place;
     Span *spans;
     size_t span_count, length;
+    Dice *odd_dice; // those that are not plain, and so too large for a span
+    int odd_count;
     double scale;  // ranges count in units of 1 / scale, so that their 0.3 is a user's very 0.3
     bool unbroken; // one range given without a step: any number between its ends would do
 } Axis;
@@ -66,8 +71,8 @@ Axis *grid_add_axis(Grid *grid, const Settings *settings, const char *path, Plac
 bool axis_read_item(Arena *memory, Axis *axis, const Settings *settings, const char *item,
                     Place place, Faults *faults);
 
-// The same for items between commas. One that holds a comma is in quotes, or is a pair such as 8,8;
-// and semicolons may part pairs or sets of faces.
+// The same for items between commas. One that holds a comma is in quotes or braces, or is a pair
+// such as 8,8; and semicolons may part pairs or sets of faces.
 bool axis_read_items(Arena *memory, Axis *axis, const Settings *settings, const char *items,
                      Place place, Faults *faults);
 

@@ -182,7 +182,8 @@ static void read_value(PointsTable *table, Axis *axis, const Cell *cell) {
     SCOPED(arena_free) Arena scratch = {0};
     bool good = true;
     if (strpbrk(text, ",.") &&
-        (is_numeric(param) || param->type == TYPE_DICE || param->type == TYPE_SWITCH)) {
+        (is_numeric(param) || (param->type == TYPE_DICE && !strchr(text, '{')) ||
+         param->type == TYPE_SWITCH)) {
         char *tidy = tidied(&scratch, text);
         good = settle_decimal_mark(table, &axis->slot, cell, tidy);
         text = param->type == TYPE_SWITCH ? plain_switch(tidy) : tidy;

@@ -5,12 +5,11 @@
 load common
 
 @test "d66 and its like are not taken for one die" {
-    refused run heliograph --set chargers=D66 -- "tens and units" 'write "1d66"'
-    refused sweep heliograph --vary chargers=2d6,d36+1 -- 'write "1d36+1"'
-    refused run heliograph --set chargers=d666 -- "a die for each digit" "Give dice such as"
-    file_refused "bad.json:1:" 'write "1d88"' <<<'{"ruleset": "heliograph", "params": {"chargers": "d88"}}'
-    muster sweep heliograph --vary chargers=1d66,d6,d12,d30,d48 --games 1 --format json |
-        json_is '[.results[].params.chargers] == ["1d66", "1d6", "1d12", "1d30", "1d48"]'
+    refused sweep heliograph --vary chargers=2d6,d36+1 -- "Write 10*d3+d6" "or 1d36 for one die"
+    refused run heliograph --set chargers=d666 -- "a die for each digit" "totals from 0 to 200"
+    file_refused "bad.json:1:" "or 1d88 for one die" <<<'{"ruleset": "heliograph", "params": {"chargers": "d88"}}'
+    muster sweep heliograph --vary chargers=D66,1d66,d6,d12,d30,d48 --games 1 --format json |
+        json_is '[.results[].params.chargers] == ["d66", "1d66", "1d6", "1d12", "1d30", "1d48"]'
 }
 
 values_of() {

@@ -102,7 +102,7 @@ TEST(chances_to_reach_a_score_are_exact) {
     const int ways[] = {36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1, 0};
     for (int score = 0; score < COUNT_OF(ways); score++) {
         assert_near(real(chance_to_reach(TWO_D6, score)), ways[score] / 36.0, 1e-15);
-        assert_int_equal(chance_to_reach((Dice){2, 6, -3}, score - 3),
+        assert_int_equal(chance_to_reach((Dice){2, 6, -3, ""}, score - 3),
                          chance_to_reach(TWO_D6, score));
     }
     assert_int_equal(chance_to_reach(TWO_D6, 2), CERTAIN);

@@ -17,9 +17,10 @@ static double surprise_between_dice(Dice a, Dice b) {
 
 TEST(samples_are_told_apart_by_mean_or_by_shape) {
     assert_true(surprise_between_dice(TWO_D6, TWO_D6) < TOO_SURPRISING);
-    assert_true(surprise_between_dice((Dice){1, 100, 0}, (Dice){1, 100, 2}) > TOO_SURPRISING);
-    assert_true(surprise_between_dice(TWO_D6, (Dice){1, 11, 1}) > TOO_SURPRISING);
-    assert_true(surprise_between_dice((Dice){0, 6, 1}, (Dice){0, 6, 2}) > TOO_SURPRISING);
+    assert_true(surprise_between_dice((Dice){1, 100, 0, ""}, (Dice){1, 100, 2, ""}) >
+                TOO_SURPRISING);
+    assert_true(surprise_between_dice(TWO_D6, (Dice){1, 11, 1, ""}) > TOO_SURPRISING);
+    assert_true(surprise_between_dice((Dice){0, 6, 1, ""}, (Dice){0, 6, 2, ""}) > TOO_SURPRISING);
 }
 
 TEST(a_loaded_coin_or_an_impossible_value_is_caught) {

@@ -56,7 +56,7 @@ const Param heliograph_params[] = {
      .help = "Taken off a Jock's shooting and melee for each wound", .initial = 1},
 
     {NAMED(snipers, TYPE_DICE, KIND_PRINTED), .help = "How many Pathans join in heavy sniping",
-     .min = 0, .max = MOST_SNIPERS, .dice = {1, 6, 0}},
+     .min = 0, .max = MOST_SNIPERS, .dice = {1, 6, 0, ""}},
     {SCORE(sniper_hit, KIND_PRINTED), .help = "A Pathan's d6 to hit a Jock", .initial = 6},
     {WHOLE(sniper_misses, KIND_PRINTED, 1, MOST_SNIPER_MISSES),
      .help = "Misses running after which snipers give up", .initial = 3},
@@ -74,9 +74,9 @@ const Param heliograph_params[] = {
               "When a sniper is killed, the others all leave")},
 
     {NAMED(chargers, TYPE_DICE, KIND_PRINTED), .help = "How many Pathans join a rush", .min = 0,
-     .max = MOST_CHARGERS, .dice = {2, 6, 0}},
+     .max = MOST_CHARGERS, .dice = {2, 6, 0, ""}},
     {NAMED(dashes, TYPE_DICE, KIND_PRINTED), .help = "How many dashes bring a rush to the post",
-     .min = 0, .max = 20, .dice = {1, 2, 2}},
+     .min = 0, .max = 20, .dice = {1, 2, 2, ""}},
     {RULING(dash_dice), .help = "What the Pathans roll against their number before a dash",
      CHOICES("2d6", "1d6"),
      MEANINGS("Pathans test their nerve for each dash on two dice",
@@ -87,7 +87,7 @@ const Param heliograph_params[] = {
               "Pathans keep their nerve on a roll equal to their number too")},
 
     {NAMED(melee_dice, TYPE_DICE, KIND_PRINTED), .help = "What each figure rolls in melee",
-     .min = 0, .max = MOST_MELEE_SCORE, .dice = {1, 6, 0}},
+     .min = 0, .max = MOST_MELEE_SCORE, .dice = {1, 6, 0, ""}},
     {WHOLE(melee_bonus, KIND_PRINTED, -20, 20), .help = "Added to a Jock's roll in melee",
      .initial = 1},
     {RULING(outnumbering), .help = "Whether spare figures join a fight or stand by",
@@ -96,7 +96,7 @@ const Param heliograph_params[] = {
               "In melee, figures fight in pairs and the rest stand by")},
     {NAMED(nerve_dice, TYPE_DICE, KIND_PRINTED),
      .help = "What the Pathans roll against their number to stay in melee", .min = 0,
-     .max = MOST_CHARGERS, .dice = {2, 6, 0}},
+     .max = MOST_CHARGERS, .dice = {2, 6, 0, ""}},
     {RULING(melee_nerve), .help = "Whether that roll follows each round of melee or comes first",
      CHOICES("after", "before"),
      MEANINGS("Pathans test their nerve after each round of melee",

@@ -51,13 +51,15 @@ static inline void take_posts(Garrison *british, const int *posts) {
 
 // D1, D34, D35
 static inline void issue_ammunition_and_tire(Game *game) {
+    const Table *table = &game->tables.ammunition[game->attack - game->params->attacks];
     const Attack *attack = game->attack;
     for (int id = 0; id < game->british.group_count; id++) {
         Group *group = &game->british.groups[id];
         if (!is_armed(id))
             continue;
-        group->ammunition =
-            attack->counts_ammunition ? roll(&game->rng, attack->ammunition) : INT32_MAX;
+        group->ammunition = attack->counts_ammunition
+                                ? roll_any(&game->rng, &attack->ammunition, table)
+                                : INT32_MAX;
         group->tired = attack->british_fatigue == CHECK_FATIGUE
                            ? d6(game) < game->params->fatigue.fresh_on
                            : attack->british_fatigue == ALL_TIRED;

@@ -11,12 +11,12 @@ enum { LOWEST_SCORE = 1, HIGHEST_SCORE = 20, MOST_MODIFIER = 12 };
 #define COST(member) WHOLE(member, KIND_PRINTED, 0, MOST_POINTS)
 
 static const Attack printed_attacks[] = {
-    {"first", .ammunition = {1, 6, 5}},
-    {"second", .counts_ammunition = true, .ammunition = {1, 6, 4}},
+    {"first", .ammunition = {1, 6, 5, ""}},
+    {"second", .counts_ammunition = true, .ammunition = {1, 6, 4, ""}},
     {"third", .counts_ammunition = true, .night = true, .zulus_tired = true,
-     .british_fatigue = CHECK_FATIGUE, .ammunition = {1, 6, 3}},
+     .british_fatigue = CHECK_FATIGUE, .ammunition = {1, 6, 3, ""}},
     {"fourth", .needs_roll = true, .counts_ammunition = true, .night = true, .zulus_tired = true,
-     .british_fatigue = ALL_TIRED, .ammunition = {1, 6, 2}},
+     .british_fatigue = ALL_TIRED, .ammunition = {1, 6, 2, ""}},
 };
 
 static const Param attack_fields[] = {
@@ -26,7 +26,7 @@ static const Param attack_fields[] = {
      .help = "Whether the British roll for ammunition"},
     {"ammunition", TYPE_DICE, KIND_SUPPLIED, AT(Attack, ammunition),
      .help = "Firings that each British group then has", .min = 0, .max = MOST_TURNS,
-     .dice = {1, 6, 4}, .low = -2, .high = 2},
+     .dice = {1, 6, 4, ""}, .low = -2, .high = 2},
     {"night", TYPE_SWITCH, KIND_PRINTED, AT(Attack, night), .help = "Whether it is dark"},
     {"zulus_tired", TYPE_SWITCH, KIND_PRINTED, AT(Attack, zulus_tired),
      .help = "Whether the Zulus are fatigued"},
@@ -91,13 +91,13 @@ const Param drift_2002_params[] = {
     // Command points
     {NAMED(induna_dice, TYPE_DICE, KIND_PRINTED),
      .help = "Command points that each induna brings to an attack", .min = 0, .max = MOST_POINTS,
-     .dice = {1, 6, 0}},
+     .dice = {1, 6, 0, ""}},
     {NAMED(officer_dice, TYPE_DICE, KIND_PRINTED),
      .help = "Command points that a British commander brings to an attack", .min = 0,
-     .max = MOST_POINTS, .dice = {1, 6, 0}},
+     .max = MOST_POINTS, .dice = {1, 6, 0, ""}},
     {NAMED(fourth_dice, TYPE_DICE, KIND_PRINTED),
      .help = "The roll that must not exceed the Zulus' unspent points for a further attack",
-     .min = 0, .max = MOST_POINTS, .dice = {1, 6, 0}},
+     .min = 0, .max = MOST_POINTS, .dice = {1, 6, 0, ""}},
     {WHOLE(fourth_turn, KIND_PRINTED, 1, MOST_TURNS),
      .help = "The turn after which that roll is made, if fourth_roll is after_turn_3",
      .initial = 3},

@@ -90,5 +90,10 @@ void *drift_2002_prepare(const Settings *settings, PrepareContext context) {
     tables->skill[HERO] = params->hero.bonus;
     tabulate_ranges(tables, params);
     set_up_garrison(&tables->garrison, params);
+    tables->induna_dice = table_unless_plain(context.cache, params->induna_dice);
+    tables->officer_dice = table_unless_plain(context.cache, params->officer_dice);
+    tables->fourth_dice = table_unless_plain(context.cache, params->fourth_dice);
+    for (int i = 0; i < params->attack_count; i++)
+        tables->ammunition[i] = table_unless_plain(context.cache, params->attacks[i].ammunition);
     return game;
 }

@@ -19,7 +19,7 @@ static inline Point landing_place(Game *game, Point spot, Mask open) {
     if (percent_roll(&game->rng, game->params->on_the_spot))
         return spot;
     for (int tries = 0; tries < game->params->scatter_tries; tries++) {
-        int distance = roll(&game->rng, game->params->scatter) * INCH;
+        int distance = roll_any(&game->rng, &game->params->scatter, &game->tables.scatter) * INCH;
         Point off = along((Point){0, 0}, random_direction(&game->rng), distance);
         Point at = {spot.x + off.x, spot.y + off.y};
         if (is_in(field->whole, at) && has(open, area_at(field, at)))
@@ -34,7 +34,8 @@ static inline void arrive(Game *game) {
     Mask open = force->waiting ? open_areas(game) : 0;
     if (!open)
         return;
-    int coming = least(roll(&game->rng, game->params->arrivals), force->waiting);
+    int coming = least(roll_any(&game->rng, &game->params->arrivals, &game->tables.arrivals),
+                       force->waiting);
     Point spot = choose_spot(&game->view, open, &game->rng);
     game->work += game->view.enemies->count *
                   (game->tables.field.area_count + game->tables.field.cover_count);

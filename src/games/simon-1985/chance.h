@@ -17,12 +17,6 @@ static inline bool passes_test(Rng *rng, const SimonParams *params, int points) 
     return percent_roll(rng, params->test_factor * points);
 }
 
-// Positive if the first man wins, negative if the second does, and 0 for a tie.
-static inline int contest(Rng *rng, const SimonParams *params, int first, int second) {
-    int score = first * roll(rng, params->contest_dice);
-    return score - second * roll(rng, params->contest_dice);
-}
-
 // A volley's percentage before its rounds and the target's cover are counted (S15).
 static inline int marksmanship(const SimonParams *params, int side, int strike, int range) {
     return params->strike_factor[side] * strike - params->per_inch * range;

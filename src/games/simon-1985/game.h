@@ -1,6 +1,7 @@
 // A game in progress, as the umpire knows it.
 #pragma once
 
+#include "dice/table.h"
 #include "games/simon-1985/tactics.h"
 
 enum { AREAS_MEASURED = 9 };
@@ -82,7 +83,8 @@ typedef struct {
 
 typedef struct {
     Field field;
-    int close_range; // the longest move on one card
+    int close_range;                                   // the longest move on one card
+    Table arrivals, scatter, wound_dice, contest_dice; // for roll_any()
 } Tables;
 
 typedef struct Story Story;

@@ -65,9 +65,16 @@ static inline void strike_against_rush(Game *game, Man *striker, Man *rusher) {
     }
 }
 
+// Positive if the first man wins, negative if the second does, and 0 for a tie.
+static inline int contest(Game *game, int first, int second) {
+    const Dice *dice = &game->params->contest_dice;
+    int score = first * roll_any(&game->rng, dice, &game->tables.contest_dice);
+    return score - second * roll_any(&game->rng, dice, &game->tables.contest_dice);
+}
+
 // S24, S25 and S29.
 static inline void settle_by_contest(Game *game, Fighter first, Fighter second) {
-    int lead = contest(&game->rng, game->params, first.man->record.points[first.choice],
+    int lead = contest(game, first.man->record.points[first.choice],
                        second.man->record.points[second.choice]);
     Fighter winner = lead > 0 ? first : second, loser = lead > 0 ? second : first;
     if (lead == 0 || (winner.choice == DEFEND && loser.choice == STRIKE))

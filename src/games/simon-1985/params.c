@@ -196,7 +196,7 @@ const Param simon_params[] = {
 
     // Arrivals
     {NAMED(arrivals, TYPE_DICE, KIND_PRINTED), .help = "How many natives appear in a turn",
-     .min = 0, .max = MOST_MEN, .dice = {1, 6, 0}},
+     .min = 0, .max = MOST_MEN, .dice = {1, 6, 0, ""}},
     {RULING(area_denial), .help = "How long an area stays closed once the British reach it",
      CHOICES("permanent", "while_occupied"),
      MEANINGS("Once the British reach an area, no enemy may ever appear in it",
@@ -204,7 +204,7 @@ const Param simon_params[] = {
     {WHOLE(on_the_spot, KIND_PRINTED, 0, PERCENT),
      .help = "Percentage of men who appear just where they are wanted", .initial = 30},
     {NAMED(scatter, TYPE_DICE, KIND_PRINTED), .help = "Inches by which the others miss the spot",
-     .min = 0, .max = WIDEST_TABLE, .dice = {2, 10, 0}},
+     .min = 0, .max = WIDEST_TABLE, .dice = {2, 10, 0, ""}},
     {WHOLE(scatter_tries, KIND_SUPPLIED, 1, 100),
      .help = "Throws for a landing in an open area, before the spot itself is used", .initial = 20,
      .low = 1, .high = 40},
@@ -241,7 +241,7 @@ const Param simon_params[] = {
 
     // Wounds
     {NAMED(wound_dice, TYPE_DICE, KIND_PRINTED), .help = "Points that a wound takes", .min = 0,
-     .max = MOST_POINTS, .dice = {1, 10, 0}},
+     .max = MOST_POINTS, .dice = {1, 10, 0, ""}},
     LOCATION("strength", STRENGTH),
     LOCATION("agility", AGILITY),
     LOCATION("strike", STRIKE),
@@ -271,7 +271,7 @@ const Param simon_params[] = {
               "Only a charger who is hit by his man must test strength to close")},
     {NAMED(contest_dice, TYPE_DICE, KIND_PRINTED),
      .help = "What multiplies each man's attribute in a contest", .min = 0, .max = 1000,
-     .dice = {1, 10, 0}},
+     .dice = {1, 10, 0, ""}},
     {RULING(missed_strike), .help = "What follows a strike that misses a rusher",
      CHOICES("rusher_attacks", "round_ends"),
      MEANINGS("A rusher whom the strike misses still makes his attack",

@@ -76,6 +76,10 @@ void *simon_prepare(const Settings *settings, PrepareContext context) {
     game->view.soldiers_in = game->soldiers_in;
     lay_out(&game->tables.field, params, context.memory);
     pack_field(&game->tables.field);
+    game->tables.arrivals = table_unless_plain(context.cache, params->arrivals);
+    game->tables.scatter = table_unless_plain(context.cache, params->scatter);
+    game->tables.wound_dice = table_unless_plain(context.cache, params->wound_dice);
+    game->tables.contest_dice = table_unless_plain(context.cache, params->contest_dice);
     FOR_EACH (card, params->cards, params->card_rows)
         if (card->count > 0)
             game->tables.close_range =

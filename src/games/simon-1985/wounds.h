@@ -59,7 +59,8 @@ static inline bool stays_up(Game *game, Man *man, Cause cause) {
 // S18 and S19.
 static inline void wound(Game *game, Man *man, Cause cause) {
     Attribute where = roll_location(&game->rng, game->params);
-    int lost = least(roll(&game->rng, game->params->wound_dice), man->record.points[where]);
+    int lost = least(roll_any(&game->rng, &game->params->wound_dice, &game->tables.wound_dice),
+                     man->record.points[where]);
     man->record.points[where] -= lost;
     man->order.kind = HOLD;
     count_if_ready(game, man);

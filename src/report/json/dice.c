@@ -1,19 +1,24 @@
 #include "report/answers.h"
 #include "report/json/writer.h"
 
+static void write_pairs(Json *json, const char *key, const DiceSide *side, bool at_least) {
+    json_open(json, key, '[', SPREAD);
+    FOR_EACH (total, side->totals, side->count) {
+        json_open(json, NULL, '[', FLAT);
+        json_whole(json, NULL, total->value);
+        json_real(json, NULL, at_least ? total->at_least : total->chance);
+        json_close(json);
+    }
+    json_close(json);
+}
+
 static void write_side(Json *json, const DiceSide *side) {
     json_open(json, NULL, '{', SPREAD);
     json_string(json, "notation", side->notation.text);
     json_real(json, "mean", side->mean);
     json_real(json, "sd", side->sd);
-    json_open(json, "distribution", '[', SPREAD);
-    FOR_EACH (total, side->totals, side->count) {
-        json_open(json, NULL, '[', FLAT);
-        json_whole(json, NULL, total->value);
-        json_real(json, NULL, total->chance);
-        json_close(json);
-    }
-    json_close(json);
+    write_pairs(json, "distribution", side, false);
+    write_pairs(json, "at_least", side, true);
     json_close(json);
 }
 

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+// The pieces of dice notation in any order, since a pattern cannot match brackets.
+#define DICE_AS_TEXT "^([-+*/xX×()<>=≤≥!{}, 0-9]|[dD] *([0-9%{]|[aA][vV])|[kK][hHlL]|[rR][oO])+$"
 #define SHARE_AS_TEXT "^(0?\\.[0-9]+|[01]|([0-9]{1,2}(\\.[0-9]+)?|100) ?%|[0-9]+/[0-9]+)$"
 
 static void json_types(Json *json, const char *first, const char *second) {
@@ -51,7 +53,7 @@ static void write_type(Json *json, const Param *param) {
     case TYPE_DICE:
         json_types(json, "string", "integer");
         json_bounds(json, param->min, param->max);
-        json_string(json, "pattern", "^(-?[0-9]+|[0-9]*x?[dD][0-9]+( *[+-] *[0-9]+)?)$");
+        json_string(json, "pattern", DICE_AS_TEXT);
         break;
     case TYPE_FACES:
         json_strings(json, "type", STRINGS("string", "array", "integer"), FLAT);

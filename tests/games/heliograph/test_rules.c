@@ -63,7 +63,7 @@ static void expect_mean(Fixture *fixture, int metric, double expected) {
 }
 
 static Dice exactly(int number) {
-    return (Dice){0, DIE_FACES, number};
+    return (Dice){0, DIE_FACES, number, ""};
 }
 
 static void one_turn_of_sniping(HeliographParams *rules, int snipers) {

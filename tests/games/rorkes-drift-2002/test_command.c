@@ -298,7 +298,7 @@ TEST(d20_the_redoubt_takes_a_man_for_one_attack) {
 }
 
 TEST(d20_nobody_starts_a_redoubt_in_the_last_attack) {
-    p.officer_dice = (Dice){0, 6, 20};
+    p.officer_dice = (Dice){0, 6, 20, ""};
     set_up();
     fresh_attack(2);
     assert_int_equal(metrics[ON_REDOUBT], 2);

@@ -99,7 +99,7 @@ static inline void shoot(Man *man, Man *target, int rounds) {
 static inline void aim_wounds_at(Attribute where, int points) {
     for (int i = 0; i < ATTRIBUTES; i++)
         params->wound_location[i] = i == (int)where;
-    params->wound_dice = (Dice){0, 2, points};
+    params->wound_dice = (Dice){0, 2, points, ""};
 }
 
 static inline bool is_share(int count, double chance) {

@@ -112,7 +112,7 @@ TEST(s26_strike_against_rush) {
     aim_wounds_at(STRENGTH, 3);
     assert_share(0.8 * 0.8, round_of(STRIKE, RUSH), wounded(mushe));
     assert_share(0.8 * 0.8 * 0.32, round_of(STRIKE, RUSH), mushe->out);
-    params->wound_dice = (Dice){1, 10, 0};
+    params->wound_dice = (Dice){1, 10, 0, ""};
     assert_share(0.7, round_of(STRIKE, RUSH), !osman->out);
     params->named[1].points[STRENGTH] = 11;
     assert_share(11.0 / 50, round_of(STRIKE, RUSH), !osman->out);

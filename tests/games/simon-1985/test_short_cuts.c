@@ -58,7 +58,7 @@ TEST(what_is_remembered_is_what_a_fresh_look_would_give) {
 TEST(so_it_is_with_the_most_men_on_the_widest_table) {
     params->men[BRITISH] = params->men[NATIVES] = MOST_MEN;
     params->width = params->depth = WIDEST_TABLE;
-    params->arrivals = (Dice){0, 2, MOST_MEN / 2};
+    params->arrivals = (Dice){0, 2, MOST_MEN / 2, ""};
     lay_table_again();
     check_games(1);
 }

@@ -141,14 +141,14 @@ TEST(s12_s13_men_scatter_2d10_in_any_direction) {
     lay_table_again();
     assert_share(0.3, within(scattered(), (Point){0, 0}, 0));
     assert_share(0.147, !within(scattered(), (Point){0, 0}, 29 * INCH / 2));
-    params->scatter = (Dice){0, 2, 40};
+    params->scatter = (Dice){0, 2, 40, ""};
     assert_share(0.7 / 16, is_north_north_east(scattered()));
 }
 
 TEST(s13_nobody_lands_in_a_closed_area_and_arrivals_may_act) {
     assert_share(1,
                  area_at(&game->tables.field, landing_place(game, at_inches(25, 25), 0400)) == 8);
-    params->scatter = (Dice){0, 2, 100};
+    params->scatter = (Dice){0, 2, 100, ""};
     assert_share(1, landing_place(game, at_inches(25, 25), 0777).x == 25 * INCH);
     params->tactics[NATIVES].action = ACTION_SHOOTER;
     take_stock();
