@@ -8,6 +8,7 @@
 #include "cli/lifecycle.h"
 #include "cli/requests.h"
 #include "cli/suggest.h"
+#include "cli/unquoted.h"
 #include "games/list.h"
 
 #include <fcntl.h>
@@ -56,10 +57,10 @@ static bool count_operands(Call *call) {
     const Arguments *operands = &call->options.operands;
     if (operands->count < command->fewest)
         return fault(&call->faults, NOWHERE, "%s needs %s, as in `%s`.", command->name,
-                     command->reads_results ? "a file of results"
+                     command->reads_results             ? "a file of results"
                      : command->options & DICE_OPERANDS ? "some dice"
-                     : command->choices     ? "one more word"
-                                            : "a scenario",
+                     : command->choices                 ? "one more word"
+                                                        : "a scenario",
                      command->examples[0]);
     if (operands->count > command->most)
         return fault(&call->faults, NOWHERE, "%s is one too many: %s takes %s.",
@@ -98,7 +99,7 @@ static Status dispatch(Call *call, int count, char **words) {
     if (help && count == 1)
         return show_help(call, NULL);
     call->command = find_command(words[help], &call->faults);
-    if (!call->command)
+    if (!call->command || !refuse_unquoted_comparison(count, words, &call->faults))
         return STATUS_WRONG_INPUT;
     if (!help && !options_read(&call->options, count, words, call->command->options | WITH(HELP),
                                &call->faults))

@@ -77,7 +77,8 @@ def _draw_chances(axes: Axes, rolls: list[Roll], totals: range, step: int) -> No
         shift = (size - step) / 2 + (place - (len(rolls) - 1) / 2) * width
         axes.bar([start + shift for start in columns], list(columns.values()), width=width,
                  color=colour, gid="chance")
-        axes.axvline(roll.mean, gid="mean", **{**DASHED, **({"color": colour} if rolls[1:] else {})})
+        dashes = {**DASHED, "color": colour} if rolls[1:] else DASHED
+        axes.axvline(roll.mean, gid="mean", **dashes)
 
 
 def _draw_at_least(axes: Axes, rolls: list[Roll], totals: range, step: int) -> None:
@@ -110,7 +111,8 @@ def draw_dice(findings: Findings, odds: DiceOdds, narrow: bool) -> Picture:
         axes.grid(axis="y")
         digits = max(len(f"{end:,}") for end in ends)
         most = int(sheet.room / (0.08 * digits + 0.14))
-        number_ticks(axes.xaxis, whole=True, most=min(most, MOST_TICKS) if digits < 3 else most // 2)
+        most = min(most, MOST_TICKS) if digits < 3 else most // 2
+        number_ticks(axes.xaxis, whole=True, most=most)
         number_ticks(axes.yaxis, percent=True, most=4)
         sheet.depth += (1.5 if narrow else 1.8) + 0.42
     sheet.notes.append("Dashes mark the mean.")

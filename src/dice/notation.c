@@ -4,7 +4,7 @@
 // group   = number | "(" sum ")"
 #include "dice/notation.h"
 
-#include "base/utf8.h"
+#include "dice/spelling.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,55 +26,6 @@ typedef struct {
 } Operands;
 
 static Term *read_sum(Parser *parser);
-
-// Spelling
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-static bool is_space(uint32_t code) {
-    return code == ' ' || (code >= '\t' && code <= '\r') || code == 0xA0 ||
-           (code >= 0x2000 && code <= 0x200B) || code == 0x202F || code == 0x3000 || code == 0xFEFF;
-}
-
-// Never longer than the character's own bytes.
-static const char *plain_spelling(uint32_t code, char single[2]) {
-    if (code == 0x2264 || code == 0x2265)
-        return code == 0x2264 ? "<=" : ">=";
-    if (code == 0xD7 || code == 0xF7)
-        return code == 0xD7 ? "*" : "/";
-    if (code == 0x2212 || (code >= 0x2010 && code <= 0x2014))
-        return "-";
-    if (code >= 0xFF01 && code <= 0xFF5E) // full-width
-        code -= 0xFEE0;
-    if (code >= 'A' && code <= 'Z')
-        code += 'a' - 'A';
-    single[0] = (char)(code < 0x80 ? code : '?');
-    return single;
-}
-
-// A space stays only between digits, so that "d6 1" is not taken for d61.
-static void spell_plainly(Parser *parser) {
-    size_t length = 0;
-    bool after_space = false;
-    for (const char *at = parser->typed; *at;) {
-        uint16_t origin = (uint16_t)(at - parser->typed);
-        uint32_t code = utf8_next(&at);
-        char single[2] = {0};
-        const char *spelling = is_space(code) ? "" : plain_spelling(code, single);
-        if (after_space && is_digit(*spelling) && length && is_digit(parser->plain[length - 1])) {
-            parser->origin[length] = origin;
-            parser->plain[length++] = ' ';
-        }
-        after_space = !*spelling;
-        for (; *spelling; spelling++) {
-            parser->origin[length] = origin;
-            parser->plain[length++] = *spelling;
-        }
-    }
-    parser->at = parser->plain;
-}
 
 static bool take(Parser *parser, const char *mark) {
     size_t length = strlen(mark);
@@ -229,28 +180,6 @@ static bool read_faces(Parser *parser, Die *die) {
     qsort(faces, (size_t)die->sides, sizeof *faces, by_face);
     die->faces = faces;
     return true;
-}
-
-// Whether players might read so many sides as a die for each digit: d66, d36, d88, d666.
-static bool could_be_digit_dice(int64_t sides) {
-    bool alike = true, has_six = false;
-    for (int64_t rest = sides; rest > 0; rest /= 10) {
-        if (!strchr("3468", '0' + (int)(rest % 10)))
-            return false;
-        alike &= rest % 10 == sides % 10;
-        has_six |= rest % 10 == 6;
-    }
-    return sides > 9 && (alike || has_six);
-}
-
-// "10*d3+d6" for d36.
-static ShortText digit_dice_spelt_out(int sides) {
-    if (sides < 10)
-        return shortf("d%d", sides);
-    int place = 10;
-    while (sides / place >= 10)
-        place *= 10;
-    return shortf("%d*d%d+%s", place, sides / place, digit_dice_spelt_out(sides % place).text);
 }
 
 static bool read_sides(Parser *parser, bool counted, Die *die) {
@@ -502,7 +431,8 @@ bool notation_read(Arena *memory, const char *text, size_t length, Notation *not
     Parser parser = {.memory = memory, .notation = notation, .reason = reason};
     for (size_t i = 0; i < length; i++)
         parser.typed[i] = (char)(text[i] ? text[i] : '\1');
-    spell_plainly(&parser);
+    spell_plainly(parser.typed, parser.plain, parser.origin);
+    parser.at = parser.plain;
     const Term *root = read_sum(&parser);
     notation->root = root && *parser.at ? refuse_leftover(&parser) : root;
     size_t size = strlen(parser.plain) + 1;

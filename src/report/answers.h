@@ -1,4 +1,5 @@
-// The reports of tune, compare, audit and dice in each format, and the words that the formats share.
+// The reports of tune, compare, audit and dice in each format, and the words that the formats
+// share.
 #pragma once
 
 #include "analysis/audit.h"
@@ -10,7 +11,7 @@
 Writer write_tuning_text, write_tuning_csv, write_tuning_json;             // of a Tuning
 Writer write_comparison_text, write_comparison_csv, write_comparison_json; // of a Comparison
 Writer write_audit_text, write_audit_csv, write_audit_json;                // of an Audit
-Writer write_dice_text, write_dice_csv, write_dice_json; // of a DiceOdds
+Writer write_dice_text, write_dice_csv, write_dice_json;                   // of a DiceOdds
 
 // "even", "win_a=0.6" or "casualties_a=17"
 ShortText target_name(const RuleSet *rules, Target target);

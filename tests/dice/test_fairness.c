@@ -12,17 +12,17 @@ typedef struct {
     double of[VALUES];
 } Law;
 
-static const Dice handfuls[] = {{0, 6, 3},
-                                {1, 1, 0},
-                                {1, 2, 0},
-                                {1, 3, 0},
-                                {1, 6, 0},
-                                {2, 6, 0},
-                                {3, 6, -4},
-                                {1, 10, 0},
-                                {1, 20, 2},
-                                {1, 100, 0},
-                                {MOST_DICE, MOST_SIDES, 0}};
+static const Dice handfuls[] = {{0, 6, 3, ""},
+                                {1, 1, 0, ""},
+                                {1, 2, 0, ""},
+                                {1, 3, 0, ""},
+                                {1, 6, 0, ""},
+                                {2, 6, 0, ""},
+                                {3, 6, -4, ""},
+                                {1, 10, 0, ""},
+                                {1, 20, 2, ""},
+                                {1, 100, 0, ""},
+                                {MOST_DICE, MOST_SIDES, 0, ""}};
 
 static Cache cache;
 

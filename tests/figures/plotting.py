@@ -33,8 +33,8 @@ def scratch(extension, text=None):
 @functools.lru_cache(maxsize=None)
 def play(line, form="json"):
     path = scratch(form)
-    done = subprocess.run([MUSTER, *line.split(), "--threads", "1", "-q", "-o", path],
-                          capture_output=True, text=True)
+    done = subprocess.run([MUSTER, *line.split(), "-q", "-o", path], capture_output=True, text=True,
+                          env={**os.environ, "OMP_NUM_THREADS": "1"})
     assert done.returncode in (0, 3), done.stderr
     return path
 

@@ -45,6 +45,12 @@ class Schema(unittest.TestCase):
             {"ruleset": "rorkes-drift-1970", "params": {"zones.kraal.frontage": 6}, "games": "2M",
              "vary": {"zulus": [100, 120], "zones.kraal.ledge": "all"}})
 
+    def test_dice_take_any_notation(self):
+        for dice, valid in [("4d6kh3", True), ("D{0, 0, 1}+dav", True), ("(3d6ro1>=3)d6!", True),
+                            ("d%/2", True), ("many", False), ("2d", False), ("4d6k3", False)]:
+            scenario = {"ruleset": "heliograph", "params": {"chargers": dice}}
+            self.assertEqual(self.validator.is_valid(scenario), valid, dice)
+
     def test_mistakes_fail(self):
         for ruleset, params in [
             ("heliograph", {"joks": 3}),

@@ -1,11 +1,15 @@
 // A libFuzzer target for everything that muster parses itself. The first byte chooses the reader.
 // Whatever is accepted must play, and must read back the same from what muster writes of it.
+#include "analysis/dice_odds.h"
 #include "base/read/number.h"
 #include "base/read/source.h"
 #include "batch/journal.h"
 #include "batch/records.h"
 #include "batch/worker.h"
+#include "dice/roller.h"
+#include "dice/written.h"
 #include "games/list.h"
+#include "report/answers.h"
 #include "report/json/writer.h"
 #include "report/reference/reference.h"
 #include "scenario/check.h"
@@ -15,6 +19,7 @@
 #include "scenario/set.h"
 #include "support/games.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -158,11 +163,54 @@ static void fuzz_with_rules(char reader, const char *bytes, size_t size, Faults 
     arena_free(&memory);
 }
 
+static void insist_on_sound_odds(const Notation *notation) {
+    SCOPED_DISTRIBUTION totals = distribution_of(notation->root);
+    double sum = 0;
+    FOR_EACH (chance, totals.chances, totals.count)
+        sum += *chance;
+    insist(fabs(sum - 1) < 1e-9, "the chances do not add up to 1");
+    SCOPED(dice_odds_free) DiceOdds odds = dice_odds_of((Notation[]){*notation, *notation}, 2);
+    insist(fabs(odds.win_a + odds.win_b + odds.draw - 1) < 1e-9, "a contest has no result");
+    SCOPED_TEXT report = {0};
+    write_dice_text((Page){.text = &report}, &odds);
+
+    SCOPED_TEXT written = {0};
+    Dice dice, again;
+    if (!dice_read(notation->text, &dice, &report))
+        return;
+    text_add_dice(&written, dice);
+    insist(dice_read(text_string(&written), &again, &report) &&
+               memcmp(&dice, &again, sizeof dice) == 0,
+           "dice changed on being written and read");
+    Dice more = dice_plus(dice, 1);
+    insist(dice_lowest(more) == dice_lowest(dice) + 1, "a bonus was not added");
+}
+
+static void fuzz_dice(const char *bytes, size_t size, Text *reason) {
+    enum { MOST_STEPS = 1000000, MOST_DRAWS = 20000 };
+    SCOPED(cache_clear) Cache cache = {0};
+    Notation notation;
+    if (!notation_read(&cache.memory, bytes, size, &notation, reason))
+        return;
+    if (distribution_effort(notation.root).steps < MOST_STEPS)
+        insist_on_sound_odds(&notation);
+    Roller *roller = roller_of(&cache, notation.text, strlen(notation.text), reason);
+    insist(roller, text_string(reason));
+    if (roller_cost(roller) > MOST_DRAWS)
+        return;
+    Rng rng = rng_for_game(1, size);
+    int64_t total = roller_roll(&rng, roller);
+    insist(in_bounds(total, notation.root->bounds), "a roll passed its bounds");
+    insist(in_bounds(roller_hits(&rng, &cache, roller, 3, total), (Bounds){0, 3}), "too many hits");
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *bytes = (const char *)data;
     Faults faults = {0};
     if (size >= 2 && *bytes && strchr("vrcpj", *bytes))
         fuzz_with_rules(*bytes, bytes + 1, size - 1, &faults);
+    else if (size >= 1 && *bytes == 'd')
+        fuzz_dice(bytes + 1, size - 1, &faults.text);
     else
         fuzz_scenario(bytes, size, &faults);
     insist(!strchr(text_string(&faults.text), '\033'), "a control code reached a message");

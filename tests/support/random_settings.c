@@ -28,10 +28,10 @@ static Dice random_dice(Rng *rng, const Param *param, Dice now, Reach reach) {
     for (int attempt = 0; attempt < 100; attempt++) {
         Dice dice = {clamp(now.count + between(rng, -1, 1), 0, MOST_DICE),
                      clamp(now.sides + between(rng, -2, 2), 2, MOST_SIDES),
-                     now.bonus + between(rng, -1, 1)};
+                     now.bonus + between(rng, -1, 1), ""};
         if (reach == ANYWHERE) {
             dice = (Dice){between(rng, 0, one_in(rng, 2) ? 2 : MOST_DICE),
-                          between(rng, 2, one_in(rng, 2) ? 6 : MOST_SIDES), 0};
+                          between(rng, 2, one_in(rng, 2) ? 6 : MOST_SIDES), 0, ""};
             dice.bonus = random_whole(rng, param, 0, reach);
             dice.bonus -= one_in(rng, 2) ? dice.count : dice.count * dice.sides;
         }

@@ -3,31 +3,14 @@
 #include "report/answers.h"
 
 #include <ctype.h>
-#include <glob.h>
 #include <string.h>
-#include <unistd.h>
 
 static void write_odds(Page page, const void *odds) {
     Writer *const writers[] = {write_dice_text, write_dice_csv, write_dice_json};
     writers[page.style.format](page, odds);
 }
 
-// Without quotes, the shell makes of 10d6>=4 a command for 10d6 that writes to a file called =4.
-static bool refuse_if_redirected(Faults *faults) {
-    glob_t found = {0};
-    bool good = true;
-    glob("=[0-9]*", 0, NULL, &found);
-    FOR_EACH (name, found.gl_pathv, found.gl_pathc)
-        if (is_open_as(*name, STDOUT_FILENO))
-            good = fault(faults, NOWHERE,
-                         "the shell took >%s as an order to make a file called %s. Put the dice in "
-                         "quotes, as in `muster dice '10d6>=4'`.",
-                         *name, *name);
-    globfree(&found);
-    return good;
-}
-
-// The shell also makes two words of d{1,2}+1, which joined would be other dice: d1+1 d2+1.
+// Without quotes, the shell makes two words of d{1,2}+1: d1+1 d2+1.
 static bool join_words(const Arguments *words, Text *joined, Faults *faults) {
     FOR_EACH (word, words->items, words->count) {
         if (joined->length > 0 && isdigit((unsigned char)joined->bytes[joined->length - 1]) &&
@@ -69,8 +52,7 @@ static int read_sides(Call *call, const char *text, Notation notations[2]) {
 static Status dice(Call *call) {
     SCOPED_TEXT text = {0};
     Notation notations[2];
-    if (!refuse_if_redirected(&call->faults) ||
-        !join_words(&call->options.operands, &text, &call->faults))
+    if (!join_words(&call->options.operands, &text, &call->faults))
         return STATUS_WRONG_INPUT;
     int count = read_sides(call, text_string(&text), notations);
     if (count == 0)

@@ -29,7 +29,7 @@ static int64_t common_step(const DiceSide *side) {
             step = other;
             other = rest;
         }
-    return step;
+    return step > 0 ? step : 1;
 }
 
 // A round multiple of the totals' own step, or some groups would catch more of them than others.
