@@ -45,9 +45,9 @@ static PRINTF_LIKE(2) void add(lua_State *L, const char *format, ...) {
 
 bool is_withheld(const char *name) {
     static const char *const names[] = {
-        "io",   "os",     "require", "package", "load",   "loadfile", "loadstring",     "dofile",
-        "arg",  "debug",  "jit",     "bit",     "bit32",  "utf8",     "collectgarbage", "coroutine",
-        "warn", "unpack", "setfenv", "getfenv", "module", NULL};
+        "io",     "os",     "require", "package", "load",   "loadfile", "loadstring",
+        "dofile", "arg",    "debug",   "jit",     "bit",    "bit32",    "collectgarbage",
+        "warn",   "unpack", "setfenv", "getfenv", "module", NULL};
     return token_is_any(&(Token){.text = name, .length = (int)strlen(name)}, names);
 }
 

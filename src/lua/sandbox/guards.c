@@ -58,7 +58,7 @@ static int read_absent_cell(lua_State *L) {
 
 static void guard(lua_State *L, const char *kind, lua_CFunction read_absent) {
     if (!luaL_getsubtable(L, LUA_REGISTRYINDEX, kind)) {
-        lua_pushcfunction(L, read_absent);
+        push_numbered_function(L, read_absent);
         lua_setfield(L, -2, "__index");
     }
     lua_setmetatable(L, -2);

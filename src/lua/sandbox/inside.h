@@ -14,6 +14,8 @@ enum { MOST_STEPS = 300000000, MOST_LUA_MEGABYTES = 64 };
 // Stops what steps cannot measure, such as comparing huge texts for ever. In seconds of a core.
 #define MOST_LUA_SECONDS 10.0
 
+enum { STEPS_AT_A_TIME = 10000 }; // between looks at the clock
+
 enum { RAN, LEFT, STOPPED }; // what a jump to `way_out` says
 
 typedef struct {
@@ -24,7 +26,7 @@ typedef struct {
     Mistake mistake;
 
     Heap heap;
-    int64_t steps_left;
+    int64_t steps_left, pause_at;
     double next_look_at_clock, time_limit;
     int recent_line;
     bool refused_memory;
@@ -46,12 +48,18 @@ _Noreturn void sandbox_leave(Sandbox *sandbox);
 int running_line(lua_State *L);                        // of the file, or 0
 size_t spot_of_line(const Sandbox *sandbox, int line); // for 0, of one that ran lately
 
+// The place of a table, function or coroutine in the order of making. A C function has one only if
+// it has upvalues, and is otherwise 0.
+uint64_t serial_of(lua_State *L, int index);
+void push_numbered_function(lua_State *L, lua_CFunction function);
+
 _Noreturn void stop_for_steps(lua_State *L);
+void check_limits(lua_State *L, int64_t steps); // for take_steps
 
 // Pays for work done in C, before it is done.
 static inline void take_steps(lua_State *L, int64_t steps) {
     Sandbox *sandbox = sandbox_of(L);
-    if (UNLIKELY(steps > sandbox->steps_left))
-        stop_for_steps(L);
+    if (UNLIKELY(steps > sandbox->steps_left - sandbox->pause_at))
+        check_limits(L, steps);
     sandbox->steps_left -= steps;
 }

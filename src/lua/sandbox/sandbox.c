@@ -1,18 +1,19 @@
 #include "lua/sandbox/sandbox.h"
 
-#include "base/clock.h"
 #include "lua/sandbox/errors.h"
 #include "lua/sandbox/seed.h"
 
 #include <string.h>
 
-enum { STEPS_AT_A_TIME = 10000, STEPS_TO_ALLOCATE = 10, BYTES_IN_A_STEP = 8 };
-enum { MOST_LIVE = MOST_LUA_MEGABYTES << 20, MOST_RESERVED = 3 * MOST_LIVE };
+enum { STEPS_TO_ALLOCATE = 10, BYTES_IN_A_STEP = 8, BYTES_COLLECTED_IN_A_STEP = 4 };
+enum {
+    MOST_LIVE = MOST_LUA_MEGABYTES << 20,
+    MOST_OVERDRAWN = 2 * MOST_LIVE,
+    MOST_RESERVED = 3 * MOST_LIVE
+};
 
 // Garbage may grow to ten times what is in use. Most games end before that, and never collect.
 enum { COLLECTOR_PAUSE = 1000 };
-
-#define SECONDS_BETWEEN_LOOKS 0.1
 
 static _Noreturn void stop_for_memory(Sandbox *sandbox, int line) {
     sandbox_stop(
@@ -22,45 +23,33 @@ static _Noreturn void stop_for_memory(Sandbox *sandbox, int line) {
         MOST_LUA_MEGABYTES);
 }
 
-// The core's clock is slow to read, so a game that is soon over never reads it.
-static void look_at_clock(lua_State *L, Sandbox *sandbox) {
-    double now = seconds_now();
-    if (now < sandbox->next_look_at_clock)
-        return;
-    if (sandbox->time_limit > 0 && thread_seconds() > sandbox->time_limit)
-        sandbox_stop(
-            sandbox, spot_of_line(sandbox, running_line(L)),
-            "this was stopped after %g seconds, the limit for one game. Is there a loop here "
-            "that never ends, over very long texts or lists?",
-            MOST_LUA_SECONDS);
-    if (sandbox->time_limit == 0 && sandbox->next_look_at_clock > 0)
-        sandbox->time_limit = thread_seconds() + MOST_LUA_SECONDS;
-    sandbox->next_look_at_clock = now + SECONDS_BETWEEN_LOOKS;
-}
-
 static int more_steps(lua_State *L) {
     Sandbox *sandbox = sandbox_of(L);
     take_steps(L, STEPS_AT_A_TIME - lua_tointeger(L, 1));
     sandbox->recent_line = running_line(L);
-    look_at_clock(L, sandbox);
     lua_pushinteger(L, STEPS_AT_A_TIME);
     return 1;
 }
 
-// Lua answers a first refusal by collecting its garbage and asking again. While it resizes a block,
-// which may be its stack, it cannot be asked for the line.
+// Lua answers the refusal of a new object by collecting its garbage and asking again. It does not
+// for a library's buffer, so all else may overdraw. No refusal becomes an error that pcall could
+// catch. While Lua resizes a block, which may be its stack, it cannot be asked for the line.
 static void *allocate_within_limit(void *owner, void *old, size_t old_size, size_t size) {
     Sandbox *sandbox = owner;
     const HeapCounts *heap = &sandbox->heap.now;
     size_t held = old ? old_size : 0;
     if (size > held) {
-        if (UNLIKELY(size > MOST_LIVE || heap->live + size - held > MOST_LIVE ||
-                     heap->reserved > MOST_RESERVED)) {
-            if (sandbox->refused_memory)
+        size_t wanted = size > MOST_OVERDRAWN ? size : heap->live + size - held;
+        if (UNLIKELY(wanted > MOST_LIVE || heap->reserved > MOST_RESERVED)) {
+            bool is_object = !old && old_size != 0;
+            if (is_object && !sandbox->refused_memory) {
+                sandbox->refused_memory = true;
+                sandbox->steps_left -= (int64_t)heap->live / BYTES_COLLECTED_IN_A_STEP;
+                return NULL;
+            }
+            if (is_object || size > MOST_LIVE || wanted > MOST_OVERDRAWN ||
+                heap->reserved > MOST_RESERVED)
                 stop_for_memory(sandbox, old ? 0 : running_line(sandbox->L));
-            sandbox->refused_memory = true;
-            sandbox->steps_left -= (int64_t)heap->live;
-            return NULL;
         }
         sandbox->refused_memory = false;
         sandbox->steps_left -= STEPS_TO_ALLOCATE + (int64_t)size / BYTES_IN_A_STEP;
@@ -74,6 +63,7 @@ void sandbox_open(Sandbox *sandbox, const Script *script, void *owner) {
     *sandbox = (Sandbox){.script = script, .owner = owner, .steps_left = MOST_STEPS};
     sandbox->L = new_state_with_fixed_seed(allocate_within_limit, sandbox);
     *(Sandbox **)lua_getextraspace(sandbox->L) = sandbox;
+    disable_weak_tables(sandbox->L);
     lua_gc(sandbox->L, LUA_GCINC, COLLECTOR_PAUSE, 0, 0);
 }
 
@@ -83,7 +73,24 @@ void sandbox_close(Sandbox *sandbox) {
     sandbox->L = NULL;
 }
 
+// Gives a serial number to each bare C function in the table on top of the stack, and in the tables
+// that it holds. The keys are all texts, so their order is fixed.
+static void enclose_functions(lua_State *L, bool goes_deeper) {
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        if (goes_deeper && lua_istable(L, -1)) {
+            enclose_functions(L, false);
+        } else if (lua_iscfunction(L, -1) && serial_of(L, -1) == 0) {
+            lua_pushvalue(L, -2);
+            push_numbered_function(L, lua_tocfunction(L, -2));
+            lua_rawset(L, -5);
+        }
+    }
+}
+
 void run_script(lua_State *L) {
+    lua_pushglobaltable(L);
+    enclose_functions(L, true);
+    lua_pop(L, 1);
     const char *code = sandbox_of(L)->script->code;
     if (luaL_loadbufferx(L, code, strlen(code), "=" CHUNK_NAME, "t") != LUA_OK)
         lua_error(L);
@@ -94,6 +101,7 @@ void run_script(lua_State *L) {
 
 bool sandbox_run(Sandbox *sandbox, lua_CFunction function) {
     sandbox->steps_left = MOST_STEPS;
+    sandbox->pause_at = MOST_STEPS - 2 * STEPS_AT_A_TIME;
     sandbox->next_look_at_clock = sandbox->time_limit = 0;
     sandbox->recent_line = 1;
     sandbox->refused_memory = false;

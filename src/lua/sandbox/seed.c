@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { STATE_WORDS = 1024 };
+enum { STATE_WORDS = 1024, LEAST_STATE_SIZE = 128 * sizeof(void *) };
 
 typedef struct {
     lua_Alloc allocator; // NULL for a trial, which is refused all but the state itself
@@ -69,4 +69,20 @@ lua_State *new_state_with_fixed_seed(lua_Alloc allocator, void *owner) {
     lua_State *L = lua_newstate(allocate_first, &beginning);
     lua_setallocf(L, allocator, owner);
     return L;
+}
+
+// The globals, which follow the main thread, list the names of the metamethods. A long string takes
+// the place of this one: Lua looks a name up by its address, among short strings only.
+void disable_weak_tables(lua_State *L) {
+    lua_pushliteral(L, "__gc");
+    lua_pushliteral(L, "__mode");
+    lua_pushliteral(L, "the name of no metamethod, since it is far too long to be one");
+    const void *names[] = {lua_topointer(L, -3), lua_topointer(L, -2)};
+    const void *stand_in = lua_topointer(L, -1);
+    char *found = memmem(L, LEAST_STATE_SIZE, names, sizeof names);
+    if (found)
+        memcpy(found + sizeof *names, &stand_in, sizeof stand_in);
+    lua_pushboolean(L, true);
+    lua_rawset(L, LUA_REGISTRYINDEX);
+    lua_pop(L, 2);
 }

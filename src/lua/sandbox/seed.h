@@ -6,3 +6,6 @@
 
 // As lua_newstate(), but with the same seed every time.
 lua_State *new_state_with_fixed_seed(lua_Alloc allocator, void *owner);
+
+// Makes Lua blind to __mode, which a file could otherwise add to a metatable at any time.
+void disable_weak_tables(lua_State *L);
