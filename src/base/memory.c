@@ -12,18 +12,21 @@ struct ArenaBlock {
     void (*release)(void *thing);
 };
 
+void out_of_memory(void) {
+    fputs("muster: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
+}
+
 static void *insist(void *memory) {
-    if (!memory) {
-        fputs("muster: out of memory\n", stderr);
-        exit(EXIT_FAILURE);
-    }
+    if (!memory)
+        out_of_memory();
     return memory;
 }
 
 static size_t bytes_for(size_t count, size_t size) {
     size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes))
-        insist(NULL);
+        out_of_memory();
     return bytes ? bytes : 1;
 }
 

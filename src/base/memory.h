@@ -3,6 +3,8 @@
 
 #include "base/common.h"
 
+_Noreturn void out_of_memory(void);
+
 void *allocate(size_t count, size_t size); // zeroed
 void *reallocate(void *old, size_t count, size_t size);
 void *duplicate(const void *bytes, size_t size);

@@ -104,10 +104,14 @@ void matcher_start(Matcher *matcher, lua_State *L, int subject, int pattern, boo
         refuse_pattern(matcher, "a ( with no )");
 }
 
+static int is_zero(int byte) {
+    return byte == 0;
+}
+
 static bool in_class(unsigned char letter, unsigned char byte) {
-    static const char letters[] = "acdglpsuwx";
-    static int (*const tests[])(int) = {isalpha, iscntrl, isdigit, isgraph, islower,
-                                        ispunct, isspace, isupper, isalnum, isxdigit};
+    static const char letters[] = "acdglpsuwxz";
+    static int (*const tests[])(int) = {isalpha, iscntrl, isdigit, isgraph,  islower, ispunct,
+                                        isspace, isupper, isalnum, isxdigit, is_zero};
     const char *known = memchr(letters, tolower(letter), sizeof letters - 1);
     if (!known)
         return letter == byte;

@@ -3,17 +3,17 @@
 
 #include "base/common.h"
 
-enum { HEAP_GRAIN = 8, LARGEST_SMALL = 512 };
+enum { HEAP_GRAIN = 8, LARGEST_SMALL = 512, SIZES_OF_PIECE = LARGEST_SMALL / HEAP_GRAIN + 2 };
 
 typedef struct HeapBlock HeapBlock;
 
 // All that changes as Lua allocates, apart from the memory itself.
 typedef struct {
-    char *next, *end;                             // what is unused of the newest chunk
-    size_t live;                                  // bytes that Lua holds
-    size_t reserved;                              // bytes taken from the system
-    uint64_t objects;                             // tables, functions and coroutines made so far
-    void *unused[LARGEST_SMALL / HEAP_GRAIN + 1]; // freed small pieces, by size
+    char *next, *end;             // what is unused of the newest chunk
+    size_t live;                  // bytes that Lua holds
+    size_t reserved;              // bytes taken from the system
+    uint64_t objects;             // tables, functions and coroutines made so far
+    void *unused[SIZES_OF_PIECE]; // freed small pieces, by size
 } HeapCounts;
 
 // A zeroed Heap is empty.
@@ -21,7 +21,8 @@ typedef struct {
     HeapCounts now, saved;
     HeapBlock *kept;  // blocks that were in use when it was saved
     HeapBlock *later; // those taken since
-    HeapBlock *spare; // chunks to use again
+    HeapBlock *spare; // chunks to use again, in their order
+    uint32_t chunks;  // made so far
 } Heap;
 
 // Lua's allocator, as the manual defines lua_Alloc.

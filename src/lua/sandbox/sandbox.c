@@ -15,12 +15,16 @@ enum {
 // Garbage may grow to ten times what is in use. Most games end before that, and never collect.
 enum { COLLECTOR_PAUSE = 1000 };
 
+// Small functions fill the memory before they fill Lua's stack.
 static _Noreturn void stop_for_memory(Sandbox *sandbox, int line) {
-    sandbox_stop(
-        sandbox, spot_of_line(sandbox, line),
-        "this was stopped at %d MB of memory, the limit for one game. Is there a list or a "
-        "text here that grows without end?",
-        MOST_LUA_MEGABYTES);
+    enum { DEEP = 100000 };
+    sandbox_stop(sandbox, spot_of_line(sandbox, line),
+                 "this was stopped at %d MB of memory, the limit for one game. %s",
+                 MOST_LUA_MEGABYTES,
+                 lua_getstack(sandbox->L, DEEP, &(lua_Debug){0})
+                     ? "Functions are calling each other, or themselves, too deeply. Is there a "
+                       "call here that never stops?"
+                     : "Is there a list or a text here that grows without end?");
 }
 
 static int more_steps(lua_State *L) {
