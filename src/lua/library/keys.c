@@ -134,8 +134,9 @@ static void push_walk(lua_State *L) {
             continue;
         }
         lua_copy(L, -2, -1);
-        if (++others % 8 == 0)
-            luaL_checkstack(L, LUA_MINSTACK, "too many keys");
+        if (++others % 8 == 0 && !lua_checkstack(L, LUA_MINSTACK))
+            raise_mistake(
+                L, "this table has too many keys to go through: the limit is under a million.");
     }
     take_steps(L, STEPS_TO_CALL + (run + others) * STEPS_FOR_KEY);
     if (others)

@@ -151,8 +151,8 @@ void heap_save(Heap *heap) {
 }
 
 void heap_restore(Heap *heap) {
-    while (heap->later) {
-        HeapBlock *block = take_out(&heap->later, heap->later);
+    for (HeapBlock *block; (block = heap->later);) {
+        heap->later = block->older;
         if (is_chunk(block))
             push(&heap->spare, block);
         else
