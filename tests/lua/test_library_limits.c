@@ -45,7 +45,7 @@ TEST(work_is_paid_for_in_proportion) {
         "utf8.offset(text, n)", "utf8.codepoint(text, 1, -1)", "pcall(utf8.len, stray)",
         "table.unpack(list)", "table.concat(list)", "table.sort(list)", "table.sort{text, text}",
         "table.insert(list, 1, 1)", "table.remove(list, 1)", "pairs(list)", "pairs(set)",
-        "next(set)", "tell(text)");
+        "next(set)", "tell(text)", "('%f'):format(1e300)");
     int64_t idle = steps_for("0", SIZE);
     for (; *calls; calls++)
         require(steps_for(*calls, SIZE) - idle >= SIZE, "%s is too cheap", *calls);

@@ -65,6 +65,10 @@ int base_tostring(lua_State *L) {
 }
 
 static void prepare_to_format(lua_State *L, int index, char letter) {
+    if (letter && strchr("feEgG", letter)) { // a huge number has hundreds of digits
+        double number = lua_tonumber(L, index);
+        take_steps(L, isnormal(number) ? 8 * abs(ilogb(number)) : 0);
+    }
     if (letter == 's') {
         turn_into_text(L, index);
     } else if (letter == 'p') {
