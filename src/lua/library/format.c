@@ -122,9 +122,7 @@ static const char *past_two_digits(const char *at) {
 
 // A % that begins no slot is a plain per cent sign. A space is no flag, so "50% of" is safe.
 static inline Slot next_slot(const char *at) {
-    for (; *at; at++) {
-        if (*at != '%')
-            continue;
+    for (; (at = strchr(at, '%')); at++) {
         const char *letter = at + 1;
         while (letter <= at + MOST_FLAGS && (*letter == '-' || *letter == '+' || *letter == '0'))
             letter++;
@@ -142,7 +140,7 @@ static inline Slot next_slot(const char *at) {
             at += at[1] == '%';
         }
     }
-    return (Slot){at, at, NO_SLOT};
+    return (Slot){.takes = NO_SLOT};
 }
 
 static _Noreturn void refuse_value(lua_State *L, int index, Slot slot) {
