@@ -30,6 +30,7 @@ quote = '$(subst ','\'',$1)'
 show = $(if $V,,@printf '  %-5s %s\n' $1 $(call quote,$2);)
 
 SOURCES := $(filter-out src/main.c,$(call find,src,*.c))
+LUA_SOURCES := $(call find,src,*.lua)
 TEST_SOURCES := $(call find,tests,test_*.c)
 SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES),$(call find,tests/support tests/games,*.c))
 BATS_FILES := $(filter-out tests/install/% tests/mpi/%,$(call find,tests,*.bats))
@@ -48,8 +49,8 @@ FOR_avx512 := $(FOR_avx2) -mavx512f -mavx512vl -mavx512bw -mavx512dq
 BATCH_OBJECTS := $(foreach path,$(PATHS), \
     $(patsubst %.c,$(BUILD)/obj/%.$(path).o,$(wildcard src/games/*/play.c)))
 
-OBJECTS := $(BATCH_OBJECTS) $(call objects,$(SOURCES)) $(BUILD)/generated/builtins.o \
-    $(BUILD)/generated/fingerprint.o
+GENERATED_OBJECTS := $(patsubst %,$(BUILD)/generated/%.o,scenarios lua fingerprint)
+OBJECTS := $(BATCH_OBJECTS) $(call objects,$(SOURCES)) $(GENERATED_OBJECTS)
 SUPPORT_OBJECTS := $(call objects,$(SUPPORT_SOURCES)) $(BUILD)/generated/hooks.o
 BENCH_OBJECTS := $(call objects,$(BENCH_SOURCES)) \
     $(patsubst %.c,$(BUILD)/native/%.o,$(wildcard tests/games/*/plain*.c))
@@ -113,7 +114,7 @@ $(BUILD)/stamps/test-flags: $(BUILD)/stamps/flags FORCE
 $(BUILD)/stamps/mpi: FORCE
 	$(call stamp,$(WITH_MPI) $(LINK_MPI),$(MPI_LACK))
 $(BUILD)/stamps/sources: FORCE
-	$(call stamp,$(SOURCES))
+	$(call stamp,$(SOURCES) $(LUA_SOURCES))
 $(BUILD)/stamps/scenarios: FORCE # by content, since make cannot name a file that has a space
 	$(call stamp,$(shell cksum scenarios/*.json 2>/dev/null))
 $(BUILD)/stamps/support: FORCE
@@ -146,17 +147,20 @@ $(foreach path,$(PATHS),$(eval $(call batch_rule,$(path))))
 $(MPI_OBJECT): src/batch/cluster.c $(BUILD)/stamps/flags $(BUILD)/stamps/mpi
 	$(call compile,$(WITH_MPI))
 
-$(BUILD)/generated/builtins.c: scripts/lib/embed-scenarios.sh $(BUILD)/stamps/scenarios
+$(BUILD)/generated/scenarios.c: scripts/lib/embed.sh $(BUILD)/stamps/scenarios
 	@mkdir -p $(@D)
-	$(call show,EMBED,scenarios/) sh $< scenarios >$@
+	$(call show,EMBED,scenarios/) sh $< embedded_scenarios scenarios json >$@
 
-$(BUILD)/generated/builtins.o: $(BUILD)/generated/builtins.c $(BUILD)/stamps/flags
-	$(call compile)
+$(BUILD)/generated/lua.c: scripts/lib/embed.sh $(LUA_SOURCES) $(BUILD)/stamps/sources
+	@mkdir -p $(@D)
+	$(call show,EMBED,src/) sh $< embedded_lua src lua >$@
+
+FINGERPRINT = $(shell cat $(call find,src,*.[ch]) $(LUA_SOURCES) | cksum)
 
 $(BUILD)/generated/fingerprint.c: FORCE
-	$(call stamp,const char source_fingerprint[] = "$(shell cat $(call find,src,*.[ch]) | cksum)";)
+	$(call stamp,const char source_fingerprint[] = "$(FINGERPRINT)";)
 
-$(BUILD)/generated/fingerprint.o: $(BUILD)/generated/fingerprint.c $(BUILD)/stamps/flags
+$(GENERATED_OBJECTS): %.o: %.c $(BUILD)/stamps/flags
 	$(call compile)
 
 $(BUILD)/libmuster.a: $(OBJECTS) $(BUILD)/stamps/sources

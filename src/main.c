@@ -4,12 +4,11 @@
 #include "batch/cluster.h"
 #include "cli/command_list.h"
 #include "cli/help.h"
-#include "cli/interrupt.h"
 #include "cli/lifecycle.h"
 #include "cli/requests.h"
 #include "cli/suggest.h"
 #include "cli/unquoted.h"
-#include "games/list.h"
+#include "lua/rules_file.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -28,7 +27,7 @@ static const Command *find_command(const char *name, Faults *faults) {
     }
     guess_offer_all(&guess, STRINGS("--help", "--version"));
     Text message = text_format("there is no command %s.", quoted(name).text);
-    if (find_rule_set(name) || strstr(name, ".json"))
+    if (find_builtin_rule_set(name) || strstr(name, ".json") || is_rules_file_name(name))
         text_addf(&message, " Did you mean `muster run %s`?", name);
     else if (!text_add_guess(&message, &guess) && *name == '-')
         text_add(&message, " The command comes before its options.");
@@ -129,8 +128,5 @@ int main(int count, char **words) {
     mallopt(M_MMAP_THRESHOLD, 256 << 10);
 #endif
     Call call = {.called_as = words[0]};
-    int status = call_end(&call, dispatch(&call, count - 1, words + 1));
-    cluster_end();
-    die_if_interrupted();
-    return status;
+    call_exit(&call, dispatch(&call, count - 1, words + 1));
 }

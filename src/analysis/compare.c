@@ -1,6 +1,7 @@
 #include "analysis/compare.h"
 
 #include <math.h>
+#include <string.h>
 
 Estimate outcome_difference(const Tally *rival, const Tally *variant, Outcome outcome, double z) {
     uint64_t both = variant->agreed.games[outcome];
@@ -68,14 +69,24 @@ static Estimate metric_difference(const Comparison *comparison, const Tally *tal
     const Summary *summary = &comparison->results[0].summary;
     const MetricSummary *first = &summary->metrics[metric];
     const MetricSummary *second = &comparison->results[1].summary.metrics[metric];
-    double n = (double)summary->games,
-           mean = (double)((Int128)second->sum - (Int128)first->sum) / n;
+    double n = (double)summary->games, mean = (double)(second->sum - first->sum) / n;
     if (!first->varies_enough && !second->varies_enough)
         return without_interval(mean);
     double squares = (double)tally->metrics[metric].squared_differences - n * mean * mean;
     return mean_interval((Sample){summary->games, mean, sqrt(fmax(squares, 0) / (n - 1)),
                                   second->min - first->max, second->max - first->min},
                          summary->confidence);
+}
+
+// The first ones, as far as they have the same names.
+static int metrics_in_common(const RuleSet *first, const RuleSet *second) {
+    int count = COMMON_METRICS;
+    bool related = (first->like ? first->like : first) == (second->like ? second->like : second) ||
+                   (first->is_users && second->is_users);
+    while (related && count < least(first->metric_count, second->metric_count) &&
+           strcmp(first->metrics[count].name, second->metrics[count].name) == 0)
+        count++;
+    return count;
 }
 
 Comparison compare(Runner *runner, const Scenario *first, const Scenario *second,
@@ -93,9 +104,7 @@ Comparison compare(Runner *runner, const Scenario *first, const Scenario *second
     }
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         comparison.outcomes[outcome] = outcome_difference(job.tallies, job.tallies + 1, outcome, z);
-    const RuleSet *rules = first->settings.rules;
-    comparison.metric_count =
-        rules == second->settings.rules ? rules->metric_count : COMMON_METRICS;
+    comparison.metric_count = metrics_in_common(first->settings.rules, second->settings.rules);
     for (int metric = 0; metric < comparison.metric_count; metric++)
         comparison.metrics[metric] = metric_difference(&comparison, job.tallies + 1, metric);
     comparison.changed = job.played - counts_total(&job.tallies[1].agreed);

@@ -6,21 +6,21 @@ static void add_bins(Evidence *evidence, const Counts *outcomes, const Bin *bins
                      const Condition *condition) {
     Measure measure = condition->measure;
     evidence->lowest = evidence->counted ? evidence->lowest : INT32_MAX;
+    evidence->highest = evidence->counted ? evidence->highest : INT32_MIN;
     evidence->games += counts_total(outcomes);
     evidence->counted +=
         measure.conditional ? outcomes->games[measure.given] : counts_total(outcomes);
     if (measure.of_outcome)
         evidence->sum += outcomes->games[measure.index];
     FOR_EACH (bin, bins, count) {
-        uint64_t games = measure.conditional ? bin->counts.games[measure.given]
-                                             : counts_total(&bin->counts),
-                 value = (uint32_t)bin->value;
+        uint64_t games =
+            measure.conditional ? bin->counts.games[measure.given] : counts_total(&bin->counts);
         if (games == 0)
             continue;
         evidence->lowest = least(evidence->lowest, bin->value);
         evidence->highest = greatest(evidence->highest, bin->value);
-        evidence->sum += (Uint128)games * value;
-        evidence->squares += (Uint128)games * value * value;
+        evidence->sum += (Int128)games * bin->value;
+        evidence->squares += (Int128)games * bin->value * bin->value;
         if (!condition_admits(condition, bin->value))
             *(bin->value <= condition->low ? &evidence->under : &evidence->over) += games;
     }
@@ -53,8 +53,9 @@ Estimate evidence_estimate(const Evidence *evidence, Measure measure, double z) 
     double variance = fmax((double)evidence->squares - n * mean * mean, 0) / fmax(n - 1, 1);
     double margin = z * sqrt(variance / n), rare = z * z / n;
     double above = fmax(evidence->highest - mean, 1);
-    if (measure.statistic != STAT_SD) // no metric is ever negative
-        return (Estimate){mean, mean - margin - rare * mean, mean + margin + rare * above};
+    double below = evidence->lowest < 0 ? fmax(mean - evidence->lowest, 1) : mean;
+    if (measure.statistic != STAT_SD)
+        return (Estimate){mean, mean - margin - rare * below, mean + margin + rare * above};
     double furthest = fmax(above, mean - evidence->lowest);
     return (Estimate){sqrt(variance), sqrt(fmax(variance - margin * furthest, 0)),
                       sqrt(variance + margin * furthest + rare * furthest * furthest)};

@@ -7,7 +7,7 @@
 // A zeroed Evidence has no games.
 typedef struct {
     uint64_t games, counted; // all, and those that the figure is of
-    Uint128 sum, squares;    // of the metric, or of 1 for each game with the outcome
+    Int128 sum, squares;     // of the metric, or of 1 for each game with the outcome
     int32_t lowest, highest;
     uint64_t under, over; // games below and above what the condition admits
 } Evidence;

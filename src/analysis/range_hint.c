@@ -1,5 +1,6 @@
 #include "analysis/range_hint.h"
 
+#include "rules/value.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -15,7 +16,7 @@ static Axis probes_along(const Axis *axis, Value own, int direction) {
         high = fmax(high, axis_value(axis, i).number);
     }
     double stride = fmax(high - low, real ? 0.1 : 1), at = direction > 0 ? high : low;
-    double limit = direction > 0 ? (real ? 1 : param->max) : (real ? 0 : param->min);
+    double limit = direction > 0 ? highest_allowed(param) : lowest_allowed(param);
     Axis probes = {.slot = axis->slot};
     axis_add_value(&probes, own);
     for (int i = 0; i < STRIDES && at != limit; i++) {

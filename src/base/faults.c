@@ -57,7 +57,7 @@ static void add_marked_line(Text *text, Place place) {
 bool fault_from(Faults *faults, Place place, Text *message) {
     if (faults->count++ < MOST_FAULTS_SHOWN) {
         Text *text = &faults->text;
-        text_add(text, "muster: ");
+        text_add(text, FAULT_PREFIX);
         if (place.source) {
             text_add_printable(text, place.source->name);
             text_addf(text, ":%d:%d: ", line_of(place), column_of(place));

@@ -31,6 +31,8 @@ typedef struct {
 
 enum { MOST_FAULTS_SHOWN = 40 };
 
+#define FAULT_PREFIX "muster: "
+
 // Adds a message of whole sentences and, for a spot in a file, the line with the spot marked.
 // Returns false, so that a reader may `return fault(...)`.
 bool fault(Faults *faults, Place place, const char *format, ...) PRINTF_LIKE(3);

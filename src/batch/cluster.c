@@ -30,7 +30,7 @@ void cluster_round(Team *team, Job *const *jobs, int count) {
 #else
 
 #include "base/clock.h"
-#include "games/list.h"
+#include "lua/rules_file.h"
 
 #include <math.h>
 #include <mpi.h>
@@ -57,7 +57,8 @@ static struct {
     int ranks, local_ranks; // in all, and on this machine
     int core_sharers;       // those that may run on any of this rank's cores, itself included
     int threads_asked;
-    double *capacities; // the games that each rank plays in a round
+    double *capacities;     // the games that each rank plays in a round
+    RulesFiles rules_files; // those that orders have brought
 } cluster = {.ranks = 1, .local_ranks = 1, .core_sharers = 1};
 
 static void give_up(const char *reason) {
@@ -92,6 +93,23 @@ static const char *unpack_name(Unpacker *message) {
     return unpacker_left(&block) > 0 && block.end[-1] == '\0' ? (const char *)block.at : "";
 }
 
+static void pack_rules(Text *message, const RuleSet *rules) {
+    pack_name(message, rules->name);
+    pack_name(message, rules->is_users ? rules->file->text : "");
+}
+
+static const RuleSet *unpack_rules(Unpacker *message) {
+    const char *name = unpack_name(message), *text = unpack_name(message);
+    if (!*text)
+        return find_builtin_rule_set(name);
+    Faults faults = {0};
+    const Source source = {(char *)name, (char *)text, strlen(text)};
+    const RuleSet *rules = rules_file_read(&cluster.rules_files, name, &source, &faults);
+    fputs(text_string(&faults.text), stderr);
+    text_free(&faults.text);
+    return rules;
+}
+
 static Text order_for(int rank, const Share *shares, size_t count) {
     Text order = {0};
     pack_name(&order, source_fingerprint);
@@ -104,7 +122,7 @@ static Text order_for(int rank, const Share *shares, size_t count) {
         pack_number(&order, share->last);
         pack_number(&order, (uint64_t)share->job->variant_count);
         FOR_EACH (settings, share->job->variants, share->job->variant_count) {
-            pack_name(&order, settings->rules->name);
+            pack_rules(&order, settings->rules);
             pack_block(&order, settings->values, settings->rules->params_size);
         }
     }
@@ -116,7 +134,7 @@ static Job *unpack_job(Unpacker *order, Arena *memory) {
     int count = (int)unpack_number(order);
     Settings *variants = arena_allocate(memory, (size_t)count, sizeof *variants);
     FOR_EACH (settings, variants, count) {
-        settings->rules = find_rule_set(unpack_name(order));
+        settings->rules = unpack_rules(order);
         Unpacker values = unpack_block(order);
         if (!settings->rules || unpacker_left(&values) != settings->rules->params_size)
             give_up("the ranks are not all the same build");
@@ -154,6 +172,8 @@ static Text carry_out(Team **team, Text *message) {
         SCOPED_TEXT tallies = job_pack(jobs[i]);
         pack_number(&reply, tally_games(jobs[i]->tallies));
         pack_block(&reply, tallies.bytes, tallies.length);
+        pack_block(&reply, jobs[i]->bad_game ? (void *)jobs[i]->bad_game : "",
+                   jobs[i]->bad_game ? sizeof(BadGame) : 0);
         job_free(jobs[i]);
     }
     free(jobs);
@@ -174,6 +194,7 @@ static void serve(void) {
     }
     if (team)
         team_free(team);
+    rules_files_free(&cluster.rules_files);
 }
 
 // The jobs' games in order, dealt to the ranks in order, each in proportion to its capacity.
@@ -210,8 +231,13 @@ static void take_reply(int rank, Text *message, const Share *shares, size_t coun
         if (share->rank != rank)
             continue;
         played += (double)unpack_number(&reply) * share->job->variant_count;
-        Unpacker tallies = unpack_block(&reply);
-        if (share->after == share->job->played && !job_unpack(&tallies, share->job, share->last))
+        Unpacker tallies = unpack_block(&reply), mistake = unpack_block(&reply);
+        if (share->after != share->job->played || share->job->bad_game)
+            continue;
+        BadGame bad;
+        if (unpacker_left(&mistake) == sizeof bad)
+            job_note_bad_game(share->job, memcpy(&bad, mistake.at, sizeof bad));
+        else if (!job_unpack(&tallies, share->job, share->last))
             give_up("a rank sent tallies that make no sense");
     }
     text_free(message);
@@ -297,6 +323,7 @@ void cluster_end(void) {
     for (int rank = 1; rank < cluster.ranks; rank++)
         send_to(rank, &(Text){0});
     free(cluster.capacities);
+    rules_files_free(&cluster.rules_files);
     MPI_Finalize();
 }
 

@@ -16,7 +16,16 @@ void job_free(Job *job) {
     for (int i = 0; i < job->variant_count; i++)
         tally_free(&job->tallies[i]);
     free(job->tallies);
+    free(job->bad_game);
     *job = (Job){0};
+}
+
+void job_note_bad_game(Job *job, const BadGame *bad) {
+    job->goal = job->played;
+    if (!job->bad_game)
+        job->bad_game = duplicate(bad, sizeof *bad);
+    else if (bad->game < job->bad_game->game)
+        *job->bad_game = *bad;
 }
 
 Text job_pack(const Job *job) {

@@ -4,6 +4,13 @@
 #include "base/bytes.h"
 #include "stats/tally.h"
 
+// A game that met a mistake in a rules file.
+typedef struct {
+    uint64_t game; // or 0, if it is the games together that cannot be tallied
+    int variant;
+    Mistake mistake;
+} BadGame;
+
 typedef struct {
     // Each game is played by every variant, on the same dice. The first is the others' rival.
     const Settings *variants;
@@ -18,12 +25,17 @@ typedef struct {
     GameResult *log;
     uint64_t log_start;
 
-    uint64_t id; // the runner's own
+    // The runner's own.
+    uint64_t id;
+    BadGame *bad_game; // the lowest, or NULL
 } Job;
 
 // Games count from 1. The variants must outlast the job.
 Job job_new(const Settings *variants, int variant_count, uint64_t seed, uint64_t goal);
 void job_free(Job *job);
+
+// Keeps the lowest of the games that it is given. No more games are claimed.
+void job_note_bad_game(Job *job, const BadGame *bad);
 
 // The job's tallies as bytes. The caller frees the text.
 Text job_pack(const Job *job);

@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 
+// Each different value of a metric takes memory.
+enum { MOST_DIFFERENT_VALUES = 1000000 };
+
 struct Runner {
     Team *team;
     RunnerHooks hooks;
@@ -57,12 +60,55 @@ static uint64_t games_in(Job *const *jobs, int count) {
     return games;
 }
 
+static void refuse_scattered_metrics(Job *job) {
+    for (int variant = 0; variant < job->variant_count && !job->bad_game; variant++) {
+        const Tally *tally = &job->tallies[variant];
+        size_t values = 0;
+        int widest = 0;
+        for (int i = 0; i < tally->metric_count; i++) {
+            values += tally->metrics[i].histogram.large_used;
+            if (tally->metrics[i].histogram.large_used >
+                tally->metrics[widest].histogram.large_used)
+                widest = i;
+        }
+        if (values <= MOST_DIFFERENT_VALUES || !job->variants[variant].rules->file)
+            continue;
+        ShortText reason = shortf("%s and the other metrics have taken over %s different values. "
+                                  "Count it in larger units.",
+                                  job->variants[variant].rules->metrics[widest].name,
+                                  with_commas(MOST_DIFFERENT_VALUES).text);
+        job_note_bad_game(job, &(BadGame){0, variant, mistake_at(0, reason.text)});
+    }
+}
+
+// Returns how many of the jobs come before any that has met a mistake.
+static int hold_back_bad_jobs(Runner *runner, Job *const *jobs, int count) {
+    int sound = count;
+    for (int i = count - 1; i >= 0; i--) {
+        refuse_scattered_metrics(jobs[i]);
+        if (!jobs[i]->bad_game)
+            continue;
+        sound = i;
+        jobs[i]->goal = jobs[i]->bad_game->game ? jobs[i]->bad_game->game : 1;
+        jobs[i]->played = jobs[i]->goal - 1;
+        if (runner->hooks.journal)
+            journal_freeze(runner->hooks.journal);
+    }
+    return sound;
+}
+
 // The first job always gains games, so that an interrupted task has something to report.
 void runner_round(Runner *runner, Job *const *jobs, int count) {
     uint64_t games_before = games_in(jobs, count), first_before = jobs[0]->played;
+    int sound = hold_back_bad_jobs(runner, jobs, count);
     do {
-        cluster_round(runner->team, jobs, count);
-    } while (jobs[0]->played == first_before && !job_done(jobs[0]));
+        if (sound == 0)
+            runner->hooks.give_up(runner->hooks.owner, jobs[0]);
+        cluster_round(runner->team, jobs, sound);
+        sound = hold_back_bad_jobs(runner, jobs, count);
+    } while (jobs[0]->played <= first_before && !job_done(jobs[0]));
+    if (sound < count && runner_stopped(runner))
+        runner->hooks.give_up(runner->hooks.owner, jobs[sound]);
     runner->games += games_in(jobs, count) - games_before;
     if (runner->hooks.journal)
         journal_save(runner->hooks.journal, runner_stopped(runner));

@@ -15,6 +15,8 @@ typedef struct {
     void (*forecast)(void *owner, double done); // the share of the whole task that is done
     void *owner;
     Journal *journal;
+    // Ends the program, when a rules file has met a mistake. Only games in C can do without it.
+    void (*give_up)(void *owner, const Job *job);
 } RunnerHooks;
 
 Runner *runner_new(int threads, RunnerHooks hooks);
@@ -29,7 +31,9 @@ void runner_end_job(Runner *runner, const Job *job);
 Text runner_pack_job(const Runner *runner, const Job *job);
 void runner_end_packed_job(Runner *runner, Text *packed);
 
-// Plays one round of these jobs (at least one), the earlier ones first.
+// Plays one round of these jobs (at least one), the earlier ones first. A job that meets a
+// mistake waits just short of that game until it is the first, so that what is reported before the
+// mistake does not depend on timing.
 void runner_round(Runner *runner, Job *const *jobs, int count);
 
 // Plays rounds until every job reaches its goal. Returns false if it was stopped first.

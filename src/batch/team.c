@@ -116,7 +116,12 @@ static bool work_on(Team *team, const Round *round, int thread, Job *job) {
     double before = seconds_now();
     for (uint64_t chunk = 1, first = 0, count = 0;
          going && (count = claim_games(job, chunk, &first)) > 0;) {
-        worker_play(worker, job, first, count);
+        if (!worker_play(worker, job, first, count)) {
+            OMP(critical(claim))
+            job_note_bad_game(job, &worker->bad_game);
+            going = false;
+            break;
+        }
         double now = seconds_now();
         chunk =
             now - before < CHUNK_SECONDS ? least_u64(4 * chunk, LONGEST_CHUNK) : (chunk + 1) / 2;

@@ -43,14 +43,19 @@ void worker_begin(Worker *worker, const Job *job, Cache *cache) {
         worker->tallies[i] = tally_new(job->variants[i].rules->metric_count);
 }
 
-static inline void play_variant(Worker *worker, const Job *job, int variant, uint64_t game,
+static inline bool play_variant(Worker *worker, const Job *job, int variant, uint64_t game,
                                 GameResult *result) {
     Rng rng = rng_for_game(job->seed, game);
     worker->plays[variant](worker->prepared[variant], &rng, NULL, result);
+    if (UNLIKELY(result->mistake)) {
+        worker->bad_game = (BadGame){game, variant, *result->mistake};
+        return false;
+    }
     tally_add(&worker->tallies[variant], result);
+    return true;
 }
 
-void worker_play(Worker *worker, const Job *shared_job, uint64_t first, uint64_t count) {
+bool worker_play(Worker *worker, const Job *shared_job, uint64_t first, uint64_t count) {
     // A copy, since other threads keep writing to the shared job's cache line.
     const Job job = {.variants = worker->variants,
                      .variant_count = shared_job->variant_count,
@@ -59,14 +64,17 @@ void worker_play(Worker *worker, const Job *shared_job, uint64_t first, uint64_t
                      .log_start = shared_job->log_start};
     GameResult rival = {0}, other = {0};
     for (uint64_t game = first; game < first + count; game++) {
-        play_variant(worker, &job, 0, game, &rival);
+        if (!play_variant(worker, &job, 0, game, &rival))
+            return false;
         if (job.log)
             job.log[game - job.log_start] = rival;
         for (int variant = 1; variant < job.variant_count; variant++) {
-            play_variant(worker, &job, variant, game, &other);
+            if (!play_variant(worker, &job, variant, game, &other))
+                return false;
             tally_add_difference(&worker->tallies[variant], &other, &rival);
         }
     }
+    return true;
 }
 
 void worker_end(Worker *worker, Job *job) {
@@ -88,6 +96,11 @@ GameResult play_one_game(const Settings *settings, uint64_t seed, uint64_t game,
     GameResult result = {0};
     Rng rng = rng_for_game(seed, game);
     settings->rules->play(prepared, &rng, narrator, &result);
+    static _Thread_local Mistake mistake;
+    if (result.mistake) {
+        mistake = *result.mistake;
+        result.mistake = &mistake;
+    }
     return result;
 }
 

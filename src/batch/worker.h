@@ -13,16 +13,20 @@ typedef struct {
     void **prepared;       // for each of that job's variants
     PlayGame **plays;      // likewise
     Tally *tallies;
+    BadGame bad_game;
 } Worker;
 
 void worker_begin(Worker *worker, const Job *job, Cache *cache);
-void worker_play(Worker *worker, const Job *job, uint64_t first, uint64_t count);
+
+// Returns false, with `bad_game` set, as soon as a game has met a mistake.
+bool worker_play(Worker *worker, const Job *job, uint64_t first, uint64_t count);
 
 // Adds its tallies to the job. Only one worker may do so for a job at a time.
 void worker_end(Worker *worker, Job *job);
 void worker_free(Worker *worker);
 
-// Plays one game alone, as any job with this seed would.
+// Plays one game alone, as any job with this seed would. Any mistake that it meets lasts until the
+// thread calls this again.
 GameResult play_one_game(const Settings *settings, uint64_t seed, uint64_t game,
                          const Narrator *narrator);
 

@@ -114,3 +114,10 @@ void bookmark_close(Bookmark *bookmark, bool done) {
         unlink(bookmark->path);
     free(bookmark->path);
 }
+
+void bookmark_discard(Sink *sink) {
+    SCOPED(free_pointer) char *path = sink->resumable ? path_beside(sink->target, "rows") : NULL;
+    if (path)
+        unlink(path);
+    sink->resumable = false;
+}

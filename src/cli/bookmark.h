@@ -27,3 +27,4 @@ void bookmark_save(Bookmark *bookmark, uint64_t rows, bool now);
 
 // A table that is cut short before it has `grown` stays in its draft.
 void bookmark_close(Bookmark *bookmark, bool done);
+void bookmark_discard(Sink *sink); // for a table that can never be finished

@@ -6,7 +6,11 @@
 #include "cli/interrupt.h"
 #include "cli/resume.h"
 
+#include "base/read/number.h"
+#include "cli/bad_game.h"
+#include "cli/bookmark.h"
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 // A run that is over within this many seconds finishes its other outputs, though one has failed.
@@ -64,6 +68,26 @@ static void forecast(void *owner, double done) {
     progress_forecast(&((Call *)owner)->progress, done);
 }
 
+// A search plays games that are numbered beyond any run's. One that a run meets is more use.
+static void look_for_ordinary_game(Call *call, const Settings *settings, const Job *bad) {
+    uint64_t games = least_u64(1000 + 20 * (bad->bad_game->game - MOST_GAMES), DEFAULT_GAMES);
+    SCOPED(job_free) Job job = job_new(settings, 1, bad->seed, games);
+    runner_finish(call->runner, (Job *[]){&job}, 1);
+}
+
+static _Noreturn void give_up(void *owner, const Job *job) {
+    Call *call = owner;
+    const Settings *settings = &job->variants[job->bad_game->variant];
+    if (job->bad_game->game > MOST_GAMES)
+        look_for_ordinary_game(call, settings, job);
+    refuse_bad_game(call, settings, job->seed, job->bad_game);
+    FOR_EACH (output, call->outputs.items, call->outputs.count)
+        bookmark_discard(&output->sink);
+    call->progress.quiet = true;
+    resume_close(call, true); // these games can never be finished
+    call_exit(call, STATUS_WRONG_INPUT);
+}
+
 Status call_start(Call *call) {
     call->question.scenarios = &call->scenarios;
     call->outputs = outputs_plan(&call->options, &call->question, &call->faults);
@@ -76,8 +100,8 @@ Status call_start(Call *call) {
         if (call->command->options & WITH(RESUME) && !resume_open(call))
             return STATUS_WRONG_INPUT;
         call->progress = progress_begin(option_given(&call->options, OPTION_QUIET) != NULL);
-        call->runner = runner_new(call->threads,
-                                  (RunnerHooks){stop, after_round, forecast, call, call->journal});
+        call->runner = runner_new(call->threads, (RunnerHooks){stop, after_round, forecast, call,
+                                                               call->journal, give_up});
     }
     record_question(call); // only now, since --resume may bring back a random seed
     return STATUS_DONE;
@@ -106,7 +130,7 @@ static void print_faults(Faults *faults) {
     text_free(&faults->text);
 }
 
-int call_end(Call *call, Status status) {
+void call_exit(Call *call, Status status) {
     progress_hide(&call->progress);
     bool wrote = status != STATUS_WRONG_INPUT && status != STATUS_FAILED && !call->wrote_nothing;
     bool cut_short = call->runner && runner_stopped(call->runner) && !call->played_out;
@@ -128,5 +152,7 @@ int call_end(Call *call, Status status) {
     resume_close(call, wrote && !signal_number && status != STATUS_FAILED);
     scenarios_free(&call->scenarios);
     options_free(&call->options);
-    return signal_number ? STATUS_SIGNAL + signal_number : (int)status;
+    cluster_end();
+    die_if_interrupted();
+    exit((int)status);
 }

@@ -15,5 +15,5 @@ void call_write(Call *call, Writer *write, const void *subject);
 // Both of those, for a command that plays nothing.
 Status call_print(Call *call, Writer *write, const void *subject);
 
-// Closes the outputs, prints the faults, frees everything and returns the exit status.
-int call_end(Call *call, Status status);
+// Closes the outputs, prints the faults, frees everything and ends the program.
+_Noreturn void call_exit(Call *call, Status status);

@@ -70,6 +70,7 @@ const OptionInfo option_infos[OPTION_COUNT] = {
                     CHOICES("standard", "excel", "excel-eu")},
     [OPTION_DETAILS] = {"details", .help = "leave nothing out of the text"},
     [OPTION_MARKDOWN] = {"markdown", .help = "write the tables as Markdown"},
+    [OPTION_LUA] = {"lua", .help = "write a rules file, and not a scenario"},
     [OPTION_EXPECT] = {"expect", .argument = "CONDITION",
                        .help = "exit with 3 unless it holds: 'win_a=45%..55%', 'turns.p95<=30'; "
                                "may repeat"},

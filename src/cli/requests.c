@@ -3,7 +3,7 @@
 #include "base/names.h"
 #include "base/read/number.h"
 #include "base/sink.h"
-#include "games/list.h"
+#include "lua/rules_file.h"
 #include "report/json/writer.h"
 #include "report/text/figures.h"
 #include "scenario/load.h"
@@ -90,7 +90,7 @@ static void answer_summary(Json *json, const cJSON *histogram) {
     bool sound = true;
     for (const cJSON *pair = histogram ? histogram->child : NULL; pair; pair = pair->next) {
         double value = number_at(pair, 0), count = number_at(pair, 1);
-        sound = is_within(value, 0, INT32_MAX) &&
+        sound = is_within(value, INT32_MIN, INT32_MAX) &&
                 is_within(count, 1, (double)(MOST_GAMES - tally_games(&tally)));
         if (!sound)
             break;
@@ -132,7 +132,7 @@ static const Param *param_at(const RuleSet *rules, const char *path) {
 
 // Whether the parameter is a number in this game or, if none is named, in the first that has it.
 static void answer_numeric(Json *json, const char *path, const char *game) {
-    for (const RuleSet *const *rules = rule_sets; *rules; rules++) {
+    for (const RuleSet *const *rules = builtin_rule_sets(); *rules; rules++) {
         const Param *param = param_at(*rules, path);
         if (param && (!*game || strcmp(game, (*rules)->name) == 0)) {
             json_bool(json, NULL, is_numeric(param) || param->type == TYPE_DICE);
@@ -144,7 +144,7 @@ static void answer_numeric(Json *json, const char *path, const char *game) {
 static void answer(Json *json, const cJSON *request) {
     const char *name = text_at(request, 0);
     if (strcmp(name, "rules") == 0) {
-        const RuleSet *rules = find_rule_set(text_at(request, 1));
+        const RuleSet *rules = find_builtin_rule_set(text_at(request, 1));
         json_rules(json, NULL, rules ? rules : &any_game);
     } else if (strcmp(name, "params") == 0) {
         answer_params(json, request);

@@ -42,6 +42,8 @@ static uint64_t hash_question(const Call *call) {
         const RuleSet *rules = scenario->settings.rules;
         hash =
             hash_bytes(hash_text(hash, rules->name), scenario->settings.values, rules->params_size);
+        if (rules->is_users && is_first_of_its_rules(&call->scenarios, scenario))
+            hash = hash_text(hash, rules->file->text);
         hash = scenario->seed_is_random ? hash : HASH_VALUE(hash, scenario->seed);
         hash = HASH_VALUE(hash, scenario->effort.games);
         hash = HASH_VALUE(hash, scenario->effort.precision);

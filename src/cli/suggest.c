@@ -1,9 +1,9 @@
 #include "cli/suggest.h"
 
+#include "base/embedded.h"
 #include "base/sink.h"
 #include "cli/command_list.h"
-#include "games/list.h"
-#include "scenario/builtin.h"
+#include "lua/rules_file.h"
 #include "scenario/condition.h"
 #include "scenario/keys.h"
 #include "scenario/load.h"
@@ -125,7 +125,8 @@ static void offer_values(const Offers *offers, const char *named, Option option)
         scenarios_load(&scenarios, text_string(&path), &ignored);
     if (scenarios.count > 0)
         offer_from_game(offers, &scenarios.items->settings, option);
-    for (const RuleSet *const *rules = rule_sets; scenarios.count == 0 && *rules; rules++) {
+    for (const RuleSet *const *rules = builtin_rule_sets(); scenarios.count == 0 && *rules;
+         rules++) {
         SCOPED(settings_free) Settings defaults = settings_new(*rules);
         offer_from_game(offers, &defaults, option);
     }
@@ -156,7 +157,8 @@ static void offer_operands(const Offers *offers, const Command *command) {
     } else if (command->choices) {
         offer_all(offers, command->choices);
     } else {
-        for (const Builtin *builtin = builtins; !command->reads_results && builtin->name; builtin++)
+        for (const Embedded *builtin = embedded_scenarios; !command->reads_results && builtin->name;
+             builtin++)
             offer(offers, offers->typed, builtin->name, "", "");
         text_add(offers->text, FILES_TOO "\n");
     }

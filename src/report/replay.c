@@ -45,8 +45,8 @@ static void receive_as_json(void *context, LineStyle style, const char *line) {
     send(listener);
 }
 
-static void tell_as_text(Listener *listener, const Scenario *scenario, uint64_t game,
-                         const char *why) {
+static const Mistake *tell_as_text(Listener *listener, const Scenario *scenario, uint64_t game,
+                                   const char *why) {
     const Settings *settings = &scenario->settings;
     Page page = {&listener->text, listener->output->style};
     say_heading(page, scenario, settings, NULL);
@@ -55,6 +55,8 @@ static void tell_as_text(Listener *listener, const Scenario *scenario, uint64_t 
     GameResult result =
         play_one_game(settings, scenario->seed, game, &(Narrator){receive_as_text, listener});
     page_end_line(page);
+    if (result.mistake)
+        return result.mistake;
     page_say(page, INK_BOLD, 0, "%s (%s)", outcome_label(settings, result.outcome).text,
              outcome_names[result.outcome]);
     Columns table = {.align = "llr"};
@@ -66,9 +68,10 @@ static void tell_as_text(Listener *listener, const Scenario *scenario, uint64_t 
     columns_write(&table, page, false);
     page_end_line(page);
     say_caveats(page, settings->rules);
+    return NULL;
 }
 
-static void tell_as_json(Listener *listener, const Scenario *scenario, uint64_t game) {
+static const Mistake *tell_as_json(Listener *listener, const Scenario *scenario, uint64_t game) {
     const Settings *settings = &scenario->settings;
     Json *json = &listener->json;
     *json = (Json){.text = &listener->text};
@@ -80,38 +83,50 @@ static void tell_as_json(Listener *listener, const Scenario *scenario, uint64_t 
     json_seed(json, scenario->seed);
     json_whole(json, "game", (int64_t)game);
     json_strings(json, "caveats", settings->rules->caveats, SPREAD);
+    json_lua(json, listener->output->style.question->scenarios);
     json_params(json, "params", settings);
     json_open(json, "story", '[', SPREAD);
     GameResult result =
         play_one_game(settings, scenario->seed, game, &(Narrator){receive_as_json, listener});
     json_close(json);
+    if (result.mistake) {
+        json_end_file(json);
+        return result.mistake;
+    }
     json_string(json, "outcome", outcome_names[result.outcome]);
     json_open(json, "metrics", '{', SPREAD);
     for (int metric = 0; metric < settings->rules->metric_count; metric++)
         json_whole(json, settings->rules->metrics[metric].name, result.metrics[metric]);
     json_end_results(json, listener->output->style.question);
+    return NULL;
 }
 
-static void tell_as_csv(Listener *listener, const Scenario *scenario, uint64_t game) {
+static const Mistake *tell_as_csv(Listener *listener, const Scenario *scenario, uint64_t game) {
     GameResult played = play_one_game(&scenario->settings, scenario->seed, game, NULL);
+    if (played.mistake)
+        return played.mistake;
     SCOPED(layout_free) Layout layout = layout_of(scenario, 1);
     Csv csv = csv_begin_file(&listener->text, listener->output->style.dialect);
     table_heading(&csv, &layout, TABLE_GAMES);
     csv_end_row(&csv);
     game_rows(&csv, &layout, &(Result){.scenario = scenario, .settings = scenario->settings}, game,
               &played, 1);
+    return NULL;
 }
 
-void write_replay(Output *output, const Scenario *scenario, uint64_t game, const char *why) {
+const Mistake *write_replay(Output *output, const Scenario *scenario, uint64_t game,
+                            const char *why) {
     Listener listener = {.output = output};
+    const Mistake *mistake = NULL;
     if (output->style.format == FORMAT_TEXT)
-        tell_as_text(&listener, scenario, game, why);
+        mistake = tell_as_text(&listener, scenario, game, why);
     else if (output->style.format == FORMAT_JSON)
-        tell_as_json(&listener, scenario, game);
+        mistake = tell_as_json(&listener, scenario, game);
     else
-        tell_as_csv(&listener, scenario, game);
+        mistake = tell_as_csv(&listener, scenario, game);
     send(&listener);
     text_free(&listener.text);
+    return mistake;
 }
 
 void write_sketch(Output *output, const Settings *settings) {

@@ -4,8 +4,10 @@
 #include "report/output.h"
 #include "scenario/scenario.h"
 
-// `why` follows the game's number in the text, to say how it was chosen.
-void write_replay(Output *output, const Scenario *scenario, uint64_t game, const char *why);
+// `why` follows the game's number in the text, to say how it was chosen. If the game meets a
+// mistake, the story ends there and that is returned.
+const Mistake *write_replay(Output *output, const Scenario *scenario, uint64_t game,
+                            const char *why);
 
 // The table as it is set up, for a rule set that draws one.
 void write_sketch(Output *output, const Settings *settings);

@@ -21,7 +21,7 @@ Stream stream_begin(Output *output, const Series *series) {
         csv_end_row(&csv);
     } else if (output->style.format == FORMAT_JSON) {
         stream.json.text = &text;
-        json_begin_results(&stream.json, output->style.question->command, series->confidence);
+        json_begin_results(&stream.json, output->style.question, series->confidence);
         stream.json.text = NULL;
     } else {
         stream.views = allocate(series->count, sizeof(SweepView));

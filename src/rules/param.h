@@ -28,6 +28,8 @@ typedef enum {
     TYPE_LIST,   // an array of `min` to `max` structs, each starting with char name[NAME_SIZE]
 } Type;
 
+extern const char *const type_names[];
+
 typedef enum { NO_SIDE, SIDE_A, SIDE_B } Owner;
 
 enum { NAME_SIZE = 48, PATH_SIZE = 128 };
@@ -49,11 +51,12 @@ typedef struct Param {
     const char *help;    // one line, without a full stop
 
     int min, max;
-    double initial;              // the default of a number, switch, choice or set of faces
-    Dice dice;                   // the default of dice
-    const char *text;            // the default of text or of a row's name
-    const char *const *choices;  // ends with NULL
-    const char *const *meanings; // a line of help for each of those, without a full stop
+    double least_chance, most_chance; // narrow a chance, unless they are 0
+    double initial;                   // the default of a number, switch, choice or set of faces
+    Dice dice;                        // the default of dice
+    const char *text;                 // the default of text or of a row's name
+    const char *const *choices;       // ends with NULL
+    const char *const *meanings;      // a line of help for each of those, without a full stop
     const char *refers_to;
 
     // The plausible values of a supplied number or a numeric tactic. If `relative`, they are added

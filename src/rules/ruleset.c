@@ -9,6 +9,8 @@
 const char *const outcome_names[] = {"win_a", "win_b", "draw", "unfinished", NULL};
 const char *const outcome_labels[] = {"{a} win", "{b} win", "Draw", "Unfinished"};
 const char *const kind_names[] = {"printed", "ruling", "supplied", "tactic", NULL};
+const char *const type_names[] = {"whole", "score", "chance", "switch", "choice", "dice",
+                                  "faces", "text",  "row",    "list",   NULL};
 
 Mistake mistake_at(size_t spot, const char *reason) {
     Mistake mistake = {.spot = spot};

@@ -294,18 +294,31 @@ const char *side_name(const Settings *settings, int side) {
     return rules->side_name ? rules->side_name(settings, side) : rules->sides[side];
 }
 
-static ShortText with_side_named(const Settings *settings, const char *label) {
-    const char *side = strchr(label, '{');
-    if (!side)
-        return shortf("%s", label);
-    return shortf("%.*s%s%s", (int)(side - label), label, side_name(settings, side[1] == 'b'),
-                  side + strlen("{a}"));
+ShortText the_side(const Settings *settings, int side) {
+    const char *name = side_name(settings, side);
+    if (strncmp(name, "Side ", strlen("Side ")) == 0)
+        return shortf("s%s", name + 1);
+    return shortf("the %s",
+                  name + (strncasecmp(name, "the ", strlen("the ")) ? 0 : strlen("the ")));
+}
+
+static ShortText with_sides_named(const Settings *settings, const char *label) {
+    SCOPED_TEXT text = {0};
+    while (*label) {
+        bool side = label[0] == '{' && (label[1] == 'a' || label[1] == 'b') && label[2] == '}';
+        if (side)
+            text_add(&text, side_name(settings, label[1] == 'b'));
+        else
+            text_add_char(&text, *label);
+        label += side ? strlen("{a}") : 1;
+    }
+    return shortf("%s", text_string(&text));
 }
 
 ShortText metric_label(const Settings *settings, int metric) {
-    return with_side_named(settings, settings->rules->metrics[metric].label);
+    return with_sides_named(settings, settings->rules->metrics[metric].label);
 }
 
 ShortText outcome_label(const Settings *settings, Outcome outcome) {
-    return with_side_named(settings, outcome_labels[outcome]);
+    return with_sides_named(settings, outcome_labels[outcome]);
 }

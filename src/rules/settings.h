@@ -57,5 +57,6 @@ void settings_respell_rows(Settings *settings);
 bool settings_check(const Settings *settings, Conflicts *conflicts);
 
 const char *side_name(const Settings *settings, int side);
+ShortText the_side(const Settings *settings, int side); // in a sentence: "the Jocks", "side A"
 ShortText metric_label(const Settings *settings, int metric);
 ShortText outcome_label(const Settings *settings, Outcome outcome); // "Jocks win"

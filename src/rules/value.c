@@ -17,6 +17,16 @@ bool is_numeric(const Param *param) {
     return param->type == TYPE_WHOLE || param->type == TYPE_SCORE || param->type == TYPE_CHANCE;
 }
 
+double lowest_allowed(const Param *param) {
+    return param->type == TYPE_CHANCE ? param->least_chance : param->min;
+}
+
+double highest_allowed(const Param *param) {
+    if (param->type != TYPE_CHANCE)
+        return param->max;
+    return param->most_chance > 0 ? param->most_chance : 1;
+}
+
 // Reads a small whole number and the spaces after it, or returns -1.
 static int take_number(const char **at) {
     size_t digits = strspn(*at, "0123456789");
@@ -103,9 +113,8 @@ bool value_allowed(const Param *param, Value value) {
     switch (param->type) {
     case TYPE_WHOLE:
     case TYPE_SCORE:
-        return value.number >= param->min && value.number <= param->max;
     case TYPE_CHANCE:
-        return value.number >= 0 && value.number <= 1;
+        return value.number >= lowest_allowed(param) && value.number <= highest_allowed(param);
     case TYPE_DICE:
         return strlen(dice.notation) <= LONGEST_DICE && dice_lowest(dice) >= param->min &&
                dice_highest(dice) <= param->max;
@@ -126,7 +135,9 @@ void text_add_allowed(Text *text, const Param *param) {
         text_addf(text, "a whole number from %d to %d", param->min, param->max);
         break;
     case TYPE_CHANCE:
-        text_add(text, "a chance from 0 to 1 (0% to 100%)");
+        text_addf(text, "a chance from %g to %g (%g%% to %g%%)", lowest_allowed(param),
+                  highest_allowed(param), 100 * lowest_allowed(param),
+                  100 * highest_allowed(param));
         break;
     case TYPE_SWITCH:
         text_add(text, "true or false");

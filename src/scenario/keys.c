@@ -2,24 +2,23 @@
 
 #include "base/names.h"
 #include "base/read/number.h"
-#include "games/list.h"
-#include "scenario/builtin.h"
 #include "scenario/params.h"
 #include "scenario/read/pieces.h"
 
+#include "scenario/rule_set.h"
 #include <stdlib.h>
 #include <string.h>
 
 // clang-format off
 typedef enum {
     KEY_RULESET, KEY_EXTENDS, KEY_FORMAT, KEY_TITLE, KEY_NOTES, KEY_SEED, KEY_GAMES, KEY_PRECISION,
-    KEY_PARAMS, KEY_VARY, KEY_SCHEMA,
+    KEY_PARAMS, KEY_VARY, KEY_SCHEMA, KEY_LUA,
     KEY_SCENARIO, KEY_POINT, KEY_CHANGES, KEY_GAME, KEY_RESULTS, KEY_CONFIDENCE, MOST_KEYS = 40
 } Key;
 
 #define SCENARIO_KEYS \
     "ruleset", "extends", "format", "title", "notes", "seed", "games", "precision", \
-    "params", "vary", "$schema"
+    "params", "vary", "$schema", "lua"
 
 const char *const scenario_keys[] = {SCENARIO_KEYS, NULL};
 
@@ -132,33 +131,32 @@ static bool read_format(const TopKeys *top) {
     return true;
 }
 
-static bool start_from_rule_set(const TopKeys *top, Scenario *scenario) {
-    const char *name = word_of(top, KEY_RULESET, "the name of a rule set");
-    const RuleSet *rules = name ? find_rule_set(name) : NULL;
-    if (rules)
-        *scenario = scenario_new(rules);
-    if (rules || (!name && top->keys[KEY_RULESET]))
-        return rules != NULL;
+// A name that may be a path, so that only the spaces at its ends are tidied away. Or NULL.
+static const char *path_of(const TopKeys *top, Key key, const char *allowed) {
+    const char *name =
+        scalar_of(top->document, top->keys[key], result_keys[key], allowed, top->loader->faults);
+    if (!name)
+        return NULL;
+    char *trimmed = arena_text(&top->loader->scenarios->memory, name, strlen(name));
+    trim_end(trimmed);
+    while (space_length(trimmed))
+        trimmed += space_length(trimmed);
+    return trimmed;
+}
 
-    Text message = {0};
-    if (name)
-        text_addf(&message, "ruleset is %s, but must be ", quoted(name).text);
-    else
-        text_add(&message, "the scenario needs \"extends\" or a \"ruleset\": ");
-    Guess guess = {.typed = name ? name : ""};
-    for (int i = 0; rule_sets[i]; i++) {
-        text_add_separator(&message, i, rule_sets[i + 1] ? 0 : i + 1, "or");
-        text_add(&message, rule_sets[i]->name);
-        guess_offer(&guess, rule_sets[i]->name);
-    }
-    text_add_char(&message, '.');
-    if (name && find_builtin(name))
-        text_add(&message, " That is a scenario: write \"extends\" in place of \"ruleset\".");
-    else
-        text_add_guess(&message, &guess);
-    return fault_from(top->loader->faults,
-                      name ? place_of(top, KEY_RULESET) : value_place(top->document, top->object),
-                      &message);
+static HeldRules held_rules(const TopKeys *top) {
+    bool sound = top->keys[KEY_LUA] &&
+                 expect_object(top->document, top->keys[KEY_LUA], "lua", top->loader->faults);
+    return (HeldRules){.document = top->document, .texts = sound ? top->keys[KEY_LUA] : NULL};
+}
+
+static void start_from_ruleset_key(const TopKeys *top, HeldRules *held, Scenario *scenario) {
+    const char *name =
+        top->keys[KEY_RULESET] ? path_of(top, KEY_RULESET, "the name of a rule set") : NULL;
+    if (name || !top->keys[KEY_RULESET])
+        start_from_rule_set(
+            top->loader, top->link, held, name,
+            name ? place_of(top, KEY_RULESET) : value_place(top->document, top->object), scenario);
 }
 
 static bool start_from_parent(const TopKeys *top, Scenario *scenario) {
@@ -168,16 +166,11 @@ static bool start_from_parent(const TopKeys *top, Scenario *scenario) {
     if (top->keys[KEY_RULESET])
         return fault(loader->faults, place,
                      "a scenario has \"ruleset\" or \"extends\", not both. Remove one.");
-    const char *name = scalar_of(top->document, top->keys[KEY_EXTENDS], "extends",
-                                 "a scenario's name or path", loader->faults);
+    const char *name = path_of(top, KEY_EXTENDS, "a scenario's name or path");
     if (!name)
         return false;
     size_t before = scenarios->count;
-    char *trimmed = arena_text(&scenarios->memory, name, strlen(name));
-    trim_end(trimmed);
-    while (space_length(trimmed))
-        trimmed += space_length(trimmed);
-    loader->load_parent(loader, trimmed, top->link, place);
+    loader->load_parent(loader, name, top->link, place);
     size_t found = scenarios->count - before;
     if (found == 1)
         *scenario = scenarios->items[--scenarios->count];
@@ -198,7 +191,7 @@ static void read_effort(const TopKeys *top, Scenario *scenario) {
     uint64_t count = 0;
     double share = 0;
     if (game)
-        read_count("game", game, MOST_GAMES, &scenario->game, place_of(top, KEY_GAME), faults);
+        read_count("game", game, LAST_GAME, &scenario->game, place_of(top, KEY_GAME), faults);
     if (seed && read_seed(seed, &scenario->seed, place_of(top, KEY_SEED), faults))
         scenario->seed_is_random = same_name(seed, "random");
     if (games)
@@ -210,23 +203,21 @@ static void read_effort(const TopKeys *top, Scenario *scenario) {
 }
 
 // The scenario is added even with faulty values, so that a file which extends it is checked too.
-static void read_scenario(const TopKeys *top, const char *const *keys) {
+static void read_scenario(const TopKeys *top, HeldRules *held, const char *const *keys) {
     Scenario scenario = {0};
     if (!read_format(top))
         return;
     if (top->keys[KEY_EXTENDS])
         start_from_parent(top, &scenario);
     else
-        start_from_rule_set(top, &scenario);
+        start_from_ruleset_key(top, held, &scenario);
     bool started = scenario.settings.rules != NULL;
     refuse_unknown_keys(top, keys, started ? &scenario.settings : NULL);
     if (!started)
         return;
     if (scenario.from_result) // its point is already among its parameters
         grid_free(&scenario.vary);
-    scenario.name = top->link->name;
-    scenario.changes = "";
-    scenario.built_in = top->link->built_in;
+    name_after_link(&scenario, top->link);
     scenario.place = value_place(top->document, top->object);
     scenario.from_result = top->keys[KEY_POINT] != NULL;
     read_words(top, KEY_SCENARIO, &scenario.name);
@@ -251,7 +242,7 @@ static bool read_common_keys(const TopKeys *top) {
         return false;
     refuse_unknown_keys(top, result_keys, NULL);
     for (Key key = 0; key < KEY_RESULTS; key++)
-        if (top->keys[key] && key != KEY_FORMAT && key != KEY_SCHEMA)
+        if (top->keys[key] && key != KEY_FORMAT && key != KEY_SCHEMA && key != KEY_LUA)
             fault(faults, key_place(top->document, top->keys[key]),
                   "in a result file, \"%s\" belongs inside each of the \"results\".",
                   result_keys[key]);
@@ -263,11 +254,12 @@ static bool read_common_keys(const TopKeys *top) {
 }
 
 static bool read_result(Loader *loader, const Link *link, const Document *document,
-                        const cJSON *result) {
+                        const cJSON *result, HeldRules *held) {
     if (!expect_object(document, result, "a result", loader->faults))
         return false;
     TopKeys top = sort_keys(loader, link, document, result, result_keys);
-    read_scenario(&top, result_keys);
+    HeldRules own = held_rules(&top);
+    read_scenario(&top, own.texts ? &own : held, result_keys);
     return true;
 }
 
@@ -275,14 +267,14 @@ static bool refuse_no_results(Faults *faults, Place place) {
     return fault(faults, place, "this file holds no results to play again.");
 }
 
-static void read_results(const TopKeys *top) {
+static void read_results(const TopKeys *top, HeldRules *held) {
     const cJSON *results = top->keys[KEY_RESULTS];
     if (!read_common_keys(top))
         return;
     const cJSON *result = results && cJSON_IsArray(results) ? results->child : NULL;
     if (!result)
         refuse_no_results(top->loader->faults, place_of(top, KEY_RESULTS));
-    while (result && read_result(top->loader, top->link, top->document, result))
+    while (result && read_result(top->loader, top->link, top->document, result, held))
         result = result->next;
 }
 
@@ -302,14 +294,15 @@ static void read_document(Loader *loader, const Link *link, const Document *docu
     }
     const char *const *keys = results || ours ? result_keys : scenario_keys;
     TopKeys top = sort_keys(loader, link, document, root, keys);
+    HeldRules held = held_rules(&top);
     if (results)
-        read_results(&top);
+        read_results(&top, &held);
     else if (ours && !has_key(root, "story"))
         fault(loader->faults, value_place(document, root),
               "muster wrote this file, but it is a description, not a scenario or a result. "
               "`muster new` writes a scenario.");
     else
-        read_scenario(&top, keys);
+        read_scenario(&top, &held, keys);
 }
 
 void load_source(Loader *loader, const Source *source, const Link *link) {
@@ -333,19 +326,25 @@ void load_source(Loader *loader, const Source *source, const Link *link) {
     document_free(&document);
 }
 
-// The piece's text is not kept, so `label` stands for every place in it.
+// A piece's text is not kept, so `label` stands for every place in it.
+static bool parse_piece(Loader *loader, const Text *piece, const char *label, Arena *memory,
+                        Document *document) {
+    const Source *source =
+        source_from_bytes(memory, label, piece->bytes, piece->length, loader->faults);
+    bool sound = source && document_parse(source, loader->values_left, document, loader->faults);
+    document->label = label;
+    return sound;
+}
+
 static void load_piece(Loader *loader, const Link *link, const Text *piece, PieceKind kind,
-                       const char *label) {
+                       const char *label, HeldRules *held) {
     SCOPED(arena_free) Arena scratch = {0};
     SCOPED(document_free) Document document = {0};
-    const Source *source =
-        source_from_bytes(&scratch, label, piece->bytes, piece->length, loader->faults);
-    if (!source || !document_parse(source, loader->values_left, &document, loader->faults))
+    if (!parse_piece(loader, piece, label, &scratch, &document))
         return;
-    document.label = label;
     loader->values_left -= document.value_count;
     if (kind == PIECE_RESULT) {
-        read_result(loader, link, &document, document.root);
+        read_result(loader, link, &document, document.root, held);
     } else {
         TopKeys top = sort_keys(loader, link, &document, document.root, result_keys);
         read_common_keys(&top);
@@ -367,13 +366,19 @@ void load_results(Loader *loader, Input *input, const Link *link) {
     const char *name = arena_text(&scenarios->memory, input->name, strlen(input->name));
     int faults_before = faults->count;
     size_t count = 0;
-    PieceKind kind;
-    while ((kind = pieces_next(&pieces)) == PIECE_RESULT) {
+    PieceKind kind = pieces_next(&pieces);
+    SCOPED(arena_free) Arena scratch = {0};
+    SCOPED(document_free) Document head = {0};
+    SCOPED_TEXT head_text = pieces_head(&pieces);
+    HeldRules held = {.document = &head};
+    if (kind == PIECE_RESULT && parse_piece(loader, &head_text, name, &scratch, &head))
+        held.texts = cJSON_GetObjectItem(head.root, "lua");
+    for (; kind == PIECE_RESULT; kind = pieces_next(&pieces)) {
         SCOPED_TEXT label = text_format("%s, result %zu", name, ++count);
         if (faults->count > faults_before)
             continue; // the later results would repeat the fault
         load_piece(loader, link, &pieces.result, kind,
-                   arena_text(&scenarios->memory, label.bytes, label.length));
+                   arena_text(&scenarios->memory, label.bytes, label.length), &held);
         if (faults->count == faults_before)
             forget_origins(&scenarios->items[scenarios->count - 1]);
     }
@@ -385,5 +390,5 @@ void load_results(Loader *loader, Input *input, const Link *link) {
     else if (count == 0)
         refuse_no_results(faults, labelled(name));
     else
-        load_piece(loader, link, &pieces.rest, kind, name);
+        load_piece(loader, link, &pieces.rest, kind, name, &held);
 }

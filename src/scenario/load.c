@@ -1,12 +1,13 @@
 #include "scenario/load.h"
 
+#include "base/embedded.h"
 #include "base/files.h"
 #include "base/names.h"
-#include "scenario/builtin.h"
 #include "scenario/keys.h"
 #include "scenario/read/pieces.h"
 #include "scenario/read/scan.h"
 
+#include "scenario/rule_set.h"
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
@@ -19,6 +20,8 @@ enum { LARGE_RESULT = 2 * MOST_VALUES };
 
 static size_t length_without_extension(const char *name) {
     size_t length = strlen(name), extension = strlen(".json");
+    if (is_rules_file_name(name))
+        return length - strlen(".lua");
     return length > extension && strcasecmp(name + length - extension, ".json") == 0
                ? length - extension
                : length;
@@ -46,7 +49,7 @@ static bool name_is_taken(const Scenarios *scenarios, const char *name) {
 
 static void load_file(Loader *loader, const char *path, const Link *child, Place named_at) {
     Scenarios *scenarios = loader->scenarios;
-    const char *base = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *base = base_name(path);
     bool piped = strcmp(path, "-") == 0;
     Link link = {.child = child,
                  .name = piped
@@ -68,11 +71,19 @@ static void load_file(Loader *loader, const char *path, const Link *child, Place
     const Source *source = source_from_input(&scenarios->memory, &input, "a scenario",
                                              MOST_MEGABYTES, named_at, loader->faults);
     input_close(&input);
-    load_source(loader, source, &link);
+    if (source && (is_rules_file_name(path) || looks_like_rules_file(source->text)))
+        load_rules_file(loader, source, &link);
+    else
+        load_source(loader, source, &link);
+}
+
+static int is_rules_file(const struct dirent *entry) {
+    return entry->d_name[0] != '.' && is_rules_file_name(entry->d_name);
 }
 
 static int is_scenario_file(const struct dirent *entry) {
-    return entry->d_name[0] != '.' && entry->d_name[length_without_extension(entry->d_name)];
+    return entry->d_name[0] != '.' && entry->d_name[length_without_extension(entry->d_name)] &&
+           !is_rules_file(entry);
 }
 
 // Byte by byte and without the extension, so that a game comes before its variants in any locale.
@@ -103,10 +114,15 @@ static bool is_earlier_output(const Scenarios *scenarios, const char *path) {
 static void load_folder(Loader *loader, const char *folder) {
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_scenario_file, by_name);
+    if (count == 0) { // beside scenarios, rules files are there to be named by them
+        free(entries);
+        count = scandir(folder, &entries, is_rules_file, by_name);
+    }
     if (count < 0)
         fault(loader->faults, NOWHERE, "cannot read the folder %s: %s.", folder, strerror(errno));
     if (count == 0)
-        fault(loader->faults, NOWHERE, "the folder %s holds no .json files.", folder);
+        fault(loader->faults, NOWHERE, "the folder %s holds no .json files, and no .lua files.",
+              folder);
     for (int i = 0; i < count; i++) {
         SCOPED_TEXT path = text_format(
             "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", entries[i]->d_name);
@@ -117,30 +133,17 @@ static void load_folder(Loader *loader, const char *folder) {
     free(entries);
 }
 
-static void load_builtin(Loader *loader, const Builtin *builtin, const Link *child) {
+static void load_builtin(Loader *loader, const Embedded *builtin, const Link *child) {
     load_source(loader,
                 source_from_bytes(&loader->scenarios->memory, builtin->name, builtin->text,
                                   strlen(builtin->text), loader->faults),
                 &(Link){.child = child, .name = builtin->name, .built_in = true});
 }
 
-static void offer_neighbours(Guess *guess, const char *path) {
-    const char *slash = strrchr(path, '/');
-    SCOPED_TEXT folder = {0};
-    text_add_bytes(&folder, path, slash ? (size_t)(slash - path) + 1 : 0);
-    struct dirent **entries = NULL;
-    int count = scandir(slash ? folder.bytes : ".", &entries, is_scenario_file, by_name);
-    guess->typed = slash ? slash + 1 : path;
-    for (int i = 0; i < count; i++) {
-        guess_offer(guess, entries[i]->d_name);
-        free(entries[i]);
-    }
-    free(entries);
-}
-
 static void refuse_name(Loader *loader, const char *name, const char *path, Place named_at) {
     Guess guess = {.typed = name};
-    for (const Builtin *builtin = builtins; builtin->name && !strchr(name, '/'); builtin++)
+    for (const Embedded *builtin = embedded_scenarios; builtin->name && !strchr(name, '/');
+         builtin++)
         guess_offer(&guess, builtin->name);
     offer_neighbours(&guess, path);
     Text message = text_format("there is no file or built-in scenario called \"%.500s\".", name);
@@ -150,22 +153,11 @@ static void refuse_name(Loader *loader, const char *name, const char *path, Plac
     fault_from(loader->faults, named_at, &message);
 }
 
-// Where a name leads: for `extends`, from the folder of the file that says it.
-static Text path_from(const Link *child, const char *name) {
-    Text path = {0};
-    const char *slash = child && child->path && *name != '/' ? strrchr(child->path, '/') : NULL;
-    if (slash)
-        text_add_bytes(&path, child->path, (size_t)(slash - child->path) + 1);
-    else if (child && strcmp(name, "-") == 0)
-        text_add(&path, "./");
-    text_add(&path, name);
-    return path;
-}
-
 // A file comes before a built-in scenario of the same name, and that before a folder.
 static void load_named(Loader *loader, const char *name, const Link *child, Place named_at) {
     SCOPED_TEXT path = path_from(child, name);
-    const Builtin *builtin = find_builtin(tidied(&loader->scenarios->memory, name));
+    const Embedded *builtin =
+        find_embedded(embedded_scenarios, tidied(&loader->scenarios->memory, name));
     struct stat status;
     bool exists = stat(path.bytes, &status) == 0, missing = !exists && errno == ENOENT;
     bool folder = exists && S_ISDIR(status.st_mode), may_be_file = !child || child->path;
@@ -192,12 +184,13 @@ bool scenarios_load_text(Scenarios *scenarios, const char *name, const char *tex
                          Faults *faults) {
     int faults_before = faults->count;
     Link link = {.name = arena_text(&scenarios->memory, name, strlen(name))};
-    load_source(&LOADER(scenarios, faults),
-                source_from_bytes(&scenarios->memory, name, text, length, faults), &link);
+    const Source *source = source_from_bytes(&scenarios->memory, name, text, length, faults);
+    (is_rules_file_name(name) ? load_rules_file : load_source)(&LOADER(scenarios, faults), source,
+                                                               &link);
     return faults->count == faults_before;
 }
 
 void scenarios_load_builtins(Scenarios *scenarios, Faults *faults) {
-    for (const Builtin *builtin = builtins; builtin->name; builtin++)
+    for (const Embedded *builtin = embedded_scenarios; builtin->name; builtin++)
         load_builtin(&LOADER(scenarios, faults), builtin, NULL);
 }

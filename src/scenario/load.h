@@ -3,7 +3,7 @@
 
 #include "scenario/scenario.h"
 
-// Loads a file, each .json file of a folder, a built-in scenario or, for
+// Loads a scenario or a rules file, each such file of a folder, a built-in scenario or, for
 // "-", standard input. A result file gives a scenario for each result. Nothing is yet checked
 // against the rule set: see scenario_check().
 bool scenarios_load(Scenarios *scenarios, const char *argument, Faults *faults);

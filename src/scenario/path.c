@@ -41,6 +41,7 @@ bool path_read(const Settings *settings, const char *path, Slot *slot, Place pla
         Guess guess = nearest_path(settings, path);
         text_add_guess(&message, &guess);
     }
-    text_addf(&message, " `muster describe %s` lists them all.", rules->name);
+    text_addf(&message, " `muster describe %s` lists them all.",
+              rules->is_users ? rules->file->name : rules->name);
     return fault_from(faults, place, &message);
 }

@@ -50,11 +50,19 @@ void scenarios_note_file(Scenarios *scenarios, const char *path) {
     APPEND(scenarios->files, scenarios->file_count, path);
 }
 
+bool is_first_of_its_rules(const Scenarios *scenarios, const Scenario *scenario) {
+    const Scenario *first = scenarios->items;
+    while (first->settings.rules != scenario->settings.rules)
+        first++;
+    return first == scenario;
+}
+
 void scenarios_free(Scenarios *scenarios) {
     for (size_t i = 0; i < scenarios->count; i++)
         scenario_free(&scenarios->items[i]);
     free(scenarios->items);
     free(scenarios->files);
+    rules_files_free(&scenarios->rules_files);
     arena_free(&scenarios->memory);
     *scenarios = (Scenarios){0};
 }

@@ -1,6 +1,7 @@
 // A scenario: settings, and how to play them.
 #pragma once
 
+#include "lua/rules_file.h"
 #include "scenario/grid.h"
 
 enum { FORMAT_VERSION = 1, DEFAULT_GAMES = 100000, DEFAULT_SEED = 1 };
@@ -21,8 +22,10 @@ typedef struct {
 
 typedef struct {
     const char *name, *title, *notes;
-    const char *changes; // the --set values, as "jocks=3; victory=nco_standing"
-    bool built_in;       // it came from the program itself, not from a file
+    const char *changes;    // the --set values, as "jocks=3; victory=nco_standing"
+    bool built_in;          // it came from the program itself, not from a file
+    const char *found_at;   // the path or the built-in name that it was loaded by
+    const char *rules_path; // of its rules file, unless a scenario or a result held the text
     Settings settings;
     uint64_t seed;
     bool seed_is_random;
@@ -45,12 +48,16 @@ typedef struct {
     bool (*is_output)(const void *owner, const char *path); // optional
     const void *owner;
     double confidence; // of the last result file, or 0
+    RulesFiles rules_files;
     Arena memory;
 } Scenarios;
 
 void scenarios_add(Scenarios *scenarios, Scenario scenario);
 void scenarios_note_file(Scenarios *scenarios, const char *path); // which must outlast them
 void scenarios_free(Scenarios *scenarios);
+
+// Whether no earlier one of the scenarios has this one's rule set.
+bool is_first_of_its_rules(const Scenarios *scenarios, const Scenario *scenario);
 
 Scenario scenario_new(const RuleSet *rules);
 Scenario scenario_copy(const Scenario *scenario); // all but its `vary`

@@ -34,7 +34,8 @@ void pack_tally(Text *bytes, const Tally *tally) {
         SCOPED(free_pointer) Bin *bins = histogram_bins(&metric->histogram, &count);
         pack_number(bytes, count);
         for (size_t i = 0; i < count; i++) {
-            pack_number(bytes, (uint64_t)(bins[i].value - (i ? bins[i - 1].value : 0)));
+            pack_number(bytes,
+                        (uint64_t)((int64_t)bins[i].value - (i ? bins[i - 1].value : INT32_MIN)));
             pack_counts(bytes, &bins[i].counts);
         }
     }
@@ -44,17 +45,17 @@ void pack_tally(Text *bytes, const Tally *tally) {
 static bool unpack_metric(Unpacker *unpacker, MetricTally *metric, Counts left) {
     metric->squared_differences = (Uint128)unpack_number(unpacker) << 64;
     metric->squared_differences |= unpack_number(unpacker);
-    uint64_t value = 0;
+    int64_t value = INT32_MIN;
     for (uint64_t count = unpack_number(unpacker); count > 0; count--) {
         uint64_t step = unpack_number(unpacker);
         Counts counts = unpack_counts(unpacker);
-        if (unpacker->failed || step > INT32_MAX - value || counts_total(&counts) == 0)
+        if (unpacker->failed || step > (uint64_t)(INT32_MAX - value) || counts_total(&counts) == 0)
             return false;
         for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
             if (__builtin_sub_overflow(left.games[outcome], counts.games[outcome],
                                        &left.games[outcome]))
                 return false;
-        value += step;
+        value += (int64_t)step;
         histogram_add_bin(&metric->histogram, &(Bin){counts, (int32_t)value, true});
     }
     return counts_total(&left) == 0;

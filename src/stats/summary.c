@@ -44,8 +44,8 @@ static Estimate estimate_mean(const MetricSummary *metric, uint64_t count, doubl
         return without_interval(mean);
     Estimate estimate =
         mean_interval((Sample){count, mean, sd, metric->min, metric->max}, confidence);
-    if (estimate.low < 0)
-        estimate.low = 0; // no metric is ever negative
+    if (estimate.low < 0 && metric->min >= 0)
+        estimate.low = 0; // it is taken for a count
     return estimate;
 }
 
@@ -53,9 +53,9 @@ static MetricSummary summarise_metric(const Histogram *histogram, const Summary 
     MetricSummary metric = {0};
     metric.bins = histogram_bins(histogram, &metric.bin_count);
     for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
-        Uint128 sum = 0;
+        Int128 sum = 0;
         for (size_t i = 0; i < metric.bin_count; i++)
-            sum += (Uint128)metric.bins[i].counts.games[outcome] * (uint32_t)metric.bins[i].value;
+            sum += (Int128)metric.bins[i].counts.games[outcome] * metric.bins[i].value;
         uint64_t games = summary->outcomes.games[outcome];
         metric.mean_given[outcome] = games ? (double)sum / (double)games : NAN;
         metric.sum += sum;

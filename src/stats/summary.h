@@ -10,7 +10,7 @@ typedef struct {
     double sd;
     int32_t min, p5, median, p95, max;
     double mean_given[OUTCOME_COUNT]; // NAN for an outcome that never came
-    Uint128 sum;
+    Int128 sum;
     Bin *bins;
     size_t bin_count;
 } MetricSummary;

@@ -142,7 +142,7 @@ drift=rorkes-drift-1970
     json_is '.tune[0].best.jocks == 5 and [.results[].point.jocks] == [4, 5, 6]' <least.json
     grep -q '^ *4 .*fails: 8[34][0-9.]*%$' least.txt
     run -3 muster tune heliograph --set watch_turns=20 --vary jocks=1..12 --where 'casualties_a<=1.4' -q
-    holds "$output" "fail the conditions"
+    holds "$output" "would do it fail casualties_a<=1.4"
 }
 
 @test "the points of a result file stay apart when it is swept again" {

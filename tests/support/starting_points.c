@@ -1,4 +1,4 @@
-#include "scenario/builtin.h"
+#include "base/embedded.h"
 #include "scenario/check.h"
 #include "scenario/load.h"
 #include "scenario/scenario.h"
@@ -12,7 +12,7 @@ static const Scenarios *built_in_scenarios(void) {
     if (scenarios.count > 0)
         return &scenarios;
     Faults faults = {0};
-    for (const Builtin *builtin = builtins; builtin->name; builtin++)
+    for (const Embedded *builtin = embedded_scenarios; builtin->name; builtin++)
         scenarios_load_text(&scenarios, builtin->name, builtin->text, strlen(builtin->text),
                             &faults);
     for (size_t i = 0; i < scenarios.count; i++)

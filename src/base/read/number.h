@@ -5,6 +5,7 @@
 #include "base/faults.h"
 
 #define MOST_GAMES UINT64_C(1000000000000)
+#define LAST_GAME (2 * MOST_GAMES) // a search plays those after any that a run can reach
 
 // 6, 6.0, .5, 2e3: finite, in decimal, with a point and without separators.
 bool read_real(const char *text, double *number, const char **hint);

@@ -2,7 +2,7 @@
 #include "cli/command_list.h"
 #include "cli/help.h"
 #include "cli/lifecycle.h"
-#include "games/list.h"
+#include "lua/rules_file.h"
 
 #include <string.h>
 
@@ -63,7 +63,7 @@ static void write(Page page, const void *unused) {
     FOR_EACH (info, option_infos, OPTION_COUNT)
         add_entry(text, option_usage(info).text, info->help);
     text_add(text, ".SH RULE SETS\n");
-    for (const RuleSet *const *rules = rule_sets; *rules; rules++) {
+    for (const RuleSet *const *rules = builtin_rule_sets(); *rules; rules++) {
         add_entry(text, (*rules)->name, (*rules)->title);
         add_roff(text, ".br\n", (*rules)->source);
     }

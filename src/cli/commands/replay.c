@@ -5,6 +5,7 @@
 #include "cli/vary.h"
 #include "scenario/condition.h"
 
+#include "cli/bad_game.h"
 #include <string.h>
 
 static bool read_wanted(const Argument *find, const RuleSet *rules, WantedGame *wanted,
@@ -39,7 +40,7 @@ static void read_which_game(Call *call, uint64_t *game, WantedGame *wanted) {
     if (number && find)
         fault(&call->faults, find->place, "give --game or --find, not both.");
     else if (number)
-        read_count("game", number->text, MOST_GAMES, game, number->place, &call->faults);
+        read_count("game", number->text, LAST_GAME, game, number->place, &call->faults);
     else if (find)
         read_wanted(find, call->scenarios.items[0].settings.rules, wanted, &call->faults);
     if (games && !find)
@@ -76,8 +77,13 @@ static Status replay(Call *call) {
         why = shortf(": the %s %s in %s games", wanted.kind == FIND_MAX ? "highest" : "lowest",
                      scenario->settings.rules->metrics[wanted.index].name, searched.text);
     progress_hide(&call->progress);
-    for (size_t i = 0; i < call->outputs.count; i++)
-        write_replay(&call->outputs.items[i], scenario, game, why.text);
+    FOR_EACH (output, call->outputs.items, call->outputs.count) {
+        const Mistake *mistake = write_replay(output, scenario, game, why.text);
+        if (mistake) {
+            refuse_mistake(&call->faults, scenario->settings.rules, mistake);
+            return STATUS_WRONG_INPUT;
+        }
+    }
     return STATUS_DONE;
 }
 

@@ -36,7 +36,7 @@ static void readings_as_json(Json *json, const Readings *readings) {
 void write_audit_json(Page page, const void *subject) {
     const Audit *audit = subject;
     Json json = {.text = page.text};
-    json_begin_results(&json, "audit", audit->base.confidence);
+    json_begin_results(&json, page.style.question, audit->base.confidence);
     json_result(&json, &audit->base);
     for (int end = 0; audit->has_readings && end < 2; end++)
         json_result(&json, &audit->readings.results[end]);

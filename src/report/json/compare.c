@@ -5,7 +5,7 @@
 void write_comparison_json(Page page, const void *subject) {
     const Comparison *comparison = subject;
     Json json = {.text = page.text};
-    json_begin_results(&json, "compare", comparison->results[0].confidence);
+    json_begin_results(&json, page.style.question, comparison->results[0].confidence);
     json_result(&json, &comparison->results[0]);
     json_result(&json, &comparison->results[1]);
     json_close(&json);

@@ -62,17 +62,32 @@ void json_rules(Json *json, const char *key, const RuleSet *rules) {
     json_close(json);
 }
 
+void json_lua(Json *json, const Scenarios *scenarios) {
+    int depth = json->depth;
+    FOR_EACH (scenario, scenarios->items, scenarios->count) {
+        const RuleSet *rules = scenario->settings.rules;
+        if (!rules->is_users || !is_first_of_its_rules(scenarios, scenario))
+            continue;
+        if (json->depth == depth)
+            json_open(json, "lua", '{', SPREAD);
+        json_string(json, rules->name, rules->file->text);
+    }
+    json_close_to(json, depth);
+}
+
+void json_begin_results(Json *json, const Question *question, double confidence) {
+    json_begin_file(json, question->command);
+    json_real(json, "confidence", confidence);
+    json_lua(json, question->scenarios); // ahead of the results, which may be read one at a time
+    json_open(json, "results", '[', SPREAD);
+}
+
 void json_end_results(Json *json, const Question *question) {
     json_close_to(json, 1);
     write_question(json, question);
     json_open(json, "rules", '{', SPREAD);
-    const Scenario *scenarios = question->scenarios->items;
-    FOR_EACH (scenario, scenarios, question->scenarios->count) {
-        const Scenario *first = scenarios;
-        while (first->settings.rules != scenario->settings.rules)
-            first++;
-        if (first == scenario)
+    FOR_EACH (scenario, question->scenarios->items, question->scenarios->count)
+        if (is_first_of_its_rules(question->scenarios, scenario))
             json_rules(json, scenario->settings.rules->name, scenario->settings.rules);
-    }
     json_end_file(json);
 }

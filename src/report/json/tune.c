@@ -104,7 +104,7 @@ static void write_answer(Json *json, const Tuning *tuning, size_t which, size_t 
 void write_tuning_json(Page page, const void *subject) {
     const Tuning *tuning = subject;
     Json json = {.text = page.text};
-    json_begin_results(&json, "tune", tuning->question.confidence);
+    json_begin_results(&json, page.style.question, tuning->question.confidence);
     for (size_t which = 0; which < tuning->count; which++)
         for (size_t i = 0; i < tuning->answers[which].result_count; i++)
             json_result(&json, &tuning->answers[which].results[i]);

@@ -186,12 +186,6 @@ void json_begin_file(Json *json, const char *command) {
     json_string(json, "command", command);
 }
 
-void json_begin_results(Json *json, const char *command, double confidence) {
-    json_begin_file(json, command);
-    json_real(json, "confidence", confidence);
-    json_open(json, "results", '[', SPREAD);
-}
-
 void json_end_file(Json *json) {
     json_close_to(json, 0);
     text_add_char(json->text, '\n');

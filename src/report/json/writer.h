@@ -42,10 +42,12 @@ void json_point(Json *json, const char *key, const Grid *grid, size_t point);
 
 // Opens the outermost object, with its format, version and command.
 void json_begin_file(Json *json, const char *command);
-void json_begin_results(Json *json, const char *command, double confidence); // and opens "results"
+void json_begin_results(Json *json, const Question *question,
+                        double confidence); // and opens "results"
 void json_end_file(Json *json);
 void json_end_results(Json *json, const Question *question); // adds "question" and "rules" first
 
+void json_lua(Json *json, const Scenarios *scenarios); // the text of each user's rules file
 void json_result(Json *json, const Result *result);
 void json_metric(Json *json, const char *name, const MetricSummary *metric);
 void json_rules(Json *json, const char *key, const RuleSet *rules); // its words and its defaults

@@ -4,9 +4,7 @@
 #include "report/tables/csv.h"
 
 #include <stdlib.h>
-
-const char *const type_names[] = {"whole", "score", "chance", "switch", "choice",
-                                  "dice",  "faces", "text",   "row",    "list"};
+#include <string.h>
 
 const char *const kind_meanings[] = {
     "Printed: the source states these, so a change is a house rule",
@@ -77,18 +75,24 @@ static void describe_as_text(Page page, const Scenario *scenario) {
     const Settings *settings = &scenario->settings;
     const RuleSet *rules = settings->rules;
     page_say(page, INK_BOLD, 2, "%s (%s)", scenario->title, rules->name);
-    page_say(page, INK_PLAIN, 0, "%s", rules->source);
-    page_say(page, INK_PLAIN, 0, "Side A is the %s (win_a), and side B the %s (win_b).",
-             side_name(settings, 0), side_name(settings, 1));
+    if (*rules->source)
+        page_say(page, INK_PLAIN, 0, "%s", rules->source);
+    if (strcmp(the_side(settings, 0).text, "side A") != 0)
+        page_say(page, INK_PLAIN, 0, "Side A is %s (win_a), and side B %s (win_b).",
+                 the_side(settings, 0).text, the_side(settings, 1).text);
     if (*scenario->notes)
         page_say(page, INK_PLAIN, 0, "%s", scenario->notes);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        page_end_line(page);
-        page_say(page, INK_BOLD, 0, "%s", kind_meanings[kind]);
+        int count = 0;
         for (const Param *param = rules->params; param->name; param++) {
+            if (param->type == TYPE_LIST || param->kind != kind)
+                continue;
+            if (count++ == 0) {
+                page_end_line(page);
+                page_say(page, INK_BOLD, 0, "%s", kind_meanings[kind]);
+            }
             Slot slot = plain_slot(param);
-            if (param->type != TYPE_LIST && param->kind == kind)
-                describe_slot(page, settings, &slot);
+            describe_slot(page, settings, &slot);
         }
     }
     for (const Param *param = rules->params; param->name; param++)
@@ -110,8 +114,8 @@ static void slot_as_json(Json *json, const Settings *settings, const Slot *slot)
         json_string(json, "side", param->side == SIDE_A ? "a" : "b");
     json_value(json, "value", param, settings_get(settings, slot));
     if (param->min < param->max || param->type == TYPE_CHANCE) {
-        json_whole(json, "min", param->type == TYPE_CHANCE ? 0 : param->min);
-        json_whole(json, "max", param->type == TYPE_CHANCE ? 1 : param->max);
+        json_real(json, "min", lowest_allowed(param));
+        json_real(json, "max", highest_allowed(param));
     }
     int count = 0;
     Value *options = settings_options(settings, param, &count), low, high;

@@ -1,11 +1,11 @@
 // The rule sets and the built-in scenarios.
-#include "games/list.h"
+#include "lua/rules_file.h"
 #include "report/json/writer.h"
 #include "report/reference/reference.h"
 #include "report/tables/csv.h"
 
 static void list_as_text(Page page, const Scenarios *scenarios) {
-    for (const RuleSet *const *rules = rule_sets; *rules; rules++) {
+    for (const RuleSet *const *rules = builtin_rule_sets(); *rules; rules++) {
         page_say(page, INK_BOLD, 2, "%s", (*rules)->title);
         page_say(page, INK_FAINT, 2, "%s", (*rules)->source);
         FOR_EACH (scenario, scenarios->items, scenarios->count)
@@ -21,7 +21,7 @@ static void list_as_json(Text *text, const Scenarios *scenarios) {
     Json json = {.text = text};
     json_begin_file(&json, "list");
     json_open(&json, "rulesets", '[', SPREAD);
-    for (const RuleSet *const *rules = rule_sets; *rules; rules++) {
+    for (const RuleSet *const *rules = builtin_rule_sets(); *rules; rules++) {
         json_open(&json, NULL, '{', FLAT);
         json_string(&json, "name", (*rules)->name);
         json_string(&json, "title", (*rules)->title);

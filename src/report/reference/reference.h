@@ -14,11 +14,10 @@ void write_description_markdown(Text *text, const Scenario *scenario);
 // The scenario as a commented file to edit.
 void write_template(Text *text, const Scenario *scenario);
 
-// A JSON Schema of scenarios.
-void write_schema(Text *text, const Scenarios *builtin);
+// A JSON Schema of scenarios, for the built-in games and for any rules files among these.
+void write_schema(Text *text, const Scenarios *scenarios);
 
 // Each choice, between quotes, with its line of help. Adds nothing for any other parameter.
 void text_add_meanings(Text *text, const Param *param, const char *quote, const char *separator);
 
-extern const char *const type_names[];
 extern const char *const kind_meanings[];

@@ -1,7 +1,7 @@
 // A JSON Schema (draft 7) of scenarios, made from the declarations. It knows each name in its usual
 // spelling only, which is what an editor should offer.
 #include "base/read/number.h"
-#include "games/list.h"
+#include "lua/rules_file.h"
 #include "report/json/writer.h"
 #include "report/reference/reference.h"
 
@@ -39,7 +39,7 @@ static void write_type(Json *json, const Param *param) {
         break;
     case TYPE_CHANCE:
         json_types(json, "number", "string");
-        json_bounds(json, 0, 1);
+        json_bounds(json, lowest_allowed(param), highest_allowed(param));
         json_string(json, "pattern", SHARE_AS_TEXT);
         break;
     case TYPE_SWITCH:
@@ -163,7 +163,7 @@ static void json_scenario_names(Json *json, const char *key, const Scenarios *sc
                                 const RuleSet *rules) {
     json_open(json, key, '[', FLAT);
     FOR_EACH (scenario, scenarios->items, scenarios->count)
-        if (!rules || scenario->settings.rules == rules)
+        if (scenario->built_in && (!rules || scenario->settings.rules == rules))
             json_string(json, NULL, scenario->name);
     json_close(json);
 }
@@ -181,6 +181,14 @@ static void write_vary(Json *json, const Param *params) {
     json_close(json);
 }
 
+static void json_file_pattern(Json *json, const char *name) {
+    SCOPED_TEXT pattern = text_format("(^|/)");
+    for (; *name; name++)
+        text_addf(&pattern, "%s%c", strchr("\\^$.|?*+()[]{}", *name) ? "\\" : "", *name);
+    text_add_char(&pattern, '$');
+    json_string(json, "pattern", pattern.bytes);
+}
+
 // "If it names this rule set, or extends one of its scenarios, these are its parameters."
 static void write_rule_set(Json *json, const Scenarios *scenarios, const RuleSet *rules) {
     json_open(json, NULL, '{', SPREAD);
@@ -192,7 +200,9 @@ static void write_rule_set(Json *json, const Scenarios *scenarios, const RuleSet
         json_strings(json, "required", STRINGS(key), FLAT);
         json_open(json, "properties", '{', FLAT);
         json_open(json, key, '{', FLAT);
-        if (extends)
+        if (rules->is_users)
+            json_file_pattern(json, rules->name);
+        else if (extends)
             json_scenario_names(json, "enum", scenarios, rules);
         else
             json_string(json, "const", rules->name);
@@ -218,10 +228,17 @@ static void open_key(Json *json, int depth, const char *key, const char *descrip
 static void write_top_keys(Json *json, const Scenarios *scenarios) {
     json_open(json, "properties", '{', SPREAD);
     int depth = json->depth;
-    open_key(json, depth, "ruleset", "The game", "string", NULL);
+    open_key(json, depth, "ruleset",
+             "The game: a built-in name, or the path of a .lua file from this file", "string",
+             NULL);
+    json_open(json, "if", '{', FLAT);
+    json_string(json, "pattern", "\\.lua$");
+    json_close(json);
+    json_open(json, "else", '{', FLAT);
     json_open(json, "enum", '[', FLAT);
-    for (const RuleSet *const *rules = rule_sets; *rules; rules++)
+    for (const RuleSet *const *rules = builtin_rule_sets(); *rules; rules++)
         json_string(json, NULL, (*rules)->name);
+    open_key(json, depth, "lua", "The texts of rules files, by their names", "object", NULL);
     open_key(json, depth, "extends",
              "A scenario to start from: a built-in name, or a path from this file", "string", NULL);
     json_scenario_names(json, "examples", scenarios, NULL);
@@ -247,7 +264,7 @@ static void write_top_keys(Json *json, const Scenarios *scenarios) {
     json_close_to(json, depth - 1);
 }
 
-void write_schema(Text *text, const Scenarios *builtin) {
+void write_schema(Text *text, const Scenarios *scenarios) {
     Json json = {.text = text};
     json_open(&json, NULL, '{', SPREAD);
     json_string(&json, "$schema", "http://json-schema.org/draft-07/schema#");
@@ -256,7 +273,7 @@ void write_schema(Text *text, const Scenarios *builtin) {
     json_bool(&json, "allowTrailingCommas", true);
     json_string(&json, "type", "object");
     json_bool(&json, "additionalProperties", false);
-    write_top_keys(&json, builtin);
+    write_top_keys(&json, scenarios);
     json_open(&json, "oneOf", '[', FLAT);
     for (int extends = 0; extends < 2; extends++) {
         json_open(&json, NULL, '{', FLAT);
@@ -265,7 +282,10 @@ void write_schema(Text *text, const Scenarios *builtin) {
     }
     json_close(&json);
     json_open(&json, "allOf", '[', SPREAD);
-    for (const RuleSet *const *rules = rule_sets; *rules; rules++)
-        write_rule_set(&json, builtin, *rules);
+    for (const RuleSet *const *rules = builtin_rule_sets(); *rules; rules++)
+        write_rule_set(&json, scenarios, *rules);
+    FOR_EACH (scenario, scenarios->items, scenarios->count)
+        if (scenario->settings.rules->is_users && is_first_of_its_rules(scenarios, scenario))
+            write_rule_set(&json, scenarios, scenario->settings.rules);
     json_end_file(&json);
 }

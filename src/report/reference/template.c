@@ -80,12 +80,22 @@ static void add_vary(Text *text, const Grid *vary) {
     text_add(text, ",\n");
 }
 
+static void add_lua(Text *text, const RuleSet *rules) {
+    Json json = {.text = text, .depth = 1};
+    text->length--;
+    json_open(&json, "lua", '{', SPREAD);
+    json_value(&json, rules->name, &(Param){.lines = true}, (Value){.text = rules->file->text});
+    json_close(&json);
+    text_add(text, ",\n");
+}
+
 void write_template(Text *text, const Scenario *scenario) {
     add_comment(text, 0,
                 "A muster scenario. Change what you like, then play it with `muster run FILE`. "
                 "Any parameter that you delete goes back to its default.");
     text_addf(text, "{\n  \"format\": %d,\n", FORMAT_VERSION);
-    add_words(text, "ruleset", scenario->settings.rules->name);
+    const RuleSet *rules = scenario->settings.rules;
+    add_words(text, "ruleset", scenario->rules_path ? scenario->rules_path : rules->name);
     add_words(text, "title", scenario->title);
     add_words(text, "notes", scenario->notes);
     if (scenario->effort.precision > 0)
@@ -95,6 +105,8 @@ void write_template(Text *text, const Scenario *scenario) {
     text_addf(text, "  \"seed\": \"%" PRIu64 "\",\n", scenario->seed);
     if (scenario->vary.count > 0 && !scenario->from_result)
         add_vary(text, &scenario->vary);
+    if (rules->is_users && !scenario->rules_path)
+        add_lua(text, rules);
     text_add(text, "  \"params\": {\n");
     add_params(text, &scenario->settings);
     text_add(text, "  }\n}\n");

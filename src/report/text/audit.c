@@ -163,8 +163,8 @@ static void write_extremes(Page page, const Audit *audit) {
         const Result *result = &audit->readings.results[end];
         SCOPED_TEXT reading = {0};
         text_add_reading(&reading, result, &audit->base.settings, ", ");
-        page_say(page, INK_PLAIN, 2, "%s reading for the %s (interval %s): %s.",
-                 end ? "Best" : "Worst", side_name(&result->settings, 0),
+        page_say(page, INK_PLAIN, 2, "%s reading for %s (interval %s): %s.", end ? "Best" : "Worst",
+                 the_side(&result->settings, 0).text,
                  rate_interval_text(result->summary.rates[WIN_A]).text,
                  reading.length ? reading.bytes : "the one in force");
     }
@@ -180,8 +180,8 @@ void write_audit_text(Page page, const void *subject) {
     if (audit->has_readings)
         say_range(page, &audit->readings);
     say_chief_ruling(page, audit);
-    page_say(page, INK_PLAIN, 0, "Below, each change adds so many points to the chance of the %s.",
-             side_name(&base->settings, 0));
+    page_say(page, INK_PLAIN, 0, "Below, each change adds so many points to the chance of %s.",
+             the_side(&base->settings, 0).text);
     write_changes(page, audit, MATTERS, "Matters: moves the odds by more than a point");
     write_changes(page, audit, UNRESOLVED, "Unresolved: may be more or less than a point");
     int negligible = count_with(audit, NEGLIGIBLE);

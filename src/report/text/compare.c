@@ -20,10 +20,10 @@ static void say_difference(Page page, const Comparison *comparison) {
     SCOPED_TEXT words = second_in_words(comparison);
     bool same_side = strcmp(side_name(&first->settings, 0), side_name(&second->settings, 0)) == 0;
     SideBySide pair = pair_of(comparison, measure_at(WIN_A));
-    page_say(page, INK_BOLD, 0, "With %s, the %s %s in %s of games, against %s%s.", words.bytes,
-             side_name(&second->settings, 0), second->settings.rules->triumph, pair.second.text,
+    page_say(page, INK_BOLD, 0, "With %s, %s %s in %s of games, against %s%s.", words.bytes,
+             the_side(&second->settings, 0).text, second->settings.rules->triumph, pair.second.text,
              pair.first.text,
-             same_side ? "" : shortf(" for the %s", side_name(&first->settings, 0)).text);
+             same_side ? "" : shortf(" for %s", the_side(&first->settings, 0).text).text);
     ShortText confidence = percent_text(first->confidence);
     if (difference.low > 0 || difference.high < 0)
         page_say(page, INK_BOLD, 0, "That is a %s of %s point%s (%s interval: %s).",

@@ -66,7 +66,8 @@ static Columns histogram_of_losses(Page page, const Result *result, int bar_widt
         if (band->low == band->high)
             columns_add(&table, shortf("%d", band->low).text);
         else
-            columns_add(&table, shortf("%d-%d", band->low, band->high).text);
+            columns_add(&table,
+                        shortf(band->low < 0 ? "%d to %d" : "%d-%d", band->low, band->high).text);
         columns_add(&table, share_text(band->games, games).text);
         columns_add_bar(&table, page, INK_SIDE_A, (double)band->games / (double)tallest, bar_width);
     }

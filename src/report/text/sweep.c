@@ -90,7 +90,7 @@ static void add_cell(Page page, const char *words, int width) {
 static void write_heading(const SweepView *view, Page page, const Result *first) {
     const Scenario *scenario = view->scenario;
     say_heading(page, scenario, &scenario->settings, &scenario->vary);
-    page_say(page, INK_BOLD, 0, "How often the %s %s:", side_name(&scenario->settings, 0),
+    page_say(page, INK_BOLD, 0, "How often %s %s:", the_side(&scenario->settings, 0).text,
              scenario->settings.rules->triumph);
     page_end_line(page);
     if (view->across >= 0)

@@ -21,8 +21,8 @@ static ShortText aim_text(const Tuning *tuning) {
     if (target.even)
         return shortf("an even game");
     if (target.measure.of_outcome && target.measure.index <= WIN_B)
-        return shortf("a chance of %s for the %s", percent_text(target.value).text,
-                      side_name(settings_of(tuning), target.measure.index));
+        return shortf("a chance of %s for %s", percent_text(target.value).text,
+                      the_side(settings_of(tuning), target.measure.index).text);
     if (target.measure.of_outcome)
         return shortf("%s of games ending as \"%s\"", percent_text(target.value).text,
                       outcome_names[target.measure.index]);
@@ -141,8 +141,8 @@ static void add_miss(Text *text, const Tuning *tuning, const Answer *answer) {
     else if (answer->miss == CROSSING_UNFIT)
         text_addf(text, "The values that would do it fail %s.", failed.bytes);
     else if (tuning->question.target.even)
-        text_addf(text, "%s%s %s the %s.", all.text, eligible, sure ? "favours" : "seems to favour",
-                  side_name(settings_of(tuning), answer->miss == ALL_BELOW));
+        text_addf(text, "%s%s %s %s.", all.text, eligible, sure ? "favours" : "seems to favour",
+                  the_side(settings_of(tuning), answer->miss == ALL_BELOW).text);
     else
         text_addf(text, "%s%s %s %s.", all.text, eligible, sure ? "gives" : "seems to give",
                   answer->miss == ALL_BELOW ? "less" : "more");
@@ -165,7 +165,7 @@ static void add_other_outcomes(Text *text, const Answer *answer) {
     const uint64_t *games = best->summary.outcomes.games;
     if (!answer->far && games[DRAW] + games[UNFINISHED] == 0)
         return;
-    text_addf(text, "The %s win %s", side_name(&best->settings, 1),
+    text_addf(text, "%s win %s", capital(the_side(&best->settings, 1)).text,
               rate_text(best->summary.rates[WIN_B]).text);
     for (Outcome outcome = DRAW; outcome <= UNFINISHED; outcome++)
         if (games[outcome] > 0)

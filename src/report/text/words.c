@@ -92,9 +92,9 @@ void say_verdict(Page page, const Result *result) {
         how_often = shortf("%s %s games", rate.value > 0 ? "all" : "none of", games.text);
     else
         how_often = shortf("%s of games", rate_text(rate).text);
-    page_say(page, INK_BOLD, 0, "The %s %s in %s (%s interval: %s).",
-             side_name(&result->settings, 0), result->settings.rules->triumph, how_often.text,
-             percent_text(result->confidence).text, rate_interval_text(rate).text);
+    page_say(page, INK_BOLD, 0, "%s %s in %s (%s interval: %s).",
+             capital(the_side(&result->settings, 0)).text, result->settings.rules->triumph,
+             how_often.text, percent_text(result->confidence).text, rate_interval_text(rate).text);
 }
 
 bool needs_showing(const Counts *outcomes, Outcome outcome) {

@@ -25,8 +25,12 @@ static int next_byte(Pieces *pieces) {
     return byte;
 }
 
+static bool is_wide(const Pieces *pieces) {
+    return pieces->input->start.bytes[0] == '\xFF';
+}
+
 static bool next_unit(Pieces *pieces, Unit *unit) {
-    bool wide = pieces->input->start.bytes[0] == '\xFF';
+    bool wide = is_wide(pieces);
     int low = next_byte(pieces), high = wide ? next_byte(pieces) : 0;
     *unit = (Unit){{(char)low, (char)high}, wide ? 2 : 1, (char)(high || low > 127 ? '?' : low)};
     return low != EOF && high != EOF;
@@ -103,6 +107,13 @@ PieceKind pieces_next(Pieces *pieces) {
             return PIECE_RESULT;
     }
     return pieces->depth == 0 ? PIECE_REST : PIECE_DAMAGED;
+}
+
+Text pieces_head(const Pieces *pieces) {
+    Text head = {0};
+    text_add_bytes(&head, text_string(&pieces->rest), pieces->rest.length);
+    text_add_bytes(&head, is_wide(pieces) ? "]\0}\0" : "]}", is_wide(pieces) ? 4 : 2);
+    return head;
 }
 
 void pieces_free(Pieces *pieces) {

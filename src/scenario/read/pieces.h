@@ -24,4 +24,7 @@ bool starts_like_results(const Input *input);
 
 // A piece is damaged if the file ends within it, or it is past the limit of size or of nesting.
 PieceKind pieces_next(Pieces *pieces);
+
+// After a result: all that came before the results, as a whole object. The caller frees it.
+Text pieces_head(const Pieces *pieces);
 void pieces_free(Pieces *pieces);

@@ -1,0 +1,37 @@
+// One thread's copy of a rules file, and the game that it is playing.
+#pragma once
+
+#include "lua/declare/rules.h"
+
+typedef struct Game {
+    Sandbox sandbox;
+    const RulesFile *file;
+    const Settings *settings;
+    enum { NOT_LOADED, READY, BROKEN } state;
+    Cache dice;
+    const void *metric_names[MOST_METRICS]; // as Lua holds them, so that most compare by address
+
+    // These are of the game in play. Outside one, the result is NULL.
+    Rng *rng;
+    const Narrator *narrator;
+    GameResult *result;
+    int turns_ended;
+    size_t story_length;
+
+    Conflicts *conflicts; // while it checks settings
+} Game;
+
+static inline Game *game_of(lua_State *L) {
+    return sandbox_of(L)->owner;
+}
+
+// Refuses to do a game's work while the file is loading or preparing.
+static inline Game *game_in_play(lua_State *L, const char *function) {
+    Game *game = game_of(L);
+    if (UNLIKELY(!game->result))
+        raise_mistake(L,
+                      "%s belongs inside play(), or a function that play() calls. Here it would be "
+                      "done once, and not for each game.",
+                      function);
+    return game;
+}

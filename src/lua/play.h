@@ -1,0 +1,7 @@
+// Runs a rules file: to learn what it declares, and then as any RuleSet is played.
+#pragma once
+
+#include "lua/declare/rules.h"
+
+// Completes a file that has only its name and its script. Returns false after a fault.
+bool load_rules(Arena *memory, RulesFile *file, Faults *faults);
