@@ -24,7 +24,8 @@ static _Noreturn void stop_for_memory(Sandbox *sandbox, int line) {
                  lua_getstack(sandbox->L, DEEP, &(lua_Debug){0})
                      ? "Functions are calling each other, or themselves, too deeply. Is there a "
                        "call here that never stops?"
-                     : "Is there a list or a text here that grows without end?");
+                     : "Is there a list or a text here that grows without end, or a function that "
+                       "keeps calling itself?");
 }
 
 static int more_steps(lua_State *L) {
