@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # `muster dice`, and dice notation in parameters.
-# shellcheck disable=SC2154 # `run` sets stderr
+# shellcheck disable=SC2016,SC2154 # jq has variables of its own; `run` sets stderr
 
 load common
 
@@ -88,4 +88,23 @@ load common
     refused run heliograph --set 'snipers=d6!' -- "totals from 0 to 60" "explode"
     refused run heliograph --set snipers=4d6k3 -- 'at "k3"'
     refused run heliograph --set snipers=5000d6/1000 -- "too many"
+}
+
+@test "a rules file's parameter takes any notation, and a sum without dice is text" {
+    cat >game.lua <<'END'
+rules {
+  params = { { name = "shot", default = "2d6kh1" }, { name = "years", default = "1879-80" } },
+  metrics = { { name = "total" }, { name = "hit" } },
+}
+function play(p)
+  record("total", roll(p.shot))
+  record("hit", hits(10, 6, p.shot))
+  return "draw"
+end
+END
+    muster sweep game.lua --vary 'shot=2d6kh1,d6!,d{-9,9}' --games 4000 -q -o swept.json >/dev/null
+    json_is '[.results[].metrics | .total.mean, .hit.mean] as $found | [161 / 36, 110 / 36, 4.2, 10 / 6, 0, 5] |
+        to_entries[] | (.value - $found[.key] | fabs) < 0.4' <swept.json
+    json_is '.results[].params.years == "1879-80"' <swept.json
+    refused run game.lua --set shot=4d6k3 -- 'at "k3"'
 }

@@ -77,7 +77,8 @@ static Type type_of_text(const Entry *entry, const char *text) {
         return TYPE_CHANCE;
     if (reads_as(entry, TYPE_SCORE, text))
         return strchr(text, '+') ? TYPE_SCORE : TYPE_WHOLE;
-    return reads_as(entry, TYPE_DICE, text) ? TYPE_DICE : TYPE_TEXT;
+    bool has_a_die = strpbrk(text, "dD"); // "1879-80" and "6x4" are notation too, but not so meant
+    return has_a_die && reads_as(entry, TYPE_DICE, text) ? TYPE_DICE : TYPE_TEXT;
 }
 
 static Type type_of_default(const Entry *entry, Param *param) {
