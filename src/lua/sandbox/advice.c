@@ -116,12 +116,11 @@ static void offer(lua_State *L, Guess *best, const char *name) {
         *best = guess;
 }
 
-static void offer_keys(lua_State *L, Guess *guess, int table) {
+static void offer_keys(lua_State *L, Guess *guess, int table, bool with_functions) {
     table = lua_absindex(L, table);
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
         take_steps(L, 10);
-        if (lua_type(L, -2) == LUA_TSTRING)
-            offer(L, guess, lua_tostring(L, -2));
+        if (lua_type(L, -2) == LUA_TSTRING && (with_functions || !lua_isfunction(L, -1))) offer(L, guess, lua_tostring(L, -2));
     }
 }
 
@@ -200,21 +199,27 @@ static bool advise_on_word(lua_State *L, const Token *token, const char *name) {
 void advise_on_global(lua_State *L, const Token *token) {
     const Script *script = sandbox_of(L)->script;
     const char *name = name_of(script, token), *owner = find_named(L, 0, name);
-    bool called = token_is(token + 1, "(");
+    bool called = token_is(token + 1, "(") || token[1].type == TOKEN_STRING;
     take_steps(L, 4 * (int64_t)script->token_count);
+    if (token_is(token, "p") && token_is(token + 1, ".")) {
+        add(L, "The parameters are given to function play(p). Another function needs them handed on, as in fire(p).");
+        return;
+    }
     if (advise_on_local(L, token, name) || (called && advise_on_call(L, name)) ||
         advise_on_word(L, token, name) || (called && advise_on_library(L, name)))
         return;
     Guess guess = {.typed = name};
     offer_names(L, &guess, DECLARES_LOCAL | SETS_GLOBAL);
     lua_pushglobaltable(L);
-    offer_keys(L, &guess, -1);
+    offer_keys(L, &guess, -1, called || token_is(token + 1, "{"));
     lua_pop(L, 1);
+    offer(L, &guess, called ? "return" : "true");
+    offer(L, &guess, "false");
     bool is_word =
         !called && ((script_uses(script, name) & QUOTES) || name_index(name, outcome_names) >= 0);
     if (owner && !token_is_any(token - 2, STRINGS("count", "record")))
         add(L, "For the parameter, write %s.%s.", owner, name);
-    else if (is_word || (!called && token_is_any(token - 2, STRINGS("count", "record", "roll"))))
+    else if (is_word || (!called && token_is_any(token - 2, STRINGS("count", "record", "roll", "name", "type", "kind", "title"))))
         add(L, "If it is a word and not a variable, put it in quotation marks: \"%s\".", name);
     else if (!text_add_guess(&sandbox_of(L)->scratch, &guess))
         add(L,
@@ -224,16 +229,25 @@ void advise_on_global(lua_State *L, const Token *token) {
             name);
 }
 
+bool advise_on_spelling(lua_State *L, const char *name) {
+    Guess guess = {.typed = name};
+    offer_names(L, &guess, DECLARES_LOCAL | SETS_GLOBAL);
+    if (guess.distance > 1 || !text_add_guess(&sandbox_of(L)->scratch, &guess))
+        return false;
+    add(L, "If not, give it a first value before this, as in %s = 0.", name);
+    return true;
+}
+
 void advise_on_field(lua_State *L, int table, const char *key) {
     table = lua_absindex(L, table);
     Guess guess = {.typed = key};
-    offer_keys(L, &guess, table);
+    offer_keys(L, &guess, table, true);
     const char *name = table_name(L, table), *owner = name ? find_named(L, 0, key) : NULL;
     if (name && name[strlen(name) - 1] == ']')
         offer_names(L, &guess, SETS_FIELD);
     if (owner && (!guess.nearest.text[0] || guess.distance > 1))
         add(L, "Did you mean %s.%s?", owner, key);
-    else if (!name && guess.distance != 1 && advise_on_call(L, key))
+    else if (!name && !(guess.nearest.text[0] && guess.distance <= 1) && (advise_on_call(L, key) || advise_on_library(L, key)))
         return;
     else if (name && guess.nearest.text[0])
         add(L, "Did you mean \"%s.%s\"?", name, guess.nearest.text);

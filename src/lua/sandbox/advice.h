@@ -8,6 +8,7 @@
 bool is_withheld(const char *name);
 
 void advise_on_global(lua_State *L, const Token *token);
+bool advise_on_spelling(lua_State *L, const char *name); // if another variable is very like it
 void advise_on_field(lua_State *L, int table, const char *key);
 
 // Notes that messages are to call the table on top of the stack by this name.

@@ -118,8 +118,9 @@ static void advise_on_nil(const Error *error, Operand operand) {
     else if (made->use & NAMES_FUNCTION)
         SAY(error, " Its function is not made until line %d: move that above the call.",
             made->line);
-    else if (is_global ||
-             (token_is(made - 1, "local") && !token_is_any(made + 1, STRINGS("=", ","))))
+    else if (is_global && advise_on_spelling(error->L, name))
+        return;
+    else if (is_global || (token_is(made - 1, "local") && !token_is_any(made + 1, STRINGS("=", ","))))
         SAY(error, " Give it a first value before this, as in %s = 0.", name);
     else
         SAY(error,
@@ -170,6 +171,32 @@ static void advise(const Error *error, int type, Operand operand) {
         SAY(error, " If it holds dice, write roll(%s).", text.text);
 }
 
+// The first call on the line of a function that the file has made, or NULL.
+static const Token *own_call(const Error *error) {
+    const Token *token = script_line(error->script, error->line);
+    for (; token->type != TOKEN_END && token->line == error->line; token++)
+        if ((token->use & READS) && token_is(token + 1, "(") &&
+            (error->script->names[token->name].uses & NAMES_FUNCTION))
+            return token;
+    return NULL;
+}
+
+// For a value that no variable holds, such as the result of a call. Returns what to mark, or NULL.
+static const Token *advise_on_result(const Error *error, int type) {
+    const Token *call = type == LUA_TTABLE ? on_line(error, STRINGS("dice")) : own_call(error);
+    if (type == LUA_TTABLE && call)
+        SAY(error, " dice(2) is a list of two dice; for their total, write roll(\"2d6\").");
+    else if (type == LUA_TNIL && call)
+        SAY(error, " Does %s() lack a \"return\"?", token_text(call).text);
+    else if (type == LUA_TNIL)
+        SAY(error, " Is an entry missing from a list, or does a function lack a \"return\"?");
+    else if (type == LUA_TBOOLEAN)
+        SAY(error, " For 1 or 0, write (condition and 1 or 0).");
+    else
+        SAY(error, " Is the wrong name used, or are two values the wrong way round?");
+    return call;
+}
+
 // "X is TYPE, CONSEQUENCE. ADVICE"
 static _Noreturn void stop_for_value(const Error *error, Sought sought, const char *consequence,
                                      const Token *otherwise) {
@@ -179,12 +206,9 @@ static _Noreturn void stop_for_value(const Error *error, Sought sought, const ch
         bool named = sought.key && strcmp(sought.key, "?") != 0;
         SAY(error, "%s is %s, %s.", named ? quoted(sought.key).text : "a value here",
             type_words(sought.type), consequence);
-        if (sought.type == LUA_TNIL)
-            SAY(error,
-                named
-                    ? " Check its spelling, or give it a value first."
-                    : " Does a function lack its \"return\", or is an entry missing from a list?");
-        const Token *word = named ? on_line(error, STRINGS(sought.key)) : NULL;
+        if (named && sought.type == LUA_TNIL)
+            SAY(error, " Check its spelling, or give it a value first.");
+        const Token *word = named ? on_line(error, STRINGS(sought.key)) : advise_on_result(error, sought.type);
         stop_at(error, word ? word : otherwise);
     }
     if (sought.type == LUA_TNIL && operand.first == operand.last &&
@@ -284,6 +308,19 @@ static void explain_comparison(Error *error) {
     stop_at(error, sign);
 }
 
+// Lua 5.4.4 gives the line of the last call before a division, so the next that could fail is sought.
+static void explain_division(Error *error) {
+    const char *sign = strchr(error->parts[0].text, '%') ? "%" : "//";
+    const Token *start = script_line(error->script, error->line), *token = start, *first = error->script->tokens;
+    while (!token_is(token, sign) || (token[1].type == TOKEN_NUMBER && strtod(token[1].text, NULL) != 0)) {
+        token = token->type == TOKEN_END ? first + 1 : token + 1;
+        if (token == start)
+            break;
+    }
+    SAY(error, "this divides by zero. Test for 0 first.");
+    stop_at(error, token);
+}
+
 static void explain_limit(Error *error) {
     stop_for_value(error,
                    (Sought){.type = type_named(error, error->parts[1].text), .fits = is_whole},
@@ -331,10 +368,8 @@ static const struct {
     {"number*has no integer representation", NULL, NULL,
      "a whole number is needed here, and this is a fraction. Round it with math.floor or "
      "math.ceil."},
-    {"attempt to perform 'n//0'", NULL, "//", "this divides by zero. Test for 0 first."},
-    {"attempt to divide by zero", NULL, "//", "this divides by zero. Test for 0 first."},
-    {"attempt to perform 'n%*0'", NULL, "%",
-     "this takes the remainder of dividing by zero. Test for 0 first."},
+    {"attempt to perform 'n*0'", .explain = explain_division},
+    {"attempt to divide by zero", .explain = explain_division},
     {"'for' step is zero", NULL, "for",
      "this \"for\" counts in steps of 0, so it would never end. Its third number is the step."},
     {"*stack overflow*", NULL, NULL,

@@ -19,7 +19,7 @@ static int read_absent_global(lua_State *L) {
     const Script *script = sandbox->script;
     const char *name = key_of(L);
     unsigned uses = name ? script_uses(script, name) : 0;
-    if ((uses & (READS_GLOBAL | SETS_GLOBAL)) != READS_GLOBAL || is_withheld(name) ||
+    if ((uses & (READS_GLOBAL | SETS_GLOBAL | OPTIONAL)) != READS_GLOBAL || is_withheld(name) ||
         (script_holds_globals(script) &&
          ((uses & (SETS_FIELD | QUOTES)) || script->sets_unnamed_fields)))
         return 0;
@@ -28,18 +28,23 @@ static int read_absent_global(lua_State *L) {
     raise_mistake(L, "%s has no value here.%s", quoted(name).text, text_string(&sandbox->scratch));
 }
 
-static int read_absent_field(lua_State *L, unsigned excuses) {
+// Whether the field is written straight after the table's own name, as in p.morale.test_at.
+static bool follows_name(const Token *field, const char *name) {
+    return token_is(field - 2, strrchr(name, '.') ? strrchr(name, '.') + 1 : name);
+}
+
+static int read_absent_field(lua_State *L) {
     Sandbox *sandbox = sandbox_of(L);
     const char *key = key_of(L);
     unsigned uses = key ? script_uses(sandbox->script, key) : 0;
-    if (!(uses & READS_FIELD) || (uses & excuses) || could_be_computed(sandbox->script, uses))
+    if (!(uses & READS_FIELD) || (uses & SETS_FIELD) || could_be_computed(sandbox->script, uses))
         return 0;
     // The file may spell the key out for another table, and reach this one by a variable.
     int line = running_line(L);
     take_steps(L, sandbox->script->token_count);
-    int lines_since = line - script_find(sandbox->script, key, READS_FIELD, line)->line;
-    const char *name = lines_since == 0 || lines_since == 1 ? table_name(L, 1) : NULL;
-    if (!name)
+    const Token *field = script_find(sandbox->script, key, READS_FIELD, line);
+    const char *name = line == field->line || line == field->line + 1 ? table_name(L, 1) : NULL;
+    if (!name || ((uses & NAMES_ENTRY) && !follows_name(field, name)))
         return 0;
     text_clear(&sandbox->scratch);
     advise_on_field(L, 1, key);
@@ -47,13 +52,10 @@ static int read_absent_field(lua_State *L, unsigned excuses) {
                   text_string(&sandbox->scratch));
 }
 
-static int read_absent_parameter(lua_State *L) {
-    return read_absent_field(L, SETS_FIELD);
-}
-
 // One function may serve both rows and the file's own tables, such as { leader = true }.
 static int read_absent_cell(lua_State *L) {
-    return read_absent_field(L, SETS_FIELD | NAMES_ENTRY);
+    const char *key = key_of(L);
+    return key && (script_uses(sandbox_of(L)->script, key) & NAMES_ENTRY) ? 0 : read_absent_field(L);
 }
 
 static void guard(lua_State *L, const char *kind, lua_CFunction read_absent) {
@@ -75,5 +77,5 @@ void guard_fields(lua_State *L, const char *name) {
     if (name[strlen(name) - 1] == ']')
         guard(L, "guard of rows", read_absent_cell);
     else
-        guard(L, "guard of parameters", read_absent_parameter);
+        guard(L, "guard of parameters", read_absent_field);
 }

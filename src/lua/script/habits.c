@@ -26,6 +26,7 @@ typedef struct {
 } Case;
 
 #define COMMENT "a comment starts with two hyphens (--), not with $1."
+#define ONE_HYPHEN "a comment starts with two hyphens (--), not one."
 #define CAPITALS "Lua's own words are in small letters: write \"$l\", not \"$1\"."
 #define KEYWORD(n)                                                                                 \
     "\"$" #n "\" is one of Lua's own words, so it cannot be a name. Choose another, such as $" #n  \
@@ -111,14 +112,13 @@ static const Case habits[] = {
      "each side of \"$1\" needs a whole comparison, as in x > 1 $1 x < 5."},
     {"?==", 0, "to give a name a value, write a single =. Two ask whether things are equal."},
     {"NAME @- NAME =", TOUCHING, ONE_WORD "$3."},
-    {"NAME @?NAME =", STARTS_LINE | ON_THE_LINE, ONE_WORD "$2."},
-    {"NUMBER @?(", 0, "to multiply, write *, as in $1 * (a + b)."},
+    {"NUMBER @(", TOUCHING, "to multiply, write *, as in $1 * (a + b)."},
+    {"VALUE @x ?NUMBER|NAME", ON_THE_LINE, "to multiply, write * and not x."},
+    {"- NAME ?NAME", STARTS_LINE, ONE_HYPHEN},
+    {"- NAME NAME ?ANY", STARTS_LINE, ONE_HYPHEN},
 };
 
 static const Case slips[] = {
-    {"?then", 0,
-     "this \"then\" has no \"if\" or \"elseif\" before it. An \"else\" takes no condition and no "
-     "\"then\"."},
     {"?=", IN_BRACKETS,
      "a function takes its values in order, without names. To compare two things, write ==."},
     {"?=", 0,
@@ -131,7 +131,9 @@ static const Case slips[] = {
     {"NAME @?+|-|*|/|..|<|>", 0,
      "this works out a value, but does nothing with it. To keep it, write men = men $2 1, or the "
      "like."},
-    {"?-", STARTS_LINE, "a comment starts with two hyphens (--), not one."},
+    {"?-", STARTS_LINE, ONE_HYPHEN},
+    {"NAME @?NAME =", STARTS_LINE | ON_THE_LINE, ONE_WORD "$2."},
+    {"?TEXT", 0, "this text does nothing by itself. Is \"return\" missing before it, or tell( ) round it?"},
 };
 
 static bool is_keyword_in_capitals(const Token *token) {

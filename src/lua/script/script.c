@@ -5,7 +5,7 @@
 #include "lua/script/steps.h"
 #include "lua/script/syntax.h"
 #include "lua/script/tidy.h"
-#include "lua/script/unread.h"
+#include "lua/script/globals.h"
 
 #include <lauxlib.h>
 #include <stdlib.h>
@@ -50,9 +50,8 @@ static Source *with_lf_alone(Arena *memory, const char *name, const char *text) 
     Source *source = arena_allocate(memory, 1, sizeof *source);
     source->name = arena_text(memory, name, strlen(name));
     source->text = arena_allocate(memory, strlen(text) + 1, 1);
-    for (; *text; text++)
-        if (text[0] != '\r' || text[1] != '\n')
-            source->text[source->length++] = *text == '\r' ? '\n' : *text;
+    for (; *text; text += strncmp(text, "\r\n", 2) && strncmp(text, "\n\r", 2) ? 1 : 2)
+        source->text[source->length++] = *text == '\r' ? '\n' : *text;
     return source;
 }
 
@@ -62,8 +61,8 @@ static bool add_steps(Arena *memory, Script *script, Token *tokens, Faults *faul
     FOR_EACH (token, tokens, script->token_count)
         if (token->use)
             names[token->name].uses |= token->use;
-    Objection objection;
-    for (int quick = 1; quick >= 0; quick--) {
+    note_optional_globals(script, names);
+    Objection objection; for (int quick = 1; quick >= 0; quick--) {
         SCOPED_TEXT code = code_with_steps(script, steps, quick);
         objection = objection_to(code.bytes);
         if (!objection.words.text[0]) {

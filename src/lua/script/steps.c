@@ -22,8 +22,7 @@ typedef struct {
     const Token **locals, **labels; // for each name, the one that can be seen
     Hidden *hidden;
     int hidden_count;
-    unsigned within; // WITHIN_FUNCTION or 0
-} Walk;
+    } Walk;
 
 static void expression(Walk *walk);
 static void statements(Walk *walk);
@@ -95,16 +94,13 @@ static void block(Walk *walk) {
 
 static void function_body(Walk *walk) {
     int scope = walk->hidden_count, *outer = walk->counter, words = 0;
-    unsigned within = walk->within;
     walk->counter = &words;
-    walk->within = WITHIN_FUNCTION;
     const Token *opening = take(walk);
     declare(walk, opening, new_names(walk));
     const Token *closing = take(walk);
     statements(walk);
     take(walk);
     charge(walk, closing, outer);
-    walk->within = within;
     leave_scope(walk, scope);
 }
 
@@ -184,7 +180,7 @@ static void expression(Walk *walk) {
 
 static void assign(Walk *walk, Token *target) {
     walk->script->sets_unnamed_fields |= !target->use;
-    target->use = target->use ? target->use * READ_TO_SET | walk->within : 0;
+    target->use *= READ_TO_SET;
 }
 
 static void assignment_or_call(Walk *walk) {

@@ -1,5 +1,6 @@
 #include "lua/script/syntax.h"
 
+#include "base/names.h"
 #include "base/utf8.h"
 #include "lua/script/habits.h"
 
@@ -36,14 +37,13 @@ static bool explain_other_format(Puzzle *puzzle) {
     if (objects(puzzle, "attempt to load a binary"))
         return say(puzzle, first->text,
                    "this is compiled Lua. A rules file must be the text that it was made from.");
-    return puzzle->stop == first && token_is(first, "{") &&
-                   (first[1].type == TOKEN_STRING || token_is(first + 1, "}"))
-               ? say(puzzle, first->text,
-                     "this is JSON, not Lua. If it is a scenario, give it a name that ends in "
-                     ".json.")
-           : puzzle->stop == first && token_is(first, "{")
-               ? say(puzzle, first->text, "the word \"rules\" is missing before this brace.")
-               : false;
+    if (puzzle->stop != first || !token_is(first, "{"))
+        return false;
+    if (strncmp(first->text, "{\\rtf", strlen("{\\rtf")) == 0)
+        return say(puzzle, first->text, "this is rich text. Save it as plain text: in TextEdit, choose Make Plain Text.");
+    if (first[1].type == TOKEN_STRING || token_is(first + 1, "}"))
+        return say(puzzle, first->text, "this is JSON, not Lua. If it is a scenario, give it a name that ends in .json.");
+    return say(puzzle, first->text, "the word \"rules\" is missing before this brace.");
 }
 
 // Objections that are not about the token at which Lua stopped.
@@ -195,12 +195,50 @@ static bool explain_slip(Puzzle *puzzle) {
     return explain_by_table(puzzle, find_slip);
 }
 
+// A name that the file uses only once, and that is a letter away from one of the keywords.
+static bool explain_word(Puzzle *puzzle, const Token *word, const char *const *keywords) {
+    if (word->type != TOKEN_NAME || token_is_any(word + 1, STRINGS("=", ".", ",", "[", ":")))
+        return false;
+    ShortText typed = token_text(word);
+    Guess guess = {.typed = typed.text};
+    guess_offer_all(&guess, keywords);
+    int uses = 0;
+    FOR_EACH (token, puzzle->script->tokens, puzzle->script->token_count)
+        uses += token_is(token, typed.text);
+    return guess.distance == 1 && uses == 1 &&
+           say(puzzle, word->text, "Lua has no word \"%s\". Did you mean \"%s\"?", typed.text, guess.nearest.text);
+}
+
+static const Token *first_on_line(const Token *token) {
+    while (token->type != TOKEN_END && !starts_line(token))
+        token--;
+    return token;
+}
+
+static bool explain_spelling(Puzzle *puzzle) {
+    const char *const *starters = STRINGS("if", "else", "elseif", "end", "for", "while", "repeat", "until", "function", "local", "return", "break");
+    const Token *stop = puzzle->stop, *open = puzzle->nesting.innermost;
+    if (puzzle->nesting.header)
+        return explain_word(puzzle, stop, STRINGS("then", "do", "and", "or", "in"));
+    return !(open && open->type == TOKEN_SYMBOL) &&
+           (explain_word(puzzle, first_on_line(stop), starters) ||
+            explain_word(puzzle, first_on_line(stop - 1), starters));
+}
+
+static const Token *later_on_line(const Token *token, const char *word) {
+    for (int line = token->line; token->type != TOKEN_END && token->line == line; token++)
+        if (token_is(token, word))
+            return token;
+    return NULL;
+}
+
 static bool say_unclosed(Puzzle *puzzle, const Token *opener) {
     const Token *outside = first_outside(puzzle->script, opener, puzzle->stop);
     const char *mark = opener->type == TOKEN_KEYWORD ? "\"" : "";
     say(puzzle, opener->text, "this %s%s%s is never closed: its %s%s%s is missing.", mark,
         token_text(opener).text, mark, mark, closer_of(opener), mark);
-    if (outside && outside[-1].line == opener->line)
+    bool is_bare = outside && *mark && token_is_any(outside - 1, STRINGS("then", "do", "repeat", token_is(opener, "function") ? ")" : NULL));
+    if (outside && outside[-1].line == opener->line && !is_bare)
         return say(puzzle, opener->text, " It seems to belong on this line.");
     if (outside && indent_of(puzzle->script, outside - 1) > indent_of(puzzle->script, opener))
         return say(puzzle, opener->text, " By the indentation, it belongs after line %d.",
@@ -250,6 +288,8 @@ static bool explain_header(Puzzle *puzzle) {
     if (objects(puzzle, "'(' expected"))
         return say(puzzle, after(stop - 1),
                    "a function has a name of one word and then brackets, as in function play(p).");
+    if (!header && later_on_line(stop, "then") && !later_on_line(stop, "if") && !later_on_line(stop, "elseif"))
+        return say(puzzle, later_on_line(stop, "then")->text, "this \"then\" has no \"if\" or \"elseif\" before it. An \"else\" takes no condition and no \"then\".");
     if (!header || !(objects(puzzle, "'then'") || objects(puzzle, "'do'")))
         return false;
     const char *wanted = objects(puzzle, "'then'") ? "then" : "do";
@@ -257,8 +297,7 @@ static bool explain_header(Puzzle *puzzle) {
     if (token_is_any(stop, STRINGS("then", "do")))
         return say(puzzle, stop->text, "\"%s\" goes with \"%s\", not \"%s\".", keyword.text, wanted,
                    token_text(stop).text);
-    for (const Token *later = stop; later->type != TOKEN_END && !starts_line(later); later++)
-        if (token_is(later, wanted))
+    if (!starts_line(stop) && later_on_line(stop, wanted))
             return say(puzzle, stop->text,
                        "something is missing before \"%s\", such as ==, a comma, \"and\" or "
                        "\"or\". A name has no spaces.",
@@ -341,9 +380,9 @@ static bool explain_anything(Puzzle *puzzle) {
                    "write %s = ...",
                    last.text, last.text, last.text);
     }
-    if (stop->type == TOKEN_END)
-        return say(puzzle, after(stop - 1),
-                   "the file ends in the middle of something. Is the rest of it missing?");
+    if (objects(puzzle, "function arguments"))
+        return say(puzzle, stop[-2].text, "a colon does not belong here. A field is reached with a dot, as in p.redcoats.");
+    if (stop->type == TOKEN_END) return say(puzzle, after(stop - 1), "the file ends in the middle of something. Is the rest of it missing?");
     if (objects(puzzle, "<name>"))
         return say(puzzle, stop->text,
                    "a name is wanted here, and %s cannot be one. A name starts with a letter, and "
@@ -378,7 +417,7 @@ static const Token *stopping_token(const Script *script, const Objection *object
 
 bool explain_syntax(const Script *script, const Objection *objection, Faults *faults) {
     static bool (*const explanations[])(Puzzle *) = {
-        explain_other_format, explain_meaning, explain_character, explain_habit,
+        explain_other_format, explain_meaning, explain_character, explain_habit, explain_spelling,
         explain_number,       explain_text,    explain_bracket,   explain_comma,
         explain_header,       explain_block,   explain_slip,      explain_anything};
     Puzzle puzzle = {script, objection->words.text, stopping_token(script, objection), {0}, {0},
