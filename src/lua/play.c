@@ -130,14 +130,16 @@ static bool start_afresh(Game *game) {
 // The `return` that names this word, or else the `end` of play().
 static size_t spot_of_result(lua_State *L, const char *word) {
     const Script *script = sandbox_of(L)->script;
-    for (const Token *token = script->tokens + 1; word && token->type != TOKEN_END; token++)
-        if (token->type == TOKEN_STRING && (size_t)token->length == strlen(word) + 2 &&
-            strncmp(token->text + 1, word, strlen(word)) == 0 &&
-            token_is_any(token - 1, STRINGS("return", "and", "or")))
-            return (size_t)(token->text - script->source->text);
     lua_Debug play;
     push_kept(L, PLAY);
     lua_getinfo(L, ">S", &play);
+    for (const Token *token = script->tokens + 1; word && token->type != TOKEN_END; token++)
+        if (token->use == QUOTES
+                ? token_is_any(token - 1, STRINGS("return", "and", "or")) &&
+                      strcmp(name_of(script, token), word) == 0
+                : token_is(token - 1, "return") && token_is(token, word) &&
+                      token->line >= play.linedefined && token->line <= play.lastlinedefined)
+            return spot_of(script, token);
     return script_spot(script, play.lastlinedefined, "end");
 }
 
@@ -159,7 +161,7 @@ static Outcome read_outcome(lua_State *L) {
             guess.nearest = shortf("%s", outcome_names[side]);
     text_add_guess(advice, &guess);
     sandbox_stop(
-        sandbox_of(L), spot_of_result(L, word),
+        sandbox_of(L), spot_of_result(L, word ? word : found.text),
         "play() returned %s, but must return \"win_a\", \"win_b\", \"draw\" or \"unfinished\".%s",
         found.text, text_string(advice));
 }

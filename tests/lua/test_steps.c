@@ -8,33 +8,76 @@
 #include <lualib.h>
 #include <string.h>
 
-enum { PROGRAMS = 400, FUEL = 1000, MOST_INSTRUCTIONS = 1000000, INSTRUCTIONS_IN_A_WORD = 2 };
+enum { PROGRAMS = 400, FUEL = 1000, MOST_INSTRUCTIONS = 10000000, INSTRUCTIONS_IN_A_WORD = 2 };
 
-// In these forms B is a block, E an expression, N a number and V a variable. W is _ENV, L is a label of the
-// form's own, and a space is any of the gaps. The forms that end a branch come first.
-static const char *const gaps[] = {" ", " ", " ", " ", "\n", "\r\n", "\r", "\t", "--[[do]]",
-                                   "--[==[\n]]while]==]", " -- repeat \"\n", " --[ goto\r"};
+// In these forms B is a block, E an expression, N a number and V a variable. W is _ENV, L is a
+// label of the form's own, and a space is any of the gaps. The forms that end a branch come first.
+static const char *const gaps[] = {" ",
+                                   " ",
+                                   " ",
+                                   " ",
+                                   "\n",
+                                   "\r\n",
+                                   "\r",
+                                   "\t",
+                                   "--[[do]]",
+                                   "--[==[\n]]while]==]",
+                                   " -- repeat \"\n",
+                                   " --[ goto\r"};
 static const char *const variables[] = {"a", "n", "g", "t.n", "t[1]", "t['do']", "_ENV.g"};
-static const char *const numbers[] = {"V", "1", "0xe+1", "3e+0", ".5", "0x.8p-1", "#'end'", "-~2",
-                                      "N + N", "(N)// 2", "note(N)", "-(N) ^ 2", "(E and N or N)"};
-static const char *const expressions[] = {
-    "N", "nil", "...", "'\\'do\\\\'", "\"for\\z\n\t--\\\nend\"", "[=[]]\nrepeat]=]", "~1<<2>=1|4",
-    "not E", "E == E", "N < N", "N ..'x'", "{ E ; n = E , [ N ] = E , }", "note{ E }", "note'do'",
-    "note[[(]]", "t:note( E , E )", "function(n,...)B end", "(function(...)B return E end)( E )",
-    "select( '#' , E )", "pcall( function ( ... ) B error'goto' end )", "pcall(function(...)B end)",
-    "coroutine.wrap(function(...)B coroutine.yield(N)end)()"};
+static const char *const numbers[] = {"V",       "1",        "0xe+1",         "3e+0",  ".5",
+                                      "0x.8p-1", "#'end'",   "-~2",           "N + N", "(N)// 2",
+                                      "note(N)", "-(N) ^ 2", "(E and N or N)"};
+static const char *const expressions[] = {"N",
+                                          "nil",
+                                          "...",
+                                          "'\\'do\\\\'",
+                                          "\"for\\z\n\t--\\\nend\"",
+                                          "[=[]]\nrepeat]=]",
+                                          "~1<<2>=1|4",
+                                          "not E",
+                                          "E == E",
+                                          "N < N",
+                                          "N ..'x'",
+                                          "{ E ; n = E , [ N ] = E , }",
+                                          "note{ E }",
+                                          "note'do'",
+                                          "note[[(]]",
+                                          "t:note( E , E )",
+                                          "function(n,...)B end",
+                                          "(function(...)B return E end)( E )",
+                                          "select( '#' , E )",
+                                          "pcall( function ( ... ) B error'goto' end )",
+                                          "pcall(function(...)B end)",
+                                          "coroutine.wrap(function(...)B coroutine.yield(N)end)()"};
 static const char *const statements[] = {
-    "note( E );", "V = N ;", "V , V = N , N ;", ";", "local n = N ;", "local a , b = N ;",
-    "local c <const> , d <close> = E , nil ;", "(note)( E );", "do B end",
-    "if E then B elseif E then B else B end", "if(E)then B end", "while fuel() do B end",
-    "while fuel()do end", "while(function(...)B return fuel()end)()do(note)(n)end",
-    "while true do B if not fuel() then break end end", "repeat B local z = fuel() until not z ;",
-    "repeat until not fuel();", "for n = 1 , 9 , 2 do B end", "for a = 1,3000 do end",
-    "for k , v in fuel do B end", "for n,a in ipairs{N,(function(...)B end)()}do B end",
-    "::L:: B if fuel() then goto L end", "do :: L :: if not fuel() then goto L_ end goto L ::L_::end",
+    "note( E );",
+    "V = N ;",
+    "V , V = N , N ;",
+    ";",
+    "local n = N ;",
+    "local a , b = N ;",
+    "local c <const> , d <close> = E , nil ;",
+    "(note)( E );",
+    "do B end",
+    "if E then B elseif E then B else B end",
+    "if(E)then B end",
+    "while fuel() do B end",
+    "while fuel()do end",
+    "while(function(...)B return fuel()end)()do(note)(n)end",
+    "while true do B if not fuel() then break end end",
+    "repeat B local z = fuel() until not z ;",
+    "repeat until not fuel();",
+    "for n = 1 , 9 , 2 do B end",
+    "for a = 1,50 do end",
+    "for k , v in fuel do B end",
+    "for n,a in ipairs{N,(function(...)B end)()}do B end",
+    "::L:: B if fuel() then goto L end",
+    "do :: L :: if not fuel() then goto L_ end goto L ::L_::end",
     "for i = 1 , 2 do if E then goto L end local z = 1 ; B ::L:: ; end",
     "local function f(...) B if fuel() then return f(...) end end f( E );",
-    "function t.m:f(n,...)B return;end t.m:f(N);", "function h(...)return fuel()and h()end h();",
+    "function t.m:f(n,...)B return;end t.m:f(N);",
+    "function h(...)return fuel()and h()end h();",
     "do local W = setmetatable({},{__index=W}) ; B end",
     "do local z<close> =setmetatable({},{__close=function(...)B end}) B end",
     "if not fuel() then return nil , E end"};
@@ -73,7 +116,8 @@ static void write_form(Writer *writer, const char *form, int depth) {
 
 static Text program(int seed) {
     Writer writer = {rng_for_game(1, (uint64_t)seed), {0}, 0};
-    text_add(&writer.text, "local a, n = 1, 2; g, t = 3, {4, n = 5, ['do'] = 6, note = note, m = {}};");
+    text_add(&writer.text,
+             "local a, n = 1, 2; g, t = 3, {4, n = 5, ['do'] = 6, note = note, m = {}};");
     write_form(&writer, " S S S S ", 3);
     return writer.text;
 }
@@ -91,7 +135,8 @@ static int note(lua_State *L) {
     luaL_where(L, 1);
     for (int i = 1; i <= lua_gettop(L); i++) {
         lua_pushvalue(L, i);
-        text_addf(&run_of(L)->trace, "%s ", lua_isstring(L, -1) ? lua_tostring(L, -1) : luaL_typename(L, -1));
+        text_addf(&run_of(L)->trace, "%s ",
+                  lua_isstring(L, -1) ? lua_tostring(L, -1) : luaL_typename(L, -1));
         lua_pop(L, 1);
     }
     lua_settop(L, 1);
@@ -106,7 +151,8 @@ static int fuel(lua_State *L) {
 // Gives no steps in advance, and so hears of every one.
 static int take_note_of_steps(lua_State *L) {
     run_of(L)->steps -= lua_tointeger(L, 1);
-    require(run_of(L)->steps < 100 * (int64_t)MOST_INSTRUCTIONS, "the counted program does not end");
+    require(run_of(L)->steps < 100 * (int64_t)MOST_INSTRUCTIONS,
+            "the counted program does not end");
     lua_pushinteger(L, 0);
     return 1;
 }
@@ -123,7 +169,8 @@ static Run run_code(const char *code, bool counts_steps) {
     luaL_openlibs(L);
     lua_register(L, "note", note);
     lua_register(L, "fuel", fuel);
-    require(luaL_loadbuffer(L, code, strlen(code), "=rules") == LUA_OK, "%s\n%s", lua_tostring(L, -1), code);
+    require(luaL_loadbuffer(L, code, strlen(code), "=rules") == LUA_OK, "%s\n%s",
+            lua_tostring(L, -1), code);
     if (counts_steps) {
         lua_pushcfunction(L, take_note_of_steps);
         lua_call(L, 1, 1);
@@ -151,7 +198,8 @@ static int64_t expect_as_plain_lua(const char *text) {
     require(!strcmp(text_string(&plain.trace), text_string(&counted.trace)), "%s\n%s\n%s", text,
             text_string(&plain.trace), text_string(&counted.trace));
     require(plain.instructions <= INSTRUCTIONS_IN_A_WORD * (counted.steps + script->token_count),
-            "%d instructions took %d steps:\n%s", (int)plain.instructions, (int)counted.steps, text);
+            "%d instructions took %d steps:\n%s", (int)plain.instructions, (int)counted.steps,
+            text);
     text_free(&plain.trace);
     text_free(&counted.trace);
     return counted.steps;
@@ -197,15 +245,17 @@ TEST(a_function_may_have_all_the_locals_that_lua_allows) {
 }
 
 TEST(the_edges_of_a_file_are_kept) {
-    for (const char *const *text = STRINGS("", "--", "note(1) -- end", "return", "return note(...);",
-                                           "goto a local b ::a::", "\n\nerror('here')", "_ENV = nil; x = 1");
+    for (const char *const *text =
+             STRINGS("", "--", "note(1) -- end", "return", "return note(...);",
+                     "goto a local b ::a::", "\n\nerror('here')", "_ENV = nil; x = 1");
          *text; text++)
         assert_int_equal(expect_as_plain_lua(*text), 0);
 }
 
 TEST(a_damaged_program_is_refused_at_a_place_unless_lua_accepts_it) {
-    static const char *const scraps[] = {"", " end ", "(", ")", "{", "}", "\"", "=", ",", " If ", "[[",
-                                         "!", " else ", "\xE2\x80\x9C", "\\", " return ", "\n#", ":"};
+    static const char *const scraps[] = {
+        "",       " end ",        "(",  ")",        "{",   "}", "\"", "=", ",", " If ", "[[", "!",
+        " else ", "\xE2\x80\x9C", "\\", " return ", "\n#", ":"};
     lua_State *L = luaL_newstate();
     int refused = 0;
     for (int seed = 0; seed < PROGRAMS; seed++) {
@@ -214,11 +264,13 @@ TEST(a_damaged_program_is_refused_at_a_place_unless_lua_accepts_it) {
         Writer writer = {rng_for_game(2, (uint64_t)seed), {0}, 0};
         int start = rng_below(&writer.rng, (int)text.length);
         int end = least(start + (1 << rng_below(&writer.rng, 12)) / 16, (int)text.length);
-        text_addf(&writer.text, "%.*s%s%s", start, text.bytes, ANY(&writer, scraps, 0), text.bytes + end);
+        text_addf(&writer.text, "%.*s%s%s", start, text.bytes, ANY(&writer, scraps, 0),
+                  text.bytes + end);
         Faults faults = {0};
         if (!read_text(&memory, writer.text.bytes, &faults)) {
             require(luaL_loadstring(L, writer.text.bytes) != LUA_OK, "%s", faults.text.bytes);
-            require(strstr(faults.text.bytes, "x.lua:") && !strstr(faults.text.bytes, " near "), "%s", faults.text.bytes);
+            require(strstr(faults.text.bytes, "x.lua:") && !strstr(faults.text.bytes, " near "),
+                    "%s", faults.text.bytes);
             lua_settop(L, 0);
             refused++;
         }

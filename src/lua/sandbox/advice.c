@@ -120,7 +120,8 @@ static void offer_keys(lua_State *L, Guess *guess, int table, bool with_function
     table = lua_absindex(L, table);
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
         take_steps(L, 10);
-        if (lua_type(L, -2) == LUA_TSTRING && (with_functions || !lua_isfunction(L, -1))) offer(L, guess, lua_tostring(L, -2));
+        if (lua_type(L, -2) == LUA_TSTRING && (with_functions || !lua_isfunction(L, -1)))
+            offer(L, guess, lua_tostring(L, -2));
     }
 }
 
@@ -202,7 +203,8 @@ void advise_on_global(lua_State *L, const Token *token) {
     bool called = token_is(token + 1, "(") || token[1].type == TOKEN_STRING;
     take_steps(L, 4 * (int64_t)script->token_count);
     if (token_is(token, "p") && token_is(token + 1, ".")) {
-        add(L, "The parameters are given to function play(p). Another function needs them handed on, as in fire(p).");
+        add(L, "The parameters are given to function play(p). Another function needs them handed "
+               "on, as in fire(p).");
         return;
     }
     if (advise_on_local(L, token, name) || (called && advise_on_call(L, name)) ||
@@ -219,7 +221,9 @@ void advise_on_global(lua_State *L, const Token *token) {
         !called && ((script_uses(script, name) & QUOTES) || name_index(name, outcome_names) >= 0);
     if (owner && !token_is_any(token - 2, STRINGS("count", "record")))
         add(L, "For the parameter, write %s.%s.", owner, name);
-    else if (is_word || (!called && token_is_any(token - 2, STRINGS("count", "record", "roll", "name", "type", "kind", "title"))))
+    else if (is_word ||
+             (!called && token_is_any(token - 2, STRINGS("count", "record", "roll", "name", "type",
+                                                         "kind", "title"))))
         add(L, "If it is a word and not a variable, put it in quotation marks: \"%s\".", name);
     else if (!text_add_guess(&sandbox_of(L)->scratch, &guess))
         add(L,
@@ -247,7 +251,8 @@ void advise_on_field(lua_State *L, int table, const char *key) {
         offer_names(L, &guess, SETS_FIELD);
     if (owner && (!guess.nearest.text[0] || guess.distance > 1))
         add(L, "Did you mean %s.%s?", owner, key);
-    else if (!name && !(guess.nearest.text[0] && guess.distance <= 1) && (advise_on_call(L, key) || advise_on_library(L, key)))
+    else if (!name && !(guess.nearest.text[0] && guess.distance <= 1) &&
+             (advise_on_call(L, key) || advise_on_library(L, key)))
         return;
     else if (name && guess.nearest.text[0])
         add(L, "Did you mean \"%s.%s\"?", name, guess.nearest.text);

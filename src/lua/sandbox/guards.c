@@ -55,7 +55,8 @@ static int read_absent_field(lua_State *L) {
 // One function may serve both rows and the file's own tables, such as { leader = true }.
 static int read_absent_cell(lua_State *L) {
     const char *key = key_of(L);
-    return key && (script_uses(sandbox_of(L)->script, key) & NAMES_ENTRY) ? 0 : read_absent_field(L);
+    return key && (script_uses(sandbox_of(L)->script, key) & NAMES_ENTRY) ? 0
+                                                                          : read_absent_field(L);
 }
 
 static void guard(lua_State *L, const char *kind, lua_CFunction read_absent) {

@@ -31,8 +31,10 @@ static bool is_slip(const char *typed, const char *known) {
 
 // A variable on the same line, to which something is added or from which something is taken.
 static const Token *meant_by(const Script *script, const Token *slip) {
-    for (const Token *token = slip + 1; token->type != TOKEN_END && token->line == slip->line && token < slip + FURTHEST; token++)
-        if ((token->use & (READS_LOCAL | READS_GLOBAL)) && token_is_any(token + 1, STRINGS("+", "-")) &&
+    for (const Token *token = slip + 1;
+         token->type != TOKEN_END && token->line == slip->line && token < slip + FURTHEST; token++)
+        if ((token->use & (READS_LOCAL | READS_GLOBAL)) &&
+            token_is_any(token + 1, STRINGS("+", "-")) &&
             is_slip(name_of(script, slip), name_of(script, token)))
             return token;
     return NULL;
@@ -40,15 +42,14 @@ static const Token *meant_by(const Script *script, const Token *slip) {
 
 static bool is_unread(const Script *script, const Token *token) {
     return (token->use & (SETS_GLOBAL | NAMES_FUNCTION)) == SETS_GLOBAL &&
-           !(script->names[token->name].uses & READS_GLOBAL) && token->length <= LONGEST_NAME ;
+           !(script->names[token->name].uses & READS_GLOBAL) && token->length <= LONGEST_NAME;
 }
 
 bool check_unread_globals(const Script *script, Faults *faults) {
     if (script_holds_globals(script))
         return true;
     FOR_EACH (token, script->tokens, script->token_count) {
-        const Token *meant =
-            is_unread(script, token) ? meant_by(script, token) : NULL;
+        const Token *meant = is_unread(script, token) ? meant_by(script, token) : NULL;
         if (meant)
             return fault(faults, (Place){script->source, spot_of(script, token), NULL},
                          "\"%s\" is given a value that nothing reads. Did you mean \"%s\"? If not, "
@@ -65,8 +66,10 @@ static bool is_tested(const Token *token) {
     if (token_is(token - 1, "("))
         return token_is(token - 2, "type") || token_is_any(token + 1, STRINGS("and", "or")) ||
                (token_is(token + 1, ")") && token_is_any(token - 2, STRINGS("if", "not")));
-    return token_is_any(token - 1, STRINGS("if", "elseif", "while", "not", "and", "or", "=", ",", "return")) &&
-           token_is_any(token + 1, STRINGS("then", "do", "and", token_is(token - 1, "and") ? NULL : "or"));
+    return token_is_any(token - 1,
+                        STRINGS("if", "elseif", "while", "not", "and", "or", "=", ",", "return")) &&
+           token_is_any(token + 1,
+                        STRINGS("then", "do", "and", token_is(token - 1, "and") ? NULL : "or"));
 }
 
 // A quoted name may be that of a parameter.

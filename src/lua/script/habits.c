@@ -133,7 +133,8 @@ static const Case slips[] = {
      "like."},
     {"?-", STARTS_LINE, ONE_HYPHEN},
     {"NAME @?NAME =", STARTS_LINE | ON_THE_LINE, ONE_WORD "$2."},
-    {"?TEXT", 0, "this text does nothing by itself. Is \"return\" missing before it, or tell( ) round it?"},
+    {"?TEXT", 0,
+     "this text does nothing by itself. Is \"return\" missing before it, or tell( ) round it?"},
 };
 
 static bool is_keyword_in_capitals(const Token *token) {

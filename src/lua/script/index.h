@@ -20,7 +20,7 @@ enum {
     NAMES_FUNCTION = 128, // after the word `function`
     NAMES_ENTRY = 256,    // as in { name = 1 }
     QUOTES = 512,         // as a text, other than for a field
-    
+
     OPTIONAL = 1024, // see globals.h
     READS = READS_GLOBAL | READS_LOCAL | READS_FIELD
 };

@@ -2,10 +2,10 @@
 
 #include "base/clock.h"
 #include "base/read/source.h"
+#include "lua/script/globals.h"
 #include "lua/script/steps.h"
 #include "lua/script/syntax.h"
 #include "lua/script/tidy.h"
-#include "lua/script/globals.h"
 
 #include <lauxlib.h>
 #include <stdlib.h>
@@ -50,7 +50,7 @@ static Source *with_lf_alone(Arena *memory, const char *name, const char *text) 
     Source *source = arena_allocate(memory, 1, sizeof *source);
     source->name = arena_text(memory, name, strlen(name));
     source->text = arena_allocate(memory, strlen(text) + 1, 1);
-    for (; *text; text += strncmp(text, "\r\n", 2) && strncmp(text, "\n\r", 2) ? 1 : 2)
+    for (; *text; text += !strncmp(text, "\r\n", 2) || !strncmp(text, "\n\r", 2) ? 2 : 1)
         source->text[source->length++] = *text == '\r' ? '\n' : *text;
     return source;
 }
@@ -62,7 +62,8 @@ static bool add_steps(Arena *memory, Script *script, Token *tokens, Faults *faul
         if (token->use)
             names[token->name].uses |= token->use;
     note_optional_globals(script, names);
-    Objection objection; for (int quick = 1; quick >= 0; quick--) {
+    Objection objection;
+    for (int quick = 1; quick >= 0; quick--) {
         SCOPED_TEXT code = code_with_steps(script, steps, quick);
         objection = objection_to(code.bytes);
         if (!objection.words.text[0]) {

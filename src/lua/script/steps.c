@@ -22,7 +22,7 @@ typedef struct {
     const Token **locals, **labels; // for each name, the one that can be seen
     Hidden *hidden;
     int hidden_count;
-    } Walk;
+} Walk;
 
 static void expression(Walk *walk);
 static void statements(Walk *walk);

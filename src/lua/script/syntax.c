@@ -39,10 +39,10 @@ static bool explain_other_format(Puzzle *puzzle) {
                    "this is compiled Lua. A rules file must be the text that it was made from.");
     if (puzzle->stop != first || !token_is(first, "{"))
         return false;
-    if (strncmp(first->text, "{\\rtf", strlen("{\\rtf")) == 0)
-        return say(puzzle, first->text, "this is rich text. Save it as plain text: in TextEdit, choose Make Plain Text.");
     if (first[1].type == TOKEN_STRING || token_is(first + 1, "}"))
-        return say(puzzle, first->text, "this is JSON, not Lua. If it is a scenario, give it a name that ends in .json.");
+        return say(
+            puzzle, first->text,
+            "this is JSON, not Lua. If it is a scenario, give it a name that ends in .json.");
     return say(puzzle, first->text, "the word \"rules\" is missing before this brace.");
 }
 
@@ -206,7 +206,8 @@ static bool explain_word(Puzzle *puzzle, const Token *word, const char *const *k
     FOR_EACH (token, puzzle->script->tokens, puzzle->script->token_count)
         uses += token_is(token, typed.text);
     return guess.distance == 1 && uses == 1 &&
-           say(puzzle, word->text, "Lua has no word \"%s\". Did you mean \"%s\"?", typed.text, guess.nearest.text);
+           say(puzzle, word->text, "Lua has no word \"%s\". Did you mean \"%s\"?", typed.text,
+               guess.nearest.text);
 }
 
 static const Token *first_on_line(const Token *token) {
@@ -216,7 +217,8 @@ static const Token *first_on_line(const Token *token) {
 }
 
 static bool explain_spelling(Puzzle *puzzle) {
-    const char *const *starters = STRINGS("if", "else", "elseif", "end", "for", "while", "repeat", "until", "function", "local", "return", "break");
+    const char *const *starters = STRINGS("if", "else", "elseif", "end", "for", "while", "repeat",
+                                          "until", "function", "local", "return", "break");
     const Token *stop = puzzle->stop, *open = puzzle->nesting.innermost;
     if (puzzle->nesting.header)
         return explain_word(puzzle, stop, STRINGS("then", "do", "and", "or", "in"));
@@ -237,7 +239,9 @@ static bool say_unclosed(Puzzle *puzzle, const Token *opener) {
     const char *mark = opener->type == TOKEN_KEYWORD ? "\"" : "";
     say(puzzle, opener->text, "this %s%s%s is never closed: its %s%s%s is missing.", mark,
         token_text(opener).text, mark, mark, closer_of(opener), mark);
-    bool is_bare = outside && *mark && token_is_any(outside - 1, STRINGS("then", "do", "repeat", token_is(opener, "function") ? ")" : NULL));
+    bool is_bare = outside && *mark &&
+                   token_is_any(outside - 1, STRINGS("then", "do", "repeat",
+                                                     token_is(opener, "function") ? ")" : NULL));
     if (outside && outside[-1].line == opener->line && !is_bare)
         return say(puzzle, opener->text, " It seems to belong on this line.");
     if (outside && indent_of(puzzle->script, outside - 1) > indent_of(puzzle->script, opener))
@@ -288,8 +292,11 @@ static bool explain_header(Puzzle *puzzle) {
     if (objects(puzzle, "'(' expected"))
         return say(puzzle, after(stop - 1),
                    "a function has a name of one word and then brackets, as in function play(p).");
-    if (!header && later_on_line(stop, "then") && !later_on_line(stop, "if") && !later_on_line(stop, "elseif"))
-        return say(puzzle, later_on_line(stop, "then")->text, "this \"then\" has no \"if\" or \"elseif\" before it. An \"else\" takes no condition and no \"then\".");
+    if (!header && later_on_line(stop, "then") && !later_on_line(stop, "if") &&
+        !later_on_line(stop, "elseif"))
+        return say(puzzle, later_on_line(stop, "then")->text,
+                   "this \"then\" has no \"if\" or \"elseif\" before it. An \"else\" takes no "
+                   "condition and no \"then\".");
     if (!header || !(objects(puzzle, "'then'") || objects(puzzle, "'do'")))
         return false;
     const char *wanted = objects(puzzle, "'then'") ? "then" : "do";
@@ -298,10 +305,10 @@ static bool explain_header(Puzzle *puzzle) {
         return say(puzzle, stop->text, "\"%s\" goes with \"%s\", not \"%s\".", keyword.text, wanted,
                    token_text(stop).text);
     if (!starts_line(stop) && later_on_line(stop, wanted))
-            return say(puzzle, stop->text,
-                       "something is missing before \"%s\", such as ==, a comma, \"and\" or "
-                       "\"or\". A name has no spaces.",
-                       token_text(stop).text);
+        return say(puzzle, stop->text,
+                   "something is missing before \"%s\", such as ==, a comma, \"and\" or "
+                   "\"or\". A name has no spaces.",
+                   token_text(stop).text);
     return say(puzzle, after(stop - 1), "\"%s\" is missing here: write %s ... %s.", wanted,
                keyword.text, wanted);
 }
@@ -381,8 +388,12 @@ static bool explain_anything(Puzzle *puzzle) {
                    last.text, last.text, last.text);
     }
     if (objects(puzzle, "function arguments"))
-        return say(puzzle, stop[-2].text, "a colon does not belong here. A field is reached with a dot, as in p.redcoats.");
-    if (stop->type == TOKEN_END) return say(puzzle, after(stop - 1), "the file ends in the middle of something. Is the rest of it missing?");
+        return say(
+            puzzle, stop[-2].text,
+            "a colon does not belong here. A field is reached with a dot, as in p.redcoats.");
+    if (stop->type == TOKEN_END)
+        return say(puzzle, after(stop - 1),
+                   "the file ends in the middle of something. Is the rest of it missing?");
     if (objects(puzzle, "<name>"))
         return say(puzzle, stop->text,
                    "a name is wanted here, and %s cannot be one. A name starts with a letter, and "
@@ -418,8 +429,8 @@ static const Token *stopping_token(const Script *script, const Objection *object
 bool explain_syntax(const Script *script, const Objection *objection, Faults *faults) {
     static bool (*const explanations[])(Puzzle *) = {
         explain_other_format, explain_meaning, explain_character, explain_habit, explain_spelling,
-        explain_number,       explain_text,    explain_bracket,   explain_comma,
-        explain_header,       explain_block,   explain_slip,      explain_anything};
+        explain_number,       explain_text,    explain_bracket,   explain_comma, explain_header,
+        explain_block,        explain_slip,    explain_anything};
     Puzzle puzzle = {script, objection->words.text, stopping_token(script, objection), {0}, {0},
                      NULL};
     if (objects(&puzzle, CHUNK_NAME ":"))

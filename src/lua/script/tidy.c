@@ -85,6 +85,11 @@ static const char *copy(Text *tidy, const char *at, const char *end, char quote)
     while (at < end) {
         const char *start = at;
         uint32_t code = utf8_next(&at);
+        if (quote && code == '\\' && at < end && straight_mark(at)) {
+            text_addf(tidy, "\\%c", straight_mark(at));
+            at += quote_length(at);
+            continue;
+        }
         if (quote && code == '\\' && at < end)
             utf8_next(&at);
         else if (quote && code == (uint32_t)quote)
