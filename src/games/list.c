@@ -10,7 +10,7 @@ const RuleSet *const rule_sets[] = {&heliograph_rules,        &drift_1970_rules,
                                     &simon_1985_rules,        &macduff_junior_rules,
                                     &rorkes_drift_2002_rules, NULL};
 
-const char *const rules_file_games[] = {NULL};
+const char *const rules_file_games[] = {"dice-battle", NULL};
 
 _Static_assert(COUNT_OF(rule_sets) + COUNT_OF(rules_file_games) <= MOST_RULE_SETS,
                "too many games");
