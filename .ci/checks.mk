@@ -1,7 +1,7 @@
 # What each step of .ci/run waits for. .ci/step does the work.
 
 # Steps start in this order, so the longest come first.
-STEPS := sanitizers tests tidy compilers no_sse2 one_thread install stale stand_ins mpi fuzz python shell format includes
+STEPS := sanitizers tests tidy compilers no_sse2 one_thread install stale stand_ins mpi fuzz python lua shell format includes
 SHARED := build_sanitized build_gcc build_plain record_gcc
 
 .PHONY: $(STEPS) $(SHARED)

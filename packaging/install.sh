@@ -53,6 +53,7 @@ put "$program" bin/muster 755
 put scripts/figures.py share/muster/figures.py
 put_each share/muster/muster_figures scripts/muster_figures ! -path '*/__pycache__/*'
 put_each share/muster/scenarios scenarios
+put_each share/muster/examples examples
 put "$scratch/schema" share/muster/scenario.schema.json
 put "$scratch/manual" share/man/man1/muster.1
 put "$scratch/bash" share/bash-completion/completions/muster

@@ -5,11 +5,15 @@
 #include "games/list.h"
 #include "support/games.h"
 
+#include "base/read/source.h"
+#include "lua/rules_file.h"
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define YARDSTICK "rorkes-drift-1970"
 #define RUN "run heliograph --format csv --games "
+#define RUN_LUA "run examples/volley-duel.lua --format csv --games "
 #define SWEEP "sweep heliograph --format csv --games 2000 --vary shield_chance="
 
 enum { FEW_TURNS = 7, QUICK_GAMES = 1000, GAMES_AGAINST_EARLIER = 10000 };
@@ -123,6 +127,55 @@ static void measure_games(void) {
     printf("Plain games are those of " YARDSTICK ".\n");
 }
 
+static Settings settings_of_lua(RulesFiles *files, const char *text) {
+    Faults faults = {0};
+    const RuleSet *rules = rules_file_read(
+        files, "bench.lua",
+        source_from_bytes(&files->memory, "bench.lua", text, strlen(text), &faults), &faults);
+    if (!rules) {
+        fputs(faults.text.bytes, stderr);
+        exit(EXIT_FAILURE);
+    }
+    return settings_new(rules);
+}
+
+// Each way of rolling, against the same roll made die by die in Lua.
+static void measure_lua_dice(void) {
+    enum { ROLLS = 200 };
+    static const char *const ways[][2] = {
+        {"hits(6, 4)", "for _ = 1, 6 do if d6() >= 4 then n = n + 1 end end"},
+        {"hits(60, 4)", "for _ = 1, 60 do if d6() >= 4 then n = n + 1 end end"},
+        {"roll('2d6')", "for _ = 1, 2 do n = n + d6() end"},
+        {"roll('20d6')", "for _ = 1, 20 do n = n + d6() end"},
+    };
+    static const char game[] =
+        "function play() local n = 0 for _ = 1, %d do %s%s end return 'draw' end";
+    SCOPED(rules_files_free) RulesFiles files = {0};
+    printf("\n%-20s %9s %22s\n", "Dice in a rules file", "ns a call", "times die by die");
+    for (int i = 0; i < COUNT_OF(ways); i++) {
+        Entrant entrants[] = {
+            enter_games(settings_of_lua(&files, shortf(game, ROLLS, "n = n + ", ways[i][0]).text),
+                        1),
+            enter_games(settings_of_lua(&files, shortf(game, ROLLS, "", ways[i][1]).text), 1)};
+        take_turns(entrants, COUNT_OF(entrants), FEW_TURNS);
+        printf("%-20s %9.0f %22.1f\n", ways[i][0], median(entrants, NULL) / ROLLS,
+               median(&entrants[1], entrants));
+    }
+}
+
+static void measure_lua_program(const char *muster) {
+    Entrant entrants[] = {enter_program(muster, RUN_LUA "200k", 200000, 1),
+                          enter_program(muster, RUN_LUA "200k", 200000, 2)};
+    take_turns(entrants, COUNT_OF(entrants), 2 * FEW_TURNS + 1);
+    printf("%-54s %5.0f ns\n", "a game on one thread", median(entrants, NULL));
+    printf("%-54s %5.2f times as fast\n", "a run of 200,000, two threads against one",
+           median(&entrants[0], &entrants[1]));
+    Entrant sizes[] = {enter_program(muster, RUN_LUA "200k", 200000, 2),
+                       enter_program(muster, RUN_LUA "2M", 2000000, 2)};
+    take_turns(sizes, COUNT_OF(sizes), 3);
+    print_tenfold("ten times the games", &sizes[0], &sizes[1]);
+}
+
 int main(int argc, char **argv) {
     if (argc < 2 || argc > 3) {
         fputs("usage: bench MUSTER [EARLIER-MUSTER]\n", stderr);
@@ -139,6 +192,9 @@ int main(int argc, char **argv) {
         measure_start(argv[1], *rules);
     printf("\nThe whole program, on heliograph\n");
     measure_scaling(argv[1]);
+    printf("\nThe whole program, on examples/volley-duel.lua\n");
+    measure_lua_program(argv[1]);
+    measure_lua_dice();
     measure_games();
     if (argc == 3)
         printf("\nAgainst %s\n", argv[2]);

@@ -113,7 +113,7 @@ class Refusals(unittest.TestCase):
                 (good.replace('"format": 1', '"format": 2'), "newer muster"),
                 (good.replace('"games": 400', '"games": "x"'), "results[0].games should be"),
                 (table[:-30], "line 2"), (table.splitlines()[0], "only a header"),
-                (games.replace(",win_a,", ",win_a,-9"), "no games could give"),
+                (games.replace(",win_a,", ",win_a,-99999999999"), "no games could give"),
                 (table.replace(",400,", ",many,"), '"many" for games')]:
             self.refused(plot(scratch("txt", text), output), words)
         self.assertEqual(output.read_text(), "earlier")

@@ -8,7 +8,6 @@
 #include "batch/worker.h"
 #include "dice/roller.h"
 #include "dice/written.h"
-#include "games/list.h"
 #include "report/answers.h"
 #include "report/json/writer.h"
 #include "report/reference/reference.h"
@@ -60,14 +59,20 @@ static void play_last_point(Scenario *scenario, Faults *faults) {
     insist_on_round_trip(scenario);
     Result result = result_new(scenario, points - 1, DEFAULT_CONFIDENCE);
     GameResult game = play_one_game(&result.settings, scenario->seed, 1, NULL);
-    const char *fault = hooks_for(result.settings.rules)->fault_in(&result.settings, &game);
-    insist(!fault, fault);
+    const RuleSet *rules = result.settings.rules;
+    if (game.mistake) {
+        insist(rules->is_users && game.mistake->spot <= rules->file->length, game.mistake->reason);
+        fault(faults, (Place){rules->file, game.mistake->spot, NULL}, "%s", game.mistake->reason);
+    } else if (!rules->file) {
+        const char *impossible = hooks_for(rules)->fault_in(&result.settings, &game);
+        insist(!impossible, impossible);
+    }
     result_free(&result);
 }
 
-static void fuzz_scenario(const char *bytes, size_t size, Faults *faults) {
+static void fuzz_file(const char *name, const char *bytes, size_t size, Faults *faults) {
     Scenarios scenarios = {0};
-    scenarios_load_text(&scenarios, "fuzz", bytes, size, faults);
+    scenarios_load_text(&scenarios, name, bytes, size, faults);
     for (size_t i = 0; i < least_u64(scenarios.count, 2); i++)
         play_last_point(&scenarios.items[i], faults);
     scenarios_free(&scenarios);
@@ -120,7 +125,7 @@ static void forge_progress(const char *path, const char *bytes, size_t size) {
 }
 
 static void fuzz_progress(const char *bytes, size_t size, const Settings *settings) {
-    enum { JOBS = 3, LAST_GAME = 1000 };
+    enum { JOBS = 3, GOAL = 1000 };
     ShortText path = shortf("fuzz-%d.progress", (int)getpid());
     forge_progress(path.text, bytes, size);
     Saved saved = NOTHING_SAVED;
@@ -128,9 +133,9 @@ static void fuzz_progress(const char *bytes, size_t size, const Settings *settin
     insist(saved == SAME_QUESTION, "the forged heading was not taken");
     Job jobs[JOBS];
     for (Job *job = jobs; job < jobs + JOBS; job++) {
-        *job = job_new(settings, 1, 1, LAST_GAME);
-        journal_begin_job(journal, job, LAST_GAME);
-        insist(job->played == tally_games(job->tallies) && job->played <= LAST_GAME,
+        *job = job_new(settings, 1, 1, GOAL);
+        journal_begin_job(journal, job, GOAL);
+        insist(job->played == tally_games(job->tallies) && job->played <= GOAL,
                "games were miscounted");
         Summary summary = job->played ? summarise(job->tallies, DEFAULT_CONFIDENCE) : (Summary){0};
         summary_free(&summary);
@@ -142,11 +147,11 @@ static void fuzz_progress(const char *bytes, size_t size, const Settings *settin
 
 // The second byte chooses the rule set.
 static void fuzz_with_rules(char reader, const char *bytes, size_t size, Faults *faults) {
+    const RuleSet *const *all = builtin_rule_sets();
     int count = 1;
-    while (rule_sets[count])
+    while (all[count])
         count++;
-    Scenario scenario =
-        scenario_new(rule_sets[((unsigned char)*bytes + count - '0' % count) % count]);
+    Scenario scenario = scenario_new(all[((unsigned char)*bytes + count - '0' % count) % count]);
     Arena memory = {0};
     if (reader == 'j') {
         fuzz_progress(bytes + 1, size - 1, &scenario.settings);
@@ -211,8 +216,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         fuzz_with_rules(*bytes, bytes + 1, size - 1, &faults);
     else if (size >= 1 && *bytes == 'd')
         fuzz_dice(bytes + 1, size - 1, &faults.text);
+    else if (size >= 1 && *bytes == 'l')
+        fuzz_file("fuzz.lua", bytes + 1, size - 1, &faults);
     else
-        fuzz_scenario(bytes, size, &faults);
+        fuzz_file("fuzz", bytes, size, &faults);
     insist(!strchr(text_string(&faults.text), '\033'), "a control code reached a message");
     text_free(&faults.text);
     return 0;

@@ -13,6 +13,7 @@ load common
     muster completion fish | identical - $share/fish/vendor_completions.d/muster.fish
     identical "$PROJECT/LICENSE" $share/doc/muster/LICENSE
     diff -r "$PROJECT/scenarios" $share/muster/scenarios
+    diff -r "$PROJECT/examples" $share/muster/examples
     diff -r -x __pycache__ "$PROJECT/scripts/muster_figures" $share/muster/muster_figures
     [[ -z $(find stage ! -perm -o=r) ]]
 
@@ -42,7 +43,7 @@ load common
 
 @test "the Debian package names what it needs, and works when unpacked" {
     make_here deb MAINTAINER='A test <test@example.invalid>'
-    holds "$(dpkg-deb --field built/*.deb Depends)" libc6 libcjson1 omp
+    holds "$(dpkg-deb --field built/*.deb Depends)" libc6 libcjson1 liblua5.4 omp
     holds "$(dpkg-deb --field built/*.deb Recommends)" python3-matplotlib python3-jinja2
     [[ "muster $(dpkg-deb --field built/*.deb Version)" == "$(muster --version)" ]]
     [[ $(dpkg-deb --contents built/*.deb | awk '{ print $2 }' | sort -u) == root/root ]]

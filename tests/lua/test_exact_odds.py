@@ -29,7 +29,7 @@ def binomial(count, chance):
 
 
 def endings(start, step):
-    """Follows every state. step() yields a chance, and the next state or an (outcome, side A's losses)."""
+    """step() yields a chance, and the next state or an (outcome, side A's losses)."""
     ended, playing = Counter(), {start: 1.0}
     while sum(playing.values()) > 1e-9:
         following = Counter()

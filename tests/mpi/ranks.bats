@@ -100,3 +100,17 @@ same_on_any_ranks() {
     holds "$(ranks 3 "${question[@]}" --resume 2>&1)" "games from saved progress"
     identical out.json whole.json
 }
+
+@test "a rules file travels to the other ranks, and its lowest mistake comes back" {
+    mkdir -m 777 first others
+    muster new --lua >first/mine.lua
+    job=("$PWD/ranked" run mine.lua dice-battle --games 5003 -q --format json)
+    "${launch[@]}" -n 1 --wdir first "${job[@]}" : -n 2 --wdir others "${job[@]}" </dev/null >ranked.json
+    (cd first && muster "${job[@]:1}") | identical - ranked.json
+
+    echo 'function play() if d(20000) == 1 then error("no") end return "draw" end' >rare.lua
+    run -2 muster run rare.lua --games 1M
+    alone=$output
+    run -2 ranks 3 run rare.lua --games 1M
+    holds "$output" "$alone"
+}

@@ -6,7 +6,7 @@ load ../cli/old_bats
 setup() {
     cp -R "$BATS_TEST_DIRNAME/../../scripts" "$BATS_TEST_TMPDIR"
     cd "$BATS_TEST_TMPDIR" || return
-    mkdir -p bin scenarios docs/games src/base src/games/chess
+    mkdir -p bin scenarios examples docs/games src/base src/games/chess
     stand_in muster 'echo "said $*"'
     export MUSTER=$PWD/bin/muster
 }
@@ -28,6 +28,13 @@ stand_in() {
         '```' '<!-- end -->' '<!-- begin: muster list --markdown -->' 'said list --markdown' \
         '<!-- end -->' after | diff - docs/games/page.md
     scripts/fill-docs --check
+}
+
+@test "fill-docs gives a page's commands the files that the page lists" {
+    printf '%s\n' '<!-- file: a.lua -->' '```lua' old '```' '<!-- file: a.lua -->' '```lua' one two '```' \
+        '<!-- begin: xargs <a.lua -->' '<!-- end -->' >README.md
+    scripts/fill-docs
+    grep -qx 'one two' README.md
 }
 
 @test "fill-docs leaves a page alone if a command fails or a block has no end" {

@@ -121,7 +121,9 @@ void declare_rules(lua_State *L, Arena *memory, RulesFile *file) {
     const RuleSet *gauged = base->gauges ? base : &plain_rules;
     rules->title = entry_text(&top, "title", like ? like->title : rules->name);
     rules->source = entry_text(&top, "source", base->source);
-    rules->triumph = read_short_text(&top, "triumph", base->triumph);
+    bool unnamed = !like && entry_type(&top, "sides") == LUA_TNIL &&
+                   entry_type(&top, "sides_from") == LUA_TNIL;
+    rules->triumph = read_short_text(&top, "triumph", unnamed ? "wins" : base->triumph);
     const char *const *caveats = entry_texts(&top, "caveats");
     rules->caveats = caveats ? caveats : base->caveats;
     memcpy(rules->sides, base->sides, sizeof rules->sides);
