@@ -58,6 +58,9 @@ while men > 0 @then men = 0 end ==> "while" goes with "do"
 men = hits(men@ 5) ==> a comma is missing
 file: rules { params = {\n  { name = "a", default = 1 }@\n  { name = "b", default = 1 },\n} } ==> a comma is missing
 file: rules {\n  params = @{\n    { name = "a", default = 1 },\n}\nfunction play(p) end ==> it belongs after line 3.
+file: rules {\n  params = {\n    name = "a", default = 1 @},\n  },\n} ==> put in the {
+end_turn()\n@"win_a" ==> Is "return" missing
+local lost d6()\nmen = men - @lost ==> Is an = missing after it on line 6?
 men = hits@(men, 5 ==> its ) is missing
 men = hits(men, 5)@) ==> closes nothing
 tell(@"they fall) ==> no closing quote
@@ -125,6 +128,7 @@ if p.fire == @together then men = 1 end ==> put it in quotation marks
 if men > 0 @than men = 1 end ==> Did you mean "then"?
 @locl lost = 1 ==> Did you mean "local"?
 @retrun "draw" ==> Did you mean "return"?
+file: @Rules { title = "A duel" } ==> Did you mean "rules"?
 file: @funtion play(p)\nend ==> Did you mean "function"?
 file: function @Play(p)\nend ==> Did you mean "play"
 END

@@ -77,6 +77,14 @@ static void explain_use(Error *error) {
                    "for i = 1, 10 do.");
         stop_at(error, on_line(error, STRINGS("in")));
     }
+    // Lua takes a text at the start of a line as the argument of whatever went before.
+    const Token *next = script_line(error->script, error->line + 1);
+    if (!strcmp(error->parts[0].text, "call") && next->type == TOKEN_STRING && starts_line(next) &&
+        ends_value(next - 1)) {
+        SAY(error,
+            "this text does nothing by itself. Is \"return\" missing before it, or a comma?");
+        stop_at(error, next);
+    }
     FOR_EACH (use, uses, COUNT_OF(uses))
         if (strcmp(use->attempt, error->parts[0].text) == 0)
             stop_for_value(error,

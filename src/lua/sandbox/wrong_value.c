@@ -79,6 +79,8 @@ static void advise_on_nil(const Error *error, Operand operand) {
     else if (made->use & NAMES_FUNCTION)
         SAY(error, " Its function is not made until line %d: move that above the call.",
             made->line);
+    else if (!is_global && made[1].type == TOKEN_NAME && !starts_line(made + 1))
+        SAY(error, " Is an = missing after it on line %d?", made->line);
     else if (is_global && advise_on_spelling(error->L, name))
         return;
     else if (is_global ||

@@ -46,6 +46,11 @@ static void check_alignment(Nesting *nesting, const Open *open, const Token *tok
         nesting->early_end = token;
         nesting->early_ended = open->opener;
     }
+    if (token_is(token, "}") && starts_line(open->opener + 1) && indent > open->indent &&
+        !nesting->early_brace) {
+        nesting->early_brace = token;
+        nesting->early_braced = open->opener;
+    }
 }
 
 // Returns the innermost that is open after the token.

@@ -12,6 +12,7 @@ typedef struct {
     const Token *block_cut_short, *bracket_cut_short; // the first that took an outer one's closer
     const Token *else_if;                 // the last `else if` whose outer `if` is short of an end
     const Token *early_end, *early_ended; // the first end that lies deeper than its block, and that
+    const Token *early_brace, *early_braced; // likewise, of a brace that ends its line
 } Nesting;
 
 Nesting nesting_at(const Script *script, const Token *token);

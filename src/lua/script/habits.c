@@ -104,7 +104,7 @@ static const Case habits[] = {
     {"=|(|,|return @?[", 0, "a list goes between braces, not square brackets: { 1, 2, 3 }."},
     {"TEXT ?=", IN_TABLE, "the name of an entry needs no quotation marks: write { default = 12 }."},
     {"KEYWORD =", 0, KEYWORD(1)},
-    {"local|.|for|function @?KEYWORD", 0, KEYWORD(2)},
+    {"local|.|for|function @?KEYWORD", ON_THE_LINE, KEYWORD(2)},
     {"?=", IN_HEADER,
      "to ask whether two things are equal, write ==. A single = gives a name a value."},
     {"?is|equals", IN_HEADER, "to compare, write == for \"is\" and ~= for \"is not\"."},

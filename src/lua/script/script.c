@@ -86,8 +86,7 @@ const Script *script_read(Arena *memory, const Source *original, Faults *faults)
             objection = objection_to(script->source->text);
         }
     }
-    Token *tokens = cut_into_tokens(script->source->text, &script->token_count);
-    arena_adopt(memory, tokens, free);
+    Token *tokens = cut_into_tokens(memory, script->source->text, &script->token_count);
     script->tokens = tokens;
     bool sound = objection.words.text[0] ? explain_syntax(script, &objection, faults)
                                          : add_steps(memory, script, tokens, faults);

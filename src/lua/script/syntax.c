@@ -266,6 +266,12 @@ static bool explain_bracket(Puzzle *puzzle) {
         return say_unclosed(puzzle,
                             cut_short && *cut_short->text == *open->text ? cut_short : open);
     }
+    const Nesting *nesting = &puzzle->nesting;
+    if (nesting->early_brace && unclosed_count(puzzle->script, nesting->early_braced) < 0)
+        return say(puzzle, nesting->early_brace->text,
+                   "this } closes the bracket on line %d too soon. Delete it, or put in the { that "
+                   "it should close.",
+                   nesting->early_braced->line);
     if (is_closer && !(open && token_is(stop, closer_of(open))))
         return say(puzzle, stop->text,
                    "this %c closes nothing. Delete it, or put in the bracket that it should close.",

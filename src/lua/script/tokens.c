@@ -1,9 +1,9 @@
 #include "lua/script/tokens.h"
 
-#include "base/memory.h"
 #include "base/utf8.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char *const lua_keywords[] = {"and",   "break", "do",       "else",  "elseif", "end",
@@ -130,10 +130,12 @@ Token token_at(const char *at) {
     return token;
 }
 
-Token *cut_into_tokens(const char *text, int *count) {
+Token *cut_into_tokens(Arena *memory, const char *text, int *count) {
+    enum { MARGIN = 2 };
     Token *tokens = NULL, token = {.type = TOKEN_END, .text = text, .line = 1};
     *count = 0;
-    APPEND(tokens, *count, token);
+    for (int i = 0; i <= MARGIN; i++)
+        APPEND(tokens, *count, token);
     do {
         const char *at = past_spaces(token.text + token.length);
         while (past_comment(at) > at)
@@ -145,5 +147,9 @@ Token *cut_into_tokens(const char *text, int *count) {
         token.line = line;
         APPEND(tokens, *count, token);
     } while (token.type != TOKEN_END);
-    return tokens;
+    for (int i = 0; i < MARGIN; i++)
+        APPEND(tokens, *count, token);
+    *count -= 2 * MARGIN;
+    arena_adopt(memory, tokens, free);
+    return tokens + MARGIN;
 }

@@ -2,6 +2,7 @@
 // Text that Lua would refuse is cut as well as may be.
 #pragma once
 
+#include "base/memory.h"
 #include "base/text.h"
 
 typedef enum {
@@ -23,8 +24,9 @@ typedef struct {
 
 extern const char *const lua_keywords[]; // ends with NULL
 
-// The tokens, with a TOKEN_END before the first and after the last. The caller frees the array.
-Token *cut_into_tokens(const char *text, int *count);
+// The tokens, with a TOKEN_END before the first and after the last. Two more lie beyond each of
+// those, uncounted, so that any token's neighbours may be looked at.
+Token *cut_into_tokens(Arena *memory, const char *text, int *count);
 
 Token token_at(const char *at); // which is not a space or a comment
 
