@@ -2,6 +2,7 @@
 # make test        runs the tests of the C (test-c), the command line (test-cli) and the pictures
 #                  (test-python); test-install tries each way of installing
 # make test-stand-ins  proves that each test of the program fails if `true` or `false` replaces it
+# make test-lua    holds each game in C to its Lua at length; GAME=name keeps to one
 # make install     copies muster into DESTDIR and PREFIX (/usr/local); uninstall removes it
 # make dist        packs the source, and `make deb` a Debian package, in build/
 # make bench       measures the games against plain C, and against BEFORE=an/earlier/muster
@@ -20,7 +21,7 @@ PKG_CONFIG ?= pkg-config
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 .PHONY: all test test-programs test-c test-cli test-python test-install test-mpi test-locale \
-    test-stand-ins bench results check-results replays clean compile-flags FORCE
+    test-stand-ins test-lua bench results check-results replays clean compile-flags FORCE
 
 all: $(BUILD)/muster
 
@@ -214,6 +215,11 @@ test-install: $(addprefix run/,$(call find,tests/install,*.bats))
 test-mpi: $(addprefix run/,$(call find,tests/mpi,*.bats))
 
 test-stand-ins: $(addprefix stand-ins/,$(call find,tests/cli tests/released,*.bats))
+
+test-lua: $(addprefix against-lua/,$(or $(GAME),$(notdir $(patsubst %/hooks.c,%,$(HOOKS)))))
+
+against-lua/%: $(BUILD)/tests/rules/test_against_lua FORCE
+	@GAME=$* WHOLE=1 $<
 
 # One file of tests, as in `make run/tests/dice/test_rng` or `make run/tests/cli/run.bats`.
 run_tests = MUSTER=$(call quote,$(abspath $(BUILD)/muster)) \

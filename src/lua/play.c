@@ -193,6 +193,10 @@ static void play(void *prepared, Rng *rng, const Narrator *narrator, GameResult 
     result->mistake = sound ? NULL : &game->sandbox.mistake;
 }
 
+int64_t steps_of_last_game(const void *prepared) {
+    return MOST_STEPS - ((const Game *)prepared)->sandbox.steps_left;
+}
+
 // The file's `check` returns nothing, or a reason and the names of up to two parameters.
 static int call_check(lua_State *L) {
     Game *game = game_of(L);

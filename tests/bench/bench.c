@@ -5,11 +5,9 @@
 #include "games/list.h"
 #include "support/games.h"
 
-#include "base/read/source.h"
 #include "lua/rules_file.h"
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define YARDSTICK "rorkes-drift-1970"
 #define RUN "run heliograph --format csv --games "
@@ -127,16 +125,8 @@ static void measure_games(void) {
     printf("Plain games are those of " YARDSTICK ".\n");
 }
 
-static Settings settings_of_lua(RulesFiles *files, const char *text) {
-    Faults faults = {0};
-    const RuleSet *rules = rules_file_read(
-        files, "bench.lua",
-        source_from_bytes(&files->memory, "bench.lua", text, strlen(text), &faults), &faults);
-    if (!rules) {
-        fputs(faults.text.bytes, stderr);
-        exit(EXIT_FAILURE);
-    }
-    return settings_new(rules);
+static Settings settings_of_lua(const char *text) {
+    return settings_new(rules_of_lua("bench", text));
 }
 
 // Each way of rolling, against the same roll made die by die in Lua.
@@ -150,16 +140,30 @@ static void measure_lua_dice(void) {
     };
     static const char game[] =
         "function play() local n = 0 for _ = 1, %d do %s%s end return 'draw' end";
-    SCOPED(rules_files_free) RulesFiles files = {0};
     printf("\n%-20s %9s %22s\n", "Dice in a rules file", "ns a call", "times die by die");
     for (int i = 0; i < COUNT_OF(ways); i++) {
         Entrant entrants[] = {
-            enter_games(settings_of_lua(&files, shortf(game, ROLLS, "n = n + ", ways[i][0]).text),
-                        1),
-            enter_games(settings_of_lua(&files, shortf(game, ROLLS, "", ways[i][1]).text), 1)};
+            enter_games(settings_of_lua(shortf(game, ROLLS, "n = n + ", ways[i][0]).text), 1),
+            enter_games(settings_of_lua(shortf(game, ROLLS, "", ways[i][1]).text), 1)};
         take_turns(entrants, COUNT_OF(entrants), FEW_TURNS);
         printf("%-20s %9.0f %22.1f\n", ways[i][0], median(entrants, NULL) / ROLLS,
                median(&entrants[1], entrants));
+    }
+}
+
+static void measure_lua_games(void) {
+    printf("\n%-20s %9s %14s %12s %14s\n", "The games in Lua", "ns a game", "games a second",
+           "times the C", "times plain C");
+    for (const RuleSet *const *rules = rule_sets; *rules; rules++) {
+        const GameTestHooks *hooks = hooks_for(*rules);
+        RuleSet plain = plain_version(*rules, hooks);
+        Entrant entrants[] = {enter_games(settings_of_lua(lua_text_of(*rules)), 1),
+                              enter_games(settings_new(*rules), 1),
+                              enter_games(settings_new(hooks->plain_play ? &plain : *rules), 1)};
+        take_turns(entrants, COUNT_OF(entrants), MOST_TURNS);
+        printf("%-20s %9.0f %14.0f %12.1f", (*rules)->name, median(entrants, NULL),
+               1e9 / median(entrants, NULL), median(entrants, &entrants[1]));
+        printf(hooks->plain_play ? " %14.1f\n" : "\n", median(entrants, &entrants[2]));
     }
 }
 
@@ -196,6 +200,7 @@ int main(int argc, char **argv) {
     measure_lua_program(argv[1]);
     measure_lua_dice();
     measure_games();
+    measure_lua_games();
     if (argc == 3)
         printf("\nAgainst %s\n", argv[2]);
     for (const RuleSet *const *rules = rule_sets; argc == 3 && *rules; rules++)

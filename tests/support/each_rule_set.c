@@ -1,10 +1,14 @@
 #include "support/each_rule_set.h"
 
 #include "games/list.h"
+#include <string.h>
 
 int run_on_each_rule_set(const struct CMUnitTest *tests, int count) {
-    bool failed = !rule_sets[0];
+    const char *only = getenv("GAME");
+    bool failed = only ? !find_rule_set(only) : !rule_sets[0];
     for (const RuleSet *const *rules = rule_sets; *rules; rules++) {
+        if (only && strcmp(only, (*rules)->name) != 0)
+            continue;
         struct CMUnitTest *group = duplicate(tests, (size_t)count * sizeof *tests);
         ShortText *names = allocate((size_t)count, sizeof *names);
         for (int i = 0; i < count; i++) {

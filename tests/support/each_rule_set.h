@@ -11,7 +11,7 @@
     }                                                                                              \
     static void name##_for(const RuleSet *rules)
 
-// Returns the exit status of the test program.
+// Keeps to one if the environment names it in GAME. Returns the exit status of the test program.
 int run_on_each_rule_set(const struct CMUnitTest *tests, int count);
 
 // Fails the test if there is none.

@@ -2,6 +2,8 @@
 
 #include "rules/value.h"
 
+#include "base/read/source.h"
+#include "lua/rules_file.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,6 +21,20 @@ RuleSet plain_version(const RuleSet *rules, const GameTestHooks *hooks) {
     memset(plain.batch_play, 0, sizeof plain.batch_play);
     plain.sketch = NULL;
     return plain;
+}
+
+const RuleSet *rules_of_lua(const char *name, const char *text) {
+    static RulesFiles files;
+    Faults faults = {0};
+    SCOPED_TEXT file = text_format("%s.lua", name);
+    const Source *source =
+        source_from_bytes(&files.memory, file.bytes, text, strlen(text), &faults);
+    const RuleSet *rules = rules_file_read(&files, file.bytes, source, &faults);
+    if (!rules) {
+        fputs(faults.text.bytes, stderr);
+        exit(EXIT_FAILURE);
+    }
+    return rules;
 }
 
 void board_set_up(Board *board, const Settings *settings) {

@@ -11,6 +11,9 @@ const GameTestHooks *hooks_for(const RuleSet *rules); // or NULL
 // A copy of the rule set that plays the GameTestHooks's plain game.
 RuleSet plain_version(const RuleSet *rules, const GameTestHooks *hooks);
 
+// The rule set that a text of Lua makes. It lasts until the program ends.
+const RuleSet *rules_of_lua(const char *name, const char *text);
+
 // Settings made ready for play. They must outlast it.
 typedef struct {
     const Settings *settings;

@@ -10,6 +10,9 @@ typedef struct {
     // What is impossible about this result under these settings, or NULL if nothing is.
     const char *(*fault_in)(const Settings *settings, const GameResult *result);
 
+    // Words of the game's Lua, and the same with an off-by-one, which its test must catch.
+    const char *sound_lua, *faulty_lua;
+
     // Optional: the same game written a second time in the plainest way, with one generator call
     // for each die. It is both the differential test and the baseline of the benchmark.
     void *(*plain_prepare)(const Settings *settings, PrepareContext context);
