@@ -41,6 +41,10 @@ static void list_changes(Audit *audit, unsigned kinds) {
         SCOPED(free_pointer)
         Value *values = kinds >> slot->kind & 1 ? other_values(base, slot, &count) : NULL;
         for (int i = 0; i < count; i++) {
+            // Nobody thought it plausible: it is only a step past the end of the range.
+            if (base->rules->file && slot->param->low >= slot->param->high &&
+                !value_allowed(slot->param, values[i]))
+                continue;
             Change change = {.slot = *slot, .value = values[i], .order = audit->count};
             change.reason = conflict_to(base, &change);
             change.verdict = change.reason ? SKIPPED : UNRESOLVED;

@@ -137,8 +137,7 @@ static void write_table(Runner *runner, Output *output, const Result *const *res
         layout_add(&layout, results[i]->settings.rules, &results[i]->scenario->vary);
     Text text = {0};
     Csv csv = csv_begin_file(&text, output->style.dialect);
-    table_heading(&csv, &layout, output->style.table);
-    csv_end_row(&csv);
+    table_heading(&csv, &layout, output->style.table, NULL);
     for (size_t i = 0; output->style.table == TABLE_HISTOGRAM && i < count; i++)
         histogram_rows(&csv, &layout, results[i]);
     sink_send(&output->sink, &text);

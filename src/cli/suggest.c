@@ -165,7 +165,7 @@ static void offer_operands(const Offers *offers, const Command *command) {
 }
 
 void write_suggestions(Text *text, int count, char *const *words) {
-    const char *typed = count > 0 ? words[count - 1] : "", *named = NULL;
+    const char *typed = count > 0 ? words[count - 1] : "", *named = NULL, *last_named = NULL;
     Offers offers = {text, typed, typed};
     const Command *command = NULL;
     for (const Command *const *known = commands; *known; known++) {
@@ -176,14 +176,16 @@ void write_suggestions(Text *text, int count, char *const *words) {
     }
     int awaiting = -1; // the option whose value comes next
     for (int i = 1; i < count - 1; i++) {
-        if (awaiting < 0 && !named && *words[i] != '-')
-            named = words[i];
+        if (awaiting < 0 && *words[i] != '-') {
+            named = named ? named : words[i];
+            last_named = words[i];
+        }
         awaiting = awaiting >= 0 || strchr(words[i], '=') ? -1 : option_with_value(words[i]);
     }
     if (awaiting < 0 && strchr(typed, '=') && (awaiting = option_with_value(typed)) >= 0)
         offers.value = strchr(typed, '=') + 1;
     if (command && awaiting >= 0)
-        offer_values(&offers, named, (Option)awaiting);
+        offer_values(&offers, awaiting == OPTION_WITH ? last_named : named, (Option)awaiting);
     else if (command)
         offer_operands(&offers, command);
 }

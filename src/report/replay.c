@@ -59,7 +59,7 @@ static const Mistake *tell_as_text(Listener *listener, const Scenario *scenario,
         return result.mistake;
     page_say(page, INK_BOLD, 0, "%s (%s)", outcome_label(settings, result.outcome).text,
              outcome_names[result.outcome]);
-    Columns table = {.align = "llr"};
+    Columns table = {.align = "llr", .labelled = true};
     for (int metric = 0; metric < settings->rules->metric_count; metric++) {
         columns_add(&table, metric_label(settings, metric).text);
         columns_add(&table, settings->rules->metrics[metric].name);
@@ -107,8 +107,7 @@ static const Mistake *tell_as_csv(Listener *listener, const Scenario *scenario, 
         return played.mistake;
     SCOPED(layout_free) Layout layout = layout_of(scenario, 1);
     Csv csv = csv_begin_file(&listener->text, listener->output->style.dialect);
-    table_heading(&csv, &layout, TABLE_GAMES);
-    csv_end_row(&csv);
+    table_heading(&csv, &layout, TABLE_GAMES, NULL);
     game_rows(&csv, &layout, &(Result){.scenario = scenario, .settings = scenario->settings}, game,
               &played, 1);
     return NULL;

@@ -17,8 +17,7 @@ Stream stream_begin(Output *output, const Series *series) {
     Text text = {0};
     if (output->style.format == FORMAT_CSV) {
         Csv csv = csv_begin_file(&text, output->style.dialect);
-        table_heading(&csv, &stream.layout, output->style.table);
-        csv_end_row(&csv);
+        table_heading(&csv, &stream.layout, output->style.table, NULL);
     } else if (output->style.format == FORMAT_JSON) {
         stream.json.text = &text;
         json_begin_results(&stream.json, output->style.question, series->confidence);

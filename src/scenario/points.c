@@ -37,7 +37,7 @@ static bool is_unnamed(const char *name) {
     return !*name || strcmp(name, "#") == 0 || strncmp(name, "Unnamed: ", 9) == 0;
 }
 
-static int add_axis(PointsTable *table, const Settings *settings, char *name, Place place) {
+static int add_axis(PointsTable *table, const Settings *settings, const char *name, Place place) {
     Slot slot;
     bool known = settings_find(settings, name, &slot);
     if (known && grid_find(table->grid, &slot) >= 0) {
@@ -72,7 +72,7 @@ static bool read_header(PointsTable *table, const Settings *settings) {
         char *name = tidied(&scratch, cell_text(&cell, &table->buffer));
         if (!is_unnamed(name))
             table->columns[table->column_count++] =
-                (Column){table->width, add_axis(table, settings, name, cell.place)};
+                (Column){table->width, add_axis(table, settings, path_of_column(name), cell.place)};
     }
     Place place = {table->header.source, (size_t)(table->header.at - table->header.source->text),
                    NULL};

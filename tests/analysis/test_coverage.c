@@ -139,7 +139,8 @@ static void check_rare_metric(double count, int32_t usual, int sign, int dice) {
             int32_t size = rng_below(&rng, FEW_GAMES * 100) < lround(count * 100);
             for (int die = 0; die < dice; die++)
                 size *= roll_die(&rng, 100);
-            tally_add(&tally, &(GameResult){game % 2 ? WIN_A : WIN_B, {usual + sign * size}});
+            tally_add(&tally,
+                      &(GameResult){game % 2 ? WIN_A : WIN_B, .metrics = {usual + sign * size}});
         }
         SCOPED(summary_free) Summary summary = summarise(&tally, 0.95);
         means += misleads(summary.metrics->mean, truth);
@@ -156,6 +157,27 @@ TEST(a_mean_covers_or_has_no_interval_when_the_metric_is_rare_and_large) {
         check_rare_metric(*count, 0, 1, 0);
         check_rare_metric(*count, 0, 1, 3);
         check_rare_metric(*count, 10000, -1, 2);
+        check_rare_metric(*count, 0, -1, 3);
+        check_rare_metric(*count, -5, 1, 1);
+    }
+}
+
+// The difference of two d6, shifted to lie below zero, about it, or at the end of what is allowed.
+TEST(a_mean_covers_when_the_metric_is_negative) {
+    static const int32_t shifts[] = {-20, -1, 0, 5 - LARGEST_METRIC};
+    FOR_EACH (shift, shifts, COUNT_OF(shifts)) {
+        int held = 0;
+        for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+            SCOPED(tally_free) Tally tally = tally_new(1);
+            for (uint64_t game = 0; game < 400; game++) {
+                Rng rng = rng_for_game(seed, game);
+                int32_t first = roll_die(&rng, 6);
+                tally_add(&tally, &(GameResult){.metrics = {*shift + (first - roll_die(&rng, 6))}});
+            }
+            SCOPED(summary_free) Summary summary = summarise(&tally, 0.95);
+            held += holds(summary.metrics->mean, *shift);
+        }
+        assert_coverage(shortf("a mean of %d", *shift).text, held, 0.95, false);
     }
 }
 
@@ -243,6 +265,7 @@ int main(void) {
         cmocka_unit_test(paired_intervals_cover_when_precision_stops_play),
         cmocka_unit_test(a_rate_covers_however_rare_or_common),
         cmocka_unit_test(a_mean_covers_or_has_no_interval_when_the_metric_is_rare_and_large),
+        cmocka_unit_test(a_mean_covers_when_the_metric_is_negative),
         cmocka_unit_test(a_difference_covers_when_few_games_differ_or_none),
         cmocka_unit_test(each_point_of_a_series_equals_that_point_alone),
         cmocka_unit_test(precision_is_that_of_side_a_when_games_are_drawn),

@@ -61,6 +61,15 @@ in_zsh() {
     holds "$(in_fish "run ~/mine.json --set zones.back")" "zones.back gate.frontage="
 }
 
+@test "every shell completes the names in a rules file" {
+    cp "$PROJECT/tests/support/awkward.lua" .
+    for shell in bash zsh fish; do
+        holds "$("in_$shell" "run awkward.lua --set Ed")" Edge=
+        holds "$("in_$shell" "tune awkward.lua --target Hu")" Huge=
+    done
+    [[ $(in_bash "run awkward.lua --set way={") == "{x} шаг" ]]
+}
+
 @test "fish completes them" {
     [[ $(in_fish "run heliograph-r") == heliograph-rising ]]
     [[ $(in_fish "run heliograph --set victory=n") == victory=nco_standing ]]

@@ -20,7 +20,8 @@ const Command describe_command = {
     .operands = "SCENARIO",
     .summary = "show a rule set's parameters and metrics",
     .about = "Shows every parameter with its value, its range and its kind: printed in the source, "
-             "a ruling on unclear words, supplied by muster, or a player's tactic. Then shows what "
+             "a ruling on unclear words, supplied where there are none, or a player's tactic. Then "
+             "shows what "
              "is measured in each game.",
     EXAMPLES("muster describe " OTHER_SAMPLE_GAME, "A rule set, with its defaults.",
              "muster describe mine.json", "The values in force in your own scenario."),

@@ -1,4 +1,5 @@
 // A rule set's parameters and metrics.
+#include "base/names.h"
 #include "report/json/writer.h"
 #include "report/reference/reference.h"
 #include "report/tables/csv.h"
@@ -6,12 +7,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const kind_meanings[] = {
-    "Printed: the source states these, so a change is a house rule",
-    "Rulings: the source can be read in more than one way",
-    "Supplied: the source lacks these, so the values are ours",
-    "Tactics: the choices that the players make",
-};
+const char *kind_meaning(const RuleSet *rules, Kind kind) {
+    static const char *const meanings[] = {
+        "Printed: the source states these, so a change is a house rule",
+        "Rulings: the source can be read in more than one way",
+        "Supplied: the source lacks these, so the values are ours",
+        "Tactics: the choices that the players make",
+    };
+    // A rules file need have no source, and its values are not ours.
+    return rules->file && kind == KIND_SUPPLIED ? "Supplied: the values chosen for this game"
+                                                : meanings[kind];
+}
+
+Text metric_meaning(const Settings *settings, int index) {
+    const Metric *metric = &settings->rules->metrics[index];
+    bool only_its_name = settings->rules->file && same_name(metric->help, metric->name);
+    return text_format("%s", only_its_name ? metric_label(settings, index).text : metric->help);
+}
 
 // "a whole number from 1 to 200; plausibly 3 to 6"
 static void add_range(Text *text, const Settings *settings, const Slot *slot) {
@@ -22,10 +34,9 @@ static void add_range(Text *text, const Settings *settings, const Slot *slot) {
                   value_text(slot->param, high).text);
 }
 
-void text_add_meanings(Text *text, const Param *param, const char *quote, const char *separator) {
+static void add_meanings(Text *text, const Param *param) {
     for (int i = 0; param->meanings && param->meanings[i]; i++)
-        text_addf(text, "%s%s%s%s: %s", i ? separator : "", quote, param->choices[i], quote,
-                  param->meanings[i]);
+        text_addf(text, "%s%s: %s", i ? " | " : "", param->choices[i], param->meanings[i]);
 }
 
 static void describe_choices(Page page, const Param *param) {
@@ -74,7 +85,10 @@ static void describe_list(Page page, const Settings *settings, const Param *list
 static void describe_as_text(Page page, const Scenario *scenario) {
     const Settings *settings = &scenario->settings;
     const RuleSet *rules = settings->rules;
-    page_say(page, INK_BOLD, 2, "%s (%s)", scenario->title, rules->name);
+    if (*scenario->title && strcmp(scenario->title, rules->name) != 0)
+        page_say(page, INK_BOLD, 2, "%s (%s)", scenario->title, rules->name);
+    else
+        page_say(page, INK_BOLD, 2, "%s", rules->name);
     if (*rules->source)
         page_say(page, INK_PLAIN, 0, "%s", rules->source);
     if (strcmp(the_side(settings, 0).text, "side A") != 0)
@@ -82,6 +96,8 @@ static void describe_as_text(Page page, const Scenario *scenario) {
                  the_side(settings, 0).text, the_side(settings, 1).text);
     if (*scenario->notes)
         page_say(page, INK_PLAIN, 0, "%s", scenario->notes);
+    if (!rules->params->name)
+        page_say(page, INK_PLAIN, 0, "It has no parameters.");
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         int count = 0;
         for (const Param *param = rules->params; param->name; param++) {
@@ -89,7 +105,7 @@ static void describe_as_text(Page page, const Scenario *scenario) {
                 continue;
             if (count++ == 0) {
                 page_end_line(page);
-                page_say(page, INK_BOLD, 0, "%s", kind_meanings[kind]);
+                page_say(page, INK_BOLD, 0, "%s", kind_meaning(rules, kind));
             }
             Slot slot = plain_slot(param);
             describe_slot(page, settings, &slot);
@@ -100,8 +116,11 @@ static void describe_as_text(Page page, const Scenario *scenario) {
             describe_list(page, settings, param);
     page_end_line(page);
     page_say(page, INK_BOLD, 0, "Metrics");
-    FOR_EACH (metric, rules->metrics, rules->metric_count)
-        page_say(page, INK_PLAIN, 25, "  %-22s %s", metric->name, metric->help);
+    for (int metric = 0; metric < rules->metric_count; metric++) {
+        SCOPED_TEXT meaning = metric_meaning(settings, metric);
+        page_say(page, INK_PLAIN, 25, "  %-22s %s", rules->metrics[metric].name,
+                 text_string(&meaning));
+    }
 }
 
 static void slot_as_json(Json *json, const Settings *settings, const Slot *slot) {
@@ -168,7 +187,7 @@ static void describe_as_csv(Page page, const Settings *settings, const Slot *slo
         SCOPED_TEXT range = {0};
         SCOPED_TEXT meanings = {0};
         add_range(&range, settings, slot);
-        text_add_meanings(&meanings, slot->param, "", " | ");
+        add_meanings(&meanings, slot->param);
         csv_texts(&csv, STRINGS(slot->path, type_names[slot->param->type], kind_names[slot->kind]));
         csv_value(&csv, slot->param, settings_get(settings, slot));
         csv_texts(&csv, STRINGS(range.bytes, slot->param->help, text_string(&meanings)));

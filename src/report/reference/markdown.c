@@ -1,14 +1,26 @@
 // The tables of the rule sets' pages in the docs.
 #include "report/reference/reference.h"
 
+#include <ctype.h>
 #include <string.h>
 
-static void add_cell(Text *text, const char *words) {
+// An underscore within a word is no markup.
+static bool is_markup(const char *start, const char *at) {
+    if (*at == '_')
+        return at == start || !isalnum((unsigned char)at[-1]) || !isalnum((unsigned char)at[1]);
+    return strchr("|<*\\`[$~&", *at);
+}
+
+static void add_words(Text *text, const char *words) {
     SCOPED_TEXT printable = {0};
     text_add_printable(&printable, words);
+    for (const char *start = text_string(&printable), *at = start; *at; at++)
+        text_addf(text, "%s%c", is_markup(start, at) ? "\\" : "", *at);
+}
+
+static void add_cell(Text *text, const char *words) {
     text_add_char(text, ' ');
-    for (const char *at = text_string(&printable); *at; at++)
-        text_addf(text, "%s%c", strchr("|<*\\", *at) ? "\\" : "", *at);
+    add_words(text, words);
     text_add(text, " |");
 }
 
@@ -26,19 +38,29 @@ static void add_range_cell(Text *text, const Param *param) {
 }
 
 static void add_help_cell(Text *text, const Param *param) {
-    SCOPED_TEXT help = text_format("%s%s", param->help, param->meanings ? ". " : "");
-    text_add_meanings(&help, param, "`", ". ");
-    add_cell(text, help.bytes);
+    text_add_char(text, ' ');
+    add_words(text, param->help);
+    for (int i = 0; param->meanings && param->meanings[i]; i++) {
+        SCOPED_TEXT choice = {0};
+        add_words(&choice, param->choices[i]);
+        // Code can hold no escapes.
+        const char *quote = strchr(text_string(&choice), '\\') ? "" : "`";
+        text_addf(text, ". %s%s%s: ", quote, text_string(&choice), quote);
+        add_words(text, param->meanings[i]);
+    }
+    text_add(text, " |");
 }
 
 static void add_plain_params(Text *text, const Settings *settings) {
-    text_add(text, "| parameter | default | kind | allowed | meaning |\n|---|---|---|---|---|\n");
+    const char *heading =
+        "| parameter | default | kind | allowed | meaning |\n|---|---|---|---|---|\n";
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         for (const Param *param = settings->rules->params; param->name; param++) {
             if (param->type == TYPE_LIST || param->kind != kind)
                 continue;
             Slot slot = plain_slot(param);
-            text_addf(text, "| `%s` |", param->name);
+            text_addf(text, "%s| `%s` |", heading, param->name);
+            heading = "";
             add_cell(text, value_text(param, settings_get(settings, &slot)).text);
             add_cell(text, kind_names[kind]);
             add_range_cell(text, param);
@@ -70,9 +92,9 @@ static void add_rows(Text *text, const Settings *settings, const Param *list) {
 }
 
 static void add_list(Text *text, const Settings *settings, const Param *list) {
-    text_addf(text, "\nThe list `%s` (%d to %d rows): %s.\n\n", list->name, list->min, list->max,
-              list->help);
-    text_add(text, "| field | kind | allowed | meaning |\n|---|---|---|---|\n");
+    text_addf(text, "\nThe list `%s` (%d to %d rows): ", list->name, list->min, list->max);
+    add_words(text, list->help);
+    text_add(text, ".\n\n| field | kind | allowed | meaning |\n|---|---|---|---|\n");
     for (const Param *field = list->fields; field->name; field++) {
         text_addf(text, "| `%s` |", field->name);
         add_cell(text, kind_names[field->kind]);
@@ -94,7 +116,8 @@ void write_description_markdown(Text *text, const Scenario *scenario) {
     text_add(text, "\n| metric | meaning |\n|---|---|\n");
     for (int metric = 0; metric < rules->metric_count; metric++) {
         text_addf(text, "| `%s` |", rules->metrics[metric].name);
-        add_cell(text, rules->metrics[metric].help);
+        SCOPED_TEXT meaning = metric_meaning(settings, metric);
+        add_cell(text, text_string(&meaning));
         text_add_char(text, '\n');
     }
 }

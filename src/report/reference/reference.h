@@ -17,7 +17,5 @@ void write_template(Text *text, const Scenario *scenario);
 // A JSON Schema of scenarios, for the built-in games and for any rules files among these.
 void write_schema(Text *text, const Scenarios *scenarios);
 
-// Each choice, between quotes, with its line of help. Adds nothing for any other parameter.
-void text_add_meanings(Text *text, const Param *param, const char *quote, const char *separator);
-
-extern const char *const kind_meanings[];
+const char *kind_meaning(const RuleSet *rules, Kind kind);
+Text metric_meaning(const Settings *settings, int index); // its help, or else its label

@@ -52,7 +52,7 @@ static void add_params(Text *text, const Settings *settings) {
                 continue;
             if (!headed)
                 text_addf(text, "\n    // ---- %s\n\n",
-                          group < KIND_COUNT ? kind_meanings[group]
+                          group < KIND_COUNT ? kind_meaning(settings->rules, (Kind)group)
                                              : "Lists: add, remove or change their rows");
             headed = true;
             add_param(text, settings, param, --left == 0);

@@ -53,7 +53,7 @@ void write_audit_csv(Page page, const void *subject) {
     csv_texts(&csv, STRINGS("scenario", "ruleset", "changes", "seed", "games", "complete", "path",
                             "value", "from", "kind", "difference", "low", "high", "verdict",
                             "win_a", "base_win_a", "note"));
-    csv_context_headings(&csv);
+    csv_texts(&csv, context_columns);
     csv_text(&csv, "meaning");
     csv_end_row(&csv);
     for (int i = 0; i < audit->count; i++)

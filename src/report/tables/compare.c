@@ -10,7 +10,7 @@ void write_comparison_csv(Page page, const void *subject) {
     Csv csv = csv_begin_file(page.text, page.style.dialect);
     csv_texts(&csv, STRINGS("scenario", "ruleset", "changes", "with", "seed", "games", "complete",
                             "measure", "first", "second", "difference", "low", "high"));
-    csv_context_headings(&csv);
+    csv_texts(&csv, context_columns);
     csv_text(&csv, "with_title");
     csv_end_row(&csv);
     for (int i = 0; i < measure_count(comparison); i++) {

@@ -104,9 +104,8 @@ void csv_estimate(Csv *csv, Estimate estimate) {
     csv_real(csv, estimate.high);
 }
 
-void csv_context_headings(Csv *csv) {
-    csv_texts(csv, STRINGS("confidence", "side_a", "side_b", "title", "caveats", "built_in"));
-}
+const char *const context_columns[] = {"confidence", "side_a",   "side_b", "title",
+                                       "caveats",    "built_in", NULL};
 
 void csv_context(Csv *csv, const Scenario *scenario, const Settings *settings, double confidence) {
     csv_real(csv, confidence);

@@ -27,5 +27,5 @@ void csv_value(Csv *csv, const Param *param, Value value);
 void csv_estimate(Csv *csv, Estimate estimate); // three cells
 
 // The columns that end a table with what a reader needs to make sense of it.
-void csv_context_headings(Csv *csv);
+extern const char *const context_columns[];
 void csv_context(Csv *csv, const Scenario *scenario, const Settings *settings, double confidence);

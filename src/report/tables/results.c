@@ -1,19 +1,22 @@
 #include "report/tables/results.h"
 
+#include "base/names.h"
+#include "scenario/read/spreadsheet.h"
+
 #include <stdlib.h>
-#include <string.h>
 
 static const char *const metric_suffixes[] = {"mean",   "low", "high", "sd", "p5",
                                               "median", "p95", "min",  "max"};
 
 static void add_column(const char ***names, size_t *count, const char *name) {
     for (size_t i = 0; i < *count; i++)
-        if (strcmp((*names)[i], name) == 0)
+        if (same_name((*names)[i], name))
             return;
     APPEND(*names, *count, name);
 }
 
 void layout_add(Layout *layout, const RuleSet *rules, const Grid *varied) {
+    layout->has_users_names |= rules->is_users;
     for (int axis = 0; axis < varied->count; axis++)
         add_column(&layout->varied, &layout->varied_count, varied->axes[axis].slot.path);
     for (int metric = 0; metric < rules->metric_count; metric++)
@@ -35,40 +38,74 @@ void layout_free(Layout *layout) {
 
 static int metric_named(const RuleSet *rules, const char *name) {
     for (int metric = 0; metric < rules->metric_count; metric++)
-        if (strcmp(rules->metrics[metric].name, name) == 0)
+        if (same_name(rules->metrics[metric].name, name))
             return metric;
     return -1;
 }
 
-static void summary_heading(Csv *csv, const Layout *layout) {
-    csv_texts(csv, STRINGS("games", "complete"));
-    for (const char *const *outcome = outcome_names; *outcome; outcome++) {
-        csv_text(csv, *outcome);
-        csv_text(csv, shortf("%s_low", *outcome).text);
-        csv_text(csv, shortf("%s_high", *outcome).text);
-    }
-    for (size_t metric = 0; metric < layout->metric_count; metric++)
-        for (int i = 0; i < COUNT_OF(metric_suffixes); i++)
-            csv_text(csv, shortf("%s_%s", layout->metrics[metric], metric_suffixes[i]).text);
-    csv_context_headings(csv);
+typedef struct {
+    ShortText *items;
+    size_t count;
+} Names;
+
+static void add_names(Names *names, const char *const *more) {
+    for (; more && *more; more++)
+        APPEND(names->items, names->count, shortf("%s", *more));
 }
 
-void table_heading(Csv *csv, const Layout *layout, CsvTable table) {
-    csv_texts(csv, STRINGS("scenario", "ruleset"));
-    for (size_t i = 0; i < layout->varied_count; i++)
-        csv_text(csv, layout->varied[i]);
-    csv_texts(csv, STRINGS("changes", "seed"));
-    if (table == TABLE_SUMMARY) {
-        summary_heading(csv, layout);
-    } else if (table == TABLE_HISTOGRAM) {
-        csv_texts(csv,
-                  STRINGS("games", "complete", "metric", "value", "count", "share", "at_least"));
-    } else {
-        csv_texts(csv, STRINGS("game", "outcome"));
-        for (size_t metric = 0; metric < layout->metric_count; metric++)
-            csv_text(csv, layout->metrics[metric]);
-        csv_text(csv, "complete");
+static void add_summary_names(Names *names, const Layout *layout) {
+    add_names(names, STRINGS("games", "complete"));
+    for (const char *const *outcome = outcome_names; *outcome; outcome++)
+        add_names(names, STRINGS(*outcome, shortf("%s_low", *outcome).text,
+                                 shortf("%s_high", *outcome).text));
+    FOR_EACH (metric, layout->metrics, layout->metric_count)
+        for (int i = 0; i < COUNT_OF(metric_suffixes); i++)
+            add_names(names, STRINGS(shortf("%s_%s", *metric, metric_suffixes[i]).text));
+    add_names(names, context_columns);
+}
+
+static void add_game_names(Names *names, const Layout *layout) {
+    const char *const *fixed =
+        STRINGS("scenario", "ruleset", "changes", "seed", "game", "outcome", "complete");
+    add_names(names, STRINGS("game", "outcome"));
+    FOR_EACH (metric, layout->metrics, layout->metric_count) {
+        const char *prefix = name_index(*metric, fixed) >= 0 ? METRIC_PREFIX : "";
+        add_names(names, STRINGS(shortf("%s%s", prefix, *metric).text));
     }
+    add_names(names, STRINGS("complete"));
+}
+
+// A path that starts with the prefix gets another, so that a reader can always take one off.
+static bool needs_prefix(const char *path, const Names *others) {
+    FOR_EACH (other, others->items, others->count)
+        if (same_name(path, other->text))
+            return true;
+    return path_of_column(path) != path;
+}
+
+void table_heading(Csv *csv, const Layout *layout, CsvTable table, const char *const *further) {
+    enum { BEFORE_VARIED = 2 };
+    Names names = {0};
+    add_names(&names, STRINGS("scenario", "ruleset", "changes", "seed"));
+    if (table == TABLE_SUMMARY)
+        add_summary_names(&names, layout);
+    else if (table == TABLE_HISTOGRAM)
+        add_names(&names,
+                  STRINGS("games", "complete", "metric", "value", "count", "share", "at_least"));
+    else
+        add_game_names(&names, layout);
+    add_names(&names, further);
+    for (size_t i = 0; i < BEFORE_VARIED; i++)
+        csv_text(csv, names.items[i].text);
+    FOR_EACH (path, layout->varied, layout->varied_count) {
+        bool prefixed = layout->has_users_names && needs_prefix(*path, &names);
+        SCOPED_TEXT name = text_format("%s%s", prefixed ? PARAM_PREFIX : "", *path);
+        csv_text(csv, name.bytes);
+    }
+    for (size_t i = BEFORE_VARIED; i < names.count; i++)
+        csv_text(csv, names.items[i].text);
+    csv_end_row(csv);
+    free(names.items);
 }
 
 static void point_cells(Csv *csv, const Layout *layout, const Scenario *scenario,

@@ -8,14 +8,16 @@
 typedef struct {
     const char **varied, **metrics;
     size_t varied_count, metric_count;
+    bool has_users_names;
 } Layout;
 
 void layout_add(Layout *layout, const RuleSet *rules, const Grid *varied);
 Layout layout_of(const Scenario *scenarios, size_t count);
 void layout_free(Layout *layout);
 
-// The heading and a summary's row are left open, so that a command may add columns of its own.
-void table_heading(Csv *csv, const Layout *layout, CsvTable table);
+// A user's name never heads two columns. `further` names a command's own columns, or is NULL; a
+// summary's row is left open for their cells.
+void table_heading(Csv *csv, const Layout *layout, CsvTable table, const char *const *further);
 void summary_cells(Csv *csv, const Layout *layout, const Result *result);
 
 // A summary's row without figures, and with only the first `known` of the varied values.

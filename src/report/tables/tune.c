@@ -22,9 +22,8 @@ void write_tuning_csv(Page page, const void *subject) {
     layout_add(&layout, tuning->question.scenario->settings.rules, cases);
     layout_add(&layout, tuning->question.scenario->settings.rules, &tuning->grid);
     Csv csv = csv_begin_file(page.text, page.style.dialect);
-    table_heading(&csv, &layout, TABLE_SUMMARY);
-    csv_texts(&csv, STRINGS("status", "role", "target", "tuned", "fails"));
-    csv_end_row(&csv);
+    table_heading(&csv, &layout, TABLE_SUMMARY,
+                  STRINGS("status", "role", "target", "tuned", "fails"));
     FOR_EACH (answer, tuning->answers, tuning->count) {
         for (size_t i = 0; i < answer->result_count; i++) {
             if (cases->count > 0 && answer->roles[i] != ROLE_BEST)

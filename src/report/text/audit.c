@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { CHANGE_WIDTH = 36, BAR_WIDTH = 6, MOST_ROWS_IN_BRIEF = 24 };
+enum { CHANGE_WIDTH = 36, BAR_WIDTH = 6, MOST_ROWS_IN_BRIEF = 24, MOST_NAMED = 6 };
 
 static ShortText change_text(const Change *change) {
     return shortf("%s=%s", change->slot.path, value_text(change->slot.param, change->value).text);
@@ -170,6 +170,51 @@ static void write_extremes(Page page, const Audit *audit) {
     }
 }
 
+// A file's author can widen the audit, and a built-in game's user cannot.
+static void say_what_was_not_declared(Page page, const Audit *audit) {
+    SCOPED_TEXT stepped = {0};
+    const Param *last = NULL;
+    int slot_count = 0, count = 0;
+    SCOPED(free_pointer) Slot *slots = settings_slots(&audit->base.settings, &slot_count);
+    bool has_ruling = false;
+    FOR_EACH (slot, slots, slot_count) {
+        has_ruling |= slot->kind == KIND_RULING;
+        bool tried = false;
+        FOR_EACH (change, audit->changes, audit->count)
+            tried |= change->slot.param == slot->param;
+        if (!tried || !is_numeric(slot->param) || slot->kind == KIND_PRINTED ||
+            slot->param == last ||
+            plausible_values(&audit->base.settings, slot, &(Value){0}, &(Value){0}))
+            continue;
+        last = slot->param;
+        if (count++ < MOST_NAMED)
+            text_addf(&stepped, "%s%s", count > 1 ? ", " : "", slot->path);
+    }
+    if (count > 0)
+        page_say(page, INK_PLAIN, 0,
+                 "Tried only one step each way, for want of a low and a high in the file: %s%s.",
+                 stepped.bytes, count > MOST_NAMED ? " and others" : "");
+    if (!has_ruling)
+        page_say(page, INK_PLAIN, 0,
+                 "The file has no rulings. For a rule that can be read in two ways, declare a "
+                 "parameter with choices and kind = \"ruling\".");
+}
+
+static void say_nothing_to_change(Page page, const Audit *audit) {
+    const Result *base = &audit->base;
+    page_say(
+        page, INK_PLAIN, 0, "There is nothing to change: %s",
+        base->settings.rules->params->name
+            ? "no number, choice or switch is of the kinds that were asked for. --kind printed "
+              "adds the printed ones, and `muster describe` shows the kind of each."
+            : "the game has no parameters. Declare its doubtful numbers in rules { params = "
+              "{ ... } }, each with a low and a high.");
+    page_end_line(page);
+    say_unfinished(page, base->summary.outcomes.games[UNFINISHED], base->summary.games);
+    say_method(page, games_text(base).text, base->scenario->seed);
+    say_caveats(page, base->settings.rules);
+}
+
 void write_audit_text(Page page, const void *subject) {
     const Audit *audit = subject;
     const Result *base = &audit->base;
@@ -177,6 +222,10 @@ void write_audit_text(Page page, const void *subject) {
     if (!audit->complete)
         page_say(page, INK_WARNING, 0, "Incomplete: play was interrupted.");
     say_verdict(page, base);
+    if (audit->count == 0) {
+        say_nothing_to_change(page, audit);
+        return;
+    }
     if (audit->has_readings)
         say_range(page, &audit->readings);
     say_chief_ruling(page, audit);
@@ -197,6 +246,8 @@ void write_audit_text(Page page, const void *subject) {
     if (audit->has_readings)
         write_extremes(page, audit);
     page_end_line(page);
+    if (base->settings.rules->is_users)
+        say_what_was_not_declared(page, audit);
     say_unfinished(page, base->summary.outcomes.games[UNFINISHED], base->summary.games);
     page_say(page, INK_PLAIN, 0, "The changes' intervals all hold together with %s confidence.",
              percent_text(base->confidence).text);

@@ -36,13 +36,43 @@ static void say_difference(Page page, const Comparison *comparison) {
                  pair.interval.text);
 }
 
+static ShortText label_of(const Settings *settings, Measure measure) {
+    return measure.of_outcome
+               ? fitted(outcome_label(settings, (Outcome)measure.index).text, LABEL_WIDTH)
+               : brief_label(settings, measure.index);
+}
+
+// Two versions of a user's game usually do.
+static bool share_their_words(const Comparison *comparison) {
+    const Settings *first = &comparison->results[0].settings;
+    const Settings *second = &comparison->results[1].settings;
+    bool same = true;
+    for (int i = 0; i < measure_count(comparison); i++)
+        same &=
+            strcmp(label_of(first, measure_at(i)).text, label_of(second, measure_at(i)).text) == 0;
+    return same || first->rules == second->rules;
+}
+
+// The games are paired metric by metric, in the order of declaration.
+static void say_unpaired(Page page, const Comparison *comparison) {
+    const RuleSet *first = comparison->results[0].settings.rules;
+    const RuleSet *second = comparison->results[1].settings.rules;
+    SCOPED_TEXT names = {0};
+    for (int i = comparison->metric_count; i < first->metric_count; i++)
+        FOR_EACH (other, second->metrics, second->metric_count)
+            if (strcmp(first->metrics[i].name, other->name) == 0)
+                text_addf(&names, "%s%s", names.length ? ", " : "", other->name);
+    if (names.length > 0 && first->is_users && second->is_users)
+        page_say(
+            page, INK_PLAIN, 0,
+            "Not compared: %s. List the metrics that both files have first, in the same order.",
+            names.bytes);
+}
+
 static void add_row(Columns *table, const Comparison *comparison, Measure measure) {
     const Settings *settings = &comparison->results[0].settings;
-    bool same_game = settings->rules == comparison->results[1].settings.rules;
-    ShortText label = !same_game           ? measure_name(settings->rules, measure)
-                      : measure.of_outcome ? outcome_label(settings, (Outcome)measure.index)
-                                           : metric_label(settings, measure.index);
-    columns_add(table, fitted(label.text, 26).text);
+    columns_add(table, share_their_words(comparison) ? label_of(settings, measure).text
+                                                     : measure_name(settings->rules, measure).text);
     SideBySide pair = pair_of(comparison, measure);
     columns_add_all(table, STRINGS(pair.first.text, pair.second.text, pair.difference.text));
     columns_add(table, isnan(difference_of(comparison, measure).low) ? "too few games vary"
@@ -58,19 +88,26 @@ void write_comparison_text(Page page, const void *subject) {
     say_difference(page, comparison);
     page_end_line(page);
 
-    Columns table = {.align = "lrrrl"};
+    Columns table = {.align = "lrrrl", .labelled = true};
     columns_add_all(&table, STRINGS("", "first", "second", "change"));
     columns_add(&table, shortf("%s interval", percent_text(first->confidence).text).text);
+    int used = 0;
     for (int i = 0; i < measure_count(comparison); i++) {
         Measure measure = measure_at(i);
-        bool wanted = !measure.of_outcome ? measure.index < METRICS_IN_BRIEF
-                                          : i < DRAW || first->summary.outcomes.games[i] ||
-                                                second->summary.outcomes.games[i];
+        bool wanted = false;
+        if (measure.of_outcome)
+            wanted =
+                i < DRAW || first->summary.outcomes.games[i] || second->summary.outcomes.games[i];
+        else if (!is_unused(first, measure.index) || !is_unused(second, measure.index))
+            wanted = ++used <= METRICS_IN_BRIEF;
         if (wanted || page.style.details)
             add_row(&table, comparison, measure);
     }
     columns_write(&table, page, true);
+    if (!page.style.details)
+        say_metrics_left_out(page, first->settings.rules, used - METRICS_IN_BRIEF);
     page_end_line(page);
+    say_unpaired(page, comparison);
     say_method(page, shortf("%s each, on the same dice", games_text(first).text).text,
                first->scenario->seed);
     say_caveats(page, first->settings.rules);

@@ -88,6 +88,8 @@ static void write_row(const Columns *columns, const int *widths, Text *text, int
     for (size_t column = 0; column < across; column++) {
         size_t index = (size_t)row * across + column;
         const char *cell = index < columns->count ? columns->cells[index] : "";
+        if (utf8_width(cell) > widths[column]) // it had a line of its own
+            cell = "";
         int spare = widths[column] - utf8_width(cell);
         bool right = columns->align[column] == 'r';
         text_repeat(text, " ", (widths[column] ? GUTTER : 0) + (right ? spare : 0));
@@ -105,9 +107,26 @@ void columns_write(Columns *columns, Page page, bool headed) {
     columns_write_noted(columns, page, headed, NULL);
 }
 
+static const char *first_cell(const Columns *columns, int row) {
+    return columns->cells[(size_t)row * strlen(columns->align)];
+}
+
+// The width of the widest label that leaves its row room on the screen.
+static int room_for_labels(const Columns *columns, int widest) {
+    int room = widest - (columns_width(columns) - SCREEN_WIDTH), width = least(widest, 1);
+    for (int row = 0; row < columns_rows(columns); row++)
+        if (utf8_width(first_cell(columns, row)) <= room)
+            width = greatest(width, utf8_width(first_cell(columns, row)));
+    return width;
+}
+
 void columns_write_noted(Columns *columns, Page page, bool headed, const char *const *notes) {
     SCOPED(free_pointer) int *widths = measure_columns(columns);
+    if (columns->labelled)
+        widths[0] = room_for_labels(columns, widths[0]);
     for (int row = 0; row < columns_rows(columns); row++) {
+        if (utf8_width(first_cell(columns, row)) > widths[0])
+            page_say(page, INK_PLAIN, 2 * GUTTER, "  %s", first_cell(columns, row));
         if (headed && row == 0)
             page_ink(page, INK_FAINT);
         write_row(columns, widths, page.text, row);

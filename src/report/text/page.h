@@ -26,6 +26,7 @@ void page_bar(Page page, Ink ink, double share, int width);
 // Cells in columns as wide as their contents. Start with `.align` alone: an l or r for each column.
 typedef struct {
     const char *align;
+    bool labelled; // a first cell that would push its row off the screen gets a line of its own
     char **cells;
     size_t count;
 } Columns;

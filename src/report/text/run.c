@@ -24,15 +24,28 @@ static void write_outcomes(Page page, const Result *result) {
 }
 
 static Columns brief_metrics(const Result *result) {
-    Columns table = {.align = "lrr"};
+    Columns table = {.align = "lrr", .labelled = true};
     columns_add_all(&table, STRINGS("", "mean", "range"));
-    for (int i = 0; i < least(result->summary.metric_count, HISTOGRAM_ROWS); i++) {
+    for (int i = 0; i < result->summary.metric_count && columns_rows(&table) <= HISTOGRAM_ROWS;
+         i++) {
         const MetricSummary *metric = &result->summary.metrics[i];
-        columns_add(&table, fitted(metric_label(&result->settings, i).text, 26).text);
+        if (is_unused(result, i))
+            continue;
+        columns_add(&table, brief_label(&result->settings, i).text);
         columns_add(&table, mean_text(metric->mean).text);
         columns_add(&table, span_text(metric->min, metric->max).text);
     }
     return table;
+}
+
+// Side A's losses or, if a rules file keeps none, the first metric that varies; or -1.
+static int charted_metric(const Result *result) {
+    if (!is_unused(result, CASUALTIES_A))
+        return CASUALTIES_A;
+    for (int i = 0; i < result->summary.metric_count; i++)
+        if (result->summary.metrics[i].min < result->summary.metrics[i].max)
+            return i;
+    return -1;
 }
 
 typedef struct {
@@ -41,24 +54,25 @@ typedef struct {
 } Band;
 
 // Bands of one width, but for the last, which also takes any long thin tail.
-static int band_losses(const MetricSummary *losses, uint64_t games, Band *bands) {
-    int64_t common = (int64_t)value_at_rank(losses, games - games / 200) - losses->min + 1;
+static int band_metric(const MetricSummary *metric, uint64_t games, Band *bands) {
+    int64_t common = (int64_t)value_at_rank(metric, games - games / 200) - metric->min + 1;
     int width = (int)((common + HISTOGRAM_ROWS - 1) / HISTOGRAM_ROWS);
-    int count = least((losses->max - losses->min) / width + 1, HISTOGRAM_ROWS);
+    int count = least((metric->max - metric->min) / width + 1, HISTOGRAM_ROWS);
     for (int i = 0; i < count; i++) {
-        int low = losses->min + i * width;
-        bands[i] = (Band){low, i == count - 1 ? losses->max : low + width - 1, 0};
+        int low = metric->min + i * width;
+        bands[i] = (Band){low, i == count - 1 ? metric->max : low + width - 1, 0};
     }
-    FOR_EACH (bin, losses->bins, losses->bin_count)
-        bands[least((bin->value - losses->min) / width, count - 1)].games +=
+    FOR_EACH (bin, metric->bins, metric->bin_count)
+        bands[least((bin->value - metric->min) / width, count - 1)].games +=
             counts_total(&bin->counts);
     return count;
 }
 
-static Columns histogram_of_losses(Page page, const Result *result, int bar_width) {
+static Columns histogram_table(Page page, const Result *result, int bar_width) {
     Band bands[HISTOGRAM_ROWS] = {0};
     uint64_t games = result->summary.games, tallest = 1;
-    int count = band_losses(&result->summary.metrics[CASUALTIES_A], games, bands);
+    int metric = charted_metric(result);
+    int count = band_metric(&result->summary.metrics[metric], games, bands);
     for (int i = 0; i < count; i++)
         tallest = bands[i].games > tallest ? bands[i].games : tallest;
     Columns table = {.align = "rrl"};
@@ -67,7 +81,7 @@ static Columns histogram_of_losses(Page page, const Result *result, int bar_widt
             columns_add(&table, shortf("%d", band->low).text);
         else
             columns_add(&table,
-                        shortf(band->low < 0 ? "%d to %d" : "%d-%d", band->low, band->high).text);
+                        shortf(bands->low < 0 ? "%d to %d" : "%d-%d", band->low, band->high).text);
         columns_add(&table, share_text(band->games, games).text);
         columns_add_bar(&table, page, INK_SIDE_A, (double)band->games / (double)tallest, bar_width);
     }
@@ -75,21 +89,27 @@ static Columns histogram_of_losses(Page page, const Result *result, int bar_widt
 }
 
 static void write_histogram_heading(Page page, const Result *result, int width) {
-    ShortText label = metric_label(&result->settings, CASUALTIES_A);
+    ShortText label = metric_label(&result->settings, charted_metric(result));
     text_add(page.text, "  ");
     text_add_printable(page.text, fitted(label.text, width - 2).text);
 }
 
 static void write_histogram_alone(Page page, const Result *result) {
-    Columns histogram = histogram_of_losses(page, result, WIDEST_HISTOGRAM_BAR);
-    page_say(page, INK_FAINT, 2, "  %s", metric_label(&result->settings, CASUALTIES_A).text);
+    Columns histogram = histogram_table(page, result, WIDEST_HISTOGRAM_BAR);
+    page_say(page, INK_FAINT, 2, "  %s",
+             metric_label(&result->settings, charted_metric(result)).text);
     columns_write(&histogram, page, false);
 }
 
 // The first metrics, and beside them the histogram if there is room.
 static void write_figures(Page page, const Result *result) {
     enum { GAP = 3 };
-    Columns metrics = brief_metrics(result), histogram = histogram_of_losses(page, result, 1);
+    Columns metrics = brief_metrics(result);
+    if (charted_metric(result) < 0) {
+        columns_write(&metrics, page, true);
+        return;
+    }
+    Columns histogram = histogram_table(page, result, 1);
     int room = SCREEN_WIDTH - 1 - GAP - columns_width(&metrics);
     int bar_width = least(room - columns_width(&histogram) + 1, WIDEST_HISTOGRAM_BAR);
     columns_free(&histogram);
@@ -98,7 +118,7 @@ static void write_figures(Page page, const Result *result) {
         write_histogram_alone(page, result);
         return;
     }
-    histogram = histogram_of_losses(page, result, bar_width);
+    histogram = histogram_table(page, result, bar_width);
     for (int row = 0; row < greatest(columns_rows(&metrics), 1 + columns_rows(&histogram)); row++) {
         if (row == 0)
             page_ink(page, INK_FAINT);
@@ -117,7 +137,7 @@ static void write_figures(Page page, const Result *result) {
 }
 
 static void write_all_figures(Page page, const Result *result) {
-    Columns table = {.align = "lrrrr"};
+    Columns table = {.align = "lrrrr", .labelled = true};
     columns_add_all(&table, STRINGS("", "mean", "median", "9 games in 10", "range"));
     for (int i = 0; i < result->summary.metric_count; i++) {
         const MetricSummary *metric = &result->summary.metrics[i];
@@ -128,6 +148,8 @@ static void write_all_figures(Page page, const Result *result) {
         columns_add(&table, span_text(metric->min, metric->max).text);
     }
     columns_write(&table, page, true);
+    if (charted_metric(result) < 0)
+        return;
     page_end_line(page);
     write_histogram_alone(page, result);
 }
@@ -142,11 +164,17 @@ void write_result_text(Page page, const Result *result) {
     page_end_line(page);
     write_outcomes(page, result);
     page_end_line(page);
-    if (page.style.details)
+    int used = 0;
+    for (int i = 0; i < summary->metric_count; i++)
+        used += !is_unused(result, i);
+    if (page.style.details) {
         write_all_figures(page, result);
-    else
+    } else if (used > 0) {
         write_figures(page, result);
-    page_end_line(page);
+        say_metrics_left_out(page, result->settings.rules, used - HISTOGRAM_ROWS);
+    }
+    if (page.style.details || used > 0)
+        page_end_line(page);
     say_method(page, games_text(result).text, result->scenario->seed);
     say_caveats(page, result->settings.rules);
 }

@@ -22,6 +22,11 @@ static ShortText figure_text(const Tuning *tuning, const Result *result) {
                                                        : mean_text)(figure_of(tuning, result));
 }
 
+// The verdict has the whole of a long label.
+static ShortText figure_heading(const Tuning *tuning) {
+    return fitted(tune_figure_label(tuning).text, LABEL_WIDTH);
+}
+
 static void say_remarks(Page page, const Tuning *tuning, const Answer *answer) {
     SCOPED_TEXT remarks = tune_remarks(tuning, answer, page.style.details);
     for (char *rest = remarks.bytes; rest && *rest;)
@@ -95,7 +100,7 @@ static void write_neighbours(Page page, const Tuning *tuning, const Answer *answ
     text_add(&others, "l");
     Columns table = table_of_points(&align, &answer->measured.vary, others.bytes);
     bool roomy = columns_width(&table) + 12 * extras <= 20;
-    columns_add(&table, tune_figure_label(tuning).text);
+    columns_add(&table, figure_heading(tuning).text);
     columns_add(&table, "");
     columns_add(&table, shortf("%s interval", percent_text(question->confidence).text).text);
     add_outcome_headings(&table, tuning, outcomes);
@@ -126,7 +131,7 @@ static void write_candidates(Page page, const Tuning *tuning, const Answer *answ
     const Race *race = &answer->race;
     SCOPED_TEXT align = {0};
     Columns table = table_of_points(&align, &tuning->grid, "rrl");
-    columns_add_all(&table, STRINGS("games", tune_figure_label(tuning).text, ""));
+    columns_add_all(&table, STRINGS("games", figure_heading(tuning).text, ""));
     FOR_EACH (candidate, race->candidates, race->count) {
         Mask failures = race_failures(race, candidate);
         SCOPED_TEXT failed = conditions_text(tuning, failures, ", ");
@@ -200,7 +205,7 @@ static void write_cases(Page page, const Tuning *tuning) {
     table.align = align.bytes;
     for (int axis = 0; axis < tuning->grid.count; axis++)
         columns_add(&table, tuning->grid.axes[axis].slot.path);
-    columns_add(&table, tune_figure_label(tuning).text);
+    columns_add(&table, figure_heading(tuning).text);
     add_outcome_headings(&table, tuning, other_outcomes(tuning));
     columns_add(&table, "beside it");
     for (size_t which = 0; which < grid_size(tuning->question.cases); which++)

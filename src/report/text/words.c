@@ -103,6 +103,23 @@ bool needs_showing(const Counts *outcomes, Outcome outcome) {
     return outcomes->games[outcome] > 0;
 }
 
+bool is_unused(const Result *result, int metric) {
+    const MetricSummary *summary = &result->summary.metrics[metric];
+    return result->settings.rules->is_users && metric < COMMON_METRICS && summary->min == 0 &&
+           summary->max == 0;
+}
+
+// A user's labels may differ only at their ends.
+ShortText brief_label(const Settings *settings, int metric) {
+    ShortText label = metric_label(settings, metric);
+    return settings->rules->is_users ? label : fitted(label.text, LABEL_WIDTH);
+}
+
+void say_metrics_left_out(Page page, const RuleSet *rules, int count) {
+    if (rules->is_users && count > 0)
+        page_say(page, INK_FAINT, 2, "  and %d more metric%s: see --details", count, plural(count));
+}
+
 void say_unfinished(Page page, uint64_t unfinished, uint64_t games) {
     if (unfinished > 0)
         page_say(page, INK_WARNING, 0,

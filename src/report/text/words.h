@@ -22,6 +22,13 @@ void say_verdict(Page page, const Result *result);
 // Whether side A's wins leave this other outcome to be told: they do once some game has no winner.
 bool needs_showing(const Counts *outcomes, Outcome outcome);
 
+enum { LABEL_WIDTH = 26 };
+
+// Every game has the casualties and the turns, but a user's need not count them.
+bool is_unused(const Result *result, int metric);
+ShortText brief_label(const Settings *settings, int metric);
+void say_metrics_left_out(Page page, const RuleSet *rules, int count); // of a user's game
+
 // Says so if any game hit a cap.
 void say_unfinished(Page page, uint64_t unfinished, uint64_t games);
 

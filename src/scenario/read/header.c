@@ -3,6 +3,7 @@
 #include "base/read/number.h"
 #include "base/read/source.h"
 #include "scenario/grid.h"
+#include "scenario/read/spreadsheet.h"
 
 #include <string.h>
 
@@ -35,7 +36,7 @@ static Split split(Cells cells, const Settings *settings) {
             continue;
         char *text = tidied(&scratch, arena_text(&scratch, cell.start, length));
         Slot slot;
-        found.names += settings_find(settings, text, &slot);
+        found.names += settings_find(settings, path_of_column(text), &slot);
         found.numbers += is_number(text);
     }
     return found;
@@ -100,7 +101,8 @@ static bool is_value_under(const Cell *name, const Cell *cell, const Settings *s
     Faults unwanted = {0};
     Slot slot;
     Value value;
-    bool fits = settings_find(settings, tidied(&scratch, cell_text(name, &buffer)), &slot) &&
+    bool fits = settings_find(settings, path_of_column(tidied(&scratch, cell_text(name, &buffer))),
+                              &slot) &&
                 slot.param->type != TYPE_TEXT && slot.param->type != TYPE_ROW &&
                 value_read(&scratch, &slot, cell_text(cell, &buffer), &value, NOWHERE, &unwanted);
     text_free(&unwanted.text);

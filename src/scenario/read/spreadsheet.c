@@ -47,3 +47,8 @@ bool looks_like_value(const char *text) {
 const char *unguarded(const char *cell) {
     return cell + (*cell == '\'' && (looks_like_formula(cell + 1) || looks_like_value(cell + 1)));
 }
+
+const char *path_of_column(const char *heading) {
+    size_t length = strlen(PARAM_PREFIX);
+    return strncasecmp(heading, PARAM_PREFIX, length) == 0 ? heading + length : heading;
+}

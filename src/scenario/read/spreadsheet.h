@@ -9,3 +9,9 @@ bool looks_like_formula(const char *text);
 bool looks_like_value(const char *text);
 
 const char *unguarded(const char *cell); // without its apostrophe, if that is a guard
+
+// These go before the name of a parameter or a metric that another column has already.
+#define PARAM_PREFIX "params."
+#define METRIC_PREFIX "metrics."
+
+const char *path_of_column(const char *heading); // without its PARAM_PREFIX, if it has one
