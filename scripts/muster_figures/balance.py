@@ -39,8 +39,7 @@ def unwon_text(result: Result) -> str:
 
 
 def _side(result: Result, side: int) -> str:
-    name = fitted(result.sides[side], 40)
-    return name if name.lower().startswith(("the ", "side ")) else f"the {name}"
+    return fitted(result.the_side(side), 44)
 
 
 def _crossing(results: Sequence[Result], across: Dimension) -> tuple[int, str] | None:

@@ -3,6 +3,7 @@ from collections import defaultdict
 from math import isnan
 
 from .canvas import Picture, Sheet, scenario_name
+from .errors import Refusal
 from .measure import Measure, number_ticks, with_minus
 from .model import Audit, Change, Estimate
 from .numbers import alike_difference_text, rate_text, side_by_side, value_text
@@ -13,6 +14,7 @@ from .words import RuleSet
 
 MOST_PARAMETERS, FEW_PARAMETERS = 14, 8  # More would not fit on a printed page.
 VALUE_SIZE, WIDEST_VALUE = 8, 1.15
+NOTHING_TO_AUDIT = "The game has no parameter that this audit could change."
 KIND_WORDS = {"ruling": "a ruling", "supplied": "a supplied number", "tactic": "a tactic",
               "printed": "a printed value"}
 
@@ -49,6 +51,8 @@ def matters_most(top: Change, rivals: list[Change]) -> str:
 def _finding(measure: Measure, audit: Audit, rules: RuleSet) -> tuple[str, str]:
     """The title, and what the choice that it names means."""
     weighty = [change for change in audit.changes if change.verdict == "matters"]
+    if not audit.changes and not audit.skipped:
+        raise Refusal(f"{NOTHING_TO_AUDIT} So there is nothing to draw.")
     if not weighty:
         return f"No single change surely moves “{measure.label}” by more than a point", ""
     top = max(weighty, key=_size)

@@ -115,8 +115,7 @@ def draw_compare(sheet: Sheet, measure: Measure, comparison: Comparison) -> Pict
     means: list[Row] = []
     for name, difference in comparison.differences.items():
         each = _of_both(sheet.findings, measure_for(sheet.first, name))
-        seen = each.is_win or not each.is_rate or difference.first or difference.second
-        if each == measure if alone else seen:
+        if each == measure if alone else difference.is_seen(name, sheet.first):
             (rates if each.is_rate else means).append(
                 _row(each, difference, relative=not (alone or each.is_rate)))
     interval = with_minus(_figures(measure, chief).interval)

@@ -86,6 +86,9 @@ def _draw_legend(sheet: Sheet, measure: Measure, shades: Any) -> float:
     legend.set_xticks(ticks)
     legend.set_xticklabels([_figure(measure, Estimate(tick, tick - spare, tick + spare))
                             for tick in ticks])
+    for label, side in zip(legend.get_xticklabels(), ("left", "right")):
+        if width_of(label.get_text(), TICKS) > 0.55:  # It would leave the sheet.
+            label.set_horizontalalignment(side)
     sheet.depth += 0.45
     return depth
 

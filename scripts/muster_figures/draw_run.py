@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 
 from .canvas import Picture, Sheet, scenario_name
 from .measure import Measure, measure_for, number_ticks
-from .model import OUTCOMES, Metric
+from .model import COMMON_METRICS, OUTCOMES, Metric, Result
 from .numbers import how_often, mean_text, point_text, span_text
 from .rows import draw_bars, measured_row, rows_text
 from .style import BODY, DASHED, FAINT, LINE, TICKS, wrapped
@@ -19,19 +19,27 @@ def draw_run(sheet: Sheet, measure: Measure) -> Picture:
     sheet.head(_finding(sheet, measure),
                ", ".join(filter(None, [scenario_name(result), point_text(result.point)])),
                result.changes)
-    alt, names = "", ["casualties_a", "casualties_b"]
+    alt, names = "", _chief_metrics(result)
     if measure.is_rate:
         rows = [measured_row(outcome.label, outcome, result.outcomes[outcome.name])
                 for outcome in (measure_for(result, name) for name in OUTCOMES)
                 if outcome.is_win or outcome == measure or result.outcomes[outcome.name].value > 0]
         draw_bars(sheet, rows, measure, "")
         alt = f"Bars of the outcomes. {rows_text(rows)} "
-    elif result.outcomes or measure.name != names[0]:
+    elif result.outcomes or measure.alone and [measure.name] != names[:1]:
         names = [measure.name]
     shown = [measure_for(result, name) for name in names if name in result.metrics]
     _draw_spreads(sheet, shown)
     spreads = (f"{each.label}: {_spread_text(result.metrics[each.name])}." for each in shown)
     return sheet.finish(alt + " ".join(spreads))
+
+
+def _chief_metrics(result: Result) -> list[str]:
+    """The losses or, where a user's game does not count them, the first that vary."""
+    losses = list(COMMON_METRICS[:2])
+    if not any(map(result.is_unused, losses)):
+        return losses
+    return [name for name, metric in result.metrics.items() if metric.min < metric.max][:2]
 
 
 def _finding(sheet: Sheet, measure: Measure) -> str:
@@ -68,12 +76,18 @@ def _draw_spreads(sheet: Sheet, measures: list[Measure]) -> None:
             axes = sheet.axes(sheet.left + column * step + indent, width - indent - 0.12, height)
             (_draw_histogram if histograms else _draw_range)(axes, metric, measure.colour)
             axes.axvline(metric.mean.value, gid="mean", **DASHED)
-            number_ticks(axes.xaxis, whole=True, most=8 if metric.max < 100 else 4)
+            number_ticks(axes.xaxis, whole=True, most=_most_ticks(metric))
         sheet.depth += height + 0.4
     sheet.notes.append(
         "Each column is a share of the games; the dashes mark the mean." if histograms else
         "A thin line runs from the least to the most, a bar from the 5th percentile to the 95th; "
         "the dashes mark the mean.")
+
+
+def _most_ticks(metric: Metric) -> int:
+    """Large numbers that lie close together are written in full."""
+    largest = max(-metric.min, metric.max)
+    return 8 if largest < 100 else 2 if largest >= 1e5 > metric.max - metric.min else 4
 
 
 def _write_heading(sheet: Sheet, left: float, width: float, measure: Measure,

@@ -4,7 +4,7 @@ from __future__ import annotations
 import difflib
 from dataclasses import dataclass, field
 from math import isnan, nan
-from typing import Iterable, Mapping
+from typing import Iterable, Mapping, Sequence
 
 from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter, MaxNLocator
@@ -75,8 +75,22 @@ class Measure:
 def number_ticks(axis: Axis, percent: bool = False, whole: bool = False, most: int = 5) -> None:
     steps: list[float] = [1, 2, 5, 10] if whole else [1, 2, 2.5, 5, 10]
     axis.set_major_locator(MaxNLocator(most, steps=steps, integer=whole, min_n_ticks=1))
-    axis.set_major_formatter(FuncFormatter(lambda value, _: with_minus(
-        f"{round(value * (100 if percent else 1), 10) + 0:,.10g}{'%' if percent else ''}")))
+
+    def text(value: float, _: int) -> str:
+        scale, unit = (100, "%") if percent else _unit_of(axis.get_majorticklocs())
+        number = round(value * scale, 10) + 0
+        return with_minus(f"{number:,.10g}{unit * bool(number or percent)}")
+
+    axis.set_major_formatter(FuncFormatter(text))
+
+
+def _unit_of(ticks: Sequence[float]) -> tuple[float, str]:
+    """Millions or thousands, where the ticks are large and round."""
+    for least, size, unit in (1e6, 1e6, "M"), (1e5, 1e3, "k"):
+        if any(abs(tick) >= least for tick in ticks) and all(
+                tick % (size / 100) == 0 for tick in ticks):
+            return 1 / size, unit
+    return 1, ""
 
 
 def with_minus(number: str) -> str:
@@ -92,8 +106,9 @@ def _measures_in(findings: Findings) -> list[str]:
         return ["win_a"]
     if findings.comparison:
         return list(findings.comparison.differences)
-    return list({name: None for result in findings.results
-                 for name in (*result.outcomes, *result.metrics)})
+    names = {name: None for result in findings.results
+             for name in (*result.outcomes, *result.metrics)}
+    return sorted(names, key=lambda name: all(one.is_unused(name) for one in findings.results))
 
 
 def choose_measure(findings: Findings, y: str | None) -> Measure:
@@ -103,6 +118,9 @@ def choose_measure(findings: Findings, y: str | None) -> Measure:
     if not known:
         raise Refusal(f"{findings.name} holds no figures to draw.")
     name = known[0] if y is None else y
+    if name not in known:
+        name = next((other for other in known if other.lower() == name.lower()), name)
+    name = name.removeprefix("metrics.")  # As a table of games may head its column.
     if name not in known and name.endswith("_mean") and name[:-len("_mean")] in known:
         name = name[:-len("_mean")]  # As the summary table heads its column.
     holder = next((result for result in findings.results

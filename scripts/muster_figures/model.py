@@ -8,11 +8,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate
 from math import nan
-from typing import Any, Dict, Iterator, Mapping, NamedTuple, Union
+from typing import Any, Dict, Iterator, Mapping, NamedTuple, Sequence, Union
 
-from .words import RuleSet
+from .text import capital
+from .words import RuleSet, is_rules_file
 
 OUTCOMES = ("win_a", "win_b", "draw", "unfinished")
+COMMON_METRICS = ("casualties_a", "casualties_b", "turns")
 FEWEST_WON, MOST_UNFINISHED = 0.25, 0.5
 
 Value = Union[bool, int, float, str]
@@ -111,13 +113,28 @@ class Result:
         name, _, given = measure.partition(".given_")
         if given:
             return f"{self.label(name)} ({self.label(given)})"
+        words = name.replace("_", " ").strip()
         return re.sub(r"\{([ab])\}", lambda side: self.sides[side[1] == "b"],
-                      self.rules.labels.get(name, name))
+                      self.rules.labels.get(name) or capital(words) or name)
+
+    def the_side(self, side: int) -> str:
+        """In a sentence: "the Jocks", "side A"."""
+        name = self.sides[side]
+        if name.startswith("Side "):
+            return "s" + name[1:]
+        return "the " + re.sub("^the ", "", name, flags=re.IGNORECASE)
 
     def triumph(self) -> str:
         """Such as "The Jocks hold the hill"."""
-        article = "" if self.sides[0].lower().startswith(("the ", "side ")) else "The "
-        return f"{article}{self.sides[0]} {self.rules.triumph}"
+        side, deed = capital(self.the_side(0)), self.rules.triumph
+        return "Side A wins" if (side, deed) == ("Side A", "win") else f"{side} {deed}"
+
+    def is_unused(self, measure: str) -> bool:
+        """Every game has the casualties and the turns, but a user's need not count them."""
+        if measure not in COMMON_METRICS or measure not in self.metrics:
+            return False
+        metric = self.metrics[measure]
+        return is_rules_file(self.ruleset) and metric.min == metric.max == 0
 
     def shares(self) -> dict[str, float]:
         return {name: rate.value for name, rate in self.outcomes.items()}
@@ -184,6 +201,11 @@ class Difference:
     first: float
     second: float
     change: Estimate
+
+    def is_seen(self, measure: str, result: Result) -> bool:
+        """False for an ending that never came, or a metric that a user's game does not count."""
+        optional = OUTCOMES[2:] + COMMON_METRICS * is_rules_file(result.ruleset)
+        return measure not in optional or bool(self.first or self.second)
 
 
 @dataclass
@@ -266,6 +288,13 @@ class Findings:
     is_json: bool = False
     version: str = ""
     question: Question | None = None  # not in a CSV, nor in older JSON
+    lua: dict[str, str] = field(default_factory=dict)  # the text of each rules file, by its name
+
+
+def used_metrics(results: Sequence[Result]) -> list[str]:
+    """Of the first result's."""
+    return [name for name in results[0].metrics
+            if not all(result.is_unused(name) for result in results)]
 
 
 def kind_of(results: list[Result]) -> str:

@@ -17,15 +17,16 @@ from .page_changes import (CHANGES_NAMED, changes_of, distinct_scenarios, in_bri
                            title_of)
 from .page_command import commands_of
 from .page_dice import dice_section
-from .page_parts import Image, Notes, Section, Summary, Table
+from .page_parts import Image, Notes, RulesFile, Section, Summary, Table
 from .page_results import batch_summary, run_summary, sweep_summary
 from .page_values import assumptions_of, refer_to_earlier
 from .pictures import draw
 from .text import opened, printable
+from .words import is_rules_file
 
 LONGEST_OPEN_LIST = 10
 MOST_CHANGES_LISTED = 60
-LONGEST_UNBROKEN = 12
+LONGEST_UNBROKEN, LONGEST_FIGURE = 12, 7
 LETTERS_ON_A_PHONE = 42  # across a table
 STRIP_COLUMNS = 40  # of a map; one strip fits a phone, and two fit paper
 TALLEST_ON_PAPER = 1.5  # a picture's height over its width
@@ -66,6 +67,15 @@ def _caveats(rule_sets: Sequence[Result]) -> list[str]:
         return list(rule_sets[0].caveats)
     return [f"{one.rules.title or one.ruleset}. {' '.join(one.caveats)}"
             for one in rule_sets if one.caveats]
+
+
+def _source(result: Result) -> str:
+    rules, name = result.rules, result.rules.title or result.ruleset
+    if is_rules_file(result.ruleset):
+        name = f"{name}, in " * (name != result.ruleset) + f"the file {result.ruleset}"
+    elif not rules.title:
+        return ""
+    return f"The rules: {name}." + f" Source: {rules.source}." * bool(rules.source)
 
 
 def _not_in_verdict(findings: Findings, changes: list[str]) -> list[str]:
@@ -114,12 +124,12 @@ def _section(findings: Findings) -> Section:
         file=os.path.basename(findings.name), question=QUESTIONS[findings.kind],
         title=f"{scenarios:,} scenarios" if batch and scenarios > 1 else title_of(results[0]),
         changes="",
-        sources=[f"The rules: {rules.title}. Source: {rules.source}."
-                 for rules in (one.rules for one in rule_sets) if rules.title],
+        sources=list(filter(None, map(_source, rule_sets))),
         notes=Notes("") if batch else notes_of(findings, results[0]), complete=findings.complete,
         summary=_summary(findings), images=_images(findings),
         caveats=_caveats(rule_sets),
-        assumptions=assumptions, assumptions_note=note, rerun=commands_of(findings))
+        assumptions=assumptions, assumptions_note=note, rerun=commands_of(findings),
+        rules_files=[RulesFile(name, text) for name, text in findings.lua.items()])
     _mark_changes(findings, section)
     return section
 
@@ -156,6 +166,13 @@ def _is_wide(table: Table) -> bool:
                                      *(len(row.note) for row in table.rows)])
 
 
+def _style_of(table: Table) -> str:
+    figures = (word for row in table.rows for cell, align in zip(row.cells, table.align)
+               if align != "l" for word in re.findall(r"[-+\d.]+", cell))
+    is_huge = any(len(figure) > LONGEST_FIGURE for figure in figures)
+    return " ".join(["wide"] * _is_wide(table) + ["huge"] * is_huge)
+
+
 def _strips(lines: Sequence[str]) -> list[tuple[str, str]]:
     """Cuts a map into strips, each with a caption, which stand side by side where there is room."""
     width = max(map(len, lines))
@@ -164,12 +181,30 @@ def _strips(lines: Sequence[str]) -> list[tuple[str, str]]:
             for start in range(0, width, STRIP_COLUMNS)]
 
 
+def _code_lines(text: str) -> list[str]:
+    return text.expandtabs(4).removesuffix("\n").split("\n")
+
+
+def _download(text: str) -> str:
+    """Unlike the listing, this keeps every byte."""
+    return "data:text/x-lua;base64," + base64.b64encode(text.encode(errors="replace")).decode()
+
+
+def _list_each_file_once(sections: Sequence[Section]) -> None:
+    parts: dict[str, int] = {}
+    for part, section in enumerate(sections, 1):
+        for file in section.rules_files:
+            if parts.setdefault(file.text, part) != part:
+                file.earlier_part = parts[file.text]
+
+
 def render(sections: Sequence[Section]) -> str:
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(os.path.join(os.path.dirname(__file__), "templates")),
         autoescape=True, undefined=jinja2.StrictUndefined, finalize=_without_control_codes,
         trim_blocks=True, lstrip_blocks=True)
-    templates.filters.update(breakable=_breakable, is_wide=_is_wide, strips=_strips)
+    templates.filters.update(breakable=_breakable, style=_style_of, strips=_strips,
+                             code_lines=_code_lines, download=_download)
     titles = {", ".join(filter(None, [section.title, section.changes])) for section in sections}
     if len(titles) > 1:
         titles = {section.title for section in sections}
@@ -183,4 +218,5 @@ def write_report(inputs: Sequence[str], output: str) -> None:
     files = [read_findings(path) for path in inputs]
     sections = [_section(findings) for findings in files]
     refer_to_earlier(sections)
+    _list_each_file_once(sections)
     write_safely(output, render(sections).encode())

@@ -2,7 +2,7 @@
 import math
 from dataclasses import replace
 
-from .draw_audit import matters_most
+from .draw_audit import NOTHING_TO_AUDIT, matters_most
 from .model import (OUTCOMES, Answer, Audit, Change, Comparison, Difference, Estimate, Findings,
                     Reading, Result)
 from .numbers import (SideBySide, figure_text, interval_text, percent_text, point_text, rate_text,
@@ -138,13 +138,13 @@ def compare_summary(findings: Findings, comparison: Comparison) -> Summary:
     verdict = []
     if wins := comparison.differences.get("win_a"):
         pair = _pair(findings, "win_a", wins)
-        triumph, side = second.triumph(), first.sides[0]
-        whose = "" if side == second.sides[0] else f" for the {side}"
+        triumph, side = second.triumph(), first.the_side(0)
+        whose = "" if side == second.the_side(0) else f" for {side}"
         verdict = [f"With {variant}, {triumph[0].lower()}{triumph[1:]} in {pair.second} of games, "
                    f"against {pair.first}{whose}{original}.", _size_of(wins.change, pair, findings)]
     rows = []
     for measure, both in comparison.differences.items():
-        if measure in OUTCOMES[2:] and not (both.first or both.second):
+        if not both.is_seen(measure, first):
             continue
         pair = _pair(findings, measure, both)
         labels = dict.fromkeys(result.label(measure) for result in (first, second))
@@ -181,7 +181,7 @@ def _effect(change: Change, base: Result) -> str:
     points = _before_and_after(change).size
     return (f"{change.path}={value_text(change.value)}{f' (“{meaning}”)' * bool(meaning)} in place "
             f"of {value_text(change.was)} {'gives' if change.difference.value > 0 else 'costs'} "
-            f"the {base.sides[0]} {_points(points)}.")
+            f"{base.the_side(0)} {_points(points)}.")
 
 
 def _weightiest(audit: Audit, base: Result) -> list[str]:
@@ -212,12 +212,12 @@ def _reading_remark(end: str, reading: Reading, base: Result) -> str:
     other = {path: value for path, value in reading.params.items() if in_force.get(path) != value}
     rate = reading.win_a
     interval = "" if math.isnan(rate.low) else f" (interval {interval_text('win_a', rate)})"
-    return (f"{end} reading for the {base.sides[0]}{interval}: "
+    return (f"{end} reading for {base.the_side(0)}{interval}: "
             f"{point_text(other) or 'the one in force'}.")
 
 
 def _audit_tables(audit: Audit, base: Result) -> list[Table]:
-    tables, headings = [], ["Change", f"Points to the {base.sides[0]}", "Interval"]
+    tables, headings = [], ["Change", f"Points to {base.the_side(0)}", "Interval"]
     for verdict, caption in VERDICTS:
         rows = [_change_row(change, base.rules.parameter(change.path))
                 for change in audit.changes if change.verdict == verdict]
@@ -234,6 +234,9 @@ def audit_summary(findings: Findings, audit: Audit) -> Summary:
     verdict = [verdict_of(findings, base) if has_odds(base) else
                f"{base.triumph()} in {rate_text(_bare_rate(audit.base_win_a, base.games))} "
                "of games."]
+    if not audit.changes and not audit.skipped:
+        return Summary(verdict + [NOTHING_TO_AUDIT], [], method_of([base]),
+                       unfinished_remarks([base]))
     matter = sum(change.verdict == "matters" for change in audit.changes)
     remarks = [f"Of {counted(len(audit.changes), 'change')} tried one at a time, {matter or 'none'}"
                f" surely {'moves' if matter < 2 else 'move'} the odds by more than a point."]

@@ -12,6 +12,7 @@ from .model import Findings, Result
 from .numbers import value_text
 from .page_parts import Notes
 from .text import counted, fitted, listed
+from .words import is_rules_file
 
 CHANGES_NAMED, LONGEST_VALUE = 4, 40
 Params = Dict[str, Any]  # in the form that a scenario takes
@@ -98,8 +99,8 @@ def _extends_a_file(findings: Findings, result: Result) -> bool:
     named = {*operands, *(value for _, value in findings.question.options)}
     folders = {operand.rstrip("/") for operand in operands}
     return any(result.scenario in (child, os.path.splitext(os.path.basename(child))[0]) and
-               parent not in named and os.path.dirname(parent) not in folders
-               for child, parent in zip(files, files[1:]))
+               not is_rules_file(parent) and parent not in named and
+               os.path.dirname(parent) not in folders for child, parent in zip(files, files[1:]))
 
 
 def _fixed_values(findings: Findings) -> dict[str, Any]:

@@ -78,6 +78,13 @@ class Notes:
 
 
 @dataclass
+class RulesFile:
+    name: str
+    text: str
+    earlier_part: int = 0  # of the page, if that has the text already
+
+
+@dataclass
 class Section:
     file: str
     question: str
@@ -93,3 +100,4 @@ class Section:
     assumptions_note: str
     rerun: Commands
     is_exact: bool = False  # no games were played, and nothing was assumed
+    rules_files: list[RulesFile] = field(default_factory=list)

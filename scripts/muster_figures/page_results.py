@@ -5,7 +5,7 @@ import math
 from typing import Callable, Sequence
 
 from .balance import far_text
-from .model import OUTCOMES, Estimate, Findings, Result
+from .model import COMMON_METRICS, OUTCOMES, Estimate, Findings, Result, used_metrics
 from .numbers import (figure_text, how_often, interval_text, mean_text, percent_text, point_text,
                       rate_text, side_by_side, span_text, value_text, wilson)
 from .page_changes import name_of
@@ -82,10 +82,10 @@ def outcomes_seen(results: Sequence[Result]) -> list[str]:
 
 
 def _without_odds(result: Result) -> str:
-    losses = result.estimate("casualties_a")
-    if math.isnan(losses.value):
+    name = (used_metrics([result]) or COMMON_METRICS)[0]
+    if math.isnan(result.estimate(name).value):
         return "No game was finished."
-    return (f"{result.label('casualties_a')}: {mean_text(losses)} in an average game. "
+    return (f"{result.label(name)}: {mean_text(result.estimate(name))} in an average game. "
             "This table does not record who won.")
 
 
@@ -99,7 +99,8 @@ def run_summary(findings: Findings) -> Summary:
                     "lrrii",
                     [Row([result.label(name), mean_text(metric.mean), f"{metric.median:.0f}",
                           span_text(metric.p5, metric.p95), span_text(metric.min, metric.max)])
-                     for name, metric in result.metrics.items() if result.games])
+                     for name, metric in result.metrics.items()
+                     if result.games and not result.is_unused(name)])
     verdict = (verdict_of(findings, result) if has_odds(result) else
                _without_odds(result))
     return Summary([verdict] + other_endings(result), [outcomes, metrics], method_of([result]),
@@ -127,7 +128,7 @@ def _balance(results: Sequence[Result], place: Callable[[Result], str], alike: b
     tilt, tilts = even.tilt(), [result.tilt() for result in results if result.is_contest()]
     if far_text(even) and alike and all(other * tilt > 0 for other in tilts):
         but = ", but for those in which too few games were won or finished"
-        return [f"Every case favours the {even.sides[tilt < 0]}"
+        return [f"Every case favours {even.the_side(tilt < 0)}"
                 f"{but * (len(tilts) < len(results))}."]
     rate, triumph = rate_text(even.estimate("win_a")), even.triumph()
     nearest = (f"The nearest to an even game is {place(even)}, at {rate}" if alike else
@@ -194,8 +195,9 @@ def sweep_summary(findings: Findings) -> Summary:
                           headings[1:], "l" * len(place) + "ri" + "r" * (len(columns) - 1),
                           rows, len(results), len(place))
 
-    costs = table("The cost and the length of an average game",
-                  ["casualties_a", "casualties_b", "turns"])
+    means = used_metrics(results)[:len(COMMON_METRICS)] or list(COMMON_METRICS)
+    costs = table("The cost and the length of an average game" if tuple(means) == COMMON_METRICS
+                  else "In an average game", means)
     costs.folded |= bool(outcomes)
     tables = [table("How the games ended", outcomes), costs] if outcomes else [costs]
     return Summary(_extremes(findings), tables, method_of(results, " a point"),

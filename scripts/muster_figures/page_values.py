@@ -7,7 +7,7 @@ from .numbers import value_text
 from .page_changes import distinct_scenarios, flattened, name_of, params_of
 from .page_parts import Assumptions, Section, Setting, SettingGroup
 from .text import fitted, listed
-from .words import Parameter
+from .words import Parameter, is_rules_file
 
 Values = Dict[str, Any]  # by dotted path
 
@@ -58,6 +58,8 @@ def _assumptions(title: str, result: Result, values: Values, varied: Sequence[st
     defaults = flattened(result.rules.defaults)
     changed: list[Setting] = []
     groups = {kind: SettingGroup(heading, meaning, []) for kind, heading, meaning in KINDS}
+    if is_rules_file(result.ruleset) or not result.rules.source:
+        groups["supplied"].meaning = "The values that were chosen for this game."
     for path, value in values.items():
         known = result.rules.parameter(path)
         if path in varied:
@@ -96,7 +98,7 @@ def assumptions_of(findings: Findings) -> tuple[list[Assumptions], str]:
         varied = list(result.point) if findings.kind != "run" else []
         if values:
             found.append(_assumptions(title, result, {**values, **result.point}, varied))
-        elif result.scenario:
+        elif result.scenario and not (findings.is_json and is_rules_file(result.ruleset)):
             changes = f" (with {fitted(result.changes, 300)})" if result.changes else ""
             unknown.append(result.scenario + changes)
     if not findings.is_json:

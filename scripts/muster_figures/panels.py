@@ -106,7 +106,8 @@ def panel_grid(sheet: Sheet, panels: Sequence[tuple[str, Dimension]],
 def scale_y_axis(panels: Sequence[Axes], measure: Measure) -> None:
     """Call it after drawing. A chance of winning is always shown from 0% to 100%."""
     ends = [end for axes in panels for end in axes.dataLim.intervaly if math.isfinite(end)]
-    low, high = (0.0, 1.0) if measure.is_win else (min(ends + [0]), max(ends + [0]) or 1)
+    low, high = (0.0, 1.0) if measure.is_win else (min(ends + [0]), max(ends + [0]))
+    high += low == high
     for axes in panels:
         axes.set_ylim(low - 0.025 * (high - low), high + 0.04 * (high - low))
         axes.grid(axis="y")

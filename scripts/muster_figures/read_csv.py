@@ -45,7 +45,7 @@ def _is_complete(row: Row) -> bool:
 
 def _heading(row: Row) -> Result:
     rules = rule_set_named(row.word("ruleset"))
-    result = Result(row.text("scenario"), row.word("ruleset"), rules, rules.sides, rules.caveats,
+    result = Result(row.text("scenario"), row.name("ruleset"), rules, rules.sides, rules.caveats,
                     row.seed(), complete=_is_complete(row), changes=row.text("changes"),
                     point=row.point())
     if row.optional_text("games"):
@@ -71,8 +71,9 @@ def _summary(row: Row) -> Result:
             prefix = column[:-len("mean")]
             sd, least, p5, median, p95, most = [
                 row.number(prefix + part) for part in ("sd", "min", "p5", "median", "p95", "max")]
-            result.metrics[prefix[:-1]] = Metric(row.estimate(column, prefix), sd, least, p5,
-                                                 median, p95, most)
+            name = row.table.spelling(column)[:-len("_mean")]
+            result.metrics[name] = Metric(row.estimate(column, prefix), sd, least, p5, median, p95,
+                                          most)
     return result
 
 
@@ -119,7 +120,7 @@ class _Tallies:
 def _histograms(rows: Iterable[Row]) -> Iterator[Result]:
     tallies = _Tallies()
     for row in rows:
-        metric, value, count = row.word("metric"), row.whole("value"), row.whole("count")
+        metric, value, count = row.name("metric"), row.whole("value"), row.whole("count")
         if count < 1:
             raise row.wrong("count", "at least 1")
         tallies.of(row, lambda tally: value in tally.counts[metric]).counts[metric][value] = count
@@ -139,16 +140,15 @@ def _games(rows: Iterable[Row]) -> Iterator[Result]:
         tally.outcomes[outcome] += 1
         tally.result.complete &= _is_complete(row)
         for name, counts in tally.counts.items():
-            counts[row.whole(name)] += 1
+            counts[row.whole(row.table.metrics.get(name, name))] += 1
     return (tally.finish() for tally in tallies.all)
 
 
 def _metric_columns(row: Row, result: Result) -> list[str]:
-    columns = row.table.columns
-    if result.rules.title:
-        return [name for name in result.rules.labels if name in columns and name not in OUTCOMES]
-    return [name for name, place in columns.items()
-            if columns["outcome"] < place < columns["complete"] and row.cell(name)]
+    table = row.table
+    if table.is_by_place:
+        return [name for name, column in table.metrics.items() if row.cell(column)]
+    return [name for name in result.rules.labels if name in table.columns and name not in OUTCOMES]
 
 
 def _read_tuning(findings: Findings, rows: Iterable[Row]) -> None:

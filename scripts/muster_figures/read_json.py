@@ -108,6 +108,7 @@ def findings_from_json(name: str, file: Node) -> Findings:
     findings = Findings(name, command, results, file["confidence"].number(),
                         all(result.complete for result in results), is_json=True,
                         version=file.get("version", "").text())
+    findings.lua = {name: text.text() for name, text in file.get("lua", {}).members()}
     if file["question"].data:
         findings.question = _question(file["question"])
     if not 0 < findings.confidence < 1:
@@ -170,12 +171,15 @@ def _rule_set(node: Node) -> RuleSet:
         node["title"].text(), node["source"].text(), node["sides"].sides(), node["triumph"].text(),
         tuple(node["caveats"].texts()),
         {name: label.text() for name, label in node["labels"].members()},
-        {path: _parameter(entry) for path, entry in node["parameters"].members()},
+        {path: _parameter(path, entry) for path, entry in node["parameters"].members()},
         node["defaults"].object())
 
 
-def _parameter(node: Node) -> Parameter:
-    return Parameter(node["type"].text(), node["kind"].text(), node["help"].text(),
+def _parameter(path: str, node: Node) -> Parameter:
+    """Where a rules file gives no help, the name stands in for it, and need not be shown twice."""
+    words = node["help"].text()
+    is_name = words.lower() == re.sub("[._]", " ", path.rpartition("*.")[2]).lower()
+    return Parameter(node["type"].text(), node["kind"].text(), "" if is_name else words,
                      {choice: line.text() for choice, line in node.get("meanings", {}).members()})
 
 

@@ -12,6 +12,7 @@ from .engine import ask
 from .errors import BadData
 from .model import Estimate, Point, Value
 from .read_json import rule_set_named
+from .words import is_rules_file
 
 LARGEST = 1e20
 MOST_TITLE_LINES = 100
@@ -24,6 +25,8 @@ _TRUTH_WORDS = {**dict.fromkeys(("true", "wahr", "vrai", "verdadero", "vero", "w
                 **dict.fromkeys(("false", "falsch", "faux", "falso", "onwaar"), False)}
 _TRUTHS = {**_TRUTH_WORDS, "1": True, "yes": True, "0": False, "no": False}
 _COLUMNS_OF_DICE = {"notation", "value", "chance"}
+_RULES_FILE = re.compile(r'\.lua"? *[,;\t|]', re.IGNORECASE)
+PARAM_PREFIX, METRIC_PREFIX = "params.", "metrics."  # before a name that another column has
 _MISSING = ("", "NA", "NaN", "nan", "#N/A")
 
 
@@ -86,6 +89,8 @@ class Table:
         self._width = max(place for place, name in enumerate(self._names) if name) + 1
         self.columns = {name: place for place, name in enumerate(self._names)}
         self.varied: dict[int, str] = {}
+        self.metrics: dict[str, str] = {}  # each one's column, if they are known by their place
+        self.is_by_place = False
         rows = self._rows()
         self.first = next(rows, None)
         self._all = chain([self.first] if self.first else [], rows)
@@ -93,23 +98,25 @@ class Table:
         self.is_of_dice = "ruleset" not in self.columns and _COLUMNS_OF_DICE <= set(self.columns)
         if self.first:
             if not self.is_of_dice:
-                self._find_varied(self.first)
+                self._find_varied(self.first, bool(_RULES_FILE.search(text)))
             self._find_decimal_mark(self.first)
 
-    def _find_varied(self, first: Row) -> None:
-        """Parameters are known by name, or by their place if the game is one that muster lacks."""
+    def _find_varied(self, first: Row, has_rules_file: bool) -> None:
+        """Parameters are known by name, or by their place if a game is one that muster lacks."""
         if "changes" not in self.columns:
             raise BadData("it has no column called changes")
         rules = rule_set_named(first.word("ruleset"))
         usual = range(self.columns["ruleset"] + 1, self.columns["changes"])
+        if has_rules_file or not rules.title:
+            self._find_by_place(usual)
+            return
         lists_games = "outcome" in self.columns
         self.columns, seen = {}, set()
         for place, name in enumerate(self._names):
             # A table of games names its metrics bare, and one may share a parameter's name.
             is_metric = lists_games and place not in usual and (
                 name in rules.labels or "".join(first.cells[place:place + 1]) in _MISSING)
-            is_varied = not is_metric and (
-                _is_numeric(name) is not None if rules.title else place in usual)
+            is_varied = not is_metric and _is_numeric(name) is not None
             if name and (name, is_varied) in seen:
                 raise BadData(f"it has two columns called {name}")
             seen.add((name, is_varied))
@@ -117,6 +124,28 @@ class Table:
                 self.varied[place] = self._path(place)
             elif name:
                 self.columns[name] = place
+
+    def _find_by_place(self, varied: range) -> None:
+        """A user's names keep their spelling, and may be those of another table's columns."""
+        fixed = {name: place for name, place in self.columns.items() if place not in varied}
+        metrics = range(fixed.get("outcome", self._width) + 1, fixed.get("complete", self._width))
+        self.columns, self.is_by_place, seen = {}, True, set()
+        for place, name in enumerate(self._names):
+            if not name:
+                continue
+            if (name, place in varied) in seen:
+                raise BadData(f"it has two columns called {name}")
+            seen.add((name, place in varied))
+            if place in varied:
+                self.varied[place] = self.header[place].removeprefix(PARAM_PREFIX)
+                continue
+            if place in metrics:
+                metric = self.header[place].removeprefix(METRIC_PREFIX)
+                name = self.metrics[metric] = METRIC_PREFIX + metric
+            self.columns[name] = place
+
+    def spelling(self, column: str) -> str:
+        return self.header[self.columns[column]] if self.is_by_place else column
 
     def _path(self, place: int) -> str:
         """Only the name of a list's row, between the dots, is the user's own to spell."""
@@ -184,6 +213,10 @@ class Row:
         """One of muster's own, such as an outcome."""
         return self.text(column).lower()
 
+    def name(self, column: str) -> str:
+        """Of a game or a metric. A user's own keeps its capitals."""
+        return self.text(column) if is_rules_file(self.cell("ruleset")) else self.word(column)
+
     def _plain(self, cell: str) -> str:
         """A number without marks between its thousands, and with a decimal point."""
         grouped = _THOUSANDS.match(cell)
@@ -228,6 +261,9 @@ class Row:
         numeric = _is_numeric(path, self.word("ruleset"))
         if numeric is False:  # so the square 4,3 is no decimal
             return _TRUTHS[cell.lower()] if cell.lower() in _TRUTH_WORDS else unguarded(cell)
+        if numeric is None and "," in cell and not (
+                self.table.decimal_mark == "," or _THOUSANDS.match(cell)):
+            return unguarded(cell)
         plain = self._plain(cell).removesuffix("%").rstrip()
         if not _NUMBER.fullmatch(plain):
             if numeric and not _DICE.fullmatch(cell):

@@ -3,6 +3,11 @@ from dataclasses import dataclass
 from typing import Any, Mapping, NamedTuple
 
 
+def is_rules_file(name: str) -> bool:
+    """A user's own game is named after its file."""
+    return name.lower().endswith(".lua")
+
+
 class Parameter(NamedTuple):
     type: str = ""
     kind: str = ""  # printed, ruling, supplied or tactic
@@ -23,5 +28,5 @@ class RuleSet:
 
     def parameter(self, path: str) -> Parameter:
         parts = path.split(".")
-        in_any_row = ".".join([parts[0], "*", *parts[2:]])
+        in_any_row = ".".join([parts[0], "*", parts[-1]])
         return self.parameters.get(path if path in self.parameters else in_any_row, Parameter())

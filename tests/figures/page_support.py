@@ -25,6 +25,7 @@ AWKWARD = {
     "notes": "</p></style>" + ATTACK,
     "params": {"a.name": "<b>$HOME's</b> \"men\"", "b.name": "`id` & $(id)",
                "army_a": [{"name": "foot", "count": 2}]}}
+AWKWARD_LUA = (ROOT / "tests/support/awkward.lua").read_text(encoding="utf-8")
 
 
 def results_in(path):
@@ -49,6 +50,7 @@ class PageTest(unittest.TestCase):
         cls.addClassCleanup(folder.cleanup)
         cls.folder = Path(folder.name)
         (cls.folder / "awkward.json").write_text(json.dumps(AWKWARD))
+        (cls.folder / "awkward.lua").write_text(AWKWARD_LUA, encoding="utf-8")
 
     @classmethod
     def play(cls, command, *outputs):
@@ -66,12 +68,12 @@ class PageTest(unittest.TestCase):
         write_report([str(cls.folder / name) for name in names], str(cls.folder / output))
         return (cls.folder / output).read_text(encoding="utf-8")
 
-    def rerun(self, command):
-        again = self.folder / "again.json"
+    def rerun(self, command, folder=None):
+        again = (folder or self.folder) / "again.json"
         again.unlink(missing_ok=True)
         done = subprocess.run(
             ["sh", "-c", f'muster() {{ "$MUSTER" "$@" --threads 1 -o again.json; }}; {command}'],
-            cwd=self.folder, env={**os.environ, "MUSTER": MUSTER}, capture_output=True, text=True)
+            cwd=again.parent, env={**os.environ, "MUSTER": MUSTER}, capture_output=True, text=True)
         self.assertIn(done.returncode, (0, 3), done.stderr)
         return again
 

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import unittest
 
-from page_support import AWKWARD, PageTest, results_in, texts
+from page_support import AWKWARD, AWKWARD_LUA, PageTest, results_in, texts
 
 DESKTOP, TABLET, PHONE, SMALL_PHONE, PAPER = 1280, 768, 390, 360, 658
 LEAST_ON_SCREEN, LEAST_ON_PAPER = 11, 8  # px, of which 8 are 6 pt
@@ -27,6 +27,7 @@ FILES = {
     "tall.csv": "sweep heliograph --points points.csv --games 20",
     "compare.json": "compare wide.json --with game_turns=25 --games 20",
     "audit.json": "audit heliograph --set jocks=3 --games 1000",
+    "lua.json": "run awkward.lua --games 20",
 }
 # Each gives the offending text.
 SMALL_TEXT = """[...document.querySelectorAll('main *')].filter(e =>
@@ -174,6 +175,14 @@ class InChromium(PageTest):
                     self.assertEqual(results_in(again), results_in(shown))
                     if command == commands[0]:
                         self.assertEqual(again.read_bytes(), shown.read_bytes())
+
+    def test_a_rules_file_is_folded_away_and_can_be_copied(self):
+        self.browser.open(self.page, PHONE)
+        self.assertEqual(self.browser.each(".lua", "e.offsetHeight"), [0])
+        self.browser.each("details", "e.open = true")
+        copied = self.browser.each(
+            ".lua", "(getSelection().selectAllChildren(e), getSelection().toString().trim())")
+        self.assertEqual(copied, [AWKWARD_LUA.strip()])
 
     def test_the_page_forbids_even_a_script_that_got_in(self):
         spoilt = self.folder / "spoilt.html"

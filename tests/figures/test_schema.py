@@ -38,6 +38,15 @@ class Schema(unittest.TestCase):
                 self.validator.validate(without_comments(file.read_text(encoding="utf-8")))
                 self.validator.validate(without_comments(muster("new", str(file))))
 
+    def test_a_rules_file_has_a_schema_for_the_scenario_that_new_writes(self):
+        file = str(PROJECT / "tests/support/awkward.lua")
+        validator = jsonschema.Draft7Validator(json.loads(muster("schema", file)))
+        validator.check_schema(validator.schema)
+        scenario = without_comments(muster("new", file))
+        validator.validate(scenario)
+        for wrong in {"Edge": -10}, {"way": "b"}, {"jocks": 3}, {"units": [{"count": 2}]}:
+            self.assertFalse(validator.is_valid({**scenario, "params": wrong}), wrong)
+
     def test_other_ways_to_write_a_value_pass(self):
         self.validator.validate({"extends": "heliograph-rising", "params": {
             "hit_rush": "8+", "shield_chance": "25%", "events": {"rush_on": 3}, "snipers": "d6+1"}})
