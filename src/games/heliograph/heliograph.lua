@@ -1,0 +1,256 @@
+-- Heliograph: a few Highlanders keep a signal post on the North West Frontier until the relief comes.
+-- The game is from The Gauntlet no. 16 (Craig Martelle Publications, 1999), and belongs to its author.
+-- The rules are numbered as on its page of the manual, and `muster describe heliograph` explains each p.something.
+-- To try a house rule, change a copy of this file, and measure what it does:
+--   muster new heliograph --lua > mine.lua
+--   muster compare heliograph mine.lua
+
+rules { like = "heliograph" }
+
+-- Every game starts afresh from these.
+local p            -- the parameters
+local turn = 0
+local jocks = {}   -- those who are standing; each is { name = "No. 2", wounds = 0 }, and gains `out` when he falls
+local ammo         -- points of rapid fire, held in common
+local rounds = 0   -- of sniping and melee
+local tactics = {} -- the NCO's choices, at the foot of the file
+
+local MOST_ROUNDS = 50000 -- some house rules make a fight endless
+
+local function another_round()
+  rounds = rounds + 1
+  return rounds <= MOST_ROUNDS
+end
+
+local function remove(figures, figure)
+  for i = 1, #figures do
+    if figures[i] == figure then return table.remove(figures, i) end
+  end
+end
+
+-- Rule 3. Wounds: `effect` is p.when_shot or p.when_beaten.
+local function hurt(jock, effect)
+  local die = d6()
+  if die >= effect.out_on then
+    tell("%s falls.", jock.name)
+    jock.out = true
+    remove(jocks, jock)
+    count("casualties_a")
+  elseif die >= effect.wound_on then
+    tell("%s is wounded.", jock.name)
+    jock.wounds = jock.wounds + 1
+  else
+    tell("%s is only scratched.", jock.name)
+  end
+end
+
+-- Rule 4. A Pathan's shot. Returns whether it hit.
+local function pathan_fires()
+  local hit = d6() >= p.sniper_hit and #jocks > 0
+  if hit then hurt(pick(jocks), p.when_shot) end
+  return hit
+end
+
+-- Rule 5. The Jocks' volley, needing this score. Returns the hits.
+local function volley(score, rapid)
+  if rapid and ammo > 0 then
+    tell("Rapid fire! There are %d points in hand.", ammo)
+    if ammo < #jocks then tactics.put_fittest_first() end
+  end
+  local struck = 0
+  for i = 1, #jocks do
+    local shots = 1
+    if rapid and ammo > 0 then shots, ammo = p.rapid_shots, ammo - 1 end
+    struck = struck + hits(shots, score + jocks[i].wounds * p.wound_penalty, "2d6")
+  end
+  return struck
+end
+
+-- Rule 6. Heavy sniping. `snipers` holds each man's run of misses, and `run` is the whole party's.
+local function sniping(number)
+  local snipers, run = {}, 0
+  for i = 1, number do snipers[i] = 0 end
+  while #snipers > 0 and another_round() do
+    tell("Shots come from the rocks: %d.", #snipers)
+    for i = #snipers, 1, -1 do
+      if pathan_fires() then snipers[i], run = 0, 0 else snipers[i], run = snipers[i] + 1, run + 1 end
+      if p.misses_counted == "each" then
+        if snipers[i] >= p.sniper_misses then table.remove(snipers, i) end
+      elseif run >= p.sniper_misses then
+        return tell("The snipers give up.")
+      end
+    end
+    if #jocks == 0 then return end
+    if #snipers == 0 then return tell("The last of the snipers gives up.") end
+
+    local killed = 0
+    if tactics.return_fire() then
+      killed = volley(p.hit_sniper, tactics.rapid_fire_at_snipers(#snipers))
+    end
+    if killed > 0 then
+      killed = math.min(killed, #snipers)
+      for _ = 1, killed do table.remove(snipers, d(#snipers)) end
+      count("casualties_b", killed)
+      tell("A volley answers, and kills %d.", killed)
+      if p.sniper_killed == "all_leave" then return tell("The sniping stops.") end
+    end
+  end
+end
+
+-- Rules 7 and 8. The Pathans' nerve, and a bullet or a blow that strikes one. Each is { shield = true or false }.
+local function keep_nerve(pathans, nerve_dice)
+  local throw = roll(nerve_dice)
+  return throw < #pathans or (throw == #pathans and p.nerve == "at_most")
+end
+
+local function strike(pathans, pathan, shield_counts)
+  if shield_counts and pathan.shield and d6() >= p.shield_save then
+    tell("A Pathan is saved by his shield.")
+  else
+    tell("A Pathan falls.")
+    remove(pathans, pathan)
+    count("casualties_b")
+  end
+end
+
+-- Rule 8. Melee. The best roll on each side decides a fight, and one of the losers takes the blow.
+local function fight(ours, theirs, pathans)
+  local our_best, their_best = -math.huge, -math.huge
+  for i = 1, #ours do
+    our_best = math.max(our_best, roll(p.melee_dice) + p.melee_bonus - ours[i].wounds * p.wound_penalty)
+  end
+  for _ = 1, #theirs do
+    their_best = math.max(their_best, roll(p.melee_dice))
+  end
+  if our_best > their_best then strike(pathans, pick(theirs), true) end
+  if our_best < their_best then hurt(pick(ours), p.when_beaten) end
+end
+
+-- Deals one side's figures out among the fights, like cards.
+local function deal(figures, fights)
+  shuffle(figures)
+  local hands = {}
+  for i = 1, fights do hands[i] = { figures[i] } end
+  if p.outnumbering == "gang_up" then
+    for i = fights + 1, #figures do table.insert(hands[(i - 1) % fights + 1], figures[i]) end
+  end
+  return hands
+end
+
+local function melee(pathans)
+  local must_test = p.melee_nerve == "before"
+  while #pathans > 0 and #jocks > 0 do
+    if must_test and not keep_nerve(pathans, p.nerve_dice) then return tell("The Pathans withdraw.") end
+    if not another_round() then return end
+    tell("Hand to hand, it is %d against %d.", #jocks, #pathans)
+    local fights = math.min(#jocks, #pathans)
+    local ours, theirs = deal(jocks, fights), deal(pathans, fights)
+    for i = 1, fights do fight(ours[i], theirs[i], pathans) end
+    must_test = true
+  end
+end
+
+-- Rule 7. A rush.
+local function rush()
+  count("rushes")
+  local pathans = {}
+  for i = 1, roll(p.chargers) do pathans[i] = { shield = chance(p.shield_chance) } end
+  tell("A rush, %d strong!", #pathans)
+  for dash = 1, roll(p.dashes) do
+    if #pathans == 0 then return end
+    if not keep_nerve(pathans, p.dash_dice) then
+      tell("The Pathans go to ground, fire and are gone.")
+      for _ = 1, #pathans do pathan_fires() end
+      return
+    end
+    tell("Dash %d brings %d on, into a volley.", dash, #pathans)
+    for _ = 1, volley(p.hit_rush, tactics.rapid_fire_at_rush(#pathans)) do
+      if #pathans > 0 then strike(pathans, pick(pathans), p.shields_stop == "melee_and_fire") end
+    end
+  end
+  melee(pathans)
+end
+
+-- Rule 9. A message. Returns whether it is garbled.
+local WHO = { "Sgt McTavish", "Lt Boddington", "Col. Moriarty", "Mr Danvers", "Mrs St John Dawlish", "Naik Chaterjee" }
+local WHAT = { "pinned", "capture", "attack", "treaty", "fever", "arrest" }
+local NEWS = { "is pinned down", "has taken the Mullah", "is under attack", "has made a treaty", "has fever",
+               "is under arrest" }
+local WHERE = { "in a nullah", "up the Khyber Pass", "in Kandahar", "in the Kabul Residency", "at a Lahore tea party",
+                "in a Cawnpore bawdy house" }
+
+local function message()
+  count("messages")
+  local who, what, where = d6(), d6(), d6()
+  local garbled = false
+  if p.garbled == "table" then
+    local fits = p.sense[WHAT[what]]
+    garbled = not (fits.subjects[who] and fits.places[where])
+  elseif p.garbled == "unless_one_row" then
+    garbled = who ~= what or what ~= where
+  end
+  tell('"%s %s %s." %s', WHO[who], NEWS[what], WHERE[where], garbled and "Garbled, surely." or "It is passed on.")
+  return garbled
+end
+
+-- Rule 2. The turn's event. Returns true after a garbled message.
+local function event(bonus)
+  local die = d6() + bonus
+  if die >= p.events.attack_on then
+    if d6() >= p.events.rush_on then rush() else sniping(roll(p.snipers)) end
+  elseif die >= p.events.pot_shot_on then
+    tell("A lone sniper takes aim.")
+    if p.lone_sniper == "persists" then
+      sniping(1)
+    elseif not pathan_fires() then
+      tell("He misses.")
+    end
+  elseif die >= p.events.message_on then
+    return message()
+  else
+    tell("All is quiet.")
+  end
+end
+
+-- Rule 1. The watch.
+function play(parameters)
+  p = parameters
+  local nco = { name = "The NCO", wounds = 0 }
+  jocks[1] = nco
+  for i = 2, p.jocks do jocks[i] = { name = "No. " .. i, wounds = 0 } end
+  ammo = p.jocks * p.ammo_points
+
+  local garbled = false
+  while turn < p.watch_turns and #jocks > 0 and rounds <= MOST_ROUNDS do
+    turn = turn + 1
+    heading("Turn %d", turn)
+    garbled = event(garbled and p.garbled_bonus or 0)
+    end_turn(#jocks)
+  end
+
+  for i = 1, #jocks do count("jocks_wounded", jocks[i].wounds > 0) end
+  record("nco_standing", not nco.out)
+  record("ammo_left", ammo)
+  if rounds > MOST_ROUNDS then return "unfinished" end
+  if #jocks == 0 or (p.victory == "nco_standing" and nco.out) then return "win_b" end
+  return "win_a"
+end
+
+-- The tactics. The NCO sees how many Pathans there are, and nothing of the dice.
+
+function tactics.return_fire()
+  return p.return_fire
+end
+
+function tactics.rapid_fire_at_snipers(snipers)
+  return snipers >= p.rapid_fire_snipers_at
+end
+
+function tactics.rapid_fire_at_rush(pathans)
+  return pathans >= p.rapid_fire_at
+end
+
+-- When the points will not go round, the least wounded men have them.
+function tactics.put_fittest_first()
+  table.sort(jocks, function(one, other) return one.wounds < other.wounds end)
+end
