@@ -52,7 +52,7 @@ def commands_of(findings: Findings) -> Commands:
         return Commands(stored, f"{why} This one {plays}" if stored else why)
     needed = fitted(listed(sorted(set(question.files))), 300)
     if findings.lua and question.files:  # The reader may have no more than the page or the result.
-        why = f"The command that was given needs {needed}, which this page does not hold."
+        why = f"The command that was given is left out, since it needs {needed}."
         return Commands(stored, f"{why} This one {plays}" if stored else why)
     both = bool(stored and (question.files or findings.lua or not findings.complete))
     note = f"{'The first' if both else 'This'} is the command that was given. " + (

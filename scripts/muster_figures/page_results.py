@@ -221,11 +221,12 @@ def batch_summary(findings: Findings) -> Summary:
     costs = [Row([name(result)] +
                  [f"{result.label(side)}: {mean_text(result.estimate(side))}"
                   for side in ("casualties_a", "casualties_b")] +
-                 [mean_text(result.estimate("turns"))]) for result in shown]
+                 [mean_text(result.estimate("turns"))]) for result in shown
+             if not all(map(result.is_unused, COMMON_METRICS))]
     tables = [long_table("The odds", ["Scenario", "Outcome", "Games", interval_heading(findings)],
                          "llri", odds, len(results)),
               long_table("The cost and the length of an average game",
                          ["Scenario", "One side", "The other", "Turns"], "lllr", costs,
-                         len(results))]
+                         len(results) - len(shown) + len(costs))]
     return Summary(_extremes(findings), tables, method_of(results, " each"),
                    unfinished_remarks(results), choices_in(shown))

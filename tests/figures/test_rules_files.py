@@ -139,7 +139,7 @@ class Pages(WithoutPictures):
         self.assertNotIn("<script>", page)
 
     def test_nothing_is_claimed_that_holds_only_of_a_built_in_game(self):
-        for line in "run one/duel.lua", "run mine.json", "audit one/duel.lua":
+        for line in "run one/duel.lua", "run mine.json", "audit one/duel.lua", "run one two":
             words = text_of(self.page_for(f"{line} --games 20"))
             self.assertIn("The rules: the file duel.lua.", words)
             self.assertNotRegex(words, "Source|The source|cannot be shown|values of the file|"

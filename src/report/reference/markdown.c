@@ -4,11 +4,13 @@
 #include <ctype.h>
 #include <string.h>
 
-// An underscore within a word is no markup.
+// An underscore within a word is no markup, nor is a lone tilde.
 static bool is_markup(const char *start, const char *at) {
     if (*at == '_')
         return at == start || !isalnum((unsigned char)at[-1]) || !isalnum((unsigned char)at[1]);
-    return strchr("|<*\\`[$~&", *at);
+    if (*at == '~')
+        return strchr(start, '~') != strrchr(start, '~');
+    return strchr("|<*\\`[$&", *at);
 }
 
 static void add_words(Text *text, const char *words) {
