@@ -73,15 +73,22 @@ static Text replay_command(const Scenarios *scenarios, const Settings *settings)
     const Scenario *scenario = nearest_scenario(scenarios, settings);
     SCOPED(scenario_free) Scenario defaults = scenario_new(settings->rules);
     Text command = {0};
-    if (is_one_of_several(scenarios, scenario)) {
+    const char *house =
+        scenarios->house_rules.rules == settings->rules ? scenarios->house_rules.path : NULL;
+    bool several = is_one_of_several(scenarios, scenario);
+    if (several && !house) {
         text_add(&command, "muster new");
         add_shell_word(&command, scenario->found_at);
         text_add(&command, " --lua | ");
-        defaults.found_at = "-";
-        scenario = &defaults;
     }
+    defaults.found_at = house ? house : "-";
+    scenario = several ? &defaults : scenario;
     text_add(&command, "muster replay");
     add_shell_word(&command, scenario->found_at);
+    if (house && !several) {
+        text_add(&command, " --rules");
+        add_shell_word(&command, house);
+    }
     add_changes(&command, settings, scenario);
     return command;
 }

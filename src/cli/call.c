@@ -73,6 +73,9 @@ bool call_load(Call *call) {
     Scenarios *scenarios = &call->scenarios;
     scenarios->is_output = is_output;
     scenarios->owner = &call->options;
+    const Argument *rules = option_given(&call->options, OPTION_RULES);
+    if (rules && !scenarios_use_rules(scenarios, rules->text, rules->place, &call->faults))
+        return false;
     for (size_t i = 0; i < call->options.operands.count; i++)
         scenarios_load(scenarios, call->options.operands.items[i].text, &call->faults);
     for (size_t i = 0; i < scenarios->count; i++) {

@@ -31,5 +31,5 @@ typedef struct {
 #define EXAMPLES(...) .examples = STRINGS(__VA_ARGS__)
 #define WRITING_OPTIONS (WITH(FORMAT) | WITH(OUTPUT) | WITH(CSV) | WITH(QUIET))
 #define PLAYING_OPTIONS                                                                            \
-    (WRITING_OPTIONS | WITH(SET) | WITH(GAMES) | WITH(PRECISION) | WITH(SEED) | WITH(CONFIDENCE) | \
-     WITH(THREADS) | WITH(TABLE) | WITH(EXPECT) | WITH(RESUME))
+    (WRITING_OPTIONS | WITH(RULES) | WITH(SET) | WITH(GAMES) | WITH(PRECISION) | WITH(SEED) |      \
+     WITH(CONFIDENCE) | WITH(THREADS) | WITH(TABLE) | WITH(EXPECT) | WITH(RESUME))

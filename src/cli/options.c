@@ -12,7 +12,7 @@ enum { OPERAND = 1, FIRST_LONG = 256 };
 
 // File names and parameters' text, which must not be tidied.
 #define TYPED_EXACTLY                                                                              \
-    (WITH(OUTPUT) | WITH(POINTS) | WITH(SET) | WITH(WITH) | WITH(VARY) | WITH(FOR))
+    (WITH(OUTPUT) | WITH(POINTS) | WITH(RULES) | WITH(SET) | WITH(WITH) | WITH(VARY) | WITH(FOR))
 
 const OptionInfo option_infos[OPTION_COUNT] = {
     [OPTION_VARY] = {"vary", .argument = "PATH=VALUES", .asks = ASKS_SCENARIO,
@@ -42,6 +42,8 @@ const OptionInfo option_infos[OPTION_COUNT] = {
     [OPTION_FIND] = {"find", .argument = "WHAT", .asks = ASKS_ANALYSIS,
                      .help = "tell the first game with an outcome (win_b), or the one with the "
                              "most or least of a metric (max:casualties_a, min:turns)"},
+    [OPTION_RULES] = {"rules", .argument = "FILE.lua", .asks = ASKS_SCENARIO,
+                      .help = "play by your own copy of the game's rules"},
     [OPTION_SET] = {"set", .argument = "PATH=VALUE", .asks = ASKS_SCENARIO,
                     .help = "change a parameter; may repeat"},
     [OPTION_GAMES] = {"games", .argument = "N", .asks = ASKS_SCENARIO,

@@ -108,12 +108,13 @@ static bool is_quick_to_read(const char *path) {
 }
 
 // From the scenario that was named or, until one is, from every rule set.
-static void offer_values(const Offers *offers, const char *named, Option option) {
+static void offer_values(const Offers *offers, const char *named, const char *house,
+                         Option option) {
     if (option_infos[option].choices)
         offer_all(offers, option_infos[option].choices);
     if (option == OPTION_TARGET || option == OPTION_SEED)
         offer(offers, offers->value, option == OPTION_SEED ? "random" : "even", "", "");
-    if (option == OPTION_OUTPUT || option == OPTION_POINTS)
+    if (option == OPTION_OUTPUT || option == OPTION_POINTS || option == OPTION_RULES)
         text_add(offers->text, FILES_TOO "\n");
     if (is_condition(option))
         text_add(offers->text, NO_SPACE "\n");
@@ -121,6 +122,9 @@ static void offer_values(const Offers *offers, const char *named, Option option)
     SCOPED(scenarios_free) Scenarios scenarios = {0};
     Faults ignored = {0};
     SCOPED_TEXT path = expanded_path(named ? named : "-");
+    SCOPED_TEXT house_path = expanded_path(house ? house : "-");
+    if (is_quick_to_read(text_string(&house_path)))
+        scenarios_use_rules(&scenarios, text_string(&house_path), NOWHERE, &ignored);
     if (is_quick_to_read(text_string(&path)))
         scenarios_load(&scenarios, text_string(&path), &ignored);
     if (scenarios.count > 0)
@@ -165,7 +169,8 @@ static void offer_operands(const Offers *offers, const Command *command) {
 }
 
 void write_suggestions(Text *text, int count, char *const *words) {
-    const char *typed = count > 0 ? words[count - 1] : "", *named = NULL, *last_named = NULL;
+    const char *typed = count > 0 ? words[count - 1] : "", *named = NULL, *last_named = NULL,
+               *house = NULL;
     Offers offers = {text, typed, typed};
     const Command *command = NULL;
     for (const Command *const *known = commands; *known; known++) {
@@ -180,12 +185,17 @@ void write_suggestions(Text *text, int count, char *const *words) {
             named = named ? named : words[i];
             last_named = words[i];
         }
+        if (awaiting == OPTION_RULES)
+            house = words[i];
+        else if (option_with_value(words[i]) == OPTION_RULES && strchr(words[i], '='))
+            house = strchr(words[i], '=') + 1;
         awaiting = awaiting >= 0 || strchr(words[i], '=') ? -1 : option_with_value(words[i]);
     }
     if (awaiting < 0 && strchr(typed, '=') && (awaiting = option_with_value(typed)) >= 0)
         offers.value = strchr(typed, '=') + 1;
     if (command && awaiting >= 0)
-        offer_values(&offers, awaiting == OPTION_WITH ? last_named : named, (Option)awaiting);
+        offer_values(&offers, awaiting == OPTION_WITH ? last_named : named, house,
+                     (Option)awaiting);
     else if (command)
         offer_operands(&offers, command);
 }

@@ -17,13 +17,19 @@ Text second_in_words(const Comparison *comparison) {
     const Result *first = &comparison->results[0], *second = &comparison->results[1];
     Text words = {0};
     SCOPED_TEXT differences = {0};
-    if (first->settings.rules == second->settings.rules)
-        text_add_differences(&differences, &second->settings, &first->settings, NULL);
-    if (strcmp(first->scenario->name, second->scenario->name) == 0)
+    const RuleSet *own = first->settings.rules, *rules = second->settings.rules;
+    if (own == rules || own == rules->like)
+        text_add_differences(&differences, &(Settings){own, second->settings.values},
+                             &first->settings, NULL);
+    const char *name = second->scenario->name;
+    bool same = strcmp(first->scenario->name, name) == 0;
+    if (own != rules && (same || (rules->is_users && second->scenario->title == rules->title)))
+        name = rules->name;
+    if (same && own == rules)
         text_add(&words, differences.length ? differences.bytes : "no change");
     else if (differences.length > 0)
-        text_addf(&words, "%s (%s)", second->scenario->name, differences.bytes);
+        text_addf(&words, "%s (%s)", name, differences.bytes);
     else
-        text_add(&words, second->scenario->name);
+        text_add(&words, name);
     return words;
 }

@@ -12,13 +12,13 @@
 // clang-format off
 typedef enum {
     KEY_RULESET, KEY_EXTENDS, KEY_FORMAT, KEY_TITLE, KEY_NOTES, KEY_SEED, KEY_GAMES, KEY_PRECISION,
-    KEY_PARAMS, KEY_VARY, KEY_SCHEMA, KEY_LUA,
+    KEY_PARAMS, KEY_VARY, KEY_SCHEMA, KEY_LUA, KEY_RULES,
     KEY_SCENARIO, KEY_POINT, KEY_CHANGES, KEY_GAME, KEY_RESULTS, KEY_CONFIDENCE, MOST_KEYS = 40
 } Key;
 
 #define SCENARIO_KEYS \
     "ruleset", "extends", "format", "title", "notes", "seed", "games", "precision", \
-    "params", "vary", "$schema", "lua"
+    "params", "vary", "$schema", "lua", "rules"
 
 const char *const scenario_keys[] = {SCENARIO_KEYS, NULL};
 
@@ -26,7 +26,7 @@ const char *const scenario_keys[] = {SCENARIO_KEYS, NULL};
 static const char *const result_keys[] = {
     SCENARIO_KEYS, "scenario", "point", "changes", "game", "results", "confidence",
     "version", "command", "sides", "complete", "stopped_by", "caveats", "outcomes",
-    "metrics", "story", "outcome", "tune", "compare", "audit", "question", "rules", NULL};
+    "metrics", "story", "outcome", "tune", "compare", "audit", "question", NULL};
 // clang-format on
 
 typedef struct {
@@ -150,13 +150,13 @@ static HeldRules held_rules(const TopKeys *top) {
     return (HeldRules){.document = top->document, .texts = sound ? top->keys[KEY_LUA] : NULL};
 }
 
-static void start_from_ruleset_key(const TopKeys *top, HeldRules *held, Scenario *scenario) {
-    const char *name =
-        top->keys[KEY_RULESET] ? path_of(top, KEY_RULESET, "the name of a rule set") : NULL;
-    if (name || !top->keys[KEY_RULESET])
-        start_from_rule_set(
-            top->loader, top->link, held, name,
-            name ? place_of(top, KEY_RULESET) : value_place(top->document, top->object), scenario);
+static NamedRules rules_named_by(const TopKeys *top, HeldRules *held, Key key) {
+    if (!top->keys[key])
+        return find_rules(top->loader, top->link, held, NULL,
+                          value_place(top->document, top->object));
+    const char *name = path_of(top, key, "the name of a rule set");
+    return name ? find_rules(top->loader, top->link, held, name, place_of(top, key))
+                : (NamedRules){0};
 }
 
 static bool start_from_parent(const TopKeys *top, Scenario *scenario) {
@@ -180,6 +180,25 @@ static bool start_from_parent(const TopKeys *top, Scenario *scenario) {
     while (scenarios->count > before)
         scenario_free(&scenarios->items[--scenarios->count]);
     return found == 1;
+}
+
+// The house rules of an option, or of a file that extends this one, come before its own. In a
+// result, "rules" is an object that holds the words of its games.
+static void start_scenario(const TopKeys *top, HeldRules *held, const char *const *keys,
+                           Scenario *scenario) {
+    NamedRules *house = &top->loader->scenarios->house_rules, outer = *house;
+    bool has_rules =
+        top->keys[KEY_RULES] && !(keys == result_keys && cJSON_IsObject(top->keys[KEY_RULES]));
+    if (has_rules && !outer.rules && !(*house = rules_named_by(top, held, KEY_RULES)).rules)
+        return;
+    if (top->keys[KEY_EXTENDS])
+        start_from_parent(top, scenario);
+    else
+        start_from_rules(
+            top->loader,
+            has_rules && !top->keys[KEY_RULESET] ? *house : rules_named_by(top, held, KEY_RULESET),
+            scenario);
+    *house = outer;
 }
 
 static void read_effort(const TopKeys *top, Scenario *scenario) {
@@ -207,10 +226,7 @@ static void read_scenario(const TopKeys *top, HeldRules *held, const char *const
     Scenario scenario = {0};
     if (!read_format(top))
         return;
-    if (top->keys[KEY_EXTENDS])
-        start_from_parent(top, &scenario);
-    else
-        start_from_ruleset_key(top, held, &scenario);
+    start_scenario(top, held, keys, &scenario);
     bool started = scenario.settings.rules != NULL;
     refuse_unknown_keys(top, keys, started ? &scenario.settings : NULL);
     if (!started)
@@ -242,7 +258,8 @@ static bool read_common_keys(const TopKeys *top) {
         return false;
     refuse_unknown_keys(top, result_keys, NULL);
     for (Key key = 0; key < KEY_RESULTS; key++)
-        if (top->keys[key] && key != KEY_FORMAT && key != KEY_SCHEMA && key != KEY_LUA)
+        if (top->keys[key] && key != KEY_FORMAT && key != KEY_SCHEMA && key != KEY_LUA &&
+            key != KEY_RULES)
             fault(faults, key_place(top->document, top->keys[key]),
                   "in a result file, \"%s\" belongs inside each of the \"results\".",
                   result_keys[key]);

@@ -190,6 +190,12 @@ bool scenarios_load_text(Scenarios *scenarios, const char *name, const char *tex
     return faults->count == faults_before;
 }
 
+bool scenarios_use_rules(Scenarios *scenarios, const char *path, Place named_at, Faults *faults) {
+    scenarios->house_rules =
+        find_rules(&LOADER(scenarios, faults), NULL, &(HeldRules){0}, path, named_at);
+    return scenarios->house_rules.rules != NULL;
+}
+
 void scenarios_load_builtins(Scenarios *scenarios, Faults *faults) {
     for (const Embedded *builtin = embedded_scenarios; builtin->name; builtin++)
         load_builtin(&LOADER(scenarios, faults), builtin, NULL);

@@ -9,4 +9,8 @@
 bool scenarios_load(Scenarios *scenarios, const char *argument, Faults *faults);
 bool scenarios_load_text(Scenarios *scenarios, const char *name, const char *text, size_t length,
                          Faults *faults);
+
+// Has whatever is loaded from now on played by this rules file.
+bool scenarios_use_rules(Scenarios *scenarios, const char *path, Place named_at, Faults *faults);
+
 void scenarios_load_builtins(Scenarios *scenarios, Faults *faults);

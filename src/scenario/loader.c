@@ -21,7 +21,7 @@ Text path_from(const Link *link, const char *name) {
 void name_after_link(Scenario *scenario, const Link *link) {
     scenario->name = link->name;
     scenario->found_at = link->path ? link->path : link->name;
-    scenario->built_in = link->built_in;
+    scenario->built_in = link->built_in && !scenario->settings.rules->is_users;
     scenario->changes = "";
 }
 

@@ -12,14 +12,42 @@ static const RuleSet *read_rules(Loader *loader, const char *path, const Source 
     return rules_file_read(&loader->scenarios->rules_files, name.bytes, source, loader->faults);
 }
 
+// The game in C that the rules are a form of, or NULL.
+static const RuleSet *original_of(const RuleSet *rules) {
+    return rules->file ? rules->like : rules;
+}
+
+static bool refuse_house_rules(Faults *faults, NamedRules house, const RuleSet *own) {
+    const RuleSet *game = original_of(own), *other = original_of(house.rules);
+    if (other)
+        return fault(faults, house.place, "%s plays %s, but the scenario is of %s.",
+                     house.rules->name, other->name, (game ? game : own)->name);
+    return fault(faults, house.place,
+                 "%s is a game of its own, and cannot play a scenario of %s. `muster new %s --lua` "
+                 "gives you rules that can.",
+                 house.rules->name, game->name, game->name);
+}
+
+bool start_from_rules(Loader *loader, NamedRules named, Scenario *scenario) {
+    NamedRules house = loader->scenarios->house_rules;
+    if (!named.rules)
+        return false;
+    if (house.rules && original_of(house.rules) != original_of(named.rules))
+        return refuse_house_rules(loader->faults, house, named.rules);
+    named = house.rules ? house : named;
+    *scenario = scenario_new(named.rules);
+    scenario->rules_path = named.path;
+    return true;
+}
+
 void load_rules_file(Loader *loader, const Source *source, const Link *link) {
     const char *path = link->path ? link->path : link->name;
-    const RuleSet *rules = read_rules(loader, path, source);
-    if (!rules)
+    NamedRules named = {read_rules(loader, path, source),
+                        is_rules_file_name(path) ? link->path : NULL, NOWHERE};
+    Scenario scenario;
+    if (!start_from_rules(loader, named, &scenario))
         return;
-    Scenario scenario = scenario_new(rules);
     name_after_link(&scenario, link);
-    scenario.rules_path = is_rules_file_name(path) ? link->path : NULL;
     scenarios_add(loader->scenarios, scenario);
 }
 
@@ -46,8 +74,8 @@ static const RuleSet *read_named_file(Loader *loader, const char *path, Place na
         Guess guess = {0};
         offer_neighbours(&guess, path);
         Text message = text_format(
-            "there is no rules file %s. Its path is taken from the scenario's own folder.",
-            quoted(path).text);
+            "there is no rules file %s.%s", quoted(path).text,
+            named_at.source ? " Its path is taken from the scenario's own folder." : "");
         text_add_guess(&message, &guess);
         fault_from(loader->faults, named_at, &message);
         return NULL;
@@ -62,7 +90,7 @@ static const RuleSet *read_named_file(Loader *loader, const char *path, Place na
 static void refuse_rule_set(Loader *loader, const Link *link, const char *name, Place named_at) {
     Text message = {0};
     if (name)
-        text_addf(&message, "ruleset is %s, but must be ", quoted(name).text);
+        text_addf(&message, "%s is %s, but must be ", link ? "ruleset" : "this", quoted(name).text);
     else
         text_add(&message, "the scenario needs \"extends\" or a \"ruleset\": ");
     Guess guess = {.typed = name ? name : ""};
@@ -75,32 +103,28 @@ static void refuse_rule_set(Loader *loader, const Link *link, const char *name, 
     text_add(&path, ".lua");
     if (name && stat(path.bytes, &(struct stat){0}) == 0)
         guess.nearest = shortf("%s.lua", name);
-    if (name && find_embedded(embedded_scenarios, name))
+    if (link && name && find_embedded(embedded_scenarios, name))
         text_add(&message, " That is a scenario: write \"extends\" in place of \"ruleset\".");
     else
         text_add_guess(&message, &guess);
     fault_from(loader->faults, named_at, &message);
 }
 
-bool start_from_rule_set(Loader *loader, const Link *link, HeldRules *held, const char *name,
-                         Place named_at, Scenario *scenario) {
+NamedRules find_rules(Loader *loader, const Link *link, HeldRules *held, const char *name,
+                      Place named_at) {
     Arena *memory = &loader->scenarios->memory;
-    const RuleSet *rules = NULL;
-    const char *rules_path = NULL;
+    NamedRules named = {.place = named_at};
     if (!name || !is_rules_file_name(name)) {
-        rules = name ? find_builtin_rule_set(tidied(memory, name)) : NULL;
-        if (!rules)
+        named.rules = name ? find_builtin_rule_set(tidied(memory, name)) : NULL;
+        if (!named.rules)
             refuse_rule_set(loader, link, name, named_at);
     } else if (cJSON_GetObjectItemCaseSensitive(held->texts, name)) {
-        rules = read_held(loader, link, held, cJSON_GetObjectItemCaseSensitive(held->texts, name));
+        named.rules =
+            read_held(loader, link, held, cJSON_GetObjectItemCaseSensitive(held->texts, name));
     } else {
         SCOPED_TEXT path = path_from(link, name);
-        rules_path = arena_text(memory, path.bytes, path.length);
-        rules = read_named_file(loader, rules_path, named_at);
+        named.path = arena_text(memory, path.bytes, path.length);
+        named.rules = read_named_file(loader, named.path, named_at);
     }
-    if (rules) {
-        *scenario = scenario_new(rules);
-        scenario->rules_path = rules_path;
-    }
-    return rules != NULL;
+    return named;
 }

@@ -12,9 +12,13 @@ typedef struct {
     const RuleSet *last_rules;
 } HeldRules;
 
-// Starts a scenario with the defaults of the rule set `name`, which is NULL if it was left out.
-bool start_from_rule_set(Loader *loader, const Link *link, HeldRules *held, const char *name,
-                         Place named_at, Scenario *scenario);
+// Gives none after a fault. `name` is NULL if it was left out, and `link` if it came from an
+// option.
+NamedRules find_rules(Loader *loader, const Link *link, HeldRules *held, const char *name,
+                      Place named_at);
+
+// Starts a scenario with the defaults of these rules, or of any house rules that replace them.
+bool start_from_rules(Loader *loader, NamedRules named, Scenario *scenario);
 
 // Adds the scenario that a rules file is when it is played alone.
 void load_rules_file(Loader *loader, const Source *source, const Link *link);

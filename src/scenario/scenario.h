@@ -39,6 +39,13 @@ typedef struct {
     size_t origin_count;
 } Scenario;
 
+// A rule set as the user named it. Zeroed, it is none.
+typedef struct {
+    const RuleSet *rules;
+    const char *path; // of its file, if it was read from one
+    Place place;
+} NamedRules;
+
 // Scenarios, and the memory that their text lives in. A zeroed Scenarios is empty.
 typedef struct {
     Scenario *items;
@@ -49,6 +56,7 @@ typedef struct {
     const void *owner;
     double confidence; // of the last result file, or 0
     RulesFiles rules_files;
+    NamedRules house_rules; // what is loaded is played by these, in place of its own
     Arena memory;
 } Scenarios;
 

@@ -2,6 +2,7 @@
 #include "cli/play.h"
 #include "cli/vary.h"
 #include "report/answers.h"
+#include "scenario/load.h"
 #include "scenario/set.h"
 
 static Writer *const writers[] = {write_comparison_text, write_comparison_csv,
@@ -33,6 +34,12 @@ static bool make_pair(Call *call) {
 }
 
 static Status compare_scenarios(Call *call) {
+    const Options *options = &call->options;
+    bool only_rules_differ = options->operands.count == 1 && option_given(options, OPTION_RULES) &&
+                             !option_given(options, OPTION_WITH);
+    if (only_rules_differ &&
+        !scenarios_load(&call->scenarios, options->operands.items->text, &call->faults))
+        return STATUS_WRONG_INPUT;
     if (!call_load(call))
         return STATUS_WRONG_INPUT;
     vary_drop(call);
@@ -59,8 +66,10 @@ const Command compare_command = {
     .summary = "measure what a change does to the odds",
     .about = "Plays two variants on the same dice, and reports the second less the first. Sharing "
              "the dice shows a small difference in fewer games. Here --precision applies to the "
-             "difference, --set changes both variants, and --with only the second.",
+             "difference, --set changes both variants, and --with only the second. Given one "
+             "scenario and --rules alone, it plays that without and with them.",
     EXAMPLES("muster compare " SAMPLE_GAME " --with " SAMPLE_CHANGE, "What one change does.",
+             "muster compare " SAMPLE_GAME " mine.lua", "What your house rule does.",
              "muster compare mine.json yours.json --precision 0.2%",
              "Two scenarios, with their difference known within 0.2 points."),
     .options = PLAYING_OPTIONS | WITH(WITH) | WITH(DETAILS),

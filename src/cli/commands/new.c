@@ -53,7 +53,8 @@ const Command new_command = {
              "muster new " SAMPLE_GAME " --set " SAMPLE_CHANGE " > mine.json",
              "The same, with a change already made.", "muster new --lua > mine.lua",
              "A whole game of your own to edit."),
-    .options = WITH(SET) | WITH(GAMES) | WITH(PRECISION) | WITH(SEED) | WITH(LUA) | WITH(QUIET),
+    .options = WITH(RULES) | WITH(SET) | WITH(GAMES) | WITH(PRECISION) | WITH(SEED) | WITH(LUA) |
+               WITH(QUIET),
     .most = 1,
     .perform = new_scenario,
 };

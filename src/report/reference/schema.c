@@ -194,15 +194,18 @@ static void write_rule_set(Json *json, const Scenarios *scenarios, const RuleSet
     json_open(json, NULL, '{', SPREAD);
     json_open(json, "if", '{', FLAT);
     json_open(json, "anyOf", '[', FLAT);
-    for (int extends = 0; extends < 2; extends++) {
-        const char *key = extends ? "extends" : "ruleset";
+    for (const char *const *key = rules->is_users ? STRINGS("rules", "ruleset", "extends")
+                                                  : STRINGS("ruleset", "extends");
+         *key; key++) {
         json_open(json, NULL, '{', FLAT);
-        json_strings(json, "required", STRINGS(key), FLAT);
+        json_strings(json, "required", STRINGS(*key), FLAT);
         json_open(json, "properties", '{', FLAT);
-        json_open(json, key, '{', FLAT);
+        if (strcmp(*key, "rules") != 0) // house rules may have parameters of their own
+            json_bool(json, "rules", false);
+        json_open(json, *key, '{', FLAT);
         if (rules->is_users)
             json_file_pattern(json, rules->name);
-        else if (extends)
+        else if (strcmp(*key, "extends") == 0)
             json_scenario_names(json, "enum", scenarios, rules);
         else
             json_string(json, "const", rules->name);
@@ -238,6 +241,8 @@ static void write_top_keys(Json *json, const Scenarios *scenarios) {
     json_open(json, "enum", '[', FLAT);
     for (const RuleSet *const *rules = builtin_rule_sets(); *rules; rules++)
         json_string(json, NULL, (*rules)->name);
+    open_key(json, depth, "rules", "A .lua file to play by, in place of the game's own rules",
+             "string", NULL);
     open_key(json, depth, "lua", "The texts of rules files, by their names", "object", NULL);
     open_key(json, depth, "extends",
              "A scenario to start from: a built-in name, or a path from this file", "string", NULL);
@@ -275,12 +280,16 @@ void write_schema(Text *text, const Scenarios *scenarios) {
     json_bool(&json, "additionalProperties", false);
     write_top_keys(&json, scenarios);
     json_open(&json, "oneOf", '[', FLAT);
-    for (int extends = 0; extends < 2; extends++) {
+    for (const char *const *key = STRINGS("ruleset", "extends", "rules"); *key; key++) {
         json_open(&json, NULL, '{', FLAT);
-        json_strings(&json, "required", STRINGS(extends ? "extends" : "ruleset"), FLAT);
-        json_close(&json);
+        json_strings(&json, "required", STRINGS(*key), FLAT);
+        if (key[1])
+            json_close(&json);
     }
-    json_close(&json);
+    json_open(&json, "properties", '{', FLAT); // "rules" may stand alone, or beside either
+    json_bool(&json, "ruleset", false);
+    json_bool(&json, "extends", false);
+    json_close_to(&json, 1);
     json_open(&json, "allOf", '[', SPREAD);
     for (const RuleSet *const *rules = builtin_rule_sets(); *rules; rules++)
         write_rule_set(&json, scenarios, *rules);

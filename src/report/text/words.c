@@ -79,8 +79,13 @@ void say_heading(Page page, const Scenario *scenario, const Settings *settings, 
     page_say(page, INK_BOLD, 0, "%s", *scenario->title ? scenario->title : scenario->name);
     SCOPED(settings_free) Settings defaults = settings_new(settings->rules);
     SCOPED_TEXT differences = {0};
-    if (text_add_differences(&differences, settings, &defaults, vary) > 0)
-        page_say(page, INK_FAINT, 2, "%s with %s", settings->rules->name, differences.bytes);
+    const RuleSet *rules = settings->rules;
+    bool changed = text_add_differences(&differences, settings, &defaults, vary) > 0;
+    if (rules->is_users && (rules->like || strcmp(scenario->title, rules->title) != 0))
+        page_say(page, INK_FAINT, 2, "By the rules of %s%s%s", rules->name,
+                 changed ? ", with " : "", text_string(&differences));
+    else if (changed)
+        page_say(page, INK_FAINT, 2, "%s with %s", rules->name, differences.bytes);
 }
 
 void say_verdict(Page page, const Result *result) {
