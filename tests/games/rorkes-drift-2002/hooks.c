@@ -48,4 +48,10 @@ static void tenfold(Settings *settings) {
         *counts[i] *= 10;
 }
 
-const GameTestHooks rorkes_drift_2002_hooks = {"rorkes-drift-2002", fault_in, .tenfold = tenfold};
+const GameTestHooks rorkes_drift_2002_hooks = {
+    "rorkes-drift-2002",
+    fault_in,
+    .sound_lua = "die <= zulus.points", // D16: an equal roll earns the fourth attack
+    .faulty_lua = "die < zulus.points",
+    .tenfold = tenfold,
+};
