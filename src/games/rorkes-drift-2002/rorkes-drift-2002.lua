@@ -1,7 +1,13 @@
 -- Rorke's Drift, by Chris Ferree, amended by Keith Jordan (Dispatch, HMGS Mid-South, June 2002). The sequence of play
 -- and the command points are theirs; the charts, the tactics and these words are ours. D1 to D39 are the rules of
 -- docs/rules/rorkes-drift-2002.md, and `muster describe rorkes-drift-2002` explains each p.name.
--- To try a house rule, change a copy of this file, and then: muster compare rorkes-drift-2002 mine.lua
+-- To try a house rule, change a copy of this file, and measure what it does:
+--   muster new rorkes-drift-2002 --lua > mine.lua
+--   muster compare rorkes-drift-2002 mine.lua
+
+local set_up -- lays out the table, without dice; every game starts afresh from what it leaves
+
+rules { like = "rorkes-drift-2002", prepare = function(parameters) set_up(parameters) end }
 
 local tactics = {}        -- what the players decide: see the end of the file
 local p                   -- the parameters
@@ -10,6 +16,8 @@ local hospital, buildings -- each building has its zone, its party and a level o
 local british, zulus      -- the two sides
 local groups, units       -- the armed British groups, and the Zulu units
 local attack              -- the attack in progress
+local hits_on = {}        -- the firing chart, inch by inch
+local longest_range       -- its last inch
 
 local FIT, HURT, HERO = 1, 2, 3 -- a man's grade, and his place in his group's line; HURT is lightly wounded
 local skill                     -- what each grade adds to firing and fighting (D25, D32)
@@ -47,10 +55,11 @@ local function leave_group(man)
   count_defenders(man.group, -1)
 end
 
+-- It takes its `down` with it. Only armed groups move.
 local function place_group(group, place)
-  count_defenders(group, -#group.men)
+  group.place.defenders = group.place.defenders - #group.men
   group.place = place
-  count_defenders(group, #group.men)
+  place.defenders = place.defenders + #group.men
 end
 
 local function is_indoors(group)
@@ -61,7 +70,8 @@ end
 -- The armed men at a place, group by group. In the yard, the first of them fill the redoubt.
 local function defenders_at(place)
   local line = {}
-  for _, group in ipairs(groups) do
+  for i = 1, #groups do
+    local group = groups[i]
     if group.place == place then table.move(group.men, 1, #group.men, #line + 1, line) end
   end
   return line
@@ -103,7 +113,7 @@ local function new_place(name, at)
   return { name = name, at = at or "At " .. name, defenders = 0, warriors = 0, snipers = 0, units = {} }
 end
 
--- `down` holds those who have been put out of action in this attack.
+-- `kind` is party, officer, leader, section or unarmed. `down` holds those put out of action in this attack.
 local function new_group(name, kind, fit, hurt)
   local group = { name = name, kind = kind, armed = kind ~= "unarmed", place = yard, men = {}, down = {} }
   for i = 1, fit + (hurt or 0) do join(group, {}, i <= fit and FIT or HURT) end
@@ -117,8 +127,21 @@ local function new_building(zone, posted)
   return party.building
 end
 
+-- D29: a shot uses the shortest band that reaches.
+local function read_firing_chart()
+  for distance = 0, p.lane_length do
+    local shortest
+    for _, band in ipairs(p.ranges) do
+      if band.up_to >= distance and (not shortest or band.up_to < shortest.up_to) then shortest = band end
+    end
+    if shortest then hits_on[distance], longest_range = shortest.hits_on, distance end
+  end
+end
+
 -- D26, D27
-local function set_up()
+function set_up(parameters)
+  p = parameters
+  read_firing_chart()
   zones = { new_place("the hospital"), new_place("the south wall"), new_place("the storehouse"),
             new_place("the kraal"), new_place("the north-east wall"), new_place("the north-west wall") }
   yard = new_place("the yard", "In the yard")
@@ -140,8 +163,8 @@ local function set_up()
   british.first_strength = british.strength
   british.surgeon = new_group("Reynolds", "unarmed", p.surgeon and 1 or 0)
   british.builder = new_group("the builder", "unarmed", 0)
-  british.unarmed = { british.surgeon, new_group("Smith", "unarmed", p.chaplain and 1 or 0), british.builder }
-  british.everyone = table.move(groups, 1, #groups, #british.unarmed + 1, { table.unpack(british.unarmed) })
+  local chaplain = new_group("Smith", "unarmed", p.chaplain and 1 or 0)
+  british.everyone = { british.surgeon, chaplain, british.builder, table.unpack(groups) }
 end
 
 ---- Command points ----------------------------------------------------------------------------------------------------
@@ -292,24 +315,6 @@ local function wound(man, cause)
   end
 end
 
--- D29: the shortest band of the firing chart that reaches so far.
-local function band_at(distance)
-  local shortest
-  for _, band in ipairs(p.ranges) do
-    if band.up_to >= distance and (not shortest or band.up_to < shortest.up_to) then shortest = band end
-  end
-  return shortest
-end
-
-local hits_on, longest_range = {}, 0 -- the chart, inch by inch
-
-local function read_firing_chart()
-  for distance = 0, p.lane_length do
-    local band = band_at(distance)
-    if band then hits_on[distance], longest_range = band.hits_on, distance end
-  end
-end
-
 -- D35
 local function range_of_sight()
   if not attack.night then return longest_range end
@@ -345,6 +350,8 @@ end
 
 -- D30: the bullet finds anyone on his feet and out of doors, in the yard or the sniper's zone.
 local function sniper_hit(zone)
+  local die = d6()
+  if die < p.snipers.wounds_on and die < p.snipers.obscured_wounds_on then return end -- whoever it finds
   local exposed = defenders_at(yard)
   local in_redoubt = math.min(#exposed, room_in_redoubt(yard))
   for _, group in ipairs(british.everyone) do
@@ -355,7 +362,7 @@ local function sniper_hit(zone)
   if #exposed == 0 then return end
   local number = d(#exposed)
   local obscured = attack.night or number <= in_redoubt
-  if d6() >= (obscured and p.snipers.obscured_wounds_on or p.snipers.wounds_on) then wound(exposed[number], SNIPER) end
+  if die >= (obscured and p.snipers.obscured_wounds_on or p.snipers.wounds_on) then wound(exposed[number], SNIPER) end
 end
 
 local function snipe()
@@ -382,7 +389,7 @@ end
 local function zulus_fight(unit, warriors)
   local place, fallen = unit.place, 0
   local line, cover, room = defenders_at(place), cover_against(unit), room_in_redoubt(place)
-  tell("%s, unit %d attacks with %d.", place.at, unit.number, warriors)
+  tell("%s, unit %d attacks with %d of its warriors.", place.at, unit.number, warriors)
   for _ = 1, warriors do
     local number = d(#line)
     local margin = fight(line[number], number <= room and p.redoubt.bonus or cover)
@@ -491,6 +498,7 @@ local function zulu_turn(unit, extra)
   if not zulu_roll(score, tactics.points_for_unit(unit), "points_on_activation") then return end
   if unit.pinned then
     unit.pinned = false
+    tell("Unit %d shakes off its pin.", unit.number)
     return
   end
   local moved = move_unit(unit)
@@ -531,7 +539,7 @@ local function british_turn(group, extra)
   local one_action = p.activation_actions == "one"
   local moved = move_group(group, p.spend_timing == "any_time")
   if moved and one_action then return end
-  local target = group.rounds > 0 and tactics.target(group)
+  local target = group.rounds > 0 and attack.nearest <= attack.sight and tactics.target(group)
   if target then
     fire(group, target, group.kind == "section" and not moved and not extra)
     if one_action then return end
@@ -552,7 +560,7 @@ end
 
 local SNIPERS, INDUNA = {}, {} -- their chits
 
--- D6, D8
+-- D6, D8. Any other chit is a British group, which has men, or a Zulu unit, which has warriors.
 local function activate(chit)
   local any_time = p.spend_timing == "any_time"
   if chit.men then
@@ -572,7 +580,7 @@ local function activate(chit)
     for _, unit in ipairs(units) do offer_zulu_turn(unit) end
   elseif chit.warriors > 0 then
     zulu_turn(chit, false)
-    if any_time and chit.distance == 0 then offer_zulu_turn(chit) end
+    if any_time then offer_zulu_turn(chit) end
   end
 end
 
@@ -612,7 +620,7 @@ local function begin_attack(number)
   give_points()
   map_attack(attack.first)
   tactics.prepare_defences()
-  tactics.deploy(tactics.expected_warriors)
+  tactics.deploy(false)
   for _, group in ipairs(groups) do
     local tired = row.british_fatigue == "all" or row.british_fatigue == "check" and d6() < p.fatigue.fresh_on
     group.fatigue, group.extra_turn = tired and p.fatigue.penalty or 0, 0
@@ -620,7 +628,7 @@ local function begin_attack(number)
   end
   if tactics.wants_redeployment() and pay(british, p.cost.redeploy, "points_on_redeploying") then
     tell("The garrison deploys again, with the Zulus in view.")
-    tactics.deploy(tactics.seen_warriors)
+    tactics.deploy(true)
   end
   for _, place in ipairs(places) do
     tell("%s: British %d, Zulus %d, snipers %d.", place.at, place.defenders, place.warriors, place.snipers)
@@ -647,7 +655,7 @@ local function resolve_holds()
   return true
 end
 
--- D6, D9, D17, D39. Says whether the attack goes on.
+-- D6, D9, D17, D31, D35, D39. Says whether the attack goes on.
 local function play_turn(bag)
   attack.turn, attack.sight = attack.turn + 1, range_of_sight()
   attack.close_range = math.min(attack.sight, p.ranges[1].up_to)
@@ -721,15 +729,7 @@ local function count_survivors(post_fell)
   end
 end
 
-local function prepare(parameters)
-  p = parameters
-  read_firing_chart()
-end
-
-rules { like = "rorkes-drift-2002", prepare = prepare }
-
 function play()
-  set_up()
   local outcome = play_attacks()
   count_survivors(outcome == "win_b")
   return outcome
@@ -771,22 +771,18 @@ local function pressure(warriors, place)
   return warriors / (place.defenders + 0.5)
 end
 
-function tactics.expected_warriors(number)
-  return attack.first and p.stack_the_back and number > BACK and 0 or 1
-end
-
-function tactics.seen_warriors(number)
-  return zones[number].warriors
+local function warriors_expected(zone)
+  return attack.first and p.stack_the_back and zone.number > BACK and 0 or 1
 end
 
 -- The parties take their buildings. Then the other groups, from the last section to Chard, each take the zone
 -- that would be hardest pressed.
-function tactics.deploy(warriors_at)
+function tactics.deploy(zulus_in_view)
   for _, group in ipairs(groups) do place_group(group, yard) end
   if holds_yard_only() then return end
   for _, building in ipairs(buildings) do place_group(building.party, building.zone) end
   local warriors = {}
-  for number = 1, #zones do warriors[number] = warriors_at(number) end
+  for i, zone in ipairs(zones) do warriors[i] = zulus_in_view and zone.warriors or warriors_expected(zone) end
   for i = #groups, #buildings + 1, -1 do
     local post, worst = nil, -1
     for number = 1, #zones do
@@ -830,21 +826,23 @@ function tactics.next_place(group)
     return here.defenders > #group.men and not is_indoors(group) and worst_gap() or here
   end
   if is_indoors(group) and attack.nearest > 0 then return here end
-  local best, worst = here, 0
+  local best, worst = worst_gap(), 0
+  if best then return best end
   for _, place in ipairs(places) do
     local pressed = pressure(place.warriors, place)
     if pressed > worst then best, worst = place, pressed end
   end
-  return worst_gap() or best
+  return best or here
 end
 
 -- The nearest unit at the group's place, if it is within reach. A choosy player keeps his last rounds for close range,
 -- and of two units as near, prefers one that is not pinned.
 function tactics.target(group)
-  local choosy, here, best = p.british_fire == "nearest_unpinned", group.place.units, nil
-  for i = 1, #here do
+  local choosy, here = p.british_fire == "nearest_unpinned", group.place.units
+  local best = here[1]
+  for i = 2, #here do
     local unit = here[i]
-    if not best or unit.distance < best.distance
+    if unit.distance < best.distance
         or choosy and unit.distance == best.distance and best.pinned and not unit.pinned then best = unit end
   end
   local reach = choosy and group.rounds <= p.short_ammunition and attack.close_range or attack.sight
