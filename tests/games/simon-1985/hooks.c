@@ -45,5 +45,8 @@ static void tenfold(Settings *settings) {
     params->arrivals.count *= 10;
 }
 
-const GameTestHooks simon_1985_hooks = {
-    .rule_set = "simon-1985", .fault_in = fault_in, .tenfold = tenfold};
+const GameTestHooks simon_1985_hooks = {.rule_set = "simon-1985",
+                                        .fault_in = fault_in,
+                                        .tenfold = tenfold,
+                                        .sound_lua = "man.spent < increment then",
+                                        .faulty_lua = "man.spent <= increment then"};
