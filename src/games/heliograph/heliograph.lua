@@ -7,10 +7,10 @@
 
 rules { like = "heliograph" }
 
--- Every game starts afresh from these.
+-- Every game starts afresh from these. Each function below uses only those above it, so play() comes last.
 local p            -- the parameters
 local turn = 0
-local jocks = {}   -- those who are standing; each is { name = "No. 2", wounds = 0 }, and gains `out` when he falls
+local jocks = {}   -- those who are standing; each is { number = 2, wounds = 0 }, and gains `out` when he falls
 local ammo         -- points of rapid fire, held in common
 local rounds = 0   -- of sniping and melee
 local tactics = {} -- the NCO's choices, at the foot of the file
@@ -22,9 +22,16 @@ local function another_round()
   return rounds <= MOST_ROUNDS
 end
 
-local function remove(figures, figure)
-  for i = 1, #figures do
-    if figures[i] == figure then return table.remove(figures, i) end
+-- The last of the figures takes the empty place.
+local function remove(figures, place)
+  local last = #figures
+  figures[place] = figures[last]
+  figures[last] = nil
+end
+
+local function place_of(figures, figure)
+  for place = 1, #figures do
+    if figures[place] == figure then return place end
   end
 end
 
@@ -32,64 +39,67 @@ end
 local function hurt(jock, effect)
   local die = d6()
   if die >= effect.out_on then
-    tell("%s falls.", jock.name)
+    tell("No. %d falls.", jock.number)
     jock.out = true
-    remove(jocks, jock)
+    remove(jocks, place_of(jocks, jock))
     count("casualties_a")
   elseif die >= effect.wound_on then
-    tell("%s is wounded.", jock.name)
+    tell("No. %d is wounded.", jock.number)
     jock.wounds = jock.wounds + 1
   else
-    tell("%s is only scratched.", jock.name)
+    tell("No. %d is only scratched.", jock.number)
   end
 end
 
--- Rule 4. A Pathan's shot. Returns whether it hit.
-local function pathan_fires()
-  local hit = d6() >= p.sniper_hit and #jocks > 0
-  if hit then hurt(pick(jocks), p.when_shot) end
-  return hit
+-- Rule 3. A Pathan's bullet that hits finds any standing Jock.
+local function bullet_hits()
+  if #jocks > 0 then hurt(pick(jocks), p.when_shot) end
 end
 
--- Rule 5. The Jocks' volley, needing this score. Returns the hits.
+-- Rule 4. The Jocks' volley, needing this score. Returns the hits.
 local function volley(score, rapid)
+  local points = 0
   if rapid and ammo > 0 then
-    tell("Rapid fire! There are %d points in hand.", ammo)
-    if ammo < #jocks then tactics.put_fittest_first() end
+    points = math.min(ammo, #jocks)
+    if points < #jocks then tactics.put_fittest_first() end
+    ammo = ammo - points
+    tell("Rapid fire! Points of ammunition left: %d.", ammo)
   end
-  local struck = 0
+  local struck, penalty = 0, p.wound_penalty
   for i = 1, #jocks do
-    local shots = 1
-    if rapid and ammo > 0 then shots, ammo = p.rapid_shots, ammo - 1 end
-    struck = struck + hits(shots, score + jocks[i].wounds * p.wound_penalty, "2d6")
+    struck = struck + hits(i <= points and p.rapid_shots or 1, score + jocks[i].wounds * penalty, "2d6")
   end
   return struck
 end
 
--- Rule 6. Heavy sniping. `snipers` holds each man's run of misses, and `run` is the whole party's.
+-- Rule 5. Heavy sniping. `snipers` holds each man's run of misses, and `run` is the whole party's.
 local function sniping(number)
   local snipers, run = {}, 0
   for i = 1, number do snipers[i] = 0 end
-  while #snipers > 0 and another_round() do
-    tell("Shots come from the rocks: %d.", #snipers)
-    for i = #snipers, 1, -1 do
-      if pathan_fires() then snipers[i], run = 0, 0 else snipers[i], run = snipers[i] + 1, run + 1 end
-      if p.misses_counted == "each" then
-        if snipers[i] >= p.sniper_misses then table.remove(snipers, i) end
-      elseif run >= p.sniper_misses then
-        return tell("The snipers give up.")
+  local to_hit, patience, singly = p.sniper_hit, p.sniper_misses, p.misses_counted == "each"
+  while number > 0 and another_round() do
+    tell("Snipers firing: %d.", number)
+    for i = number, 1, -1 do
+      if d6() >= to_hit then
+        bullet_hits()
+        snipers[i], run = 0, 0
+      elseif singly then
+        snipers[i] = snipers[i] + 1
+        if snipers[i] >= patience then remove(snipers, i) end
+      else
+        run = run + 1
+        if run >= patience then return tell("The snipers give up.") end
       end
     end
+    number = #snipers
     if #jocks == 0 then return end
-    if #snipers == 0 then return tell("The last of the snipers gives up.") end
+    if number == 0 then return tell("The last of them gives up.") end
 
-    local killed = 0
-    if tactics.return_fire() then
-      killed = volley(p.hit_sniper, tactics.rapid_fire_at_snipers(#snipers))
-    end
-    if killed > 0 then
-      killed = math.min(killed, #snipers)
-      for _ = 1, killed do table.remove(snipers, d(#snipers)) end
+    local struck = p.return_fire and volley(p.hit_sniper, tactics.rapid_fire_at_snipers(number)) or 0
+    if struck > 0 then
+      local killed = math.min(struck, number)
+      for _ = 1, killed do remove(snipers, d(#snipers)) end
+      number = #snipers
       count("casualties_b", killed)
       tell("A volley answers, and kills %d.", killed)
       if p.sniper_killed == "all_leave" then return tell("The sniping stops.") end
@@ -97,23 +107,23 @@ local function sniping(number)
   end
 end
 
--- Rules 7 and 8. The Pathans' nerve, and a bullet or a blow that strikes one. Each is { shield = true or false }.
+-- Rules 6 and 7. The Pathans' nerve, and a bullet or a blow that strikes one. Each is "shield" or "no shield".
 local function keep_nerve(pathans, nerve_dice)
   local throw = roll(nerve_dice)
   return throw < #pathans or (throw == #pathans and p.nerve == "at_most")
 end
 
 local function strike(pathans, pathan, shield_counts)
-  if shield_counts and pathan.shield and d6() >= p.shield_save then
+  if shield_counts and pathan == "shield" and d6() >= p.shield_save then
     tell("A Pathan is saved by his shield.")
   else
     tell("A Pathan falls.")
-    remove(pathans, pathan)
+    remove(pathans, place_of(pathans, pathan))
     count("casualties_b")
   end
 end
 
--- Rule 8. Melee. The best roll on each side decides a fight, and one of the losers takes the blow.
+-- Rule 7. Melee. The best roll on each side decides a fight, and one of the losers takes the blow.
 local function fight(ours, theirs, pathans)
   local our_best, their_best = -math.huge, -math.huge
   for i = 1, #ours do
@@ -150,17 +160,17 @@ local function melee(pathans)
   end
 end
 
--- Rule 7. A rush.
+-- Rule 6. A rush.
 local function rush()
   count("rushes")
   local pathans = {}
-  for i = 1, roll(p.chargers) do pathans[i] = { shield = chance(p.shield_chance) } end
+  for i = 1, roll(p.chargers) do pathans[i] = chance(p.shield_chance) and "shield" or "no shield" end
   tell("A rush, %d strong!", #pathans)
   for dash = 1, roll(p.dashes) do
     if #pathans == 0 then return end
     if not keep_nerve(pathans, p.dash_dice) then
       tell("The Pathans go to ground, fire and are gone.")
-      for _ = 1, #pathans do pathan_fires() end
+      for _ = 1, hits(#pathans, p.sniper_hit) do bullet_hits() end
       return
     end
     tell("Dash %d brings %d on, into a volley.", dash, #pathans)
@@ -171,7 +181,7 @@ local function rush()
   melee(pathans)
 end
 
--- Rule 9. A message. Returns whether it is garbled.
+-- Rule 8. A message. Returns whether it is garbled.
 local WHO = { "Sgt McTavish", "Lt Boddington", "Col. Moriarty", "Mr Danvers", "Mrs St John Dawlish", "Naik Chaterjee" }
 local WHAT = { "pinned", "capture", "attack", "treaty", "fever", "arrest" }
 local NEWS = { "is pinned down", "has taken the Mullah", "is under attack", "has made a treaty", "has fever",
@@ -195,17 +205,19 @@ end
 
 -- Rule 2. The turn's event. Returns true after a garbled message.
 local function event(bonus)
-  local die = d6() + bonus
-  if die >= p.events.attack_on then
-    if d6() >= p.events.rush_on then rush() else sniping(roll(p.snipers)) end
-  elseif die >= p.events.pot_shot_on then
+  local die, events = d6() + bonus, p.events
+  if die >= events.attack_on then
+    if d6() >= events.rush_on then rush() else sniping(roll(p.snipers)) end
+  elseif die >= events.pot_shot_on then
     tell("A lone sniper takes aim.")
     if p.lone_sniper == "persists" then
       sniping(1)
-    elseif not pathan_fires() then
+    elseif d6() >= p.sniper_hit then
+      bullet_hits()
+    else
       tell("He misses.")
     end
-  elseif die >= p.events.message_on then
+  elseif die >= events.message_on then
     return message()
   else
     tell("All is quiet.")
@@ -215,10 +227,10 @@ end
 -- Rule 1. The watch.
 function play(parameters)
   p = parameters
-  local nco = { name = "The NCO", wounds = 0 }
-  jocks[1] = nco
-  for i = 2, p.jocks do jocks[i] = { name = "No. " .. i, wounds = 0 } end
+  for i = 1, p.jocks do jocks[i] = { number = i, wounds = 0 } end
+  local nco = jocks[1]
   ammo = p.jocks * p.ammo_points
+  tell("The post is held by %d, and No. 1 is the NCO.", p.jocks)
 
   local garbled = false
   while turn < p.watch_turns and #jocks > 0 and rounds <= MOST_ROUNDS do
@@ -237,10 +249,6 @@ function play(parameters)
 end
 
 -- The tactics. The NCO sees how many Pathans there are, and nothing of the dice.
-
-function tactics.return_fire()
-  return p.return_fire
-end
 
 function tactics.rapid_fire_at_snipers(snipers)
   return snipers >= p.rapid_fire_snipers_at

@@ -164,17 +164,26 @@ static _Noreturn void refuse_value(lua_State *L, int index, Slot slot) {
 
 void prepare_story_line(lua_State *L) {
     int top = lua_gettop(L);
+    int64_t steps = STEPS_TO_TELL + (int64_t)top * STEPS_TO_CALL;
+    const char *format = NULL;
     for (int index = 1; index <= top; index++) {
-        if (lua_type(L, index) != LUA_TNUMBER) {
+        int type = lua_type(L, index);
+        if (UNLIKELY(type == LUA_TTABLE)) {
             apply_tostring(L, index);
-            take_steps(L, (int64_t)text_length(L, index));
+            type = lua_type(L, index);
+        }
+        if (type == LUA_TSTRING) {
+            size_t length = 0;
+            const char *text = lua_tolstring(L, index, &length);
+            format = index == 1 ? text : format;
+            steps += (int64_t)length;
         }
     }
-    take_steps(L, STEPS_TO_TELL + (int64_t)top * STEPS_TO_CALL);
-    if (top < 2 || lua_type(L, 1) != LUA_TSTRING)
+    take_steps(L, steps);
+    if (top < 2 || !format)
         return;
     int index = 2;
-    for (Slot slot = next_slot(lua_tostring(L, 1)); slot.takes; slot = next_slot(slot.letter + 1)) {
+    for (Slot slot = next_slot(format); slot.takes; slot = next_slot(slot.letter + 1)) {
         int fits = index <= top;
         if (fits && slot.takes == WHOLE)
             lua_tointegerx(L, index, &fits);
