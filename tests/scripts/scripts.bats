@@ -32,9 +32,12 @@ stand_in() {
 
 @test "fill-docs gives a page's commands the files that the page lists" {
     printf '%s\n' '<!-- file: a.lua -->' '```lua' old '```' '<!-- file: a.lua -->' '```lua' one two '```' \
+        '<!-- file: a.lua -->' '```diff' -one +three '' ' two' +four '```' \
         '<!-- begin: xargs <a.lua -->' '<!-- end -->' >README.md
     scripts/fill-docs
-    grep -qx 'one two' README.md
+    grep -qx 'three two four' README.md
+    sed -i s/^-one/-five/ README.md
+    run ! scripts/fill-docs
 }
 
 @test "fill-docs leaves a page alone if a command fails or a block has no end" {
