@@ -235,7 +235,7 @@ bool plausible_values(const Settings *settings, const Slot *slot, Value *low, Va
 void settings_respell_rows(Settings *settings) {
     int count = 0;
     SCOPED(free_pointer) Slot *slots = settings_slots(settings, &count);
-    for (const Slot *slot = slots; slot < slots + count; slot++) {
+    FOR_EACH (slot, slots, count) {
         if (slot->param->type != TYPE_ROW)
             continue;
         const Param *list = find_param(settings->rules->params, slot->param->refers_to);
