@@ -32,6 +32,18 @@ static char *conflict_to(const Settings *base, const Change *change) {
     return sound ? NULL : duplicate_text(conflicts.items[0].reason);
 }
 
+bool audit_is_too_large(const Settings *settings, unsigned kinds) {
+    int slot_count = 0, changes = 0;
+    SCOPED(free_pointer) Slot *slots = settings_slots(settings, &slot_count);
+    for (int i = 0; i < slot_count && changes <= MOST_CHANGES; i++) {
+        int count = 0;
+        if (kinds >> slots[i].kind & 1)
+            free(other_values(settings, &slots[i], &count));
+        changes += count;
+    }
+    return settings->rules->is_users && changes > MOST_CHANGES;
+}
+
 static void list_changes(Audit *audit, unsigned kinds) {
     const Settings *base = &audit->base.settings;
     int slot_count = 0;

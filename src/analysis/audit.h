@@ -33,6 +33,10 @@ typedef struct {
     uint64_t games;
 } Audit;
 
+// Each change holds a copy of the settings, and a rules file can declare millions.
+enum { MOST_CHANGES = 2000 };
+bool audit_is_too_large(const Settings *settings, unsigned kinds);
+
 // `kinds` has a bit for each Kind to try. Fills `audit`, which must stay where it is.
 void audit(Runner *runner, const Scenario *scenario, unsigned kinds, double confidence,
            Audit *audit);

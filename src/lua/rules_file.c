@@ -33,12 +33,18 @@ const RuleSet *rules_file_read(RulesFiles *files, const char *base, const Source
     if (!source)
         return NULL;
     FOR_EACH (rules, files->items, files->count)
-        if (strcmp((*rules)->file->name, source->name) == 0 &&
+        if ((strcmp((*rules)->file->name, source->name) == 0 ||
+             strcmp((*rules)->name, base) == 0) &&
             strcmp((*rules)->file->text, source->text) == 0)
             return *rules;
     if (source->length > (size_t)MOST_RULES_MEGABYTES * MEGABYTE) {
         fault(faults, labelled(source->name), "too large: the limit for a rules file is %d MB.",
               MOST_RULES_MEGABYTES);
+        return NULL;
+    }
+    if (files->tried++ >= MOST_RULES_FILES) {
+        fault(faults, labelled(source->name),
+              "too many rules files: the limit for one command is %d.", MOST_RULES_FILES);
         return NULL;
     }
     const Script *script = script_read(&files->memory, source, faults);

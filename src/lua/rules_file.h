@@ -3,12 +3,12 @@
 
 #include "rules/ruleset.h"
 
-enum { MOST_RULES_MEGABYTES = 1 };
+enum { MOST_RULES_MEGABYTES = 1, MOST_RULES_FILES = 200 };
 
 // The files that have been read. A zeroed RulesFiles is empty.
 typedef struct {
     const RuleSet **items;
-    size_t count;
+    size_t count, tried; // even a faulty file keeps its memory
     Arena memory;
 } RulesFiles;
 

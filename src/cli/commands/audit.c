@@ -29,14 +29,19 @@ static Status audit_scenario(Call *call) {
         return STATUS_WRONG_INPUT;
     vary_drop(call);
     unsigned kinds = read_kinds(call);
-    call_check(call);
+    const Scenario *scenario = call->scenarios.items;
+    if (call_check(call) && audit_is_too_large(&scenario->settings, kinds))
+        fault(&call->faults, NOWHERE,
+              "%s has too many changes to try: the limit is %s. Name one kind with --kind, or "
+              "give kind = \"printed\" to the parameters that are not in doubt.",
+              scenario->name, with_commas(MOST_CHANGES).text);
     expectations_read(call);
     Status status = call_start(call);
     if (status != STATUS_DONE)
         return status;
 
     Audit findings;
-    audit(call->runner, call->scenarios.items, kinds, call->confidence, &findings);
+    audit(call->runner, scenario, kinds, call->confidence, &findings);
     const Result *results[3] = {&findings.base};
     size_t count = 1;
     for (; findings.has_readings && count < 3; count++)
