@@ -9,7 +9,7 @@ static void prepare(Worker *worker, const Job *job, Cache *cache) {
     worker->prepared = arena_allocate(&worker->memory, count, sizeof(void *));
     worker->plays = arena_allocate(&worker->memory, count, sizeof(PlayGame *));
     worker->tallies = arena_allocate(&worker->memory, count, sizeof(Tally));
-    PrepareContext context = {&worker->memory, cache, &worker->thread_cache};
+    PrepareContext context = {&worker->memory, cache, &worker->thread_cache, job->variant_count};
     worker->variants = arena_allocate(&worker->memory, count, sizeof(Settings));
     for (size_t i = 0; i < count; i++) {
         const RuleSet *rules = job->variants[i].rules;
@@ -92,7 +92,7 @@ GameResult play_one_game(const Settings *settings, uint64_t seed, uint64_t game,
                          const Narrator *narrator) {
     SCOPED(cache_clear) Cache cache = {0};
     void *prepared =
-        settings->rules->prepare(settings, (PrepareContext){&cache.memory, &cache, &cache});
+        settings->rules->prepare(settings, (PrepareContext){&cache.memory, &cache, &cache, 1});
     GameResult result = {0};
     Rng rng = rng_for_game(seed, game);
     settings->rules->play(prepared, &rng, narrator, &result);
@@ -109,6 +109,6 @@ void sketch_table(const Settings *settings, const Narrator *narrator) {
         return;
     SCOPED(cache_clear) Cache cache = {0};
     void *prepared =
-        settings->rules->prepare(settings, (PrepareContext){&cache.memory, &cache, &cache});
+        settings->rules->prepare(settings, (PrepareContext){&cache.memory, &cache, &cache, 1});
     settings->rules->sketch(prepared, narrator);
 }

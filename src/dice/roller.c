@@ -8,9 +8,13 @@
 // A file may make thousands of notations, so each must be quick to prepare, and small.
 enum { WIDEST_TABLE = 1024, MOST_TABLE_STEPS = 500000, POOL_ROWS = 32 };
 
+// In draws. Memory is dear, so that what a game can pay for is also small.
+enum { COST_OF_BYTE = 5, COST_OF_POOL = 16384 * COST_OF_BYTE };
+
 typedef struct {
     Chance chance;     // to reach it
     const Table *rows; // of its pool, once that has been needed
+    uint64_t paid_in;
 } Score;
 
 struct Roller {
@@ -18,7 +22,8 @@ struct Roller {
     Bounds bounds;
     Score *scores; // from bounds.lowest up; NULL if the notation is too large for a table
     const Term *root;
-    int64_t cost;
+    int64_t cost, setup_cost;
+    uint64_t paid_in; // one more than the last game that paid for the setup
 };
 
 // Die by die
@@ -107,6 +112,7 @@ static void tabulate(Arena *memory, Roller *roller) {
 }
 
 static NOINLINE Roller *prepare(Arena *memory, const char *text, size_t length, Text *reason) {
+    size_t before = memory->total;
     Notation notation;
     if (!notation_read(memory, text, length, &notation, reason))
         return NULL;
@@ -117,6 +123,8 @@ static NOINLINE Roller *prepare(Arena *memory, const char *text, size_t length, 
         tabulate(memory, roller);
     else
         roller->cost = cost_of(notation.root);
+    roller->setup_cost = COST_OF_BYTE * (int64_t)(memory->total - before) +
+                         (roller->scores ? (int64_t)effort.steps : 0);
     return roller;
 }
 
@@ -161,4 +169,20 @@ int64_t roller_hits_cost(const Roller *roller, int64_t n) {
     if (roller->scores)
         return 1 + n / POOL_ROWS;
     return 1 + n * (roller->cost < ENDLESS ? roller->cost : ENDLESS);
+}
+
+static int64_t once_in_game(uint64_t *paid_in, uint64_t game, int64_t cost) {
+    bool is_paid = *paid_in == game + 1;
+    *paid_in = game + 1;
+    return is_paid ? 0 : cost;
+}
+
+int64_t roller_setup_cost(Roller *roller, uint64_t game) {
+    return once_in_game(&roller->paid_in, game, roller->setup_cost);
+}
+
+int64_t roller_score_setup_cost(Roller *roller, int64_t score, uint64_t game) {
+    if (!roller->scores || !in_bounds(score, roller->bounds))
+        return 0;
+    return once_in_game(&roller->scores[score - roller->bounds.lowest].paid_in, game, COST_OF_POOL);
 }

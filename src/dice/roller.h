@@ -20,3 +20,8 @@ int64_t roller_hits(Rng *rng, Cache *cache, Roller *roller, int64_t n, int64_t s
 // About how many draws those take at most, for a game's budget of steps.
 int64_t roller_cost(const Roller *roller);
 int64_t roller_hits_cost(const Roller *roller, int64_t n);
+
+// Likewise for making the tables of the roller, and of hits on that score. Each game is told once,
+// whether or not an earlier one has made them, and after that is told 0.
+int64_t roller_setup_cost(Roller *roller, uint64_t game);
+int64_t roller_score_setup_cost(Roller *roller, int64_t score, uint64_t game);

@@ -1,3 +1,4 @@
+#include "dice/notation.h"
 #include "dice/roller.h"
 #include "lua/arguments.h"
 #include "lua/functions.h"
@@ -6,8 +7,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_AT_ONCE = 1000000000, FULL_DICE_CACHE = 8 << 20 };
-enum { STEPS_TO_CALL = 10, STEPS_TO_DRAW = 2, STEPS_TO_PLACE = 20 };
+enum { MOST_AT_ONCE = 1000000000 };
+enum { STEPS_TO_CALL = 10, STEPS_TO_DRAW = 2, STEPS_TO_PLACE = 20, STEPS_TO_REFUSE = 1000 };
 
 static Rng *dice_of(lua_State *L, const char *function) {
     take_steps(L, STEPS_TO_CALL);
@@ -35,15 +36,28 @@ static int d(lua_State *L) {
     return return_whole(L, roll_die(dice_of(L, "d()"), sides));
 }
 
+// The work has seldom been done in this game, so it is no reason to look at the clock.
+static void pay_for_setup(lua_State *L, int64_t draws) {
+    if (draws == 0)
+        return;
+    Sandbox *sandbox = sandbox_of(L);
+    int64_t steps = STEPS_TO_DRAW * draws;
+    sandbox->pause_at = sandbox->pause_at > steps ? sandbox->pause_at - steps : 0;
+    take_steps(L, steps);
+}
+
 static Roller *roller_of_text(lua_State *L, const char *notation, size_t length) {
-    Cache *cache = &game_of(L)->dice;
-    if (UNLIKELY(cache->memory.total > FULL_DICE_CACHE))
-        cache_clear(cache);
+    Game *game = game_of(L);
     take_steps(L, (int64_t)length);
     Text *reason = fresh_scratch(L);
-    Roller *roller = roller_of(cache, notation, length, reason);
-    if (UNLIKELY(!roller))
+    Roller *roller = roller_of(&game->dice, notation, length, reason);
+    if (UNLIKELY(!roller)) {
+        take_steps(L, STEPS_TO_REFUSE *
+                          (int64_t)least_u64(length + 1,
+                                             LONGEST_NOTATION)); // its pieces stay in the cache
         raise_mistake(L, "%s cannot be rolled. %s", quoted(notation).text, text_string(reason));
+    }
+    pay_for_setup(L, roller_setup_cost(roller, game->runs));
     return roller;
 }
 
@@ -74,6 +88,7 @@ static int hits(lua_State *L) {
     lua_Integer score = whole_argument(L, 2, "the score for hits()", -MOST_AT_ONCE, MOST_AT_ONCE);
     Roller *roller =
         lua_gettop(L) < 3 ? roller_of_text(L, "d6", 2) : roller_argument(L, 3, "hits()");
+    pay_for_setup(L, roller_score_setup_cost(roller, score, game_of(L)->runs));
     take_steps(L, STEPS_TO_DRAW *
                       (int64_t)least_u64((uint64_t)roller_hits_cost(roller, n), MOST_STEPS));
     return return_whole(L, roller_hits(rng, &game_of(L)->dice, roller, n, score));

@@ -8,7 +8,9 @@ typedef struct Game {
     const RulesFile *file;
     const Settings *settings;
     enum { NOT_LOADED, READY, BROKEN } state;
+    size_t allowance; // the memory that it may keep between games
     Cache dice;
+    uint64_t runs;                          // of the sandbox, so far
     const void *metric_names[MOST_METRICS]; // as Lua holds them, so that most compare by address
 
     // These are of the game in play. Outside one, the result is NULL.

@@ -14,6 +14,10 @@
 // Places in Lua's registry.
 enum { DECLARED = LUA_RIDX_LAST + 100, PLAY, SETTINGS, CHECK, PREPARE };
 
+// Between games, for all the variants that a thread plays by turns, and for each file's checker.
+enum { MOST_KEPT_BY_VARIANTS = 256 << 20, MOST_KEPT_BY_CHECKER = 4 << 20 };
+enum { FULL_DICE_CACHE = 8 << 20 };
+
 static int push_kept(lua_State *L, int place) {
     return lua_rawgeti(L, LUA_REGISTRYINDEX, place);
 }
@@ -106,10 +110,12 @@ static void close_game(void *opened) {
     cache_clear(&game->dice);
 }
 
-static Game *new_game(Arena *memory, const RulesFile *file, const Settings *settings) {
+static Game *new_game(Arena *memory, const RulesFile *file, const Settings *settings,
+                      size_t allowance) {
     Game *game = arena_allocate(memory, 1, sizeof *game);
     game->file = file;
     game->settings = settings;
+    game->allowance = allowance;
     arena_adopt(memory, game, close_game);
     return game;
 }
@@ -118,13 +124,26 @@ static Game *new_game(Arena *memory, const RulesFile *file, const Settings *sett
 static bool start_afresh(Game *game) {
     if (UNLIKELY(game->state == NOT_LOADED)) {
         sandbox_open(&game->sandbox, game->file->script, game);
-        game->state = sandbox_run(&game->sandbox, set_up) ? READY : BROKEN;
-        if (game->state == READY)
-            sandbox_save(&game->sandbox);
+        bool sound = sandbox_run(&game->sandbox, set_up) && sandbox_save(&game->sandbox);
+        game->state = sound ? READY : BROKEN;
     }
     if (game->state == READY)
         sandbox_restore(&game->sandbox);
     return game->state == READY;
+}
+
+// A state that is too large to keep is loaded again when it is next wanted.
+static void put_away(Game *game) {
+    const Heap *heap = &game->sandbox.heap;
+    game->result = NULL;
+    game->narrator = NULL;
+    game->runs++;
+    if (UNLIKELY(game->dice.memory.total > FULL_DICE_CACHE))
+        cache_clear(&game->dice);
+    if (UNLIKELY(heap->now.reserved + heap->saved.reserved > game->allowance)) {
+        close_game(game);
+        game->state = NOT_LOADED;
+    }
 }
 
 // The `return` that names this word, or else the `end` of play().
@@ -176,7 +195,9 @@ static int call_play(lua_State *L) {
 
 // The file is loaded by the first game, where a mistake can be reported and no lock is held.
 static void *prepare(const Settings *settings, PrepareContext context) {
-    return new_game(context.memory, file_of(settings->rules), settings);
+    return new_game(context.memory, file_of(settings->rules), settings,
+                    context.variants > 1 ? MOST_KEPT_BY_VARIANTS / (size_t)context.variants
+                                         : SIZE_MAX);
 }
 
 static void play(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result) {
@@ -191,6 +212,7 @@ static void play(void *prepared, Rng *rng, const Narrator *narrator, GameResult 
     game->story_length = 0;
     sound = sound && sandbox_run(&game->sandbox, call_play);
     result->mistake = sound ? NULL : &game->sandbox.mistake;
+    put_away(game);
 }
 
 int64_t steps_of_last_game(const void *prepared) {
@@ -219,7 +241,10 @@ static void check(const Settings *settings, Conflicts *conflicts) {
     bool sound = start_afresh(checker);
     checker->settings = settings;
     checker->conflicts = conflicts;
-    if (sound && sandbox_run(&checker->sandbox, call_check))
+    sound = sound && sandbox_run(&checker->sandbox, call_check);
+    checker->settings = NULL;
+    put_away(checker);
+    if (sound)
         return;
     const Mistake *mistake = &checker->sandbox.mistake;
     add_conflict(conflicts, "", NULL, "the check at %s:%d went wrong: %s", file->rules.file->name,
@@ -231,7 +256,7 @@ static void sketch(void *prepared, const Narrator *narrator) {
     const Settings *settings = ((Game *)prepared)->settings;
     const RuleSet *like = settings->rules->like;
     SCOPED(cache_clear) Cache cache = {0};
-    like->sketch(like->prepare(settings, (PrepareContext){&cache.memory, &cache, &cache}),
+    like->sketch(like->prepare(settings, (PrepareContext){&cache.memory, &cache, &cache, 1}),
                  narrator);
 }
 
@@ -246,7 +271,8 @@ static int declare(lua_State *L) {
     run_file(L);
     declare_rules(L, loading->memory, loading->file);
     if (push_kept(L, CHECK) == LUA_TFUNCTION)
-        loading->file->checker = new_game(loading->memory, loading->file, NULL);
+        loading->file->checker =
+            new_game(loading->memory, loading->file, NULL, MOST_KEPT_BY_CHECKER);
     return 0;
 }
 

@@ -43,7 +43,7 @@ static void push_slot(lua_State *L, const Settings *settings, const Slot *slot) 
     } else {
         Text *text = fresh_scratch(L);
         text_add_value(text, param, value);
-        lua_pushstring(L, text_string(text));
+        lua_pushlstring(L, text_string(text), text->length); // which has no cache by address
     }
 }
 

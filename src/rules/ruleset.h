@@ -74,6 +74,7 @@ typedef struct {
     Cache *cache;  // for tables that other settings and threads may share, and that play only reads
     Cache *thread_cache; // for what play works out as it goes: other settings share it, but no
                          // other thread
+    int variants;        // how many settings the thread plays by turns, these among them
 } PrepareContext;
 
 // Plays one game without allocating, and sets the outcome and every metric. In a batch the

@@ -124,3 +124,62 @@ always_stopped() {
     run -0 muster replay game.lua
     holds "$output" "all is well"
 }
+
+@test "every game pays for the dice that it makes up, whatever earlier games have rolled" {
+    local code steps
+    for code in 'roll("d1000+" .. i)' 'hits(1, i % 999, "d1000+" .. i // 999)' 'pcall(roll, ("1+"):rep(99) .. i .. "x")'; do
+        game "for i = 1, 6000 do $code end"
+        refused run game.lua --games 1 --threads 1 -- "game.lua:4" "300,000,000 steps"
+    done
+    # Nearly all the steps go first. A few games then have too few for dice that the others have rolled.
+    steps="for _ = 1, 294000 do if false then local _ = 0 $(printf '+ 1 %.0s' {1..500}) end end"
+    game "if d(4) == 1 then $steps end for i = 1, 50 do roll('d1000+' .. i) end"
+    run -2 --separate-stderr muster run game.lua --games 50 --seed 1 --threads 1
+    [[ $stderr =~ --game\ ([0-9]+) ]]
+    ((BASH_REMATCH[1] > 1))
+    run -2 muster replay game.lua --seed 1 --game "${BASH_REMATCH[1]}"
+}
+
+@test "an audit does not keep a large state for each change" {
+    skip_if_sanitized
+    cat >game.lua <<'END'
+local hoard = ("x"):rep(1000):rep(20000)
+rules { params = { { name = "way", choices = { "a", "b", "c", "d", "e", "f", "g", "h" }, default = "a" } },
+  prepare = function(p) won = p.way == "h" and not pcall(d6) end }
+function play(p) return won and #hoard > 0 and "win_a" or "win_b" end
+END
+    local peak
+    peak=$(peak_memory 0 audit game.lua --games 2 --threads 1 --format json)
+    ((peak < 150000))
+    json_is '[.. | objects | select(.value == "h") | .win_a] == [1]' <peak.out
+}
+
+@test "the checks of many files do not each keep a large state" {
+    skip_if_sanitized
+    local i peak
+    for i in {1..8}; do
+        echo "local hoard = ('x'):rep(1000):rep(10000) rules { check = function() return 'No' .. #hoard end }
+            function play() return 'draw' end" >"$i.lua"
+    done
+    peak=$(peak_memory 2 run ./*.lua)
+    ((peak < 100000))
+    [[ $(grep -c No10000000 peak.err) == 8 ]]
+}
+
+@test "too many changes for an audit are refused" {
+    echo 'local rows = {} for i = 1, 1000 do rows[i] = { name = "r" .. i } end
+        rules { params = { { name = "units", default = rows,
+            fields = { { name = "way", default = "a", choices = { "a", "b", "c", "d" } } } } } }
+        function play() return "draw" end' >game.lua
+    refused audit game.lua --games 1 -- "too many changes" "2,000"
+}
+
+@test "too many rules files are refused, but one may be named any number of times" {
+    local i
+    mkdir {1..201}
+    for i in {1..201}{,/same}; do
+        echo 'function play() return "draw" end' >"$i.lua"
+    done
+    refused run ./*.lua --games 1 -- "too many rules files" "200"
+    muster run ./*/same.lua --games 1 --threads 1 -q --format json | json_is '.results | length == 201'
+}

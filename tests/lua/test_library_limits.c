@@ -85,6 +85,20 @@ TEST(nothing_catches_a_full_stack) {
     assert_lua_stops("local function f() return 1 + f() end pcall(f)", DEPTH);
 }
 
+// Steps alone would let thousands of these pass between two looks at the clock.
+TEST(slow_words_are_stopped_by_the_clock) {
+    const char *const *hoards =
+        STRINGS("('x'):rep(20000)", "select('#', table.unpack({}, 1, 99999))");
+    for (; *hoards; hoards++) {
+        for (const char *const *call = STRINGS("f()", "coroutine.wrap(f)()"); *call; call++) {
+            SCOPED_TEXT code = text_format("local function f() local a = %s use_up_time() "
+                                           "for _ = 1, 50 do local _ = a < a end end %s",
+                                           *hoards, *call);
+            assert_lua_stops(code.bytes, "10 seconds");
+        }
+    }
+}
+
 TEST(garbage_is_no_hoard) {
     assert_lua_tells("local s, n = ('x'):rep(1 << 10):rep(1 << 10), 0 local kept = s:rep(20) "
                      "for i = 1, 60 do n = n + #table.concat{s, s} end tell(n >> 20)",
@@ -130,6 +144,16 @@ TEST(the_length_of_a_list_with_gaps_is_always_the_same) {
     text_free(&first.output);
 }
 
+TEST(the_heaps_of_many_threads_all_lie_alike) {
+    enum { HEAPS = 1100 };
+    SCOPED(free_pointer) Heap *heaps = allocate(HEAPS, sizeof *heaps);
+    uint32_t first = (uint32_t)(uintptr_t)heap_resize(heaps, NULL, 0, 1);
+    for (int i = 1; i < HEAPS; i++)
+        assert_int_equal((uint32_t)(uintptr_t)heap_resize(&heaps[i], NULL, 0, 1), first);
+    FOR_EACH (heap, heaps, HEAPS)
+        heap_free(heap);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_call_cannot_run_away),
@@ -137,10 +161,12 @@ int main(void) {
         cmocka_unit_test(nothing_catches_the_limit_of_steps),
         cmocka_unit_test(nothing_catches_the_limit_of_memory),
         cmocka_unit_test(nothing_catches_a_full_stack),
+        cmocka_unit_test(slow_words_are_stopped_by_the_clock),
         cmocka_unit_test(garbage_is_no_hoard),
         cmocka_unit_test(finalisers_and_weak_tables_are_refused),
         cmocka_unit_test(added_later_they_do_nothing),
         cmocka_unit_test(the_length_of_a_list_with_gaps_is_always_the_same),
+        cmocka_unit_test(the_heaps_of_many_threads_all_lie_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,7 +40,7 @@ const RuleSet *rules_of_lua(const char *name, const char *text) {
 void board_set_up(Board *board, const Settings *settings) {
     *board = (Board){.settings = settings};
     board->prepared = settings->rules->prepare(
-        settings, (PrepareContext){&board->memory, &board->cache, &board->cache});
+        settings, (PrepareContext){&board->memory, &board->cache, &board->cache, 1});
 }
 
 void board_put_away(Board *board) {

@@ -17,10 +17,19 @@ static int tell(lua_State *L) {
     return 0;
 }
 
+static int use_up_time(lua_State *L) {
+    Sandbox *sandbox = sandbox_of(L);
+    sandbox->time_limit = -1;
+    sandbox->next_look_at_clock = 0;
+    return 0;
+}
+
 static int run_trial(lua_State *L) {
     Sandbox *sandbox = sandbox_of(L);
     open_library(L);
     lua_register(L, "tell", tell);
+    if (script_uses(sandbox->script, "use_up_time"))
+        lua_register(L, "use_up_time", use_up_time);
     guard_globals(L);
     take_steps(L, sandbox->steps_left - ((Trial *)sandbox->owner)->steps);
     run_script(L);

@@ -1,4 +1,4 @@
-// Runs Lua in a sandbox that has the library, and no game.
+// Runs Lua in a sandbox that has the library, and no game. There, use_up_time() spends its seconds.
 #pragma once
 
 #include "lua/sandbox/sandbox.h"

@@ -15,7 +15,7 @@ static void ignore_line(void *context, LineStyle style, const char *line) {
 static bool play_some_games(Call *call, const Settings *settings, uint64_t seed, uint64_t games) {
     SCOPED(cache_clear) Cache cache = {0};
     void *prepared =
-        settings->rules->prepare(settings, (PrepareContext){&cache.memory, &cache, &cache});
+        settings->rules->prepare(settings, (PrepareContext){&cache.memory, &cache, &cache, 1});
     GameResult result = {0};
     for (uint64_t game = 1; game <= games; game++) {
         Rng rng = rng_for_game(seed, game);

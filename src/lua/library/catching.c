@@ -70,6 +70,7 @@ static int pass_on(lua_State *L, int status, lua_KContext unused) {
 }
 
 static int run_coroutine(lua_State *L) {
+    watch_clock(L); // the allocator, which sees a long text made, knows only the main thread
     lua_pushcfunction(L, handle_error);
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_rotate(L, 1, 2);

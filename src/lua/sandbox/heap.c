@@ -45,7 +45,7 @@ static HeapBlock *take_out(HeapBlock **list, HeapBlock *block) {
 // their table is rebuilt, and so the length of a list with gaps. So those bits are made the same in
 // every run: the system is asked for that offset in one stretch of 4 GB after another.
 static char *map_chunk(uint32_t offset) {
-    enum { MOST_TRIES = 64, STRETCHES = 1024 };
+    enum { MOST_TRIES = 64, STRETCHES = 16384 }; // each thread may have several heaps
     static atomic_uint turn;
     char *hint = NULL;
     for (int tries = 0;; tries++) {

@@ -67,12 +67,8 @@ void stop_for_steps(lua_State *L) {
 }
 
 // The core's clock is slow to read, so it is read seldom.
-void check_limits(lua_State *L, int64_t steps) {
+static void check_clock(lua_State *L) {
     Sandbox *sandbox = sandbox_of(L);
-    if (steps > sandbox->steps_left)
-        stop_for_steps(L);
-    int64_t left = sandbox->steps_left - steps;
-    sandbox->pause_at = left > STEPS_AT_A_TIME ? left - STEPS_AT_A_TIME + 1 : 0;
     double now = seconds_now();
     if (now < sandbox->next_look_at_clock)
         return;
@@ -85,4 +81,24 @@ void check_limits(lua_State *L, int64_t steps) {
             "this was stopped after %g seconds, the limit for one game. Is there a loop here "
             "that never ends, over very long texts or lists?",
             MOST_LUA_SECONDS);
+}
+
+void check_limits(lua_State *L, int64_t steps) {
+    Sandbox *sandbox = sandbox_of(L);
+    if (steps > sandbox->steps_left)
+        stop_for_steps(L);
+    int64_t left = sandbox->steps_left - steps;
+    sandbox->pause_at = left > STEPS_AT_A_TIME ? left - STEPS_AT_A_TIME + 1 : 0;
+    check_clock(L);
+}
+
+static void clock_hook(lua_State *L, lua_Debug *unused) {
+    (void)unused;
+    check_clock(L);
+}
+
+void watch_clock(lua_State *L) {
+    enum { INSTRUCTIONS_BETWEEN_LOOKS = 20 };
+    if (!lua_gethook(L))
+        lua_sethook(L, clock_hook, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_LOOKS);
 }

@@ -56,6 +56,9 @@ void push_numbered_function(lua_State *L, lua_CFunction function);
 _Noreturn void stop_for_steps(lua_State *L);
 void check_limits(lua_State *L, int64_t steps); // for take_steps
 
+// From now on this coroutine looks at the clock every few instructions, which slows it.
+void watch_clock(lua_State *L);
+
 // Pays for work done in C, before it is done.
 static inline void take_steps(lua_State *L, int64_t steps) {
     Sandbox *sandbox = sandbox_of(L);

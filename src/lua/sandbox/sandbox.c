@@ -12,6 +12,9 @@ enum {
     MOST_RESERVED = 3 * MOST_LIVE
 };
 
+// In bytes. Beyond these, one comparison of texts or one `...` may take longer than many steps.
+enum { LONG_TEXT = 16 << 10, LONG_STACK = 1 << 20 };
+
 // Garbage may grow to ten times what is in use. Most games end before that, and never collect.
 enum { COLLECTOR_PAUSE = 1000 };
 
@@ -57,6 +60,8 @@ static void *allocate_within_limit(void *owner, void *old, size_t old_size, size
                 stop_for_memory(sandbox, old ? 0 : running_line(sandbox->L));
         }
         sandbox->refused_memory = false;
+        if (UNLIKELY(size > LONG_TEXT) && !old && (old_size == LUA_TSTRING || size > LONG_STACK))
+            watch_clock(sandbox->L);
         sandbox->steps_left -= STEPS_TO_ALLOCATE + (int64_t)size / BYTES_IN_A_STEP;
         if (UNLIKELY(sandbox->steps_left < 0 && size > LARGEST_SMALL && !old))
             stop_for_steps(sandbox->L);
@@ -125,10 +130,17 @@ bool sandbox_run(Sandbox *sandbox, lua_CFunction function) {
     }
 }
 
-void sandbox_save(Sandbox *sandbox) {
-    sandbox->steps_left = MOST_STEPS;
-    lua_gc(sandbox->L, LUA_GCCOLLECT);
+// Even this allocates, and so may meet a limit.
+static int collect_garbage(lua_State *L) {
+    lua_gc(L, LUA_GCCOLLECT);
+    return 0;
+}
+
+bool sandbox_save(Sandbox *sandbox) {
+    if (!sandbox_run(sandbox, collect_garbage))
+        return false;
     heap_save(&sandbox->heap);
+    return true;
 }
 
 void sandbox_restore(Sandbox *sandbox) {

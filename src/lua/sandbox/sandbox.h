@@ -15,7 +15,7 @@ void sandbox_close(Sandbox *sandbox);
 bool sandbox_run(Sandbox *sandbox, lua_CFunction function);
 
 // Saves the state, once, and puts it back as often as is wanted.
-void sandbox_save(Sandbox *sandbox);
+bool sandbox_save(Sandbox *sandbox);
 void sandbox_restore(Sandbox *sandbox);
 
 void run_script(lua_State *L); // the file's own chunk, from inside

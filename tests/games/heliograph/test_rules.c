@@ -39,7 +39,8 @@ static void *prepare(Fixture *fixture) {
     Conflicts conflicts;
     assert_true(settings_check(&fixture->settings, &conflicts));
     return heliograph_rules.prepare(
-        &fixture->settings, (PrepareContext){&fixture->memory, &fixture->cache, &fixture->cache});
+        &fixture->settings,
+        (PrepareContext){&fixture->memory, &fixture->cache, &fixture->cache, 1});
 }
 
 static GameResult play(void *prepared, int game, const Narrator *narrator) {

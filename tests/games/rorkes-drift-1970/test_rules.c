@@ -51,8 +51,8 @@ static Figures measure(Drift1970Params params, bool plain, int games) {
     assert_true(settings_check(&settings, &conflicts));
     Arena memory = {0};
     Cache cache = {0};
-    void *prepared = (plain ? plain_drift_1970_prepare
-                            : rules->prepare)(&settings, (PrepareContext){&memory, &cache, &cache});
+    void *prepared = (plain ? plain_drift_1970_prepare : rules->prepare)(
+        &settings, (PrepareContext){&memory, &cache, &cache, 1});
     double sums[FIGURES] = {0}, squares[FIGURES] = {0};
     for (int game = 0; game < games; game++) {
         Rng rng = rng_for_game(1, (uint64_t)game);

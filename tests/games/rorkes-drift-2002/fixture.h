@@ -46,7 +46,7 @@ static inline int clear_away(void **state) {
 
 static inline void set_up(void) {
     game = drift_2002_prepare(&(Settings){&rorkes_drift_2002_rules, &p},
-                              (PrepareContext){&memory, &cache, &cache});
+                              (PrepareContext){&memory, &cache, &cache, 1});
     game->rng = rng_for_game(1, 1);
     game->metrics = metrics;
     british = &game->british;
