@@ -16,8 +16,8 @@ MUSTER = os.environ.get("MUSTER", PROJECT / "build" / "muster")
 GAMES = 20000
 
 
-def on_d6(score):
-    return min(max(7 - score, 0), 6) / 6
+def reaching(score, sides=6):
+    return min(max(sides + 1 - score, 0), sides) / sides
 
 
 @cache
@@ -42,10 +42,10 @@ def endings(start, step):
 
 def volley_duel(p):
     def step(red, rebel):
-        for shot, first in binomial(red, on_d6(p["redcoats_hit"])):
+        for shot, first in binomial(red, reaching(p["redcoats_hit"])):
             rebels = max(rebel - shot, 0)
             for lost, second in binomial(
-                rebel if p["fire"] == "together" else rebels, on_d6(p["rebels_hit"])
+                rebel if p["fire"] == "together" else rebels, reaching(p["rebels_hit"])
             ):
                 reds = max(red - lost, 0)
                 outcome = "win_a" if reds else "win_b" if rebels else "draw"
@@ -61,7 +61,10 @@ def relief_column(p):
     def step(day, companies, rations, to_go):
         raid = min(1, p["raid_chance"] * rations)
         if rations == 0 and p["when_hungry"] == "forage":
-            days = [(on_d6(p["forage_on"]), 0, 2, to_go), (1 - on_d6(p["forage_on"]), 0, 0, to_go)]
+            days = [
+                (reaching(p["forage_on"]), 0, 2, to_go),
+                (1 - reaching(p["forage_on"]), 0, 0, to_go),
+            ]
         else:
             days = [
                 (1 / 6, rations == 0, max(rations - 1, 0), to_go - miles) for miles in range(4, 10)
@@ -81,7 +84,7 @@ def relief_column(p):
 
 
 def card_skirmish(p):
-    deck, hit = (p["cards.red"], p["cards.black"]), on_d6(p["hit_on"])
+    deck, hit = (p["cards.red"], p["cards.black"]), reaching(p["hit_on"])
 
     def step(turn, scouts, sentries, red, black):
         if not scouts or not sentries or turn > p["dawn"]:
@@ -123,6 +126,8 @@ def dice_battle(p):
     }
     order = sorted({unit["initiative"] for side in "ab" for unit in units[side]}, reverse=True)
 
+    sides = int(p["die"].removeprefix("1d"))
+
     def standing(side, taken):
         return [
             math.ceil(sum(left is unit for left in wounds[side][taken:]) / unit["wounds"])
@@ -143,10 +148,10 @@ def dice_battle(p):
                     save = (
                         1
                         if at == len(targets)
-                        else targets[at]["save_on"] and on_d6(targets[at]["save_on"])
+                        else targets[at]["save_on"] and reaching(targets[at]["save_on"], sides)
                     )
-                    spread[at + 1] += chance * on_d6(unit["hit_on"]) * (1 - save)
-                    spread[at] += chance * (1 - on_d6(unit["hit_on"]) * (1 - save))
+                    spread[at + 1] += chance * reaching(unit["hit_on"], sides) * (1 - save)
+                    spread[at] += chance * (1 - reaching(unit["hit_on"], sides) * (1 - save))
                 spread = +spread
         return spread.items()
 
@@ -174,9 +179,9 @@ def dice_battle(p):
 
 
 def random_battle(rng):
-    params = {"withdrawal": rng.choice(["defeat", "draw"])}
+    params = {"withdrawal": rng.choice(["defeat", "draw"]), "die": rng.choice(["d6", "d8"])}
     for side in "ab":
-        params[side + ".breaks_at"] = rng.choice([1, 1, 0.5, 0.3])
+        params[side + ".breaks_at"] = rng.choice([1, 1, 0.5, 0.3, 0])
         params[side + ".withdraws_at"] = rng.choice([0, 0, 1, 2])
         params[side + ".withdraws_after"] = rng.choice([0, 0, 3, 5])
         params[side + ".units"] = [
@@ -196,17 +201,21 @@ def random_battle(rng):
     return params
 
 
+def play(ruleset, params, games):
+    with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
+        json.dump({"ruleset": str(ruleset), "params": params, "games": games}, file)
+        file.flush()
+        printed = subprocess.run(
+            [MUSTER, "run", file.name, "-q", "--format=json"],
+            check=True,
+            stdout=subprocess.PIPE,
+        )
+    return json.loads(printed.stdout)["results"][0]
+
+
 class ExactOdds(unittest.TestCase):
     def agree(self, exact, ruleset, params, games=GAMES):
-        with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
-            json.dump({"ruleset": str(ruleset), "params": params, "games": games}, file)
-            file.flush()
-            printed = subprocess.run(
-                [MUSTER, "run", file.name, "-q", "--format=json"],
-                check=True,
-                stdout=subprocess.PIPE,
-            )
-        result = json.loads(printed.stdout)["results"][0]
+        result = play(ruleset, params, games)
         played = {outcome: figures["count"] for outcome, figures in result["outcomes"].items()}
         played.update(result["metrics"]["casualties_a"]["histogram"])
         expected = Counter()
@@ -242,7 +251,34 @@ class ExactOdds(unittest.TestCase):
         self.example(card_skirmish, {"cards.joker": False, "dawn": 3})
 
     def test_pistols(self):
-        self.example(pistols, {"a.fires_at": 7}, {"a.fires_at": 8}, {"shots_heard": False})
+        self.example(
+            pistols, {"a.fires_at": 7}, {"a.fires_at": 8}, {"shots_heard": False}, {"paces": 5}
+        )
+
+    def test_metrics_of_games_without_luck(self):
+        """The exact calculations follow only the outcome and side A's losses."""
+        sure = {"count": 3, "hit_on": 1}
+        harmless = [{"name": "guests", "count": 7, "dice": 0}]
+        for ruleset, params, metrics in (
+            (
+                "volley-duel",
+                {"redcoats": 500, "rebels": 1, "redcoats_hit": 2},
+                {"casualties_b": 1, "turns": 1},
+            ),
+            ("relief-column", {"march": 20, "raid_chance": 0}, {"spare_days": 9, "turns": 3}),
+            ("relief-column", {"raid_chance": 1}, {"raids": 4, "turns": 4}),
+            ("card-skirmish", {"cards.red": 0, "cards.black": 0}, {"cards": 8, "turns": 8}),
+            ("pistols", {"b.aim": 8}, {"distance": 7, "casualties_b": 0, "turns": 4}),
+            (
+                None,
+                {"a.units": [{"name": "hosts", **sure}], "b.units": harmless, "b.breaks_at": 0.5},
+                {"casualties_b": 6, "survivors_a": 3, "survivors_b": 1, "turns": 2},
+            ),
+            (None, {"a.units": harmless, "b.units": harmless}, {"turns": 1000}),
+        ):
+            path = PROJECT / "examples" / f"{ruleset}.lua" if ruleset else "dice-battle"
+            played = play(path, params, games=5)["metrics"]
+            self.assertEqual({name: played[name]["mean"] for name in metrics}, metrics, ruleset)
 
     def test_dice_battle(self):
         self.agree(dice_battle, "dice-battle", {})
