@@ -225,6 +225,13 @@ static int call_check(lua_State *L) {
     push_kept(L, CHECK);
     push_settings(L, game->settings);
     lua_call(L, 1, 3);
+    // Lua's own way to refuse is `return nil, "why"`. But `return bad and "why", "men"` accepts.
+    const char *second = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
+    if (!lua_toboolean(L, 1) && strchr(second, ' ') &&
+        !settings_find(game->settings, second, &(Slot){0})) {
+        lua_remove(L, 1);
+        lua_pushnil(L);
+    }
     if (lua_type(L, 1) == LUA_TSTRING)
         add_conflict(game->conflicts, lua_isstring(L, 2) ? lua_tostring(L, 2) : "",
                      lua_tostring(L, 3), "%s", mistake_at(0, lua_tostring(L, 1)).reason);

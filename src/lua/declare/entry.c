@@ -67,18 +67,18 @@ int entry_type(const Entry *entry, const char *key) {
     return type;
 }
 
-static lua_Unsigned count_keys(lua_State *L) {
+bool top_is_list(lua_State *L) {
     lua_Unsigned count = 0;
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
         count++;
-    return count;
+    return count == lua_rawlen(L, -1);
 }
 
 int entry_push_list(const Entry *entry, const char *key, int longest, const char *example) {
     int type = entry_push(entry, key);
     if (type == LUA_TNIL)
         return 0;
-    if (type != LUA_TTABLE || count_keys(entry->L) != lua_rawlen(entry->L, -1))
+    if (type != LUA_TTABLE || !top_is_list(entry->L))
         entry_refuse(entry, key, "in %s, %s must be a list, such as %s = %s.", entry->what.text,
                      key, key, example);
     if (lua_rawlen(entry->L, -1) > (lua_Unsigned)longest)

@@ -45,3 +45,5 @@ void entry_expect_plain_name(const Entry *entry, bool may_have_dots);
 size_t entry_spot(const Entry *entry, const char *key); // `key` may be NULL
 _Noreturn void entry_refuse(const Entry *entry, const char *key, const char *format, ...)
     PRINTF_LIKE(3);
+
+bool top_is_list(lua_State *L); // the table on top of the stack has no keys but 1 to n

@@ -27,6 +27,11 @@ static const char *top_as_text(const Entry *entry, const char *key, const Param 
     Text *text = fresh_scratch(L);
     bool list = lua_istable(L, -1) && (param->lines || param->type == TYPE_FACES);
     lua_Unsigned count = list ? lua_rawlen(L, -1) : 1;
+    if (list && !top_is_list(L))
+        entry_refuse(entry, key,
+                     "in %s, %s has keys of its own. Declare each as a parameter, with a dotted "
+                     "name such as \"%s.men\".",
+                     entry->what.text, key, entry->name);
     for (lua_Unsigned i = 1; i <= count && text->length <= LARGEST_SETTINGS; i++) {
         if (list)
             lua_rawgeti(L, -1, (lua_Integer)i);
@@ -81,6 +86,26 @@ static Type type_of_text(const Entry *entry, const char *text) {
     return has_a_die && reads_as(entry, TYPE_DICE, text) ? TYPE_DICE : TYPE_TEXT;
 }
 
+#define SMALLER_UNITS "Count it in smaller units, such as tenths, and divide in play()."
+
+// { 5, 8, 3 } is more likely three units than faces of a die, and as a set it would lose its order.
+static void expect_faces(const Entry *entry) {
+    lua_State *L = entry->L;
+    int highest = entry_whole(entry, "max", 0, 31, DIE_FACES);
+    double before = -1;
+    entry_push(entry, "default");
+    for (int i = 1; lua_rawgeti(L, -1, i) == LUA_TNUMBER; i++, lua_pop(L, 1)) {
+        if (!(lua_tonumber(L, -1) > before && lua_tonumber(L, -1) <= highest))
+            entry_refuse(entry, "default",
+                         "a default of numbers in braces is a set of a die's faces, rising from 1 "
+                         "to %d, but that of %s is not. For a list, give `fields`, and rows such "
+                         "as { name = \"Guards\", men = 5 }.",
+                         highest, entry->name);
+        before = lua_tonumber(L, -1);
+    }
+    lua_settop(L, entry->table);
+}
+
 static Type type_of_default(const Entry *entry, Param *param) {
     lua_State *L = entry->L;
     int type = entry_push(entry, "default");
@@ -89,11 +114,12 @@ static Type type_of_default(const Entry *entry, Param *param) {
     param->lines |= type == LUA_TTABLE && lua_rawgeti(L, -1, 1) == LUA_TSTRING;
     lua_settop(L, entry->table);
     if (has_point && number != floor(number) && !(number > 0 && number < 1))
-        entry_refuse(
-            entry, "default",
-            "the default of %s is %s, but a number must be whole, or a chance from 0 to 1. "
-            "Count it in smaller units, such as tenths, and divide in play().",
-            entry->name, real_text(number).text);
+        entry_refuse(entry, "default",
+                     "the default of %s is %s, but a number must be whole, or a chance from 0 to "
+                     "1. " SMALLER_UNITS,
+                     entry->name, real_text(number).text);
+    if (type == LUA_TTABLE && !param->lines)
+        expect_faces(entry);
     if (type == LUA_TSTRING && !param->lines)
         return type_of_text(entry, entry_text(entry, "default", ""));
     if (param->lines)
@@ -154,15 +180,49 @@ static void read_choices(const Entry *entry, Param *param) {
 static double read_share_key(const Entry *entry, const char *key, double otherwise) {
     if (entry_type(entry, key) == LUA_TNIL)
         return otherwise;
+    entry_push(entry, key);
+    if (lua_tonumber(entry->L, -1) > 1)
+        entry_refuse(entry, key,
+                     "%s is a chance, so its %s cannot be over 1. If it is another kind of number, "
+                     "it must be whole. " SMALLER_UNITS,
+                     entry->name, key);
+    lua_pop(entry->L, 1);
     return read_value(entry, key, &(Param){.type = TYPE_CHANCE},
                       shortf("the %s of %s", key, entry->name).text)
         .number;
 }
 
+static int read_limit(const Entry *entry, const char *key, Type type, int lowest, int highest,
+                      int otherwise) {
+    if (entry_type(entry, key) == LUA_TNIL)
+        return otherwise;
+    Param limit = {.type = type == TYPE_SCORE ? type : TYPE_WHOLE, .min = lowest, .max = highest};
+    return (int)read_value(entry, key, &limit, shortf("the %s of %s", key, entry->name).text)
+        .number;
+}
+
 static void read_limits(const Entry *entry, Param *param, int lowest, int highest, int min,
                         int max) {
-    param->min = entry_whole(entry, "min", lowest, highest, min);
-    param->max = entry_whole(entry, "max", param->min, highest, param->min > max ? highest : max);
+    param->min = read_limit(entry, "min", param->type, lowest, highest, min);
+    param->max = read_limit(entry, "max", param->type, param->min, highest,
+                            param->min > max ? highest : max);
+}
+
+// A key that the type has no use for would otherwise seem to be in force.
+static void refuse_idle_keys(const Entry *entry, const Param *param) {
+    bool has_range = is_numeric(param) || param->type == TYPE_DICE || param->type == TYPE_FACES;
+    const struct {
+        const char *key;
+        bool is_used;
+    } keys[] = {{"min", has_range},
+                {"max", has_range || param->type == TYPE_TEXT},
+                {"meanings", param->type == TYPE_CHOICE}};
+    FOR_EACH (key, keys, COUNT_OF(keys))
+        if (!key->is_used && entry_type(entry, key->key) != LUA_TNIL)
+            entry_refuse(entry, key->key,
+                         "%s is of the type %s, which has no %s. Leave that out, or give another "
+                         "default or type.",
+                         entry->what.text, type_names[param->type], key->key);
 }
 
 // What a value may be, and the room that it takes.
@@ -329,6 +389,7 @@ static Param read_param(const Entry *entry, const Param *list, size_t *used) {
         read_list(entry, &param, used);
         return param;
     }
+    refuse_idle_keys(entry, &param);
     read_range(entry, &param);
     read_default(entry, &param, list != NULL);
     read_plausible(entry, &param);

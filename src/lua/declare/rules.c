@@ -39,6 +39,9 @@ static const RuleSet *read_like(const Entry *top) {
 
 static const char *read_short_text(const Entry *entry, const char *key, const char *otherwise) {
     const char *text = entry_text(entry, key, otherwise);
+    if (!*text)
+        entry_refuse(entry, key, "in %s, %s is empty. Give some words, or leave it out.",
+                     entry->what.text, key);
     if (strlen(text) > LONGEST_LABEL)
         entry_refuse(entry, key, "in %s, %s is too long: the limit is %d bytes.", entry->what.text,
                      key, LONGEST_LABEL);
