@@ -1,8 +1,8 @@
 #include "cli/bad_game.h"
 
+#include "base/read/number.h"
 #include "rules/value.h"
 
-#include "base/read/number.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -61,38 +61,6 @@ static void add_changes(Text *command, const Settings *settings, const Scenario 
     }
 }
 
-static bool is_one_of_several(const Scenarios *scenarios, const Scenario *scenario) {
-    int count = 0;
-    FOR_EACH (other, scenarios->items, scenarios->count)
-        count += other->found_at == scenario->found_at && other->from_result;
-    return count > 1;
-}
-
-// `replay` takes one scenario, so for a file of several results it starts from their rules.
-static Text replay_command(const Scenarios *scenarios, const Settings *settings) {
-    const Scenario *scenario = nearest_scenario(scenarios, settings);
-    SCOPED(scenario_free) Scenario defaults = scenario_new(settings->rules);
-    Text command = {0};
-    const char *house =
-        scenarios->house_rules.rules == settings->rules ? scenarios->house_rules.path : NULL;
-    bool several = is_one_of_several(scenarios, scenario);
-    if (several && !house) {
-        text_add(&command, "muster new");
-        add_shell_word(&command, scenario->found_at);
-        text_add(&command, " --lua | ");
-    }
-    defaults.found_at = house ? house : "-";
-    scenario = several ? &defaults : scenario;
-    text_add(&command, "muster replay");
-    add_shell_word(&command, scenario->found_at);
-    if (house && !several) {
-        text_add(&command, " --rules");
-        add_shell_word(&command, house);
-    }
-    add_changes(&command, settings, scenario);
-    return command;
-}
-
 void refuse_mistake(Faults *faults, const RuleSet *rules, const Mistake *mistake) {
     fault(faults, (Place){rules->file, mistake->spot, NULL}, "%s", mistake->reason);
 }
@@ -103,8 +71,17 @@ void refuse_bad_game(Call *call, const Settings *settings, uint64_t seed, const 
         return;
     }
     refuse_mistake(&call->faults, settings->rules, &bad->mistake);
-    SCOPED_TEXT command = replay_command(&call->scenarios, settings);
-    if (seed != DEFAULT_SEED || nearest_scenario(&call->scenarios, settings)->seed_is_random ||
+    const Scenario *scenario = nearest_scenario(&call->scenarios, settings);
+    SCOPED_TEXT command = text_format("muster replay");
+    add_shell_word(&command, scenario->found_at);
+    if (scenario->result_number > 0)
+        text_addf(&command, " --result %zu", scenario->result_number);
+    if (call->scenarios.house_rules.rules == settings->rules) {
+        text_add(&command, " --rules");
+        add_shell_word(&command, call->scenarios.house_rules.path);
+    }
+    add_changes(&command, settings, scenario);
+    if (seed != DEFAULT_SEED || seed != scenario->seed || scenario->seed_is_random ||
         option_given(&call->options, OPTION_SEED))
         text_addf(&command, " --seed %" PRIu64, seed);
     fault(&call->faults, NOWHERE, "game %" PRIu64 " %s. To see it: %s --game %" PRIu64, bad->game,

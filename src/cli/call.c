@@ -68,6 +68,20 @@ static bool is_output(const void *options, const char *path) {
     return false;
 }
 
+static void keep_one_result(Call *call) {
+    const Argument *given = option_given(&call->options, OPTION_RESULT);
+    Scenarios *scenarios = &call->scenarios;
+    uint64_t number = 0;
+    if (!given || call->faults.count > 0 || scenarios->count == 0 ||
+        !read_count("result", given->text, scenarios->count, &number, given->place, &call->faults))
+        return;
+    for (size_t i = 0; i < scenarios->count; i++)
+        if (i != number - 1)
+            scenario_free(&scenarios->items[i]);
+    scenarios->items[0] = scenarios->items[number - 1];
+    scenarios->count = 1;
+}
+
 bool call_load(Call *call) {
     Overrides overrides = read_numbers(call);
     Scenarios *scenarios = &call->scenarios;
@@ -78,6 +92,7 @@ bool call_load(Call *call) {
         return false;
     for (size_t i = 0; i < call->options.operands.count; i++)
         scenarios_load(scenarios, call->options.operands.items[i].text, &call->faults);
+    keep_one_result(call);
     for (size_t i = 0; i < scenarios->count; i++) {
         if (overrides.games > 0 || overrides.precision > 0)
             scenarios->items[i].effort = effort_of(overrides.games, overrides.precision);
@@ -100,8 +115,9 @@ bool call_expect_scenarios(Call *call, size_t count) {
     return call->scenarios.count == count ||
            fault(&call->faults, NOWHERE,
                  "%s takes %zu scenario%s here, but was given %zu. A folder or a result file may "
-                 "hold several.",
-                 call->command->name, count, plural((int64_t)count), call->scenarios.count);
+                 "hold several.%s",
+                 call->command->name, count, plural((int64_t)count), call->scenarios.count,
+                 call->command->options & WITH(RESULT) ? " --result 2 takes the second." : "");
 }
 
 void call_remark(Call *call, const char *format, ...) {

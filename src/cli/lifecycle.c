@@ -1,14 +1,14 @@
 #include "cli/lifecycle.h"
 
 #include "base/clock.h"
+#include "base/read/number.h"
 #include "base/read/source.h"
 #include "batch/cluster.h"
+#include "cli/bad_game.h"
+#include "cli/bookmark.h"
 #include "cli/interrupt.h"
 #include "cli/resume.h"
 
-#include "base/read/number.h"
-#include "cli/bad_game.h"
-#include "cli/bookmark.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>

@@ -42,6 +42,8 @@ const OptionInfo option_infos[OPTION_COUNT] = {
     [OPTION_FIND] = {"find", .argument = "WHAT", .asks = ASKS_ANALYSIS,
                      .help = "tell the first game with an outcome (win_b), or the one with the "
                              "most or least of a metric (max:casualties_a, min:turns)"},
+    [OPTION_RESULT] = {"result", .argument = "N", .asks = ASKS_SCENARIO,
+                       .help = "of a file of several results, take the Nth"},
     [OPTION_RULES] = {"rules", .argument = "FILE.lua", .asks = ASKS_SCENARIO,
                       .help = "play by your own copy of the game's rules"},
     [OPTION_SET] = {"set", .argument = "PATH=VALUE", .asks = ASKS_SCENARIO,

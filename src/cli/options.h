@@ -16,6 +16,7 @@ typedef enum {
     OPTION_Y,
     OPTION_GAME,
     OPTION_FIND,
+    OPTION_RESULT,
     OPTION_RULES,
     OPTION_SET,
     OPTION_GAMES,

@@ -18,7 +18,7 @@ bool is_rules_file_name(const char *name) {
 
 bool looks_like_rules_file(const char *text) {
     text += strspn(text, " \t\n");
-    return !strchr("{[/", *text) && strstr(text, "function") && strstr(text, "play");
+    return !strchr("{[/\"", *text) && strstr(text, "function") && strstr(text, "play");
 }
 
 static const RuleSet *find_named(const RulesFiles *files, const char *name) {

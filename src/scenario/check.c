@@ -27,6 +27,10 @@ static Place place_within_lines(const Scenario *scenario, size_t origin, size_t 
     return place;
 }
 
+static bool is_within(const Param *param, size_t offset) {
+    return param && param->type == TYPE_LIST && offset - param->offset < param->size;
+}
+
 // Of the values at odds, the one that the user gave last.
 static Place place_of_conflict(const Scenario *scenario, const Conflict *conflict) {
     size_t one = offset_of(&scenario->settings, conflict->path);
@@ -42,6 +46,13 @@ static Place place_of_conflict(const Scenario *scenario, const Conflict *conflic
         if (scenario->origins[i].offset == one || scenario->origins[i].offset == other)
             return scenario->origins[i].place;
     }
+    // A list is at fault, and only single values in it were given.
+    FOR_EACH (axis, scenario->vary.axes, scenario->vary.count)
+        if (is_within(param, axis->slot.offset))
+            return axis->place;
+    for (size_t i = scenario->origin_count; i-- > 0;)
+        if (is_within(param, scenario->origins[i].offset))
+            return scenario->origins[i].place;
     return scenario->place;
 }
 

@@ -4,8 +4,8 @@
 #include "base/read/number.h"
 #include "scenario/params.h"
 #include "scenario/read/pieces.h"
-
 #include "scenario/rule_set.h"
+
 #include <stdlib.h>
 #include <string.h>
 

@@ -6,8 +6,8 @@
 #include "scenario/keys.h"
 #include "scenario/read/pieces.h"
 #include "scenario/read/scan.h"
-
 #include "scenario/rule_set.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
@@ -47,7 +47,7 @@ static bool name_is_taken(const Scenarios *scenarios, const char *name) {
     return false;
 }
 
-static void load_file(Loader *loader, const char *path, const Link *child, Place named_at) {
+static void read_file(Loader *loader, const char *path, const Link *child, Place named_at) {
     Scenarios *scenarios = loader->scenarios;
     const char *base = base_name(path);
     bool piped = strcmp(path, "-") == 0;
@@ -75,6 +75,14 @@ static void load_file(Loader *loader, const char *path, const Link *child, Place
         load_rules_file(loader, source, &link);
     else
         load_source(loader, source, &link);
+}
+
+static void load_file(Loader *loader, const char *path, const Link *child, Place named_at) {
+    Scenarios *scenarios = loader->scenarios;
+    size_t before = scenarios->count;
+    read_file(loader, path, child, named_at);
+    for (size_t i = before; scenarios->count > before + 1 && i < scenarios->count; i++)
+        scenarios->items[i].result_number = i - before + 1;
 }
 
 static int is_rules_file(const struct dirent *entry) {
@@ -145,9 +153,8 @@ static void refuse_name(Loader *loader, const char *name, const char *path, Plac
     for (const Embedded *builtin = embedded_scenarios; builtin->name && !strchr(name, '/');
          builtin++)
         guess_offer(&guess, builtin->name);
-    offer_neighbours(&guess, path);
     Text message = text_format("there is no file or built-in scenario called \"%.500s\".", name);
-    text_add_guess(&message, &guess);
+    text_add_file_guess(&message, &guess, path);
     text_add(&message, strchr(name, '=') ? " To change a parameter, put --set before it."
                                          : " `muster list` shows the built-in ones.");
     fault_from(loader->faults, named_at, &message);

@@ -31,7 +31,14 @@ static int can_be_played(const struct dirent *entry) {
            name_index(extension, STRINGS(".json", ".lua")) >= 0;
 }
 
-void offer_neighbours(Guess *guess, const char *path) {
+void text_add_file_guess(Text *message, Guess *guess, const char *path) {
+    SCOPED_TEXT saved_as = text_format("%s.txt", path);
+    if (stat(saved_as.bytes, &(struct stat){0}) == 0) {
+        text_addf(message,
+                  " There is %s: an editor added the .txt, which Windows hides. Rename it.",
+                  quoted(base_name(saved_as.bytes)).text);
+        return;
+    }
     guess->typed = base_name(path);
     SCOPED_TEXT folder = text_format("%.*s.", (int)(guess->typed - path), path);
     struct dirent **entries = NULL;
@@ -41,4 +48,5 @@ void offer_neighbours(Guess *guess, const char *path) {
         free(entries[i]);
     }
     free(entries);
+    text_add_guess(message, guess);
 }

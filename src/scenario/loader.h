@@ -34,5 +34,5 @@ const char *base_name(const char *path); // without its folder
 
 void name_after_link(Scenario *scenario, const Link *link);
 
-// Offers the names of the .json and .lua files beside the one at `path`.
-void offer_neighbours(Guess *guess, const char *path);
+// For a missing file: adds the best of `guess` and of the .json and .lua files beside `path`.
+void text_add_file_guess(Text *message, Guess *guess, const char *path);

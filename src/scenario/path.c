@@ -3,6 +3,8 @@
 #include "base/names.h"
 #include "games/list.h"
 
+#include <sys/stat.h>
+
 // Whether another rule set has this parameter, which is likelier than a slip in a mixed batch.
 static const RuleSet *owner_of(const char *path) {
     for (const RuleSet *const *rules = rule_sets; *rules; rules++)
@@ -41,7 +43,10 @@ bool path_read(const Settings *settings, const char *path, Slot *slot, Place pla
         Guess guess = nearest_path(settings, path);
         text_add_guess(&message, &guess);
     }
-    text_addf(&message, " `muster describe %s` lists them all.",
-              rules->is_users ? rules->file->name : rules->name);
+    // Rules from a pipe, or from within a result, have no path of their own.
+    const char *described = !rules->is_users                                  ? rules->name
+                            : stat(rules->file->name, &(struct stat){0}) == 0 ? rules->file->name
+                                                                              : "FILE";
+    text_addf(&message, " `muster describe %s` lists them all.", described);
     return fault_from(faults, place, &message);
 }

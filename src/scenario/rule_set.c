@@ -71,12 +71,10 @@ static const RuleSet *read_held(Loader *loader, const Link *link, HeldRules *hel
 
 static const RuleSet *read_named_file(Loader *loader, const char *path, Place named_at) {
     if (stat(path, &(struct stat){0}) != 0 && errno == ENOENT) {
-        Guess guess = {0};
-        offer_neighbours(&guess, path);
         Text message = text_format(
             "there is no rules file %s.%s", quoted(path).text,
             named_at.source ? " Its path is taken from the scenario's own folder." : "");
-        text_add_guess(&message, &guess);
+        text_add_file_guess(&message, &(Guess){0}, path);
         fault_from(loader->faults, named_at, &message);
         return NULL;
     }

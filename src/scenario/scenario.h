@@ -25,6 +25,7 @@ typedef struct {
     const char *changes;    // the --set values, as "jocks=3; victory=nco_standing"
     bool built_in;          // it came from the program itself, not from a file
     const char *found_at;   // the path or the built-in name that it was loaded by
+    size_t result_number;   // among several in that file, from 1; or else 0
     const char *rules_path; // of its rules file, unless a scenario or a result held the text
     Settings settings;
     uint64_t seed;

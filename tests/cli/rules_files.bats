@@ -61,6 +61,7 @@ its_replay_shows_it() {
     echo broken >mine.lua
     turns result.json | identical - wanted
     turns held.json | identical - wanted
+    refused run held.json --set riders=3 -- "muster describe FILE"
 }
 
 @test "a result of any command holds the rules, and plays again without the file" {
@@ -108,6 +109,13 @@ its_replay_shows_it() {
     file_refused 'no rules file "mien.lua"' 'Did you mean "mine.lua"?' <<<'{"ruleset": "mien.lua"}'
     file_refused 'Did you mean "mine.lua"?' <<<'{"ruleset": "mine"}'
     refused run mien.lua -- 'Did you mean "mine.lua"?'
+    mv mine.lua notepad.lua.txt
+    refused run notepad.lua -- '"notepad.lua.txt"' "Rename it"
+    file_refused '"notepad.lua.txt"' "Rename it" <<<'{"ruleset": "notepad.lua"}'
+}
+
+@test "a scenario that lacks its braces is not taken for Lua" {
+    file_refused "opening brace" <<<'"ruleset": "heliograph", "notes": "a function to play"'
 }
 
 @test "a mistake names the lowest game that meets it, on any number of threads" {
@@ -126,12 +134,32 @@ its_replay_shows_it() {
 @test "every command that meets a mistake gives a replay that shows it" {
     write_rare_mistake
     muster sweep rare.lua --vary men=4,5 --games 1 -q -o "two results.json"
-    for question in "sweep rare.lua --vary men=1..6" "tune rare.lua --vary men=1..6" "audit rare.lua" \
+    muster run rare.lua --games 1 -q -o one.json
+    echo '{"ruleset": "rare.lua", "params": {"men": 4}, "seed": 9, "games": 1}' >short.json
+    echo '{"ruleset": "rare.lua", "params": {"men": 4}}' >long.json
+    for question in "compare one.json --with men=4 --games 9k" "run short.json long.json" \
+        "sweep rare.lua --vary men=1..6" "tune rare.lua --vary men=1..6" "audit rare.lua" \
         "compare rare.lua --with men=4" "check rare.lua --set men=4 --set sides=20" \
         "replay rare.lua --set men=4 --find draw" "run 'two results.json' --games 9k"; do
         run -2 --separate-stderr eval "muster $question"
         its_replay_shows_it
     done
+}
+
+@test "a mistake in one of a file's results is replayed with that result's rules and rows" {
+    write_rare_mistake
+    sed -i '1s/} } }/}, { name = "units", fields = { { name = "men", default = 1 } } } } }/' rare.lua
+    echo '{"ruleset": "rare.lua", "params": {"men": 4, "units": [{"name": "Old Guard"}]}}' >rows.json
+    echo 'function play() return "draw" end' >sound.lua
+    muster run sound.lua rows.json sound.lua --games 1 -q -o three.json
+    run -2 --separate-stderr muster run three.json --games 9k
+    holds "$stderr" "replay three.json --result 2 --game"
+    its_replay_shows_it
+    refused replay three.json --result 2 --find draw --games 9k -- "replay three.json --result 2 --game"
+    muster new three.json --result 2 --lua | identical - rare.lua
+    muster new three.json --result 3 --lua | identical - sound.lua
+    refused replay three.json -- "--result 2 takes the second"
+    refused replay three.json --result 4 -- "the limit of 3"
 }
 
 @test "a sweep prints the points before a mistake, and none after" {
@@ -223,6 +251,15 @@ params = { { name = "a", default = 1 }, { name = "a.b", default = 1 } }|cannot b
 params = { { name = "a", default = "x", choices = { "y" } } }|the default of a
 params = { { name = "a", default = 1, kind = "tactics" } }|Did you mean "tactic"?
 params = { { name = "a", default = 1, low = 0 } }|both a low and a high
+params = { { name = "a", default = { men = 5 } } }|dotted name
+params = { { name = "a", default = { 3, 3, 2 } } }|For a list, give
+params = { { name = "a", default = { 3, 5, 8 } } }|For a list, give
+params = { { name = "a", default = 0.5, max = 2 } }|such as tenths
+params = { { name = "a", default = "1.5", min = 1 } }|type text, which has no min
+params = { { name = "a", default = true, max = 3 } }|type switch, which has no max
+params = { { name = "a", default = 3, meanings = { "x" } } }|has no meanings
+params = { { name = "a", default = "7+", min = "2+", max = "6+" } }|from 2 to 6
+triumph = ""|triumph is empty
 metrics = { "win_a" }|taken already
 END
 }
@@ -238,6 +275,14 @@ END
     muster check checked.lua --set men=5 --set jam=0.5
     refused run checked.lua --set jam=0.6 -- "0% to 50%"
     refused run checked.lua --set men=4 -- "--set men=4" "men must be odd."
+    refused run dice-battle --set a.units.rifles.count=0 -- "--set a.units.rifles.count=0: " "a.units has no figures"
+    refused sweep dice-battle --vary a.units.rifles.count=0,1 -- "--vary a.units.rifles.count=0,1: " "no figures"
+    for answer in 'if p.men == 4 then return false, "Not four." end' \
+        'if p.men == 4 then return nil, "Not four." end' 'return p.men == 4 and "Not four.", "men"'; do
+        sed "3s/.*/check = function(p) $answer end/" checked.lua >idiom.lua
+        muster check idiom.lua
+        refused run idiom.lua --set men=4 -- "Not four."
+    done
 }
 
 @test "a file that is like a built-in game has its parameters and metrics, and adds to them" {

@@ -12,7 +12,8 @@ static void write_lua(Page page, const void *lua) {
 static Status new_rules_file(Call *call) {
     const Scenarios *scenarios = &call->scenarios;
     for (Option option = 0; option < OPTION_COUNT; option++)
-        if (option_infos[option].asks != ASKS_NOTHING && option_given(&call->options, option))
+        if (option_infos[option].asks != ASKS_NOTHING && option != OPTION_RESULT &&
+            option_given(&call->options, option))
             fault(&call->faults, option_given(&call->options, option)->place,
                   "--lua copies the rules as they are. Give this when you play them.");
     const RuleSet *rules = scenarios->count > 0 ? scenarios->items->settings.rules : NULL;
@@ -53,8 +54,8 @@ const Command new_command = {
              "muster new " SAMPLE_GAME " --set " SAMPLE_CHANGE " > mine.json",
              "The same, with a change already made.", "muster new --lua > mine.lua",
              "A whole game of your own to edit."),
-    .options = WITH(RULES) | WITH(SET) | WITH(GAMES) | WITH(PRECISION) | WITH(SEED) | WITH(LUA) |
-               WITH(QUIET),
+    .options = WITH(RESULT) | WITH(RULES) | WITH(SET) | WITH(GAMES) | WITH(PRECISION) | WITH(SEED) |
+               WITH(LUA) | WITH(QUIET),
     .most = 1,
     .perform = new_scenario,
 };

@@ -96,8 +96,8 @@ const Command replay_command = {
     EXAMPLES("muster replay " SAMPLE_GAME " --game 41", "The 41st game.",
              "muster replay " SAMPLE_GAME " --find win_b", "The first game that side B wins.",
              "muster replay mine.json --find max:casualties_a", "Side A's costliest game."),
-    .options = WRITING_OPTIONS | WITH(GAME) | WITH(FIND) | WITH(RULES) | WITH(SET) | WITH(GAMES) |
-               WITH(SEED) | WITH(THREADS),
+    .options = WRITING_OPTIONS | WITH(GAME) | WITH(FIND) | WITH(RESULT) | WITH(RULES) | WITH(SET) |
+               WITH(GAMES) | WITH(SEED) | WITH(THREADS),
     .fewest = 1,
     .most = 1,
     .perform = replay,
