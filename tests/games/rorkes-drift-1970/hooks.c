@@ -42,6 +42,8 @@ static const char *fault_in(const Settings *settings, const GameResult *result) 
 const GameTestHooks rorkes_drift_1970_hooks = {
     .rule_set = "rorkes-drift-1970",
     .fault_in = fault_in,
+    .sound_lua = "elseif blow >= passes_on",
+    .faulty_lua = "elseif blow > passes_on",
     .plain_prepare = plain_drift_1970_prepare,
     .plain_play = plain_drift_1970_play,
 };
