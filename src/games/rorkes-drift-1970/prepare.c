@@ -1,6 +1,7 @@
 // Turns the scores of the fire and melee tables into pools, so that like rolls take one draw.
 #include "games/rorkes-drift-1970/prepare.h"
 
+#include <math.h>
 #include <string.h>
 
 // One fight: the natural 2d6 rolls that it needs, with every modifier taken off.
@@ -133,11 +134,10 @@ static void prepare_melee(Tables *tables, Cache *cache) {
     }
 }
 
-// The share is taken in millionths, so that a tenth of 30 is 3 and not a hair more.
+// In floating point, 7% of 100 is a hair more than 7.
 static int losses_to_test(const Drift1970Params *params, int wave_size) {
-    const int64_t million = 1000000;
-    int64_t share = ((int64_t)(params->morale.test_at * (double)(2 * million)) + 1) / 2;
-    return (int)((share * wave_size + million - 1) / million);
+    const double hair = 1e-9;
+    return (int)ceil(params->morale.test_at * wave_size - hair);
 }
 
 static void prepare_waves(Tables *tables) {

@@ -176,6 +176,13 @@ TEST(a_wave_tests_on_exactly_its_share) {
     Drift1970Params p = one_volley(7, 100);
     p.morale.test_at = 0.07; // times 100, this is a little over 7 in floating point
     EXPECT(p, WAVES_TESTED, 1);
+    for (int parts = 2; parts <= 12; parts++) {
+        p = one_volley(10, 10 * parts);
+        p.morale.test_at = 1.0 / parts;
+        EXPECT(p, WAVES_TESTED, 1);
+        p.zulus++;
+        EXPECT(p, WAVES_TESTED, 0);
+    }
 }
 
 TEST(morale_has_three_bands) {
