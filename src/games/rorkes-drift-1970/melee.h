@@ -1,9 +1,9 @@
-// "The fight in a zone". The numbers are those of its steps.
+// "The fight in a zone". The labels are those of its rules.
 #pragma once
 
 #include "games/rorkes-drift-1970/fire.h"
 
-// 1. Zulus on the barricade drop inside, and those who broke through climb on to it.
+// Z1. Zulus on the barricade drop inside, and those who broke through climb on to it.
 static inline void cross_barricades(const Drift1970Params *params, ZoneGroup *zones) {
     PerZone delayed = i32x4_only(i32x4_all_if(params->crossing_delay), zones->passing);
     zones->inside += zones->crossing + zones->passing - delayed;
@@ -11,21 +11,21 @@ static inline void cross_barricades(const Drift1970Params *params, ZoneGroup *zo
     zones->passing = i32x4_of(0);
 }
 
-// 2. Defenders who no longer outnumber the Zulus inside have fallen back, and toss for the move.
+// Z2. Defenders who no longer outnumber the Zulus inside have fallen back, and toss for the move.
 static inline ZoneSet zulus_move_first(Game *game, int g, PerZone defenders) {
     ZoneSet fallen_back = (defenders <= game->groups[g].inside) & (defenders > 0);
     TELL(game, drift_1970_tell_zones, g, FALLEN_BACK, fallen_back);
     return fallen_back & toss_coins(game->rng);
 }
 
-// 4. One defender meets each Zulu, and then spare Zulus double up. Lowers both to those left over.
+// Z4. One defender meets each Zulu, and then spare Zulus double up. Lowers both to those left over.
 static inline Fights pair_off(PerZone *defenders, PerZone *zulus) {
     PerZone met = i32x4_take(defenders, zulus);
     PerZone doubled = i32x4_take(&met, zulus);
     return (Fights){met, doubled};
 }
 
-// 4 and 5. Inside, then at the wall. Returns the defenders killed. Those who fight leave `idle`.
+// Z4 and Z5. Inside, then at the wall. Returns the defenders killed. Those who fight leave `idle`.
 static inline PerZone fight_hand_to_hand(Game *game, int g, PerZone *idle) {
     ZoneGroup *zones = &game->groups[g];
     const Walls *walls = &game->tables->walls[g];
@@ -45,7 +45,7 @@ static inline PerZone fight_hand_to_hand(Game *game, int g, PerZone *idle) {
     return in_open.defenders_dead + at_wall.defenders_dead;
 }
 
-// 5. The fallen are any of those who fought. Returns how many of them are officers.
+// Z5. The fallen are any of those who fought. Returns how many of them are officers.
 static inline int officers_among_fallen(Game *game, int officers, int fought, int fallen) {
     int dead = 0;
     for (int i = 0; i < officers; i++)
@@ -76,7 +76,7 @@ static inline void fight(Game *game, int g) {
     PerZone defenders = riflemen_in(zones) + i32x4_put(zones->post, game->officers);
     cross_barricades(game->params, zones);
 
-    // 3. Moving first, the English fire now. In the turn of first contact they do not fire at all.
+    // Z3. Moving first, the English fire now. In the turn of first contact they do not fire at all.
     ZoneSet zulus_first = {0};
     PerZone fired = {0};
     if (game->turn > game->params->volleys + 1) {
@@ -87,7 +87,7 @@ static inline void fight(Game *game, int g) {
     PerZone idle = defenders;
     PerZone fallen = fight_hand_to_hand(game, g, &idle);
 
-    // 4. Men already in melee were used first, then the unloaded, the loaded and the officers.
+    // Z4. Men already in melee were used first, then the unloaded, the loaded and the officers.
     PerZone fought = defenders - idle, wanted = fought;
     i32x4_take(&zones->engaged, &wanted);
     i32x4_take(&fired, &wanted);
@@ -95,7 +95,7 @@ static inline void fight(Game *game, int g) {
     i32x4_take(&zones->ready, &wanted);
     PerZone survivors = fought - wanted - remove_fallen(game, g, fallen, fought, wanted);
 
-    // 3. Moving second, they fire after the melee.
+    // Z3. Moving second, they fire after the melee.
     if (i32x4_any(zulus_first))
         fired += fire_at_will(game, g, zulus_first);
 

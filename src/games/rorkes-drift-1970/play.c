@@ -1,9 +1,9 @@
-// "An assault" in docs/rules/rorkes-drift-1970.md. The numbers are those of its steps.
+// "An assault" in docs/rules/rorkes-drift-1970.md. The labels are those of its rules.
 #include "games/rorkes-drift-1970/melee.h"
 #include "games/rorkes-drift-1970/morale.h"
 #include "games/rorkes-drift-1970/regroup.h"
 
-// 1. Zulus and riflemen are shared evenly among the zones attacked, with odd men in the earliest.
+// A1. Zulus and riflemen are shared evenly among the zones attacked, with odd men in the earliest.
 static inline void form_up(Game *game) {
     const Tables *tables = game->tables;
     Mask targets = choose_targets(game);
@@ -32,7 +32,7 @@ static inline void begin_turn(Game *game) {
     game->work += game->group_count * I32_LANES;
 }
 
-// 2. A volley is a turn, and the Zulu riflemen reply to it.
+// A2. A volley is a turn, and the Zulu riflemen reply to it.
 static inline void play_volley(Game *game) {
     begin_turn(game);
     post_officers(game);
@@ -41,7 +41,7 @@ static inline void play_volley(Game *game) {
     fire_zulu_rifles(game);
 }
 
-// 3. A turn at the walls.
+// A3. A turn at the walls.
 static inline void play_turn(Game *game) {
     begin_turn(game);
     regroup(game);
