@@ -44,6 +44,7 @@ static void pay_for_setup(lua_State *L, int64_t draws) {
     int64_t steps = STEPS_TO_DRAW * draws;
     sandbox->pause_at = sandbox->pause_at > steps ? sandbox->pause_at - steps : 0;
     take_steps(L, steps);
+    game_of(L)->steps_for_setup += steps;
 }
 
 static Roller *roller_of_text(lua_State *L, const char *notation, size_t length) {

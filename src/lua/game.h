@@ -18,6 +18,7 @@ typedef struct Game {
     const Narrator *narrator;
     GameResult *result;
     int turns_ended;
+    int64_t steps_for_setup; // of its dice
     size_t story_length;
 
     Conflicts *conflicts; // while it checks settings

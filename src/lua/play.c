@@ -209,6 +209,7 @@ static void play(void *prepared, Rng *rng, const Narrator *narrator, GameResult 
     game->narrator = narrator;
     game->result = result;
     game->turns_ended = 0;
+    game->steps_for_setup = 0;
     game->story_length = 0;
     sound = sound && sandbox_run(&game->sandbox, call_play);
     result->mistake = sound ? NULL : &game->sandbox.mistake;
@@ -216,7 +217,8 @@ static void play(void *prepared, Rng *rng, const Narrator *narrator, GameResult 
 }
 
 int64_t steps_of_last_game(const void *prepared) {
-    return MOST_STEPS - ((const Game *)prepared)->sandbox.steps_left;
+    const Game *game = prepared;
+    return MOST_STEPS - game->sandbox.steps_left - game->steps_for_setup;
 }
 
 // The file's `check` returns nothing, or a reason and the names of up to two parameters.
