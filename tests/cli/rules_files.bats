@@ -129,6 +129,9 @@ its_replay_shows_it() {
     its_replay_shows_it
     [[ -z $(find . -name '*out.csv*') ]]
     muster run rare.lua --set men=4 --seed 5 --games $((first - 1)) -q
+    # Here each thread is at work long enough to meet a mistake of its own.
+    echo 'function play() for _ = 1, 5e6 do end return "lost" end' >slow.lua
+    refused run slow.lua --threads 4 -- "game 1 is the first"
 }
 
 @test "every command that meets a mistake gives a replay that shows it" {
@@ -160,6 +163,26 @@ its_replay_shows_it() {
     muster new three.json --result 3 --lua | identical - sound.lua
     refused replay three.json -- "--result 2 takes the second"
     refused replay three.json --result 4 -- "the limit of 3"
+}
+
+@test "check tries the far end of a sweep" {
+    write_rare_mistake
+    echo '{"ruleset": "rare.lua", "params": {"sides": 2}, "vary": {"men": "-40..4"}}' >sweep.json
+    refused check sweep.json -- "--set men=4"
+}
+
+@test "prepare runs once before the games, and parameters can name the sides" {
+    cat >ready.lua <<'END'
+local total = 0
+rules {
+  params = { { name = "men", default = 3 }, { name = "us", default = "Guards" }, { name = "them", default = "Rebels" } },
+  sides_from = { "us", "them" },
+  prepare = function(p) total = total + 2 * p.men end,
+}
+function play() record("turns", total) return "draw" end
+END
+    muster sweep ready.lua --vary men=4,5 --set them=Pirates --games 9 -q --format json |
+        json_is '[.results[] | .metrics.turns.mean, .sides[1]] == [8, "Pirates", 10, "Pirates"]'
 }
 
 @test "a sweep prints the points before a mistake, and none after" {
@@ -215,12 +238,12 @@ rules { params = {
   { name = "men", default = 3 }, { name = "hit_on", default = "4+" }, { name = "jam", default = 0.25 },
   { name = "night", default = false }, { name = "morale.test", default = "2d6+1" },
   { name = "orders", choices = { "hold", "charge" }, default = "hold" }, { name = "chief", default = "Nobody" },
-  { name = "misfires", type = "faces", default = "1-2" }, { name = "map", default = { "..", "#." } },
+  { name = "misfires", type = "faces", default = "1-2, 6" }, { name = "map", default = { "..", "#." } },
   { name = "units", fields = { { name = "men", default = 1 } }, default = { { name = "Guard", men = 5 } } },
   { name = "leads", refers_to = "units", default = "Guard" },
 } }
 function play(p)
-  print(p.men, p.hit_on, p.jam, p.night, p.morale.test, p.orders, p.chief, p.misfires[2], p.misfires[3], p.map[2])
+  print(p.men, p.hit_on, p.jam, p.night, p.morale.test, p.orders, p.chief, p.misfires[6], p.misfires[3], p.map[2])
   print(#p.units, p.units[1].name, p.units[p.leads].men)
   return "draw"
 end
@@ -287,26 +310,29 @@ END
 
 @test "a file that is like a built-in game has its parameters and metrics, and adds to them" {
     cat >piper.lua <<'END'
-rules { like = "heliograph", params = { { name = "pipers", default = 2 } }, metrics = { "tunes" } }
+rules { like = "heliograph", params = { { name = "pipers", default = 2 }, { name = "jocks", default = 7 } }, metrics = { "tunes" } }
 function play(p) record("tunes", p.jocks * p.pipers) return "win_a" end
 END
     muster run piper.lua --set jocks=5 --games 1 -q --format json |
         json_is '.results[0] | .metrics.tunes.mean == 10 and .sides[0] == "Jocks" and (.metrics | length) > 4'
+    muster run piper.lua --games 1 -q --format json | json_is '.results[0].metrics.tunes.mean == 14'
+    refused run piper.lua --set when_shot.wound_on=6 --set when_shot.out_on=2 -- "no higher than out_on"
 }
 
 # shellcheck disable=SC2016 # the variable is jq's
 @test "the dice functions are fair" {
     cat >fair.lua <<'END'
-rules { metrics = { "six", "ten", "best", "top", "three", "twice", "quarter", "picked", "first", "random", "share" } }
+rules { metrics = { "six", "ten", "best", "top", "three", "twice", "quarter", "picked", "first", "random", "share", "many" } }
 function play()
   record("six", d6()) record("ten", d(10)) record("best", roll("2d6kh1")) record("top", dice(2)[1])
   record("three", hits(9, 5)) record("twice", hits(12, 7, "2d6")) record("quarter", chance(0.25))
   record("picked", pick { 1, 2, 6 }) record("first", shuffle({ 1, 2, 3, 10 })[1])
   record("random", math.random(-3, 1)) record("share", math.random() < 0.1)
+  record("many", dice(40, 2)[1] + dice(1, 10)[1])
   return "draw"
 end
 END
     muster run fair.lua --games 20k --confidence 99.99% -q --format json | json_is '.results[0].metrics as $played |
         {six: 3.5, ten: 5.5, best: (161 / 36), top: (161 / 36), three: 3, twice: 7, quarter: 0.25, picked: 3, first: 4,
-            random: -1, share: 0.1} | to_entries[] | $played[.key].low < .value and .value < $played[.key].high'
+            random: -1, share: 0.1, many: 7.5} | to_entries[] | $played[.key].low < .value and .value < $played[.key].high'
 }
