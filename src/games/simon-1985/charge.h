@@ -25,7 +25,8 @@ static inline bool closing_shot_hits(Game *game, Man *man, const Man *charger) {
         return passes_test(&game->rng, params, man->record.points[STRIKE]);
     const Figure *figure = &game->view.enemies->figures[charger->place];
     man->spent++;
-    Order volley = volley_at(&game->view, &man->record, figure, params->charge_gap, man->covered);
+    int range = range_of(&game->tables.field, square_between(man->at, charger->at));
+    Order volley = volley_at(&game->view, &man->record, figure, range, man->covered);
     return fire_volley(game, man, volley.rounds, volley.chance);
 }
 
@@ -36,7 +37,7 @@ static inline void closing_fire(Game *game, int increments) {
             continue;
         Man *man = bout->defender, *charger = bout->attacker;
         int rounds = man->record.rounds;
-        if (!is_free(man) || charger->fights || rounds == 0 || man->spent == increments)
+        if (!is_free(man) || rounds == 0 || man->spent == increments)
             continue;
         charger->hit_coming = closing_shot_hits(game, man, charger);
         TELL(game, simon_tell_closing_shot, man, charger, rounds - man->record.rounds);

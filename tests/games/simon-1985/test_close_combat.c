@@ -67,6 +67,12 @@ TEST(s21_closing_fire_is_a_volley_or_a_strike_test) {
     assert_share(0.4, meet_charge(), wounded(osman) && mushe->record.rounds == 50);
 }
 
+TEST(s15_closing_fire_is_at_the_true_range_of_a_charger_who_began_nearer) {
+    params->tactics[BRITISH].rounds = ROUNDS_SINGLE;
+    params->charge_gap = 20; // he is 5" away
+    assert_share(0.55, meet_charge(), result.metrics[HITS + BRITISH]);
+}
+
 TEST(s22_the_charge_test_is_always_taken_or_only_if_hit) {
     params->rounds[BRITISH] = 0;
     assert_share(0.08, meet_charge(), osman->out);
@@ -189,6 +195,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_TABLE(s20_a_charger_halts_short_is_shot_at_tests_and_closes),
         ON_TABLE(s21_closing_fire_is_a_volley_or_a_strike_test),
+        ON_TABLE(s15_closing_fire_is_at_the_true_range_of_a_charger_who_began_nearer),
         ON_TABLE(s22_the_charge_test_is_always_taken_or_only_if_hit),
         ON_TABLE(s23_s28_four_choices_make_ten_pairings),
         ON_TABLE(s24_rush_against_rush),
