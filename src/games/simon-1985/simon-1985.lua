@@ -44,9 +44,14 @@ local function square(a, b)
   return across * across + down * down
 end
 
-local function within(a, b, eighths) return square(a, b) <= eighths * eighths end
+local function within(a, b, eighths)
+  local across, down = a.x - b.x, a.y - b.y
+  return across * across + down * down <= eighths * eighths
+end
+
+-- A distance is in eighths and a range in inches. Both are rounded up.
 local function distance(a, b) return ceil(sqrt(square(a, b))) end
-local function range(a, b) return ceil(sqrt(square(a, b)) / INCH) end -- in inches
+local function range(a, b) return ceil(sqrt(square(a, b)) / INCH) end
 
 local function drop_fraction(number) return number < 0 and ceil(number) or math.floor(number) end
 
@@ -133,7 +138,7 @@ local function put(man, place)
   change_soldiers(man.area, 1)
 end
 
--- S8. A move that would end within an inch of an enemy is drawn back, half an inch at a time.
+-- S8 and S35. A move that would end within an inch of an enemy is drawn back, half an inch at a time.
 local function move(man, goal)
   local to = towards(man, goal, p.move * INCH)
   local enemies = man.side.enemy.men
@@ -355,7 +360,7 @@ end
 
 local function must_be_met(bout) return bout.stage == "charge" and bout.defender.side == playing end
 
--- S21. A man fires at each of his chargers, while he has rounds and increments.
+-- S21 and S38. A man fires at each of his chargers, while he has rounds and increments.
 local function closing_fire(increments)
   local charged = {}
   for _, bout in ipairs(bouts) do
@@ -392,7 +397,7 @@ local function charge_home()
   end
 end
 
--- S32. From the very same spot, the British jump north and their opponents south.
+-- S32 and S39. From the very same spot, the British jump north and their opponents south.
 local function jump_back(man, from)
   if square(man, from) == 0 then from = { x = man.x, y = man.y + (man.side == british and INCH or -INCH) } end
   break_off(man)
@@ -466,7 +471,7 @@ end
 
 ---- The sequence of play ----
 
--- S9 and S34. Then each man who is no further from an enemy than a charger halts, and has no fight yet, begins one.
+-- S9, S34 and S40.
 local function set_up()
   enlist(british, p.british_rounds)
   enlist(natives, p.native_rounds)
@@ -490,7 +495,7 @@ local function set_up()
   end
 end
 
--- A side has lost when it has nobody in action, and nobody who can arrive.
+-- S36. A side has lost when it has nobody in action, and nobody who can arrive.
 local function winner()
   if #british.men == 0 then return "win_b" end
   if #natives.men == 0 and not can_arrive() then return "win_a" end
@@ -508,6 +513,7 @@ local function give_orders(side, increment)
   end
 end
 
+-- S6 to S8, and S38.
 local function play_card(side)
   playing = side
   if side == natives then arrive() end
@@ -691,6 +697,7 @@ end
 
 local function would_charge(man) return man.side.storming and is_ready_to_charge(man) end
 
+-- S37.
 local function close_with(man, enemy)
   return within(man, enemy, max(p.move + p.charge_gap, 2) * INCH) and charge or move, enemy
 end
