@@ -10,7 +10,7 @@ rules { like = "heliograph" }
 -- Every game starts afresh from these. Each function below uses only those above it, so play() comes last.
 local p            -- the parameters
 local turn = 0
-local jocks = {}   -- those who are standing; each is { number = 2, wounds = 0 }, and gains `out` when he falls
+local jocks = {}   -- those who are standing; each is { number = 2, wounds = 0, out = false }
 local ammo         -- points of rapid fire, held in common
 local rounds = 0   -- of sniping and melee
 local tactics = {} -- the NCO's choices, at the foot of the file
@@ -29,19 +29,15 @@ local function remove(figures, place)
   figures[last] = nil
 end
 
-local function place_of(figures, figure)
-  for place = 1, #figures do
-    if figures[place] == figure then return place end
-  end
-end
-
 -- Rule 3. Wounds: `effect` is p.when_shot or p.when_beaten.
 local function hurt(jock, effect)
   local die = d6()
   if die >= effect.out_on then
     tell("No. %d falls.", jock.number)
     jock.out = true
-    remove(jocks, place_of(jocks, jock))
+    for i = #jocks, 1, -1 do
+      if jocks[i] == jock then remove(jocks, i) end
+    end
     count("casualties_a")
   elseif die >= effect.wound_on then
     tell("No. %d is wounded.", jock.number)
@@ -107,20 +103,19 @@ local function sniping(number)
   end
 end
 
--- Rules 6 and 7. The Pathans' nerve, and a bullet or a blow that strikes one. Each is "shield" or "no shield".
+-- Rules 6 and 7. The Pathans of a rush are { number = 7, shields = 2 }.
 local function keep_nerve(pathans, nerve_dice)
   local throw = roll(nerve_dice)
-  return throw < #pathans or (throw == #pathans and p.nerve == "at_most")
+  return throw < pathans.number or (throw == pathans.number and p.nerve == "at_most")
 end
 
-local function strike(pathans, pathan, shield_counts)
-  if shield_counts and pathan == "shield" and d6() >= p.shield_save then
-    tell("A Pathan is saved by his shield.")
-  else
-    tell("A Pathan falls.")
-    remove(pathans, place_of(pathans, pathan))
-    count("casualties_b")
-  end
+-- A bullet or a blow strikes one of them.
+local function strike(pathans, has_shield, shield_counts)
+  if has_shield and shield_counts and d6() >= p.shield_save then return tell("A Pathan is saved by his shield.") end
+  tell("A Pathan falls.")
+  pathans.number = pathans.number - 1
+  if has_shield then pathans.shields = pathans.shields - 1 end
+  count("casualties_b")
 end
 
 -- Rule 7. Melee. The best roll on each side decides a fight, and one of the losers takes the blow.
@@ -132,7 +127,7 @@ local function fight(ours, theirs, pathans)
   for _ = 1, #theirs do
     their_best = math.max(their_best, roll(p.melee_dice))
   end
-  if our_best > their_best then strike(pathans, pick(theirs), true) end
+  if our_best > their_best then strike(pathans, pick(theirs).has_shield, true) end
   if our_best < their_best then hurt(pick(ours), p.when_beaten) end
 end
 
@@ -149,12 +144,13 @@ end
 
 local function melee(pathans)
   local must_test = p.melee_nerve == "before"
-  while #pathans > 0 and #jocks > 0 do
+  while pathans.number > 0 and #jocks > 0 do
     if must_test and not keep_nerve(pathans, p.nerve_dice) then return tell("The Pathans withdraw.") end
     if not another_round() then return end
-    tell("Hand to hand, it is %d against %d.", #jocks, #pathans)
-    local fights = math.min(#jocks, #pathans)
-    local ours, theirs = deal(jocks, fights), deal(pathans, fights)
+    tell("Hand to hand, it is %d against %d.", #jocks, pathans.number)
+    local fights, figures = math.min(#jocks, pathans.number), {}
+    for i = 1, pathans.number do figures[i] = { has_shield = i <= pathans.shields } end
+    local ours, theirs = deal(jocks, fights), deal(figures, fights)
     for i = 1, fights do fight(ours[i], theirs[i], pathans) end
     must_test = true
   end
@@ -163,19 +159,22 @@ end
 -- Rule 6. A rush.
 local function rush()
   count("rushes")
-  local pathans = {}
-  for i = 1, roll(p.chargers) do pathans[i] = chance(p.shield_chance) and "shield" or "no shield" end
-  tell("A rush, %d strong!", #pathans)
+  local pathans = { number = roll(p.chargers), shields = 0 }
+  for _ = 1, pathans.number do
+    if chance(p.shield_chance) then pathans.shields = pathans.shields + 1 end
+  end
+  tell("A rush, %d strong!", pathans.number)
   for dash = 1, roll(p.dashes) do
-    if #pathans == 0 then return end
+    if pathans.number == 0 then return end
     if not keep_nerve(pathans, p.dash_dice) then
       tell("The Pathans go to ground, fire and are gone.")
-      for _ = 1, hits(#pathans, p.sniper_hit) do bullet_hits() end
+      for _ = 1, hits(pathans.number, p.sniper_hit) do bullet_hits() end
       return
     end
-    tell("Dash %d brings %d on, into a volley.", dash, #pathans)
-    for _ = 1, volley(p.hit_rush, tactics.rapid_fire_at_rush(#pathans)) do
-      if #pathans > 0 then strike(pathans, pick(pathans), p.shields_stop == "melee_and_fire") end
+    tell("Dash %d brings %d on, into a volley.", dash, pathans.number)
+    for _ = 1, volley(p.hit_rush, tactics.rapid_fire_at_rush(pathans.number)) do
+      if pathans.number == 0 then return end
+      strike(pathans, d(pathans.number) <= pathans.shields, p.shields_stop == "melee_and_fire")
     end
   end
   melee(pathans)
@@ -227,7 +226,7 @@ end
 -- Rule 1. The watch.
 function play(parameters)
   p = parameters
-  for i = 1, p.jocks do jocks[i] = { number = i, wounds = 0 } end
+  for i = 1, p.jocks do jocks[i] = { number = i, wounds = 0, out = false } end
   local nco = jocks[1]
   ammo = p.jocks * p.ammo_points
   tell("The post is held by %d, and No. 1 is the NCO.", p.jocks)

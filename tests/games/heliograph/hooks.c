@@ -39,8 +39,8 @@ static const char *fault_in(const Settings *settings, const GameResult *result) 
 const GameTestHooks heliograph_hooks = {
     .rule_set = "heliograph",
     .fault_in = fault_in,
-    .sound_lua = "throw < #pathans",
-    .faulty_lua = "throw <= #pathans",
+    .sound_lua = "throw < pathans.number",
+    .faulty_lua = "throw <= pathans.number",
     .plain_prepare = plain_heliograph_prepare,
     .plain_play = plain_heliograph_play,
 };
