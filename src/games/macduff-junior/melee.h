@@ -91,8 +91,8 @@ static inline void match_figures(Game *game, const int counts[2]) {
     if (!at_random && params->melee_bonus == SINGLE)
         return;
     Fighter *line = game->fighters[!game->acting];
-    for (int count = counts[!game->acting], i = 0; i < (at_random ? count : count / 2); i++) {
-        int other = at_random ? i + rng_below(game->rng, count - i) : count - 1 - i;
+    for (int count = counts[!game->acting], i = count - 1; i >= (at_random ? 1 : count / 2); i--) {
+        int other = at_random ? rng_below(game->rng, i + 1) : count - 1 - i;
         Fighter held = line[i];
         line[i] = line[other];
         line[other] = held;

@@ -367,5 +367,7 @@ static inline Order choose_order(const Field *field, const Plan *plan, const Uni
                    : fire_order(unit, shot.target);
     Order order =
         mobile ? better_than_firing(field, plan, unit, shot.target) : (Order){.verb = WAIT};
-    return order.verb == WAIT ? fire_order(unit, shot.target) : order;
+    Order volley = fire_order(unit, shot.target);
+    volley.goal = order.goal;
+    return order.verb == WAIT ? volley : order;
 }

@@ -147,6 +147,16 @@ static Order order_for(const Unit *unit) {
     return choose_order(field, &plan, unit);
 }
 
+TEST(a_rushing_unit_that_can_only_shoot_gives_up_its_old_goal) {
+    p->forces[0].tactics.orders = RUSH;
+    set_unit(0, 0, INFANTRY, REGULAR, "1,1")->count = 3;
+    begin();
+    a->goal = b->at + 1;
+    obey(game, a, order_for(a));
+    assert_int_equal(m[VOLLEYS], 1);
+    assert_int_equal(a->goal, b->at);
+}
+
 // Whether eight riflemen, or four horsemen without carbines, would join so many against so many.
 static bool joins(Arm arm, int friends, int enemies) {
     p->figures[INFANTRY] = 30;
@@ -249,6 +259,7 @@ int main(void) {
         ON_TABLE(a_melee_is_fought_as_the_figures_were_matched),
         ON_TABLE(carbines_and_rushing_units_pass_over_an_enemy_whom_they_can_never_charge),
         ON_TABLE(with_no_other_they_shoot_unless_they_are_outranged),
+        ON_TABLE(a_rushing_unit_that_can_only_shoot_gives_up_its_old_goal),
         ON_TABLE(a_unit_joins_a_melee_only_if_that_improves_it),
         ON_TABLE(horsemen_without_carbines_charge_at_a_loss_only_if_they_are_alone),
         ON_TABLE(a_unit_that_regroups_does_not_charge),
