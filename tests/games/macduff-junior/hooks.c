@@ -61,4 +61,9 @@ static void tenfold(Settings *settings) {
 }
 
 const GameTestHooks macduff_junior_hooks = {
-    .rule_set = "macduff-junior", .fault_in = fault_in, .tenfold = tenfold};
+    .rule_set = "macduff-junior",
+    .fault_in = fault_in,
+    .sound_lua = "effective < unit.steady_with",
+    .faulty_lua = "effective <= unit.steady_with",
+    .tenfold = tenfold,
+};
