@@ -54,7 +54,8 @@ void play_rivals(Runner *runner, Job *jobs, int count, Effort effort, double z, 
             job->goal = next_look(effort, job->played);
             running[left++] = job;
         }
-        runner_forecast(runner, share * done);
+        if (share > 0)
+            runner_forecast(runner, share * done);
         if (left == 0)
             break;
         runner_round(runner, running, left);

@@ -10,7 +10,7 @@ Estimate outcome_difference(const Tally *rival, const Tally *variant, Outcome ou
 
 // Plays each job, whose first variant is the others' rival, for this effort. A precision applies to
 // every difference in win_a. Significance never stops play, since that would bias the answer.
-// `share` is how much of the whole task this is, for the progress bar.
+// `share` is how much of the whole task this is, for the progress bar, or 0 to leave that alone.
 void play_rivals(Runner *runner, Job *jobs, int count, Effort effort, double z, double share);
 StoppedBy rivals_stopped_by(const Job *job, Effort effort, double z);
 

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { JOBS_AT_ONCE = 128, GAMES_FOR_A_NEAR_MISS = 4096 };
+enum { JOBS_AT_ONCE = 128, FINALISTS = 4, GAMES_FOR_A_NEAR_MISS = 4096 };
 
 // Enough to show, 99 times in 100, a kind of game that comes once in 900.
 enum { GAMES_TO_SHOW_THE_RARE = 4096 };
@@ -28,14 +28,23 @@ void race_free(Race *race) {
     race->count = 0;
 }
 
-size_t race_enter(Race *race, size_t point) {
-    SCOPED(settings_free) Settings settings = settings_copy(race->base);
+Settings race_settings(const Race *race, size_t point) {
+    Settings settings = settings_copy(race->base);
     grid_apply(race->grid, point, &settings);
-    Conflicts conflicts;
+    return settings;
+}
+
+static Mixture mixture_at(const Race *race, size_t point) {
+    return race->mixture_at ? race->mixture_at(race, point)
+                            : mixture_of_one(race_settings(race, point));
+}
+
+size_t race_enter(Race *race, size_t point) {
+    SCOPED(mixture_free) Mixture mixture = mixture_at(race, point);
     race->candidates = grow_by_one(race->candidates, race->count, sizeof(Candidate));
     race->candidates[race->count] = (Candidate){
         .point = point,
-        .invalid = !settings_check(&settings, &conflicts),
+        .invalid = !mixture_check(&mixture),
         .conditions =
             race->where_count ? allocate((size_t)race->where_count, sizeof(Evidence)) : NULL};
     return race->count++;
@@ -43,6 +52,13 @@ size_t race_enter(Race *race, size_t point) {
 
 static void take_evidence(Race *race, Candidate *candidate, const Tally *tally) {
     race->games += tally_games(tally);
+    candidate->trace = hash_bytes(candidate->trace, &tally->outcomes, sizeof tally->outcomes);
+    for (int metric = 0; metric < COMMON_METRICS; metric++) {
+        const Histogram *histogram = &tally->metrics[metric].histogram;
+        for (uint32_t value = 0; value < histogram->small_size; value++)
+            candidate->trace += counts_total(&histogram->small[value]) * value *
+                                (value + SPLITMIX_GAMMA * (uint64_t)(metric + 1));
+    }
     for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         candidate->outcomes.games[outcome] += tally->outcomes.games[outcome];
     evidence_add(&candidate->evidence, tally, &(Condition){.measure = race->target.measure});
@@ -51,17 +67,16 @@ static void take_evidence(Race *race, Candidate *candidate, const Tally *tally) 
 }
 
 static bool advance_some(Race *race, const size_t *entrants, int count) {
-    Settings settings[JOBS_AT_ONCE];
+    Mixture mixtures[JOBS_AT_ONCE];
+    uint64_t first = GAMES_RESERVED + race->games_to_skip;
     Job jobs[JOBS_AT_ONCE], *list[JOBS_AT_ONCE] = {0};
     for (int i = 0; i < count; i++) {
         const Candidate *candidate = &race->candidates[entrants[i]];
         uint64_t played = candidate_games(candidate);
         uint64_t goal = least_u64(played ? 2 * played : FIRST_GAMES, race->cap);
-        settings[i] = settings_copy(race->base);
-        grid_apply(race->grid, candidate->point, &settings[i]);
-        jobs[i] =
-            job_new(&settings[i], 1, race->seed, GAMES_RESERVED + (candidate->invalid ? 0 : goal));
-        jobs[i].played = GAMES_RESERVED + played;
+        mixtures[i] = mixture_at(race, candidate->point);
+        jobs[i] = job_of_mixture(&mixtures[i], race->seed, first + (candidate->invalid ? 0 : goal));
+        jobs[i].played = first + played;
         runner_begin_job(race->runner, &jobs[i], jobs[i].goal);
         list[i] = &jobs[i];
     }
@@ -70,7 +85,7 @@ static bool advance_some(Race *race, const size_t *entrants, int count) {
         take_evidence(race, &race->candidates[entrants[i]], jobs[i].tallies);
         runner_end_job(race->runner, &jobs[i]);
         job_free(&jobs[i]);
-        settings_free(&settings[i]);
+        mixture_free(&mixtures[i]);
     }
     return finished;
 }
@@ -97,7 +112,14 @@ static Estimate gap_from_even(const Counts *outcomes, double z) {
     return won ? gap_between(wilson(outcomes->games[WIN_A], won, z), 0.5) : unknown_gap;
 }
 
+Estimate score_of(const Counts *outcomes, double z) {
+    uint64_t games = counts_total(outcomes);
+    return wilson(games + outcomes->games[WIN_A] - outcomes->games[WIN_B], 2 * games, M_SQRT2 * z);
+}
+
 Estimate race_gap(const Race *race, const Candidate *candidate) {
+    if (race->target.score && candidate_games(candidate) > 0)
+        return gap_between(score_of(&candidate->outcomes, race->z), race->target.value);
     if (race->target.even)
         return gap_from_even(&candidate->outcomes, race->z);
     if (candidate->evidence.counted == 0)
@@ -215,6 +237,60 @@ void race_rank(const Race *race, size_t *entrants, size_t count) {
         entrants[i] = ranked[i].candidate;
 }
 
+void race_first_round(Race *race, double confidence) {
+    race_begin(race, confidence, race->count);
+    SCOPED(free_pointer) size_t *entrants = allocate(race->count, sizeof *entrants);
+    for (size_t i = 0; i < race->count; i++)
+        entrants[i] = i;
+    race_advance(race, entrants, race->count);
+}
+
+// In ranked order, those that play alike are as near as each other.
+static bool has_earlier_twin(const Race *race, const size_t *ranked, size_t count,
+                             const Candidate *candidate) {
+    double gap = race_gap(race, candidate).value;
+    for (size_t i = count; i-- > 0 && race_gap(race, &race->candidates[ranked[i]]).value == gap;)
+        if (race->candidates[ranked[i]].trace == candidate->trace)
+            return true;
+    return false;
+}
+
+// One round alike may be luck, so a twin waits for a second, but takes nobody's place meanwhile.
+static size_t halve_entrants(const Race *race, size_t *entrants, size_t count,
+                             uint64_t round_games) {
+    double bar = race_bar(race);
+    uint64_t games = candidate_games(&race->candidates[entrants[0]]);
+    size_t kept = 0, places = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Candidate *candidate = &race->candidates[entrants[i]];
+        bool twin = has_earlier_twin(race, entrants, kept, candidate);
+        bool has_room = places < count / 2 || places < FINALISTS || places * games < round_games;
+        if (i > 0 && (!race_survives(race, candidate, bar) ||
+                      (twin ? games > FIRST_GAMES : !has_room && entrants[i] != 0)))
+            continue;
+        entrants[kept++] = entrants[i];
+        places += !twin;
+    }
+    return kept;
+}
+
+// Changes that do little leave many near ties, which intervals alone would never part.
+size_t race_by_halving(Race *race, uint64_t round_games) {
+    SCOPED(free_pointer) size_t *entrants = allocate(race->count, sizeof *entrants);
+    size_t count = 0;
+    for (size_t i = 0; i < race->count; i++)
+        if (!race->candidates[i].invalid)
+            entrants[count++] = i;
+    while (count > 0) {
+        race_rank(race, entrants, count);
+        count = halve_entrants(race, entrants, count, round_games);
+        if (count == 1 || candidate_games(&race->candidates[entrants[0]]) >= race->cap ||
+            !race_advance(race, entrants, count))
+            break;
+    }
+    return entrants[0];
+}
+
 int race_side(const Race *race) {
     int side = 0;
     for (size_t i = 0; i < race->count; i++) {
@@ -290,7 +366,7 @@ static bool is_decided(const Race *race, const RaceState *state) {
     if (state->fewest_games < state->most_games || state->bar >= UNBOUNDED)
         return false;
     bool separated = state->survivors == 1 || state->bar - state->least <= race->tolerance;
-    if (state->bar <= race->tolerance || has_both_sides(race))
+    if (race->target.extreme || state->bar <= race->tolerance || has_both_sides(race))
         return separated;
     // The nearest may be known before it is known whether that is near enough.
     if (state->bar - state->least <= race->tolerance / 2)

@@ -13,6 +13,8 @@ typedef struct {
     bool even;       // win_a equal to win_b; then `measure` and `value` are win_a and a half
     Measure measure; // a rate or a mean
     double value;
+    int extreme; // 1 for the highest and -1 for the lowest; `value` then lies beyond every figure
+    bool score;  // the figure is side A's score: see score_of()
 } Target;
 
 typedef struct {
@@ -20,11 +22,12 @@ typedef struct {
     size_t line;  // in a search of a wide range, the first point of its line
     bool invalid; // its settings contradict each other
     Counts outcomes;
+    uint64_t trace; // a hash of its tallies so far, which candidates that play alike share
     Evidence evidence, *conditions;
 } Candidate;
 
 // Set the first group of members, and call race_begin().
-typedef struct {
+typedef struct Race {
     Runner *runner;
     const Settings *base;
     const Grid *grid;
@@ -33,12 +36,22 @@ typedef struct {
     double tolerance; // a difference too small to be worth more games
     const Condition *where;
     int where_count;
+    uint64_t games_to_skip; // those that earlier races used
+
+    // Optional: what plays for a point, in place of the settings that the grid gives it.
+    Mixture (*mixture_at)(const struct Race *race, size_t point);
+    void *owner;
 
     double z;
     Candidate *candidates;
     size_t count;
     uint64_t games;
 } Race;
+
+// A win is 1, a loss 0, and any other game a half. So it rises with win_a less win_b.
+Estimate score_of(const Counts *outcomes, double z);
+
+Settings race_settings(const Race *race, size_t point);
 
 // The intervals are widened so that all of them, at every look, hold together with this confidence.
 void race_begin(Race *race, double confidence, size_t candidates);
@@ -87,6 +100,12 @@ const Candidate *race_leader(const Race *race);
 
 // Puts these candidates in order, the nearest on the games so far first.
 void race_rank(const Race *race, size_t *entrants, size_t count);
+
+// Returns the candidate that ends nearest, when each doubling of the games also halves the field,
+// as long as a round would take more than `round_games`. The first candidate is kept while it
+// survives. Of those that play alike, only the first goes on. Each has had its first games.
+size_t race_by_halving(Race *race, uint64_t round_games);
+void race_first_round(Race *race, double confidence); // begins it too
 
 // The side on which all that may fit surely lie, or 0.
 int race_side(const Race *race);

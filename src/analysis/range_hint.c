@@ -68,6 +68,8 @@ static RangeHint look_one_way(Race *race, const Settings *base, const Candidate 
                        .seed = race->seed,
                        .cap = least_u64(race->cap, GAMES_FOR_A_TREND),
                        .target = race->target,
+                       .mixture_at = race->mixture_at,
+                       .owner = race->owner,
                        .z = 2.5};
     RangeHint range_hint = {.axis = axis};
     int side = side_of(race_gap(race, nearest));

@@ -8,8 +8,7 @@
 
 enum { MOST_COMBINATIONS_RACED = 4096, GAMES_FOR_A_STEP = 16384, STEPS_FOR_A_RULING = 2 };
 
-// The entrants are not halved below this number, nor while their next round is this cheap.
-enum { FINALISTS = 4, GAMES_OF_A_CHEAP_ROUND = 1 << 17 };
+enum { GAMES_OF_A_CHEAP_ROUND = 1 << 17 };
 
 #define STEP_OF_A_CHANCE 0.05
 #define MOST_COMBINATIONS 1e18
@@ -76,48 +75,13 @@ static bool grid_of_rulings(const Settings *settings, Grid *grid, Readings *read
     return grid->count == readings->rulings;
 }
 
-// Keeps the survivors in the better half of the ranked entrants, and the first candidate while it
-// survives, since a reading has to beat that one to be worth naming.
-static size_t halve_entrants(const Race *race, size_t *entrants, size_t count, uint64_t games) {
-    double bar = race_bar(race);
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (i == 0 || ((i < count / 2 || i < FINALISTS || i * games < GAMES_OF_A_CHEAP_ROUND ||
-                        entrants[i] == 0) &&
-                       race_survives(race, &race->candidates[entrants[i]], bar)))
-            entrants[kept++] = entrants[i];
-    return kept;
-}
-
-// Rulings that change little leave thousands of near ties, which intervals alone would never part.
-// Shared dice rank them well, so the entrants are also halved each time that their games are
-// doubled.
 static size_t leading_point(Race race, double target) {
     // A copy of the first round, since only candidates with the very same games can be ranked.
     race.candidates = duplicate(race.candidates, race.count * sizeof(Candidate));
     race.target.value = target;
-    size_t *entrants = allocate(race.count, sizeof *entrants), count = 0;
-    for (size_t i = 0; i < race.count; i++)
-        if (!race.candidates[i].invalid)
-            entrants[count++] = i;
-    uint64_t games = 0;
-    do {
-        race_rank(&race, entrants, count);
-        games = candidate_games(&race.candidates[entrants[0]]);
-        count = halve_entrants(&race, entrants, count, games);
-    } while (count > 1 && games < race.cap && race_advance(&race, entrants, count));
-    size_t point = race.candidates[entrants[0]].point;
-    free(entrants);
+    size_t point = race.candidates[race_by_halving(&race, GAMES_OF_A_CHEAP_ROUND)].point;
     race_free(&race);
     return point;
-}
-
-static void play_first_round(Race *race, double confidence) {
-    race_begin(race, confidence, race->count);
-    SCOPED(free_pointer) size_t *entrants = allocate(race->count, sizeof *entrants);
-    for (size_t i = 0; i < race->count; i++)
-        entrants[i] = i;
-    race_advance(race, entrants, race->count);
 }
 
 // From the scenario's own reading, keeps making whichever single change helps most.
@@ -133,7 +97,7 @@ static size_t climb(Race race, double confidence, double target) {
                 if (index != own)
                     race_enter(&race, here + (index - own) * stride);
         }
-        play_first_round(&race, confidence);
+        race_first_round(&race, confidence);
         before = here;
         here = leading_point(race, target);
         race_free(&race);
@@ -156,7 +120,7 @@ void find_readings(Runner *runner, const Scenario *scenario, double confidence,
     if (readings->exhaustive && grid.count > 0) {
         for (size_t point = 0; point < grid_size(&grid); point++)
             race_enter(&race, point);
-        play_first_round(&race, confidence);
+        race_first_round(&race, confidence);
     }
     size_t ends[2] = {0};
     for (int end = 0; end < 2 && grid.count > 0; end++)

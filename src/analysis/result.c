@@ -18,6 +18,7 @@ Result result_new(const Scenario *scenario, size_t point, double confidence) {
 
 void result_free(Result *result) {
     settings_free(&result->settings);
+    mixture_free(&result->mixture);
     summary_free(&result->summary);
 }
 

@@ -1,6 +1,7 @@
 // What came of one scenario at one point. Every report is written from these.
 #pragma once
 
+#include "batch/mixture.h"
 #include "scenario/scenario.h"
 #include "stats/summary.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     const Scenario *scenario;
     size_t point;      // in the scenario's `vary`
     Settings settings; // every value in force at that point
+    Mixture mixture;   // if several plans took turns; `settings` then has the likeliest
     StoppedBy stopped_by;
     double confidence;
     Summary summary;

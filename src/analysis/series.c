@@ -159,7 +159,9 @@ static int mark_interrupted(SeriesState *play) {
 
 bool series_replay(Runner *runner, const Result *result, uint64_t after, uint64_t last,
                    const Consumer *consumer) {
-    SCOPED(job_free) Job job = job_new(&result->settings, 1, result->scenario->seed, 0);
+    SCOPED(job_free)
+    Job job = result->mixture.count ? job_of_mixture(&result->mixture, result->scenario->seed, 0)
+                                    : job_new(&result->settings, 1, result->scenario->seed, 0);
     SCOPED(free_pointer) GameResult *log = allocate(GAMES_LOGGED_AT_ONCE, sizeof *log);
     job.log = log;
     job.played = after;

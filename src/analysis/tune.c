@@ -3,6 +3,7 @@
 #include "analysis/refine.h"
 #include "analysis/series.h"
 
+#include "base/read/number.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -16,6 +17,8 @@ const char *const role_names[] = {"best", "tie", "neighbour", "nearest"};
 
 // A point or a hundredth, or 1% of a larger mean, but never so much that it swamps a small target.
 double default_tolerance(Target target) {
+    if (target.extreme)
+        return 0.01;
     double size =
         target.measure.of_outcome ? fmin(target.value, 1 - target.value) : fabs(target.value);
     return fmax(0.01 * size, size > 0 && size < 0.049 ? size / 5 : 0.01);
@@ -156,7 +159,7 @@ static bool is_crossed(const Race *race, int side) {
 // other side fails them.
 static bool reaches_target(const Race *race, const Candidate *leader) {
     Estimate gap = race_gap(race, leader);
-    if (side_of(gap) == 0 || fabs(gap.value) <= race->tolerance)
+    if (race->target.extreme || side_of(gap) == 0 || fabs(gap.value) <= race->tolerance)
         return true;
     if (is_crossed(race, side_of(gap)) &&
         (!failures_at_target(race, side_of(gap)) || fabs(gap.value) <= NEAR_MISS * race->tolerance))
@@ -235,6 +238,18 @@ static Shortlist shortlist_of(const Answer *answer, int refined) {
     return list;
 }
 
+static void measure_best_play(Runner *runner, const Tuning *tuning, Answer *answer, size_t count) {
+    answer->results = allocate(count, sizeof(Result));
+    answer->measured.notes = "Both sides play the best tactics that were found.";
+    for (size_t i = 0; i < count && (i == 0 || !runner_stopped(runner)); i++) {
+        answer->results[answer->result_count++] =
+            measure_at_best(tuning->best_play, &answer->measured, i, tuning->question.confidence,
+                            &answer->played_by[i]);
+        if (is_mixed(answer->played_by[i]->strategies))
+            answer->measured.notes = LIKELIEST_NOTE;
+    }
+}
+
 static void measure(Runner *runner, const Tuning *tuning, size_t which, const Shortlist *list) {
     Answer *answer = &tuning->answers[which];
     Scenario *measured = &answer->measured;
@@ -249,8 +264,11 @@ static void measure(Runner *runner, const Tuning *tuning, size_t which, const Sh
     measured->vary.joined = measured->vary.count;
     if (!measured->effort.chosen)
         measured->effort.games = GAMES_TO_MEASURE;
-    answer->results =
-        series_collect(runner, measured, tuning->question.confidence, &answer->result_count);
+    if (tuning->best_play)
+        measure_best_play(runner, tuning, answer, list->count);
+    else
+        answer->results =
+            series_collect(runner, measured, tuning->question.confidence, &answer->result_count);
     for (size_t i = 0; i < answer->result_count; i++)
         answer->roles[i] = list->roles[i];
 }
@@ -326,7 +344,8 @@ static void drop_false_ties(const Tuning *tuning, Answer *answer, const Shortlis
 static bool is_far(const Tuning *tuning, const Result *result) {
     Estimate gap = measured_gap(tuning, result);
     double far = FAR * fmax(tuning->question.tolerance, default_tolerance(tuning->question.target));
-    return fabs(gap.value) > far && least_distance(gap) > far / 2;
+    return !tuning->question.target.extreme && fabs(gap.value) > far &&
+           least_distance(gap) > far / 2;
 }
 
 static void answer_case(Runner *runner, Tuning *tuning, size_t which, int refined) {
@@ -342,7 +361,9 @@ static void answer_case(Runner *runner, Tuning *tuning, size_t which, int refine
                           .target = question->target,
                           .tolerance = question->tolerance,
                           .where = question->where,
-                          .where_count = question->where_count};
+                          .where_count = question->where_count,
+                          .mixture_at = tuning->best_play ? mixture_at_best : NULL,
+                          .owner = tuning->best_play};
     if (question->scenario->effort.precision > 0) // a condition on an extreme would never settle
         answer->race.cap =
             least_u64(answer->race.cap, games_for_precision(question->scenario->effort, 4));
@@ -365,14 +386,30 @@ static void answer_case(Runner *runner, Tuning *tuning, size_t which, int refine
     }
     if (runner_stopped(runner))
         answer->status = TUNE_INCOMPLETE;
+    if (tuning->best_play) {
+        answer->race.games += tuning->best_play->search.games;
+        tuning->best_play->search.games = 0;
+    }
     tuning->games += answer->race.games;
     for (size_t i = 0; i < answer->result_count; i++)
         tuning->games += answer->results[i].summary.games;
 }
 
+static BestPlay *best_play_for(Runner *runner, const TuneQuestion *question) {
+    BestPlay *play = allocate(1, sizeof *play);
+    play->search = search_of(runner, question->scenario, question->tactics);
+    play->search.games_to_skip = MOST_GAMES / 4; // those of the candidates' own race
+    play->tolerance = question->target.measure.of_outcome
+                          ? fmax(question->tolerance, DEFAULT_BEST_TOLERANCE)
+                          : DEFAULT_BEST_TOLERANCE;
+    play->target = question->target.even ? 0.5 : NAN;
+    return play;
+}
+
 void tune(Runner *runner, const TuneQuestion *question, Tuning *tuning) {
     size_t cases = grid_size(question->cases);
     *tuning = (Tuning){.question = *question, .answers = allocate(cases, sizeof(Answer))};
+    tuning->best_play = question->tactics ? best_play_for(runner, question) : NULL;
     grid_append(&tuning->grid, &question->scenario->vary);
     for (int axis = tuning->grid.joined; axis < tuning->grid.count; axis++)
         axis_sort(&tuning->grid.axes[axis]);
@@ -393,6 +430,9 @@ void tuning_free(Tuning *tuning) {
         free(answer->ties);
     }
     free(tuning->answers);
+    if (tuning->best_play)
+        best_play_free(tuning->best_play);
+    free(tuning->best_play);
     grid_free(&tuning->grid);
 }
 

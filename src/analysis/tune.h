@@ -1,6 +1,7 @@
 // Finds the values of parameters that bring a scenario nearest to a target.
 #pragma once
 
+#include "analysis/best/best_play.h"
 #include "analysis/range_hint.h"
 #include "analysis/result.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     double tolerance, confidence;
     const Condition *where;
     int where_count;
+    const Tactics *tactics; // of both sides, if they are to play their best at each candidate
 } TuneQuestion;
 
 typedef enum { TUNE_FOUND, TUNE_TIED, TUNE_OUT_OF_RANGE, TUNE_INCOMPLETE } TuneStatus;
@@ -39,6 +41,7 @@ typedef struct {
     Scenario measured;
     Result *results;
     Role roles[MOST_SHOWN];
+    const Solved *played_by[MOST_SHOWN]; // with best play
     size_t result_count;
 } Answer;
 
@@ -48,6 +51,7 @@ typedef struct {
     Answer *answers;
     size_t count;
     uint64_t games;
+    BestPlay *best_play; // or NULL
 } Tuning;
 
 double default_tolerance(Target target);

@@ -121,7 +121,10 @@ static Text order_for(int rank, const Share *shares, size_t count) {
         pack_number(&order, share->after);
         pack_number(&order, share->last);
         pack_number(&order, (uint64_t)share->job->variant_count);
-        FOR_EACH (settings, share->job->variants, share->job->variant_count) {
+        int share_count = share->job->share_count;
+        pack_block(&order, share_count > 1 ? share->job->shares : &(double){1},
+                   (size_t)share_count * sizeof(double));
+        FOR_EACH (settings, share->job->variants, share->job->variant_count * share_count) {
             pack_rules(&order, settings->rules);
             pack_block(&order, settings->values, settings->rules->params_size);
         }
@@ -131,7 +134,12 @@ static Text order_for(int rank, const Share *shares, size_t count) {
 
 static Job *unpack_job(Unpacker *order, Arena *memory) {
     uint64_t seed = unpack_number(order), after = unpack_number(order), last = unpack_number(order);
-    int count = (int)unpack_number(order);
+    int variant_count = (int)unpack_number(order);
+    Unpacker packed = unpack_block(order);
+    double *shares = memcpy(arena_allocate(memory, unpacker_left(&packed), 1), packed.at,
+                            unpacker_left(&packed));
+    int share_count = (int)(unpacker_left(&packed) / sizeof *shares),
+        count = variant_count * share_count;
     Settings *variants = arena_allocate(memory, (size_t)count, sizeof *variants);
     FOR_EACH (settings, variants, count) {
         settings->rules = unpack_rules(order);
@@ -142,7 +150,9 @@ static Job *unpack_job(Unpacker *order, Arena *memory) {
                                   unpacker_left(&values));
     }
     Job *job = arena_allocate(memory, 1, sizeof *job);
-    *job = job_new(variants, count, seed, last);
+    *job = job_new(variants, variant_count, seed, last);
+    job->shares = shares;
+    job->share_count = share_count;
     job->played = after;
     return job;
 }

@@ -5,10 +5,21 @@
 #include <stdlib.h>
 
 Job job_new(const Settings *variants, int variant_count, uint64_t seed, uint64_t goal) {
-    Job job = {.variants = variants, .variant_count = variant_count, .seed = seed, .goal = goal};
+    Job job = {.variants = variants,
+               .variant_count = variant_count,
+               .share_count = 1,
+               .seed = seed,
+               .goal = goal};
     job.tallies = allocate((size_t)variant_count, sizeof *job.tallies);
     for (int i = 0; i < variant_count; i++)
         job.tallies[i] = tally_new(variants[i].rules->metric_count);
+    return job;
+}
+
+Job job_of_mixture(const Mixture *mixture, uint64_t seed, uint64_t goal) {
+    Job job = job_new(mixture->settings, mixture->settings_count / mixture->count, seed, goal);
+    job.shares = mixture->shares;
+    job.share_count = mixture->count;
     return job;
 }
 

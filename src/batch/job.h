@@ -2,12 +2,13 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "batch/mixture.h"
 #include "stats/tally.h"
 
 // A game that met a mistake in a rules file.
 typedef struct {
     uint64_t game; // or 0, if it is the games together that cannot be tallied
-    int variant;
+    int variant;   // a place in the job's `variants`
     Mistake mistake;
 } BadGame;
 
@@ -16,6 +17,10 @@ typedef struct {
     const Settings *variants;
     int variant_count;
     Tally *tallies; // one for each variant
+
+    // In a mixture, each variant is so many settings in a row. Otherwise that is 1.
+    const double *shares;
+    int share_count;
 
     uint64_t seed;
     uint64_t played; // the tallies hold the games up to this one, without a gap
@@ -32,6 +37,7 @@ typedef struct {
 
 // Games count from 1. The variants must outlast the job.
 Job job_new(const Settings *variants, int variant_count, uint64_t seed, uint64_t goal);
+Job job_of_mixture(const Mixture *mixture, uint64_t seed, uint64_t goal);
 void job_free(Job *job);
 
 // Keeps the lowest of the games that it is given. No more games are claimed.

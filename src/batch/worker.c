@@ -3,7 +3,7 @@
 #include <string.h>
 
 static void prepare(Worker *worker, const Job *job, Cache *cache) {
-    size_t count = (size_t)job->variant_count;
+    size_t count = (size_t)job->variant_count * (size_t)job->share_count;
     arena_free(&worker->memory);
     worker->prepared_for = job->id;
     worker->prepared = arena_allocate(&worker->memory, count, sizeof(void *));
@@ -46,9 +46,12 @@ void worker_begin(Worker *worker, const Job *job, Cache *cache) {
 static inline bool play_variant(Worker *worker, const Job *job, int variant, uint64_t game,
                                 GameResult *result) {
     Rng rng = rng_for_game(job->seed, game);
-    worker->plays[variant](worker->prepared[variant], &rng, NULL, result);
+    int which = variant;
+    if (UNLIKELY(job->share_count > 1))
+        which = variant * job->share_count + share_for_game(job->shares, job->share_count, game);
+    worker->plays[which](worker->prepared[which], &rng, NULL, result);
     if (UNLIKELY(result->mistake)) {
-        worker->bad_game = (BadGame){game, variant, *result->mistake};
+        worker->bad_game = (BadGame){game, which, *result->mistake};
         return false;
     }
     tally_add(&worker->tallies[variant], result);
@@ -59,6 +62,8 @@ bool worker_play(Worker *worker, const Job *shared_job, uint64_t first, uint64_t
     // A copy, since other threads keep writing to the shared job's cache line.
     const Job job = {.variants = worker->variants,
                      .variant_count = shared_job->variant_count,
+                     .shares = shared_job->shares,
+                     .share_count = shared_job->share_count,
                      .seed = shared_job->seed,
                      .log = shared_job->log,
                      .log_start = shared_job->log_start};

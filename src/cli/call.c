@@ -68,12 +68,18 @@ static bool is_output(const void *options, const char *path) {
     return false;
 }
 
+// A command that takes --result takes, without it, the answer of a tune or a best.
 static void keep_one_result(Call *call) {
     const Argument *given = option_given(&call->options, OPTION_RESULT);
     Scenarios *scenarios = &call->scenarios;
     uint64_t number = 0;
-    if (!given || call->faults.count > 0 || scenarios->count == 0 ||
-        !read_count("result", given->text, scenarios->count, &number, given->place, &call->faults))
+    if (call->faults.count > 0 || scenarios->count == 0 || !(call->command->options & WITH(RESULT)))
+        return;
+    for (size_t i = 0; !given && scenarios->file_count == 1 && i < scenarios->count; i++)
+        number = scenarios->items[i].is_answer ? i + 1 : number;
+    if (given ? !read_count("result", given->text, scenarios->count, &number, given->place,
+                            &call->faults)
+              : number == 0)
         return;
     for (size_t i = 0; i < scenarios->count; i++)
         if (i != number - 1)

@@ -12,7 +12,8 @@ enum { OPERAND = 1, FIRST_LONG = 256 };
 
 // File names and parameters' text, which must not be tidied.
 #define TYPED_EXACTLY                                                                              \
-    (WITH(OUTPUT) | WITH(POINTS) | WITH(RULES) | WITH(SET) | WITH(WITH) | WITH(VARY) | WITH(FOR))
+    (WITH(OUTPUT) | WITH(SAVE) | WITH(POINTS) | WITH(RULES) | WITH(SET) | WITH(WITH) |             \
+     WITH(VARY) | WITH(FOR))
 
 const OptionInfo option_infos[OPTION_COUNT] = {
     [OPTION_VARY] = {"vary", .argument = "PATH=VALUES", .asks = ASKS_SCENARIO,
@@ -22,14 +23,22 @@ const OptionInfo option_infos[OPTION_COUNT] = {
                        .help = "take the points from a CSV whose header names the parameters"},
     [OPTION_TARGET] =
         {"target", .argument = "TARGET", .asks = ASKS_ANALYSIS,
-         .help = "even (default), side A's chance (60%), or a metric's mean (casualties_a=17)"},
+         .help = "even (default), side A's chance (60%), a metric's mean (casualties_a=17), or the "
+                 "highest or lowest of either (max:win_a, min:turns)"},
     [OPTION_WHERE] = {"where", .argument = "CONDITION", .asks = ASKS_ANALYSIS,
                       .help =
                           "keep only the values for which it holds: 'turns.p95<=30'; may repeat"},
     [OPTION_FOR] = {"for", .argument = "PATH=VALUES", .asks = ASKS_ANALYSIS,
                     .help = "answer once for each of these values; may repeat"},
     [OPTION_TOLERANCE] = {"tolerance", .argument = "T", .asks = ASKS_ANALYSIS,
-                          .help = "how near to the target is near enough (default 1%)"},
+                          .help =
+                              "how near to the target, or the best, is near enough (default 1%)"},
+    [OPTION_BEST_PLAY] =
+        {"best-play", .asks = ASKS_ANALYSIS,
+         .help = "let both sides play their best tactics at each value; it takes far longer"},
+    [OPTION_SIDE] = {"side", .argument = "SIDE", .asks = ASKS_ANALYSIS,
+                     .help = "a or b: improve only that side, against the other as it stands",
+                     CHOICES("a", "b")},
     [OPTION_WITH] = {"with", .argument = "PATH=VALUE", .asks = ASKS_SCENARIO,
                      .help = "the change that makes the second variant; may repeat"},
     [OPTION_KIND] = {"kind", .argument = "KIND", .asks = ASKS_ANALYSIS,
@@ -64,6 +73,8 @@ const OptionInfo option_infos[OPTION_COUNT] = {
                        CHOICES("text", "csv", "json")},
     [OPTION_OUTPUT] = {"output", 'o', "FILE",
                        .help = "also write FILE, as .txt, .csv or .json; may repeat"},
+    [OPTION_SAVE] = {"save", .argument = "FILE.json",
+                     .help = "also write the answer as a scenario"},
     [OPTION_TABLE] = {"table", .argument = "TABLE",
                       .help = "what a CSV holds: summary (default), histogram or games; "
                               "-o histogram:h.csv chooses for one file",

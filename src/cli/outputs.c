@@ -63,7 +63,7 @@ static Output plan_file(const Argument *argument, Style style, Faults *faults) {
         fault(faults, argument->place,
               "the name must end in .txt, .csv or .json, so that muster knows what to write.");
     style.colour = false;
-    return (Output){style, {.name = path}};
+    return (Output){.style = style, .sink.name = path};
 }
 
 static void refuse_overwriting(const Outputs *outputs, const Scenarios *inputs, const char *path,
@@ -80,6 +80,20 @@ static void refuse_overwriting(const Outputs *outputs, const Scenarios *inputs, 
     for (size_t i = 1; i < outputs->count; i++)
         if (same_file(path, outputs->items[i].sink.name))
             fault(faults, place, "this file is given twice as an output.");
+}
+
+static void plan_saving(Outputs *outputs, const Argument *given, const Scenarios *inputs,
+                        Faults *faults) {
+    if (!given)
+        return;
+    const char *dot = strrchr(given->text, '.');
+    if (!dot || !same_name(dot, ".json"))
+        fault(faults, given->place, "the name of a scenario must end in .json.");
+    else if (means_stdout(given->text))
+        fault(faults, given->place, "standard output goes to this file too.");
+    refuse_overwriting(outputs, inputs, given->text, given->place, faults);
+    APPEND(outputs->items, outputs->count,
+           (Output){.style.format = FORMAT_JSON, .sink.name = given->text, .saves_answer = true});
 }
 
 static void refuse_if_idle(const Options *options, Option option, const Outputs *outputs,
@@ -130,6 +144,7 @@ Outputs outputs_plan(const Options *options, const Question *question, Faults *f
         refuse_overwriting(&outputs, inputs, output.sink.name, file->place, faults);
         APPEND(outputs.items, outputs.count, output);
     }
+    plan_saving(&outputs, option_given(options, OPTION_SAVE), inputs, faults);
     for (size_t i = 0; i < inputs->file_count; i++)
         if (!is_stream(inputs->files[i]) && is_open_as(inputs->files[i], STDOUT_FILENO))
             fault(faults, labelled(inputs->files[i]),

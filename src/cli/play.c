@@ -4,8 +4,10 @@
 #include "cli/expect.h"
 #include "report/stream.h"
 
+#include "report/reference/reference.h"
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     Call *call;
@@ -152,10 +154,36 @@ void report_analysis(Call *call, Writer *const *writers, const void *subject,
     progress_hide(&call->progress);
     FOR_EACH (output, call->outputs.items, call->outputs.count) {
         Text text = {0};
+        if (output->saves_answer)
+            continue;
         if (output->style.format == FORMAT_CSV && output->style.table != TABLE_SUMMARY)
             write_table(call->runner, output, results, count);
         else
             writers[output->style.format]((Page){&text, output->style}, subject);
         sink_send(&output->sink, &text);
     }
+}
+
+void save_answer(Call *call, const Result *answer) {
+    Output *output = &call->outputs.items[call->outputs.count - 1];
+    if (!output->saves_answer)
+        return;
+    if (!answer || runner_stopped(call->runner)) {
+        output->sink.withheld = true;
+        text_addf(&output->sink.remark, "%s was not written, since there is no answer to save.",
+                  output->sink.name);
+        return;
+    }
+    Scenario scenario = *answer->scenario;
+    scenario.settings = answer->settings;
+    scenario.vary = (Grid){0};
+    scenario.effort = call->scenarios.items->effort;
+    if (scenario.notes == call->scenarios.items->notes) // they may no longer be true
+        scenario.notes = "";
+    if (strchr(output->sink.name,
+               '/')) // a path from here would not hold there, so the text goes in
+        scenario.rules_path = NULL;
+    Text text = {0};
+    write_template(&text, &scenario);
+    sink_send(&output->sink, &text);
 }

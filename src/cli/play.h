@@ -11,3 +11,6 @@ Status play_and_report(Call *call);
 // CSV is to hold histograms or games, those of the results behind it.
 void report_analysis(Call *call, Writer *const *writers, const void *subject,
                      const Result *const *results, size_t count);
+
+// For --save, if it was given. The answer may be NULL.
+void save_answer(Call *call, const Result *answer);

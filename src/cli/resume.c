@@ -36,7 +36,7 @@ static uint64_t hash_question(const Call *call) {
         const Arguments *given = &call->options.given[option];
         hash = HASH_VALUE(hash, given->count);
         for (size_t j = 0; j < given->count; j++)
-            hash = hash_text(hash, given->items[j].text);
+            hash = hash_text(hash, given->items[j].text ? given->items[j].text : "");
     }
     FOR_EACH (scenario, call->scenarios.items, call->scenarios.count) {
         const RuleSet *rules = scenario->settings.rules;

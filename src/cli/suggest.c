@@ -66,13 +66,17 @@ static void offer_measures(const Offers *offers, const RuleSet *rules, Option op
     const char *end = option == OPTION_TARGET ? "=" : "";
     for (const char *const *outcome = outcome_names; *outcome; outcome++) {
         offer(offers, offers->value, *outcome, "", end);
+        for (int i = 0; option == OPTION_TARGET && i < 2; i++)
+            offer(offers, offers->value, i ? "min:" : "max:", *outcome, "");
         if (is_condition(option))
             offer_figures(offers, *outcome, rate_statistic_names);
     }
     FOR_EACH (metric, rules->metrics, rules->metric_count) {
         offer(offers, offers->value, option == OPTION_FIND ? "max:" : "", metric->name, end);
-        if (option == OPTION_FIND)
-            offer(offers, offers->value, "min:", metric->name, end);
+        if (option == OPTION_TARGET)
+            offer(offers, offers->value, "max:", metric->name, "");
+        if (option == OPTION_FIND || option == OPTION_TARGET)
+            offer(offers, offers->value, "min:", metric->name, "");
         if (is_condition(option)) {
             offer_figures(offers, metric->name, statistic_names);
             offer_figures(offers, metric->name, given_names);
@@ -114,7 +118,8 @@ static void offer_values(const Offers *offers, const char *named, const char *ho
         offer_all(offers, option_infos[option].choices);
     if (option == OPTION_TARGET || option == OPTION_SEED)
         offer(offers, offers->value, option == OPTION_SEED ? "random" : "even", "", "");
-    if (option == OPTION_OUTPUT || option == OPTION_POINTS || option == OPTION_RULES)
+    if (option == OPTION_OUTPUT || option == OPTION_SAVE || option == OPTION_POINTS ||
+        option == OPTION_RULES)
         text_add(offers->text, FILES_TOO "\n");
     if (is_condition(option))
         text_add(offers->text, NO_SPACE "\n");

@@ -70,3 +70,22 @@ void vary_drop(Call *call) {
         grid_free(&scenario->vary);
     }
 }
+
+bool vary_read_tactics(Call *call, const Settings *settings, const Grid *vary, int only,
+                       Tactics tactics[2]) {
+    const RuleSet *rules = settings->rules;
+    for (int side = 0; side < 2; side++) {
+        tactics[side] = only == !side ? (Tactics){0} : tactics_of(settings, side, vary);
+        if (tactics[side].count > MOST_TACTICS)
+            return fault(&call->faults, NOWHERE,
+                         "there are %d tactics for %s, and the limit is %d. Name some with `muster "
+                         "best --vary`.",
+                         tactics[side].count, the_side(settings, side).text, MOST_TACTICS);
+    }
+    if (tactics[0].count + tactics[1].count > 0)
+        return true;
+    return fault(&call->faults, NOWHERE, "%s has no tactics for %s to choose among.%s", rules->name,
+                 only < 0 ? "either side" : the_side(settings, only).text,
+                 rules->is_users ? " A parameter becomes one with side = \"a\" or side = \"b\"."
+                                 : "");
+}

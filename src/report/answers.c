@@ -9,6 +9,9 @@ const char *const extreme_names[] = {"lowest", "highest"};
 ShortText target_name(const RuleSet *rules, Target target) {
     if (target.even)
         return shortf("even");
+    if (target.extreme)
+        return shortf("%s:%s", target.extreme > 0 ? "max" : "min",
+                      measure_name(rules, target.measure).text);
     return shortf("%s=%s", measure_name(rules, target.measure).text,
                   exact_number(target.value).text);
 }

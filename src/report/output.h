@@ -20,4 +20,5 @@ typedef struct {
 typedef struct {
     Style style;
     Sink sink;
+    bool saves_answer; // as a scenario, in place of a report
 } Output;

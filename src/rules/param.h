@@ -66,6 +66,10 @@ typedef struct Param {
 
     Owner side; // whose tactic it is
 
+    // Optional: the tactic as an order to a player, in which {} stands for its value. A switch has
+    // two, for false and then true. A choice needs none, since it has `meanings`.
+    const char *const *advice;
+
     bool pair;       // text of two numbers with a comma between them, such as a square
     bool lines;      // text such as a map, up to `max` by `max`: in a file, a list of lines
     bool required;   // a field that every row of its list must give
@@ -98,6 +102,7 @@ typedef struct Param {
                        .row_count = COUNT_OF(default_rows)
 
 #define CHOICES(...) .choices = STRINGS(__VA_ARGS__)
+#define ADVICE(...) .advice = STRINGS(__VA_ARGS__)
 #define MEANINGS(...) .meanings = STRINGS(__VA_ARGS__)
 
 // The row with this name among `count` rows of `row_size` bytes, or -1.

@@ -26,7 +26,7 @@ const char *const scenario_keys[] = {SCENARIO_KEYS, NULL};
 static const char *const result_keys[] = {
     SCENARIO_KEYS, "scenario", "point", "changes", "game", "results", "confidence",
     "version", "command", "sides", "complete", "stopped_by", "caveats", "outcomes",
-    "metrics", "story", "outcome", "tune", "compare", "audit", "question", NULL};
+    "metrics", "story", "outcome", "tune", "compare", "audit", "best", "question", NULL};
 // clang-format on
 
 typedef struct {
@@ -284,6 +284,21 @@ static bool refuse_no_results(Faults *faults, Place place) {
     return fault(faults, place, "this file holds no results to play again.");
 }
 
+// The place among the results of what a `best`, or a `tune` of one case, chose; or -1.
+static int place_of_answer(const cJSON *file) {
+    const cJSON *answers = cJSON_GetObjectItem(file, "tune"), *measured = NULL;
+    if (cJSON_GetArraySize(answers) != 1)
+        return cJSON_GetObjectItem(file, "best") ? 1 : -1;
+    int place = 0;
+    cJSON_ArrayForEach(measured, cJSON_GetObjectItem(answers->child, "measured")) {
+        const char *role = cJSON_GetStringValue(cJSON_GetObjectItem(measured, "role"));
+        if (role && strcmp(role, "best") == 0)
+            return place;
+        place++;
+    }
+    return -1;
+}
+
 static void read_results(const TopKeys *top, HeldRules *held) {
     const cJSON *results = top->keys[KEY_RESULTS];
     if (!read_common_keys(top))
@@ -291,8 +306,13 @@ static void read_results(const TopKeys *top, HeldRules *held) {
     const cJSON *result = results && cJSON_IsArray(results) ? results->child : NULL;
     if (!result)
         refuse_no_results(top->loader->faults, place_of(top, KEY_RESULTS));
+    Scenarios *scenarios = top->loader->scenarios;
+    size_t first = scenarios->count;
     while (result && read_result(top->loader, top->link, top->document, result, held))
         result = result->next;
+    int answer = place_of_answer(top->object);
+    if (answer >= 0 && first + (size_t)answer < scenarios->count)
+        scenarios->items[first + (size_t)answer].is_answer = true;
 }
 
 static bool has_key(const cJSON *object, const char *key) {

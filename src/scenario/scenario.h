@@ -36,6 +36,7 @@ typedef struct {
     bool from_result;      // then `vary` is the one point that the result was played at
     bool has_refused_list; // a list or a map was refused, so contradictions would mean nothing
     Place place;           // the scenario as a whole
+    bool is_answer;        // the result that a tune or a best chose
     Origin *origins;
     size_t origin_count;
 } Scenario;

@@ -25,6 +25,11 @@ static void note_value(Arena *memory, Scenario *scenario, const Slot *slot, Valu
     note_change(memory, scenario, slot->path, text_string(&written));
 }
 
+void scenario_change(Arena *memory, Scenario *scenario, const Slot *slot, Value value) {
+    scenario_store(scenario, slot, value, NOWHERE);
+    note_value(memory, scenario, slot, value);
+}
+
 static bool set_list(Arena *memory, Scenario *scenario, const Param *list, const char *json,
                      Place place, Faults *faults) {
     int faults_before = faults->count;

@@ -41,6 +41,10 @@ typedef struct {
 // and yet not have come up. With many games that vary, the widening is slight.
 Estimate mean_interval(Sample sample, double confidence);
 
+static inline Estimate negated(Estimate estimate) {
+    return (Estimate){0 - estimate.value, 0 - estimate.high, 0 - estimate.low};
+}
+
 static inline double half_width(Estimate estimate) {
     return (estimate.high - estimate.low) / 2;
 }

@@ -47,9 +47,9 @@ static void check(Analysis *analysis, RuleSet rules, const char *set, const char
 
 static bool tune_two_cases(Runner *runner, const Scenario *scenario) {
     Grid cases = known_grid(&scenario->settings, "allies=0,70");
-    Target even = {true, {.of_outcome = true, .index = WIN_A}, 0.5};
+    Target even = {.even = true, .measure = {.of_outcome = true, .index = WIN_A}, .value = 0.5};
     Tuning tuning;
-    tune(runner, &(TuneQuestion){scenario, &cases, even, 0.01, 0.95, NULL, 0}, &tuning);
+    tune(runner, &(TuneQuestion){scenario, &cases, even, 0.01, 0.95, NULL, 0, NULL}, &tuning);
     assert_true(tuning.count >= 1);
     bool complete = true;
     for (const Answer *answer = tuning.answers; answer < tuning.answers + tuning.count; answer++) {

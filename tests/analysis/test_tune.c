@@ -37,10 +37,10 @@ static const Answer *ask(Trial *trial, const Case *test, uint64_t seed, int thre
     if (test->where)
         trial->where = condition_of(test->where);
     Condition aim = condition_of(test->target ? test->target : "win_a=50%");
-    Target target = {!test->target, aim.measure, aim.low};
+    Target target = {.even = !test->target, .measure = aim.measure, .value = aim.low};
     TuneQuestion question = {&trial->scenario,          &trial->cases, target,
                              default_tolerance(target), 0.95,          &trial->where,
-                             test->where != NULL};
+                             test->where != NULL,       NULL};
     Runner *runner = runner_new(threads, (RunnerHooks){0});
     tune(runner, &question, &trial->tuning);
     assert_int_equal(trial->tuning.games, runner_games(runner));

@@ -184,7 +184,7 @@ static Problem random_problem(int number) {
     game->large = (int)by_ratio(&rng, 20, 1000);
 
     int aim = number % 3;
-    problem.target = (Target){aim == 0, aim == 2 ? losses : wins, 0.5};
+    problem.target = (Target){.even = aim == 0, .measure = aim == 2 ? losses : wins, .value = 0.5};
     if (aim > 0)
         problem.target.value = figure_somewhere(&rng, &problem, problem.target.measure);
     problem.tolerance = default_tolerance(problem.target);
@@ -270,7 +270,7 @@ TEST(the_answer_is_that_of_a_full_sweep_for_a_small_part_of_its_games) {
         Runner *runner = runner_new(1, (RunnerHooks){0});
         tune(runner,
              &(TuneQuestion){&scenario, &(Grid){0}, problem.target, problem.tolerance, 0.95,
-                             &problem.where, problem.where_count},
+                             &problem.where, problem.where_count, NULL},
              &tuning);
         const char *error = error_in(&problem, tuning.answers),
                    *claim = false_claim_in(&problem, tuning.answers);

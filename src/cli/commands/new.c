@@ -47,7 +47,8 @@ const Command new_command = {
     .operands = "[SCENARIO]",
     .summary = "write a commented scenario, or a game of your own, to edit",
     .about = "Prints a scenario with every parameter spelt out and explained, starting from a rule "
-             "set or from any other scenario. Send it to a file, and edit that. With --lua it "
+             "set, any other scenario, or the answer in the JSON of a tune or a best. Send it to a "
+             "file, and edit that. With --lua it "
              "prints a rules file instead: a short game to start from, or the rules of the "
              "scenario that you name.",
     EXAMPLES("muster new " SAMPLE_GAME " > mine.json", "A file of your own to edit.",

@@ -5,28 +5,46 @@
 #include "report/answers.h"
 #include "scenario/check.h"
 
+#include "analysis/refine.h"
 #include <ctype.h>
 #include <string.h>
 
+#define NEITHER_RATE_NOR_MEAN "a target is a rate or a mean. For others, use --where."
+
+enum { MOST_SEARCHES = 1000 };
+
 static Writer *const writers[] = {write_tuning_text, write_tuning_csv, write_tuning_json};
+
+static bool read_extreme(const Argument *given, const char *colon, const RuleSet *rules,
+                         Target *target, Faults *faults) {
+    int end = read_choice(shortf("%.*s", (int)(colon - given->text), given->text).text,
+                          STRINGS("max", "min"), given->place, faults);
+    if (end < 0 || !measure_read(rules, colon + 1, &target->measure, given->place, faults))
+        return false;
+    target->extreme = end ? -1 : 1;
+    target->value = target->measure.of_outcome ? !end : 2.0 * target->extreme * LARGEST_METRIC;
+    return target->measure.statistic == STAT_MEAN ||
+           fault(faults, given->place, NEITHER_RATE_NOR_MEAN);
+}
 
 static bool read_target(const Argument *given, const RuleSet *rules, Target *target,
                         Faults *faults) {
-    *target = (Target){true, {.of_outcome = true, .index = WIN_A}, 0.5};
+    *target = (Target){.even = true, .measure = {.of_outcome = true, .index = WIN_A}, .value = 0.5};
     if (!given || same_name(given->text, "even"))
         return true;
     target->even = false;
-    const char *text = given->text, *equals = strchr(text, '=');
+    const char *text = given->text, *equals = strchr(text, '='), *colon = strchr(text, ':');
+    if (colon)
+        return read_extreme(given, colon, rules, target, faults);
     if (!equals && isalpha((unsigned char)*text))
         return fault(faults, given->place,
-                     "a target is even, a chance for side A such as 60%%, or a mean such as "
-                     "casualties_a=17.");
+                     "a target is even, a chance for side A such as 60%%, a mean such as "
+                     "casualties_a=17, or the highest or lowest of either, such as max:win_a.");
     if (equals && !measure_read(rules, shortf("%.*s", (int)(equals - text), text).text,
                                 &target->measure, given->place, faults))
         return false;
     if (target->measure.statistic != STAT_MEAN)
-        return fault(faults, given->place,
-                     "a target is a rate or a mean. For others, use --where.");
+        return fault(faults, given->place, NEITHER_RATE_NOR_MEAN);
     return measure_read_number(target->measure, equals ? equals + 1 : text, &target->value,
                                given->place, faults);
 }
@@ -84,6 +102,30 @@ static bool read_cases(Call *call, Scenario *scenario, Grid *cases) {
     return sound;
 }
 
+// A tactic that is tuned, or given by --for, is not searched.
+static void read_best_play(Call *call, TuneQuestion *question, Tactics tactics[2]) {
+    const Argument *given = option_given(&call->options, OPTION_BEST_PLAY);
+    const Scenario *scenario = question->scenario;
+    if (!given || call->faults.count > 0 ||
+        !vary_read_tactics(call, &scenario->settings, &(Grid){0}, -1, tactics))
+        return;
+    for (int side = 0; side < 2; side++) {
+        tactics_leave_out(&tactics[side], &scenario->vary);
+        tactics_leave_out(&tactics[side], question->cases);
+    }
+    question->tactics = tactics;
+    int refined = axis_to_refine(&scenario->vary);
+    size_t lines =
+        grid_size(&scenario->vary) / (refined < 0 ? 1 : scenario->vary.axes[refined].length);
+    if (tactics[0].count + tactics[1].count == 0)
+        fault(&call->faults, given->place,
+              "every tactic is being varied, so none is left to search.");
+    else if (lines * grid_size(question->cases) > MOST_SEARCHES / (refined < 0 ? 1 : 25))
+        fault(&call->faults, given->place,
+              "each value needs a search of its own, and these would be over %d. Vary fewer.",
+              MOST_SEARCHES);
+}
+
 static Status answer(Call *call, const TuneQuestion *question) {
     Tuning tuning;
     tune(call->runner, question, &tuning);
@@ -99,6 +141,7 @@ static Status answer(Call *call, const TuneQuestion *question) {
             as_expected &= expectations_met(call, answer_result(one));
     }
     report_analysis(call, writers, &tuning, results, count);
+    save_answer(call, answered ? answer_result(tuning.answers) : NULL);
     tuning_free(&tuning);
     return answered && as_expected ? STATUS_DONE : STATUS_NO_ANSWER;
 }
@@ -116,9 +159,18 @@ static Status tune_scenario(Call *call) {
                     &question.target, &call->faults))
         read_tolerance(call, &question);
     read_conditions(call, where, &question.where_count);
+    Tactics tactics[2] = {0};
+    read_best_play(call, &question, tactics);
+    if (option_given(&call->options, OPTION_SAVE) && grid_size(&cases) > 1)
+        fault(&call->faults, option_given(&call->options, OPTION_SAVE)->place,
+              "a scenario holds one answer, and --for asks for several.");
     expectations_read(call);
     Status status = call_start(call);
-    return status == STATUS_DONE ? answer(call, &question) : status;
+    if (status == STATUS_DONE)
+        status = answer(call, &question);
+    tactics_free(&tactics[0]);
+    tactics_free(&tactics[1]);
+    return status;
 }
 
 const Command tune_command = {
@@ -134,10 +186,12 @@ const Command tune_command = {
              "An answer for each of several cases.",
              "muster tune mine.json --vary " SAMPLE_RANGE " --target 60%",
              "A game that side A wins three times in five.",
+             "muster tune mine.json --vary " SAMPLE_RANGE " --best-play --save fair.json",
+             "The value that is fair between good players, kept as a scenario.",
              "muster tune mine.json --where 'turns.p95<=30'",
              "Of the file's own \"vary\", the fairest that is over in an evening."),
     .options = PLAYING_OPTIONS | WITH(VARY) | WITH(POINTS) | WITH(TARGET) | WITH(WHERE) |
-               WITH(FOR) | WITH(TOLERANCE) | WITH(DETAILS),
+               WITH(FOR) | WITH(TOLERANCE) | WITH(BEST_PLAY) | WITH(SAVE) | WITH(DETAILS),
     .fewest = 1,
     .most = 1,
     .perform = tune_scenario,

@@ -17,7 +17,7 @@ enum { USUAL_LIMIT = 1000000, USUAL_ROWS = 50, USUAL_TEXT = 200, USUAL_LINES = 6
 static const char *const value_keys[] = {"name",    "default",  "type",      "min",  "max",
                                          "choices", "meanings", "kind",      "side", "low",
                                          "high",    "relative", "refers_to", "help", "decorative",
-                                         "lines",   "required", NULL};
+                                         "lines",   "required", "advice",    NULL};
 static const char *const list_keys[] = {"name", "default", "type", "fields", "min",
                                         "max",  "kind",    "side", "help",   NULL};
 
@@ -390,6 +390,11 @@ static Param read_param(const Entry *entry, const Param *list, size_t *used) {
         return param;
     }
     refuse_idle_keys(entry, &param);
+    param.advice = entry_texts(entry, "advice");
+    if (param.advice && name_count(param.advice) != 1 + (param.type == TYPE_SWITCH))
+        entry_refuse(entry, "advice", "the advice of %s must be %s.", entry->name,
+                     param.type == TYPE_SWITCH ? "two texts: for false, and for true"
+                                               : "one text, with {} for its value");
     read_range(entry, &param);
     read_default(entry, &param, list != NULL);
     read_plausible(entry, &param);

@@ -1,8 +1,8 @@
 // One result as JSON.
 #include "report/json/writer.h"
 
-static void write_outcomes(Json *json, const Summary *summary) {
-    json_open(json, "outcomes", '{', SPREAD);
+void json_outcomes(Json *json, const char *key, const Summary *summary) {
+    json_open(json, key, '{', SPREAD);
     for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
         json_open(json, outcome_names[outcome], '{', FLAT);
         json_whole(json, "count", (int64_t)summary->outcomes.games[outcome]);
@@ -55,7 +55,7 @@ void json_result(Json *json, const Result *result) {
     json_string(json, "changes", scenario->changes);
     json_point(json, "point", &scenario->vary, result->point);
     json_params(json, "params", settings);
-    write_outcomes(json, &result->summary);
+    json_outcomes(json, "outcomes", &result->summary);
     json_open(json, "metrics", '{', SPREAD);
     for (int i = 0; i < rules->metric_count; i++)
         json_metric(json, rules->metrics[i].name, &result->summary.metrics[i]);

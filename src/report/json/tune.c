@@ -3,6 +3,7 @@
 #include "report/json/writer.h"
 #include "report/text/tune_verdict.h"
 
+#include "report/json/best.h"
 #include <string.h>
 
 enum { MOST_CANDIDATES_LISTED = 2000 };
@@ -85,6 +86,8 @@ static void write_answer(Json *json, const Tuning *tuning, size_t which, size_t 
         write_miss(json, tuning, answer);
     json_string(json, "target",
                 target_name(question->scenario->settings.rules, question->target).text);
+    if (tuning->best_play)
+        json_bool(json, "best_play", true);
     json_real(json, "tolerance", question->tolerance);
     write_conditions(json, "where", question, ANY_CONDITION);
     json_open(json, "measured", '[', FLAT);
@@ -93,6 +96,9 @@ static void write_answer(Json *json, const Tuning *tuning, size_t which, size_t 
         json_whole(json, "result", (int64_t)(first_result + i));
         json_string(json, "role", role_names[answer->roles[i]]);
         write_conditions(json, "fails", question, conditions_failed(tuning, &answer->results[i]));
+        if (tuning->best_play)
+            json_strategies(json, &answer->played_by[i]->settings, question->tactics,
+                            answer->played_by[i]->strategies);
         json_close(json);
     }
     json_close(json);

@@ -111,6 +111,6 @@ void write_comparison_text(Page page, const void *subject) {
     say_method(page, shortf("%s each, on the same dice", games_text(first).text).text,
                first->scenario->seed);
     say_caveats(page, first->settings.rules);
-    if (second->settings.rules != first->settings.rules)
+    if (second->settings.rules->caveats != first->settings.rules->caveats)
         say_caveats(page, second->settings.rules);
 }

@@ -197,7 +197,8 @@ static void add_case(Columns *table, const Tuning *tuning, size_t which) {
 
 static void write_cases(Page page, const Tuning *tuning) {
     SCOPED_TEXT aim = tune_aim(tuning), align = {0};
-    page_say(page, INK_BOLD, 0, "Nearest to %s:", aim.bytes);
+    page_say(page, INK_BOLD, 0,
+             tuning->question.target.extreme ? "For %s:" : "Nearest to %s:", aim.bytes);
     page_end_line(page);
     Columns table = table_of_points(&align, tuning->question.cases, "");
     text_repeat(&align, "r", tuning->grid.count + mask_count(other_outcomes(tuning)));

@@ -1,5 +1,6 @@
 #include "report/text/tune_verdict.h"
 
+#include "report/text/advice.h"
 #include "report/text/figures.h"
 
 enum { TIES_NAMED = 6 };
@@ -20,17 +21,25 @@ static ShortText aim_text(const Tuning *tuning) {
     Target target = tuning->question.target;
     if (target.even)
         return shortf("an even game");
+    const char *end = target.extreme > 0 ? "the highest" : "the lowest";
     if (target.measure.of_outcome && target.measure.index <= WIN_B)
-        return shortf("a chance of %s for %s", percent_text(target.value).text,
+        return shortf("%s for %s",
+                      (target.extreme ? shortf("%s chance", end)
+                                      : shortf("a chance of %s", percent_text(target.value).text))
+                          .text,
                       the_side(settings_of(tuning), target.measure.index).text);
     if (target.measure.of_outcome)
-        return shortf("%s of games ending as \"%s\"", percent_text(target.value).text,
+        return shortf("%s of games ending as \"%s\"",
+                      (target.extreme ? shortf("%s share", end) : percent_text(target.value)).text,
                       outcome_names[target.measure.index]);
     ShortText when =
         target.measure.conditional
             ? shortf(" under \"%s\"", outcome_label(settings_of(tuning), target.measure.given).text)
             : (ShortText){""};
-    return shortf("a mean of %s for \"%s\"%s", exact_number(target.value).text,
+    return shortf("%s for \"%s\"%s",
+                  (target.extreme ? shortf("%s mean", end)
+                                  : shortf("a mean of %s", exact_number(target.value).text))
+                      .text,
                   tune_figure_label(tuning).text, when.text);
 }
 
@@ -44,8 +53,9 @@ Text conditions_text(const Tuning *tuning, Mask failures, const char *separator)
 
 Text tune_aim(const Tuning *tuning) {
     SCOPED_TEXT conditions = conditions_text(tuning, ANY_CONDITION, " and ");
-    return text_format("%s%s%s", aim_text(tuning).text, conditions.length ? " with " : "",
-                       text_string(&conditions));
+    return text_format("%s%s%s%s", aim_text(tuning).text, conditions.length ? " with " : "",
+                       text_string(&conditions),
+                       tuning->best_play ? ", when both sides play their best" : "");
 }
 
 static bool has_many(const Tuning *tuning, const Answer *answer, Outcome outcome) {
@@ -66,8 +76,11 @@ Text tune_headline(const Tuning *tuning, const Answer *answer) {
                            aim.bytes);
     if (!answer_result(answer))
         return (Text){0};
-    Text text = text_format("%s to %s%s: ", answer_found(answer) ? "Nearest" : "Nearest so far",
-                            aim.bytes, answer->far ? ", but far from it" : "");
+    const char *so_far = answer_found(answer) ? "" : " so far";
+    Text text = tuning->question.target.extreme
+                    ? text_format("T%s%s: ", aim.bytes + 1, so_far)
+                    : text_format("Nearest%s to %s%s: ", so_far, aim.bytes,
+                                  answer->far ? ", but far from it" : "");
     text_add_point(&text, &tuning->grid, answer->best);
     const Estimate *rates = answer_result(answer)->summary.rates;
     if (has_many(tuning, answer, DRAW))
@@ -79,7 +92,8 @@ Text tune_headline(const Tuning *tuning, const Answer *answer) {
 }
 
 static void add_ties(Text *text, const Tuning *tuning, const Answer *answer, size_t named) {
-    text_add(text, "As near, within the tolerance or the luck of the dice: ");
+    text_addf(text, "As %s, within the tolerance or the luck of the dice: ",
+              tuning->question.target.extreme ? "good" : "near");
     for (size_t i = 0; i < named; i++) {
         text_add(text, i ? "; " : "");
         text_add_point(text, &tuning->grid, answer->ties[i]);
@@ -174,6 +188,45 @@ static void add_other_outcomes(Text *text, const Answer *answer) {
     text_add(text, ".\n");
 }
 
+static void add_ends_of_range(Text *text, const Tuning *tuning, const Answer *answer) {
+    for (int i = tuning->grid.joined; i < tuning->grid.count; i++) {
+        const Axis *axis = &tuning->grid.axes[i];
+        size_t at = grid_index(&tuning->grid, answer->best, i);
+        double value = axis_value(axis, at).number;
+        if (is_numeric(axis->slot.param) && axis->length > 1 &&
+            ((at == 0 && value > lowest_allowed(axis->slot.param)) ||
+             (at == axis->length - 1 && value < highest_allowed(axis->slot.param))))
+            text_addf(
+                text,
+                "That is the %s value of %s that was tried, so one beyond it may do better.\n",
+                at ? "highest" : "lowest", axis->slot.path);
+    }
+}
+
+static void add_best_play(Text *text, const Tuning *tuning, const Answer *answer) {
+    const Solved *solved = answer->played_by[answer_result(answer) - answer->results];
+    for (int side = 0; side < 2; side++) {
+        const Strategy *strategy = &solved->strategies[side];
+        if (tuning->question.tactics[side].count == 0)
+            continue;
+        text_addf(text, "The best tactics found there for %s",
+                  the_side(&solved->settings, side).text);
+        for (int i = 0; i < strategy->count; i++) {
+            SCOPED_TEXT plan = plan_text(&solved->settings, &tuning->question.tactics[side],
+                                         &strategy->plans[i], ", ");
+            text_addf(text, "%s %s", i ? ";" : ":",
+                      plan.length ? plan.bytes : "as the scenario has them");
+            if (strategy->count > 1)
+                text_addf(text, " in %.0f%% of games", fmax(100 * strategy->shares[i], 1));
+        }
+        text_add(text, ".\n");
+    }
+    text_addf(text, "%sOnly the declared tactics were tried.\n",
+              solved->settled
+                  ? ""
+                  : "The sides were still finding better replies when the games ran out. ");
+}
+
 Text tune_remarks(const Tuning *tuning, const Answer *answer, bool all_ties) {
     Text text = {0};
     Measure measure = tuning->question.target.measure;
@@ -192,5 +245,9 @@ Text tune_remarks(const Tuning *tuning, const Answer *answer, bool all_ties) {
     if (answer->status == TUNE_TIED)
         add_ties(&text, tuning, answer,
                  all_ties ? answer->tie_count : least_u64(answer->tie_count, TIES_NAMED));
+    if (tuning->question.target.extreme && answer->status == TUNE_FOUND)
+        add_ends_of_range(&text, tuning, answer);
+    if (tuning->best_play)
+        add_best_play(&text, tuning, answer);
     return text;
 }

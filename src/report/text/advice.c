@@ -1,0 +1,104 @@
+#include "report/text/advice.h"
+
+#include "analysis/best/reply.h"
+#include "report/text/figures.h"
+
+#include <string.h>
+
+Text advice_text(const Tactic *tactic, int choice) {
+    const Param *param = tactic->slot.param;
+    Value value = tactic_value(tactic, choice);
+    ShortText shown =
+        param->type == TYPE_CHANCE ? percent_text(value.number) : value_text(param, value);
+    const char *order =
+        param->advice ? param->advice[param->type == TYPE_SWITCH && value.number != 0] : NULL;
+    const char *gap = order ? strstr(order, "{}") : NULL;
+    if (gap)
+        return text_format("%.*s%s%s", (int)(gap - order), order, shown.text, gap + strlen("{}"));
+    if (order || param->meanings)
+        return text_format("%s", order ? order : param->meanings[(int)value.number]);
+    return text_format("%s: %s", param->help,
+                       param->type != TYPE_SWITCH ? shown.text
+                       : value.number != 0        ? "yes"
+                                                  : "no");
+}
+
+Text plan_text(const Settings *base, const Tactics *tactics, const Plan *plan,
+               const char *separator) {
+    Text text = {0};
+    for (int i = 0; i < tactics->count; i++) {
+        if (!plan_changes(base, tactics, plan, i))
+            continue;
+        text_addf(&text, "%s%s=", text.length ? separator : "", tactics->items[i].slot.path);
+        text_add_value(&text, tactics->items[i].slot.param,
+                       tactic_value(&tactics->items[i], plan->choices[i]));
+    }
+    return text;
+}
+
+static bool was_searched(const Best *best, int side) {
+    return best->question.tactics[side].count > 0;
+}
+
+Text best_headline(const Best *best) {
+    const Settings *settings = &best->before.settings;
+    int side = !was_searched(best, 0);
+    bool both = was_searched(best, 0) && was_searched(best, 1);
+    Estimate before = best->before.summary.rates[side], after = best->mixed.summary.rates[side];
+    ShortText who = the_side(settings, side);
+    const char *triumph = side == 0                                     ? settings->rules->triumph
+                          : strncmp(who.text, "side ", strlen("side ")) ? "win"
+                                                                        : "wins";
+    ShortText interval = shortf("%s interval: %s", percent_text(best->mixed.confidence).text,
+                                rate_interval_text(after).text);
+    if (best->advice_count == 0)
+        return text_format(
+            "No change was found that helps %s. As they play now, %s %s in %s of games (%s).",
+            both ? "either side" : who.text, who.text, triumph, rate_text(after).text,
+            interval.text);
+    return text_format("With the best tactics found%s, %s %s in %s of games (%s), against %s as "
+                       "the scenario stands.",
+                       both ? " for both sides" : "", who.text, triumph, rate_text(after).text,
+                       interval.text, rate_text(before).text);
+}
+
+static void add_reach(Text *text, const Best *best, int side) {
+    const Tactics *tactics = &best->question.tactics[side];
+    ShortText who = the_side(&best->before.settings, side);
+    double combinations = combinations_of(tactics);
+    if (can_try_all(tactics))
+        text_addf(text, "For %s, %s of %d tactic%s %s raced.", who.text,
+                  combinations > 1
+                      ? shortf("all %s settings", with_commas((uint64_t)combinations).text).text
+                      : "the one setting",
+                  tactics->count, plural(tactics->count), combinations > 1 ? "were" : "was");
+    else
+        text_addf(text,
+                  "For %s, the settings of %d tactic%s were too many to race them all, so a better "
+                  "one may exist.",
+                  who.text, tactics->count, plural(tactics->count));
+    if (best->gains[side].high > best->gains[side].low)
+        text_addf(text, " The best reply found would add %s points (%s).",
+                  difference_text(best->gains[side], 100).text,
+                  difference_interval_text(best->gains[side], 100).text);
+    text_add_char(text, '\n');
+}
+
+Text best_remarks(const Best *best) {
+    Text text = {0};
+    if (!result_complete(&best->mixed))
+        return text_format(
+            "The search was interrupted, so these are only the best tactics so far.\n");
+    if (!best->found.settled)
+        text_add(&text,
+                 "The search ran out of games while the sides were still finding better replies. A "
+                 "larger --tolerance, or fewer tactics by --vary, would let it settle.\n");
+    for (int side = 0; side < 2; side++)
+        if (was_searched(best, side))
+            add_reach(&text, best, side);
+    if (!was_searched(best, 0) || !was_searched(best, 1))
+        text_addf(&text, "The tactics of %s were left as they stand.\n",
+                  the_side(&best->before.settings, was_searched(best, 0)).text);
+    text_add(&text, "Only the declared tactics were tried: a player may think of others.\n");
+    return text;
+}
