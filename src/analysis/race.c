@@ -255,18 +255,18 @@ static bool has_earlier_twin(const Race *race, const size_t *ranked, size_t coun
     return false;
 }
 
-// One round alike may be luck, so a twin waits for a second, but takes nobody's place meanwhile.
+// While a twin waits to be proved one, it takes nobody's place.
 static size_t halve_entrants(const Race *race, size_t *entrants, size_t count,
-                             uint64_t round_games) {
+                             uint64_t round_games, uint64_t twin_games) {
     double bar = race_bar(race);
     uint64_t games = candidate_games(&race->candidates[entrants[0]]);
     size_t kept = 0, places = 0;
     for (size_t i = 0; i < count; i++) {
         const Candidate *candidate = &race->candidates[entrants[i]];
-        bool twin = has_earlier_twin(race, entrants, kept, candidate);
+        bool twin = twin_games > 0 && has_earlier_twin(race, entrants, kept, candidate);
         bool has_room = places < count / 2 || places < FINALISTS || places * games < round_games;
         if (i > 0 && (!race_survives(race, candidate, bar) ||
-                      (twin ? games > FIRST_GAMES : !has_room && entrants[i] != 0)))
+                      (twin ? games >= twin_games : !has_room && entrants[i] != 0)))
             continue;
         entrants[kept++] = entrants[i];
         places += !twin;
@@ -275,7 +275,7 @@ static size_t halve_entrants(const Race *race, size_t *entrants, size_t count,
 }
 
 // Changes that do little leave many near ties, which intervals alone would never part.
-size_t race_by_halving(Race *race, uint64_t round_games) {
+size_t race_by_halving(Race *race, uint64_t round_games, uint64_t twin_games) {
     SCOPED(free_pointer) size_t *entrants = allocate(race->count, sizeof *entrants);
     size_t count = 0;
     for (size_t i = 0; i < race->count; i++)
@@ -283,7 +283,7 @@ size_t race_by_halving(Race *race, uint64_t round_games) {
             entrants[count++] = i;
     while (count > 0) {
         race_rank(race, entrants, count);
-        count = halve_entrants(race, entrants, count, round_games);
+        count = halve_entrants(race, entrants, count, round_games, twin_games);
         if (count == 1 || candidate_games(&race->candidates[entrants[0]]) >= race->cap ||
             !race_advance(race, entrants, count))
             break;

@@ -79,7 +79,7 @@ static size_t leading_point(Race race, double target) {
     // A copy of the first round, since only candidates with the very same games can be ranked.
     race.candidates = duplicate(race.candidates, race.count * sizeof(Candidate));
     race.target.value = target;
-    size_t point = race.candidates[race_by_halving(&race, GAMES_OF_A_CHEAP_ROUND)].point;
+    size_t point = race.candidates[race_by_halving(&race, GAMES_OF_A_CHEAP_ROUND, 0)].point;
     race_free(&race);
     return point;
 }
