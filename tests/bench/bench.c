@@ -5,6 +5,7 @@
 #include "games/list.h"
 #include "support/games.h"
 
+#include "analysis/best/tactics.h"
 #include "lua/rules_file.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -167,6 +168,25 @@ static void measure_lua_games(void) {
     }
 }
 
+// The searches are long, so each is timed once.
+static void measure_best(const char *muster, const RuleSet *rules) {
+    Entrant run = enter_program(muster, shortf("run %s", rules->name).text, 1, 2);
+    take_turns(&run, 1, 3);
+    printf("%-20s", rules->name);
+    SCOPED(settings_free) Settings defaults = settings_new(rules);
+    for (int side = 0; side <= 2; side++) {
+        SCOPED(tactics_free) Tactics tactics = tactics_of(&defaults, side % 2, &(Grid){0});
+        Entrant best = enter_program(
+            muster,
+            shortf("best %s%s", rules->name, STRINGS(" --side a", " --side b", "")[side]).text, 1,
+            2);
+        take_turns(&best, 1, tactics.count > 0);
+        printf(tactics.count > 0 ? " %10.1f" : "          -",
+               tactics.count > 0 ? median(&best, NULL) / median(&run, NULL) : 0);
+    }
+    printf("\n");
+}
+
 static void measure_lua_program(const char *muster) {
     Entrant entrants[] = {enter_program(muster, RUN_LUA "200k", 200000, 1),
                           enter_program(muster, RUN_LUA "200k", 200000, 2)};
@@ -198,6 +218,9 @@ int main(int argc, char **argv) {
     measure_scaling(argv[1]);
     printf("\nThe whole program, on examples/volley-duel.lua\n");
     measure_lua_program(argv[1]);
+    printf("\n%-20s %10s %10s %10s\n", "best, in runs", "side A", "side B", "both");
+    for (const RuleSet *const *rules = rule_sets; *rules; rules++)
+        measure_best(argv[1], *rules);
     measure_lua_dice();
     measure_games();
     measure_lua_games();

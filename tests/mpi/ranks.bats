@@ -50,6 +50,14 @@ same_on_any_ranks() {
     same_on_any_ranks audit heliograph --games 499
 }
 
+@test "best, with a mixture" {
+    cat >pennies.lua <<'END'
+rules { params = { { name = "a", default = true, side = "a" }, { name = "b", default = true, side = "b" } } }
+function play(p) return chance(p.a == p.b and 0.7 or 0.4) and "win_a" or "win_b" end
+END
+    same_on_any_ranks best pennies.lua --games 2003
+}
+
 @test "it says how many ranks played" {
     holds "$(ranks 3 run heliograph --threads 1 2>&1)" "on 3 ranks of 1 thread."
 }
