@@ -1,6 +1,6 @@
 -- A duel with tactics for both sides. Two officers walk towards each other with one shot each.
 -- Fire early and you may miss; fire late and you may never fire.
---   muster sweep pistols.lua --vary a.fires_at=2..10 --vary b.fires_at=2..10
+--   muster best pistols.lua
 
 rules {
   title = "Pistols at dawn",
@@ -11,9 +11,9 @@ rules {
     { name = "a.aim", default = "2d6", help = "The hussar hits if this beats the distance" },
     { name = "b.aim", default = "d10", help = "The lancer hits if this beats the distance" },
     { name = "a.fires_at", default = 6, min = 0, max = 40, side = "a", low = 4, high = 8,
-      help = "The distance at which the hussar fires" },
+      help = "The distance at which the hussar fires", advice = "Fire at {} paces" },
     { name = "b.fires_at", default = 7, min = 0, max = 40, side = "b", low = 4, high = 8,
-      help = "The distance at which the lancer fires" },
+      help = "The distance at which the lancer fires", advice = "Fire at {} paces" },
     { name = "shots_heard", default = true, kind = "ruling",
       help = "Whether a man knows that the other has missed, and so can walk right up to him" },
   },

@@ -15,7 +15,7 @@ rules {
     { name = "raid_chance", default = "3%", kind = "printed", help = "A raid's daily chance, for each ration carried" },
     { name = "forage_on", default = "4+", min = 2, max = 7, kind = "printed", help = "The d6 to find two rations" },
     { name = "rations", default = 10, min = 0, max = 30, side = "a", low = 6, high = 14,
-      help = "Days of food that it sets out with" },
+      help = "Days of food that it sets out with", advice = "Take food for {} days" },
     { name = "when_hungry", default = "forage", choices = { "forage", "press_on" }, side = "a",
       help = "What it does with no rations left" },
   },

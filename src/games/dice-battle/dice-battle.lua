@@ -7,8 +7,8 @@ local unit_fields = {
   { name = "dice", default = 1, min = 0, max = 1000, help = "Dice that each figure rolls in a round" },
   { name = "hit_on", default = "4+", min = 1, max = 1000, low = -1, high = 1, relative = true,
     help = "The score for one of its dice to hit" },
-  { name = "save_on", default = 0, type = "score", min = 0, max = 1000,
-    help = "The score to save a hit on this unit, or 0 for no save" },
+  { name = "save_on", default = "999+", min = 0, max = 1000,
+    help = "The score to save a hit on this unit; 0, or one out of reach, is no save" },
   { name = "wounds", default = 1, min = 1, max = 1000, help = "Unsaved hits that remove one figure" },
   { name = "initiative", default = 0, min = -100, max = 100,
     help = "The highest strikes first, and equals strike together" },
@@ -30,9 +30,9 @@ local function declare_side(side, name, units)
     { name = "units", default = units, fields = unit_fields, min = 1, max = 50, help = "The army" },
     { name = "breaks_at", default = "100%", help = "It breaks on losing this share of its figures" },
     { name = "withdraws_at", default = 0, min = 0, max = 1000000, side = side,
-      help = "It withdraws when it has this many figures left, or fewer" },
-    { name = "withdraws_after", default = 0, min = 0, max = 1000, side = side,
-      help = "It withdraws after this round, or 0 for never" },
+      help = "It withdraws when it has this many figures left, or fewer", advice = "Withdraw when down to {}" },
+    { name = "withdraws_after", default = 9999, min = 0, max = 9999, side = side,
+      help = "It withdraws after this round; 0 or 9999 is never", advice = "Withdraw after round {}" },
   } do
     param.name = side .. "." .. param.name
     params[#params + 1] = param
