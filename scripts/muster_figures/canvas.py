@@ -94,8 +94,12 @@ class Sheet:
         self.depth += 0.05
         if subtitle:
             self.say(subtitle, 9.5, FAINT)
+        name, *others = {result.other_rules() for result in self.findings.results}
+        if name and not others and name not in subtitle:
+            self._changes = f" By the rules of {name}."
+            self.say(f"By the rules of {name}", 9.5)
         if changes:
-            self._changes = f" Changed: {changes}."
+            self._changes += f" Changed: {changes}."
             self.say(f"Changed: {changes}", 9.5, most=8)
         if remarks:
             self.depth += 0.06

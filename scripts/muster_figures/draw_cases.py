@@ -15,8 +15,8 @@ from .panels import panel_grid
 from .rows import MOST_ROWS, Row, add_other_outcomes, measured_row, rows_text
 from .style import GREY, RULE, width_of
 from .text import counted
-from .tune_parts import (BACKING, ROLES, draw_rows, fails_text, finish, goal_text, target_of,
-                         write_head)
+from .tune_parts import (BACKING, ROLES, draw_rows, fails_text, finish, found_text, goal_text,
+                         target_of, write_head)
 
 
 def _doubt(answer: Answer) -> str:
@@ -39,8 +39,8 @@ def _cases_finding(goal: str, found: list[Answer]) -> str:
     first = found[0]
     other = next((answer for answer in reversed(found) if answer.best != first.best), None)
     if len(found) > 1 and not other:
-        return f"Nearest to {goal}: {point_text(first.best or {})} in {len(found):,} cases"
-    return f"Nearest to {goal}: " + "; ".join(
+        return f"{found_text(first, goal)}: {point_text(first.best or {})} in {len(found):,} cases"
+    return f"{found_text(first, goal)}: " + "; ".join(
         f"{point_text(answer.best or {})} for {point_text(answer.case)}"
         for answer in (first, other) if answer)
 
@@ -51,7 +51,7 @@ def draw_cases(sheet: Sheet, measure: Measure) -> Picture:
     cases = dimensions(sheet, [answer.case for answer in answers])
     doubts = Counter(filter(None, map(_doubt, found)))
     caution = "".join(f" ({doubt} in {counted(count, 'case')})" for doubt, count in doubts.items())
-    write_head(sheet, _cases_finding(goal_text(sheet, answers[0]), found) + caution)
+    write_head(sheet, _cases_finding(goal_text(sheet.first, answers[0]), found) + caution)
     if found and len(found) < len(answers):
         sheet.notes.append(f"There is no answer for {len(answers) - len(found):,} of the "
                            f"{len(answers):,} cases.")
@@ -87,7 +87,7 @@ def _draw_answers(sheet: Sheet, measure: Measure, across: Dimension, tuned: Dime
     ties = [(place, tuned.place(tie[tuned.path]))
             for place, answer in zip(places, answers) for tie in answer.ties]
     missing = [place for place, best in zip(places, bests) if isnan(best)]
-    roles = ["the answer"] + ["as near"] * bool(ties) + ["no answer"] * bool(missing)
+    roles = ["the answer"] + [answers[0].tie_word()] * bool(ties) + ["no answer"] * bool(missing)
     sheet.key([(role, ROLES[role]) for role in roles])
     (axes,), width, _ = panel_grid(sheet, [("", across)], tuned)
     small: dict[str, Any] = {"markersize": 2.5} if len(answers) > MOST_ROWS else {}

@@ -6,11 +6,12 @@ from typing import Sequence
 
 from .canvas import Picture, Sheet, scenario_name
 from .measure import Measure, measure_for, number_ticks, with_minus
-from .model import Comparison, Difference, Estimate, Findings
+from .model import Comparison, Difference, Estimate, Findings, Result
 from .numbers import SideBySide, side_by_side
 from .rows import Row, draw_dots, row_plot, rows_text
 from .style import GREY, INK
 from .text import counted, fitted
+from .words import is_rules_file
 
 MOST_MEANS = 20  # More would not fit on a printed page.
 CHIEF_MEANS = 3  # Every game's metrics begin with the casualties and the turns.
@@ -35,6 +36,12 @@ def _row(measure: Measure, difference: Difference, relative: bool) -> Row:
                f"{figures.first} → {figures.second}")
 
 
+def _with_rules(result: Result) -> str:
+    """A copy of a game keeps its title, so the file is named."""
+    by = f", by the rules of {result.ruleset}" * is_rules_file(result.ruleset)
+    return scenario_name(result) + by
+
+
 def _names(findings: Findings, comparison: Comparison) -> tuple[str, str, str]:
     """The first, the second, and the second in short. Titles name them, if they differ."""
     first, second = findings.results[0], findings.results[-1]
@@ -47,6 +54,11 @@ def _names(findings: Findings, comparison: Comparison) -> tuple[str, str, str]:
         name, changes = first.scenario, name
     elif " (" in name:
         name, _, changes = name.removesuffix(")").partition(" (")
+    if first.ruleset != second.ruleset and any(map(is_rules_file, (first.ruleset, second.ruleset))):
+        return _with_rules(first), _with_rules(second) + f", with {changes}" * bool(changes), (
+            second.ruleset if is_rules_file(second.ruleset) else f"“{scenario_name(second)}”")
+    if is_rules_file(name):  # as a table names it
+        title = ""
     if name == first.scenario:
         changes = changes or "no change"
         return scenario_name(first), f"the same, with {changes}", changes

@@ -112,6 +112,10 @@ def _figure(measure: Measure, estimate: Estimate) -> str:
     return measure.text(estimate)
 
 
+def ink_on(shade: Sequence[float]) -> str:
+    return "white" if 0.3 * shade[0] + 0.59 * shade[1] + 0.11 * shade[2] < 0.48 else INK
+
+
 def _write_figures(axes: Axes, panels: Panels, facet: Facet, across: Dimension, upright: Dimension,
                    shades: Any) -> int:
     """Gives how many were written."""
@@ -133,9 +137,8 @@ def _write_figures(axes: Axes, panels: Panels, facet: Facet, across: Dimension, 
     for column, row in shown:
         estimate = placed[column, row].estimate(measure.name)
         shade, text = shades.to_rgba(estimate.value), _figure(measure, estimate)
-        dark = 0.3 * shade[0] + 0.59 * shade[1] + 0.11 * shade[2] < 0.48
         axes.text((xs[column] + xs[column + 1]) / 2, (ys[row] + ys[row + 1]) / 2,
-                  text.rstrip("%" * bare), size=FIGURE_SIZE, color="white" if dark else INK,
+                  text.rstrip("%" * bare), size=FIGURE_SIZE, color=ink_on(shade),
                   ha="center", va="center_baseline", gid="figure", zorder=4,
                   bbox={"facecolor": shade, "linewidth": 0, "pad": 0.3})
     return len(shown)

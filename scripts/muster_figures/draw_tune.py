@@ -12,11 +12,11 @@ from .numbers import point_text
 from .panels import panel_grid, scale_y_axis
 from .rows import Row, add_other_outcomes
 from .style import DASHED, FAINT, GREY
-from .tune_parts import (BACKING, ROLES, draw_rows, fails_text, finish, goal_text, target_key,
-                         target_of, write_head)
+from .tune_parts import (BACKING, ROLES, draw_rows, fails_text, finish, found_text, goal_text,
+                         target_key, target_of, write_head)
 
 MOST_CANDIDATE_ROWS = 16
-ROLE_WORDS = {"best": "the answer", "tie": "as near", "nearest": "nearest"}
+ROLE_WORDS = {"best": "the answer", "nearest": "nearest"}
 
 
 class Mark(NamedTuple):
@@ -29,7 +29,7 @@ class Mark(NamedTuple):
 
 def _role_in_race(answer: Answer, seen: Candidate) -> str:
     if seen.fits:
-        return "as near" if seen.point in answer.ties else "raced"
+        return answer.tie_word() if seen.point in answer.ties else "raced"
     seldom_won = seen.shares.get("unfinished", 0) > MOST_UNFINISHED or not answer.where
     return "seldom won" if seldom_won else "fails a condition"
 
@@ -43,10 +43,10 @@ def _marks(answer: Answer, measure: Measure) -> list[Mark]:
     for role, result in answer.measured:
         point = {path: value for path, value in result.point.items() if path not in answer.case}
         earlier = raced.get(point_text(point))
-        word = ROLE_WORDS.get(role, "measured afresh")
+        word = answer.tie_word() if role == "tie" else ROLE_WORDS.get(role, "measured afresh")
         if result.fails and role != "best":
             word = "fails a condition"
-        elif role not in ROLE_WORDS and earlier and earlier.role != "raced":
+        elif word == "measured afresh" and earlier and earlier.role != "raced":
             word = earlier.role
         marks[point_text(point)] = Mark(point, result.estimate(measure.name), word, result.shares(),
                                         result.fails)
@@ -55,13 +55,13 @@ def _marks(answer: Answer, measure: Measure) -> list[Mark]:
 
 def _plain_finding(sheet: Sheet, answer: Answer) -> str:
     """For a file that lacks tune's own words."""
-    goal, result = goal_text(sheet, answer), answer.result()
+    goal, result = goal_text(sheet.first, answer), answer.result()
     if answer.best and result and answer.target == "even":
         if not result.is_contest():
             return f"No even game was found: at {point_text(answer.best)}, few games have a winner"
         return f"Nearest to {goal}{far_text(result)}: {point_text(answer.best)}{unwon_text(result)}"
     if answer.best:
-        return f"Nearest to {goal}: {point_text(answer.best)}"
+        return f"{found_text(answer, goal)}: {point_text(answer.best)}"
     if answer.status == "incomplete":
         return f"The search for {goal} did not finish"
     look = answer.look
@@ -122,16 +122,18 @@ def _draw_dots(sheet: Sheet, measure: Measure, marks: list[Mark], across: Dimens
                          f"{across.path}.")
 
 
-def _miss(mark: Mark, target: float, even: bool) -> float:
+def _miss(mark: Mark, answer: Answer, measure: Measure) -> float:
     """How far it is from the target; for an even game, among the games that are won."""
-    miss = abs(mark.estimate.value - target) / (target if even else 1)
+    if answer.extreme():
+        return mark.estimate.value * (-1 if answer.extreme() == "highest" else 1)
+    target = target_of(answer, measure, mark.shares)
+    miss = abs(mark.estimate.value - target) / (target if answer.target == "even" else 1)
     return inf if isnan(miss) else miss
 
 
 def _draw_ranked(sheet: Sheet, measure: Measure, marks: list[Mark]) -> Picture:
     answer, order = sheet.findings.answers[0], list(reversed(ROLES))
-    marks.sort(key=lambda mark: (order.index(mark.role), _miss(
-        mark, target_of(answer, measure, mark.shares), answer.target == "even")))
+    marks.sort(key=lambda mark: (order.index(mark.role), _miss(mark, answer, measure)))
     rows = []
     for mark in marks[:MOST_CANDIDATE_ROWS]:
         colour = GREY if ROLES[mark.role]["color"] == FAINT else ROLES[mark.role]["color"]

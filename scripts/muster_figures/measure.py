@@ -104,6 +104,8 @@ def measure_for(result: Result, name: str) -> Measure:
 def _measures_in(findings: Findings) -> list[str]:
     if findings.audit:
         return ["win_a"]
+    if findings.best:
+        return list(dict.fromkeys([findings.best.outcome(), *OUTCOMES]))
     if findings.comparison:
         return list(findings.comparison.differences)
     names = {name: None for result in findings.results

@@ -10,6 +10,7 @@ from itertools import accumulate
 from math import nan
 from typing import Any, Dict, Iterator, Mapping, NamedTuple, Sequence, Union
 
+from .engine import ask
 from .text import capital
 from .words import RuleSet, is_rules_file
 
@@ -79,6 +80,12 @@ class Metrics(Mapping[str, Metric]):
         return len(self._places)
 
 
+@lru_cache(maxsize=256)
+def built_in_params(words: str, *changes: str) -> dict[str, Any]:
+    """The values of the built-in scenario that has this name, title or notes, if there is one."""
+    return dict(words and ask("params", words, *changes) or {})
+
+
 @dataclass
 class Result:
     """One scenario at one point."""
@@ -99,6 +106,8 @@ class Result:
     outcomes: dict[str, Estimate] = field(default_factory=dict)  # not in a histogram table
     metrics: Metrics = field(default_factory=Metrics)
     fails: tuple[str, ...] = ()  # the conditions of a tune that these games fail
+    chosen: tuple[str, ...] = ()  # the tactics in `params` that --best-play set, and not the user
+    mixed: bool = False  # Its games were of several plans, and `params` has only the likeliest.
 
     def estimate(self, measure: str) -> Estimate:
         """An outcome's rate, a metric's mean, or a mean such as `turns.given_win_a`."""
@@ -128,6 +137,19 @@ class Result:
         """Such as "The Jocks hold the hill"."""
         side, deed = capital(self.the_side(0)), self.rules.triumph
         return "Side A wins" if (side, deed) == ("Side A", "win") else f"{side} {deed}"
+
+    def is_bare_rules_file(self) -> bool:
+        """A rules file that was played as a scenario in its own right."""
+        stem = self.scenario.rpartition("/")[2].removesuffix(".lua")
+        if not re.fullmatch(re.escape(stem) + r"[\W\d]*\.lua", self.ruleset, re.IGNORECASE):
+            return False
+        if self.rules.title:
+            return self.title == self.rules.title
+        return not built_in_params(self.title)  # A CSV lacks the file's title.
+
+    def other_rules(self) -> str:
+        """The rules file that was played, where the scenario's title does not tell of it."""
+        return self.ruleset * (is_rules_file(self.ruleset) and not self.is_bare_rules_file())
 
     def is_unused(self, measure: str) -> bool:
         """Every game has the casualties and the turns, but a user's need not count them."""
@@ -170,7 +192,7 @@ class Answer:
     """What `tune` found for one `--for` value, which is its `case`."""
     case: Point
     status: str
-    target: str  # "even", or such as "win_a=0.6"
+    target: str  # "even", or such as "win_a=0.6" or "max:turns"
     best: Point | None = None
     nearest: Point | None = None
     ties: list[Point] = field(default_factory=list)
@@ -183,17 +205,62 @@ class Answer:
     headline: str = ""  # this and the rest: not in older files
     remarks: list[str] = field(default_factory=list)
     far: bool = False  # the best is far from the target
+    best_play: bool = False
 
     def result(self) -> Result | None:
         """The measurement of the best candidate, or else of the nearest."""
         return next((result for role, result in self.measured if role in ("best", "nearest")), None)
 
     def aim(self) -> tuple[str, float | None]:
-        """The measure that was tuned and its target, which is None for an even game."""
+        """The measure that was tuned and its target, which is None for an even game, and NaN for
+        the highest or the lowest."""
         if self.target == "even":
             return "win_a", None
+        if self.extreme():
+            return self.target.partition(":")[2], nan
         measure, _, value = self.target.partition("=")
         return measure, float(value)
+
+    def extreme(self) -> str:
+        return {"max:": "highest", "min:": "lowest"}.get(self.target[:4], "")
+
+    def tie_word(self) -> str:
+        return "as good" if self.extreme() else "as near"
+
+
+class Plan(NamedTuple):
+    share: float
+    params: Point  # the tactics that differ from the scenario's
+    advice: dict[str, str]  # each of those in words
+
+
+class Gain(NamedTuple):
+    side: int
+    path: str
+    was: Value
+    worth: Estimate
+
+
+class Matrix(NamedTuple):
+    plans: list[list[Point]]  # of each side
+    scores: list[list[float]]  # side A's, with a row for each of its plans
+
+
+@dataclass
+class Best:
+    """What `best` found. The file's one result is the scenario as it stands."""
+    searched: list[int]
+    plans: list[list[Plan]]  # of each side
+    gains: list[Gain]
+    after: dict[str, Estimate]  # of each outcome
+    matrix: Matrix | None = None  # this and the rest: JSON only
+    games: int = 0
+    headline: str = ""
+    remarks: list[str] = field(default_factory=list)
+
+    def outcome(self) -> str:
+        """The one to speak of."""
+        return "win_b" if self.searched == [1] else "win_a"
 
 
 @dataclass
@@ -267,7 +334,7 @@ class DiceOdds(NamedTuple):
 class Question(NamedTuple):
     command: str
     operands: list[str]
-    options: list[tuple[str, str]]
+    options: list[tuple[str, str | None]]  # None for one that takes no value
     files: list[str]
     repeatable: bool
 
@@ -277,11 +344,12 @@ class Findings:
     """A whole file. `results` is never empty, though those of compare's and audit's CSV, and of an
     unanswered tune, may hold no figures."""
     name: str
-    kind: str  # run, batch, sweep, tune, compare, audit or dice
+    kind: str  # run, batch, sweep, tune, best, compare, audit or dice
     results: list[Result]
     confidence: float
     complete: bool = True
     answers: list[Answer] = field(default_factory=list)
+    best: Best | None = None
     comparison: Comparison | None = None
     audit: Audit | None = None
     dice: DiceOdds | None = None

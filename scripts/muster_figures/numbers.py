@@ -12,6 +12,11 @@ def wilson(count: int, games: int) -> Estimate:
     return Estimate(rate["rate"], rate["low"], rate["high"]) if rate else Estimate(count / games)
 
 
+def bare_rate(rate: float, games: int) -> Estimate:
+    """For a rate that a CSV gives without an interval, to know how far to round it."""
+    return wilson(round(rate * games), games) if games and 0 <= rate <= 1 else Estimate(rate)
+
+
 def rate_text(rate: Estimate) -> str:
     return str(ask("rate", *rate))
 

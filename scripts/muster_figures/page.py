@@ -13,6 +13,7 @@ from .engine import write_safely
 from .files import check_output, read_findings
 from .model import Findings, Result
 from .page_analyses import audit_summary, compare_summary, tune_summary
+from .page_best import best_summary
 from .page_changes import (CHANGES_NAMED, changes_of, distinct_scenarios, in_brief, notes_of,
                            title_of)
 from .page_command import commands_of
@@ -32,12 +33,15 @@ STRIP_COLUMNS = 40  # of a map; one strip fits a phone, and two fit paper
 TALLEST_ON_PAPER = 1.5  # a picture's height over its width
 QUESTIONS = {"run": "The odds", "batch": "Side by side", "sweep": "How the odds change",
              "tune": "Finding the balance", "compare": "What a change does",
-             "audit": "What the odds depend on"}
+             "audit": "What the odds depend on", "best": "The best tactics"}
+BEST_PLAY = "both sides playing their best"
 
 
 def _summary(findings: Findings) -> Summary:
     if findings.comparison:
         summary = compare_summary(findings, findings.comparison)
+    elif findings.best:
+        summary = best_summary(findings, findings.best)
     elif findings.audit:
         summary = audit_summary(findings, findings.audit)
     else:
@@ -80,7 +84,7 @@ def _source(result: Result) -> str:
 
 def _not_in_verdict(findings: Findings, changes: list[str]) -> list[str]:
     """A verdict names a tune's case, and each of two scenarios that are compared, by itself."""
-    if findings.comparison and findings.results[0].scenario != findings.results[-1].scenario:
+    if findings.comparison and len({(one.scenario, one.ruleset) for one in findings.results}) > 1:
         return []
     case = findings.answers[0].case if len(findings.answers) == 1 else {}
     return [change for change in changes if change.partition("=")[0] not in case]
@@ -102,6 +106,13 @@ def _mark_changes(findings: Findings, section: Section) -> None:
             summary.verdict[:1] = [opened(opening, first) for first in summary.verdict[:1]]
         if len(changes) > CHANGES_NAMED:
             summary.remarks.insert(0, f"The changes: {in_brief(changes, MOST_CHANGES_LISTED)}.")
+    if findings.answers and findings.answers[0].best_play:
+        section.changes += f", and {BEST_PLAY}" if section.changes else f"with {BEST_PLAY}"
+
+
+def _question(findings: Findings) -> str:
+    extreme = findings.answers and findings.answers[0].extreme()
+    return f"Finding the {extreme}" if extreme else QUESTIONS[findings.kind]
 
 
 def _name_from_question(findings: Findings) -> None:
@@ -109,7 +120,7 @@ def _name_from_question(findings: Findings) -> None:
     question, blank = findings.question, findings.results[0]
     if question and not blank.scenario:
         blank.scenario = " ".join(question.operands)
-        blank.changes = "; ".join(value for name, value in question.options if name == "set")
+        blank.changes = "; ".join(value or "" for name, value in question.options if name == "set")
 
 
 def _section(findings: Findings) -> Section:
@@ -121,7 +132,7 @@ def _section(findings: Findings) -> Section:
     assumptions, note = assumptions_of(findings)
     scenarios = len({result.scenario for result in results})
     section = Section(
-        file=os.path.basename(findings.name), question=QUESTIONS[findings.kind],
+        file=os.path.basename(findings.name), question=_question(findings),
         title=f"{scenarios:,} scenarios" if batch and scenarios > 1 else title_of(results[0]),
         changes="",
         sources=list(filter(None, map(_source, rule_sets))),

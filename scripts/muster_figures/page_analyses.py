@@ -5,18 +5,19 @@ from dataclasses import replace
 from .draw_audit import NOTHING_TO_AUDIT, matters_most
 from .model import (OUTCOMES, Answer, Audit, Change, Comparison, Difference, Estimate, Findings,
                     Reading, Result)
-from .numbers import (SideBySide, figure_text, interval_text, percent_text, point_text, rate_text,
-                      side_by_side, value_text, wilson)
+from .numbers import (SideBySide, bare_rate, figure_text, interval_text, percent_text, point_text,
+                      rate_text, side_by_side, value_text)
 from .page_changes import assignments, flattened, name_of
 from .page_parts import Summary, Row, Table
 from .page_results import (alike_rates, has_odds, interval_heading, long_table, method_of,
                            other_endings, outcomes_seen, unfinished_remarks, verdict_of)
 from .page_values import choices_in
 from .text import counted, fitted, listed, opened
+from .tune_parts import found_text, goal_text
 from .words import Parameter
 
 CASES_IN_VERDICT, MOST_REMARKS = 4, 8
-ROLES = {"best": "the answer", "tie": "as near", "nearest": "the nearest, but no answer"}
+ROLES = {"best": "the answer", "nearest": "the nearest, but no answer"}
 VERDICTS = (("matters", "Matters: moves the odds by more than a point"),
             ("unresolved", "Unresolved: may be more or less than a point"),
             ("negligible", "Negligible: within a point"))
@@ -26,15 +27,10 @@ def _headline(answer: Answer, result: Result) -> str:
     """A CSV, and older JSON, do not hold the search's own words."""
     if answer.headline:
         return answer.headline
-    measure, target = answer.aim()
-    aim = "an even game"
-    if target is not None:
-        figure = percent_text(target) if measure in OUTCOMES else value_text(target)
-        aim = f"{figure} for “{result.label(measure)}”"
-    aim += f" with {listed(answer.where)}" if answer.where else ""
+    aim = goal_text(result, answer) + (f" with {listed(answer.where)}" if answer.where else "")
     if answer.status == "incomplete":
         return f"The search for {aim} was not finished."
-    return (f"Nearest to {aim}: {point_text(answer.best)}." if answer.best else
+    return (f"{found_text(answer, aim)}: {point_text(answer.best)}." if answer.best else
             f"No value that was tried gives {aim}.")
 
 
@@ -48,8 +44,10 @@ def _tune_verdict(findings: Findings) -> list[str]:
     answers, first = findings.answers, findings.answers[0]
     if len(answers) > CASES_IN_VERDICT:
         found = sum(answer.best is not None and not answer.far for answer in answers)
-        return [f"For {found:,} of the {len(answers):,} cases a value was found that is near the "
-                "target; the table has each."]
+        does = (f"gives {goal_text(findings.results[0], first)}" if first.extreme() else
+                "is near the target")
+        return [f"For {found:,} of the {len(answers):,} cases a value was found that {does}; the "
+                "table has each."]
     verdict = [_of_case(answer, _headline(answer, findings.results[0])) for answer in answers]
     measured = first.result() if first.best and len(answers) == 1 else None
     if measured and has_odds(measured) and first.aim()[0] == "win_a":
@@ -60,7 +58,8 @@ def _tune_verdict(findings: Findings) -> list[str]:
 
 def _role_text(answer: Answer, role: str, result: Result) -> str:
     words = ["the nearest, but far from the target" if role == "best" and answer.far else
-             ROLES.get(role, ""), f"fails {listed(result.fails)}" * bool(result.fails)]
+             answer.tie_word() if role == "tie" else ROLES.get(role, ""),
+             f"fails {listed(result.fails)}" * bool(result.fails)]
     return "; ".join(filter(None, words))
 
 
@@ -99,17 +98,12 @@ def tune_summary(findings: Findings) -> Summary:
                    remarks + unfinished_remarks(findings.results), choices_in(findings.results))
 
 
-def _bare_rate(rate: float, games: int) -> Estimate:
-    """For a rate that a CSV gives without an interval, to know how far to round it."""
-    return wilson(round(rate * games), games) if games and 0 <= rate <= 1 else Estimate(rate)
-
-
 def _pair(findings: Findings, measure: str, both: Difference) -> SideBySide:
     rates, games = measure in OUTCOMES, findings.results[0].games
     if len(findings.results) == 2:
         first, second = (result.estimate(measure) for result in findings.results)
     else:
-        first, second = (_bare_rate(figure, games) if rates else Estimate(figure)
+        first, second = (bare_rate(figure, games) if rates else Estimate(figure)
                          for figure in (both.first, both.second))
     return side_by_side(first, second, both.change, rates)
 
@@ -129,7 +123,7 @@ def _points(size: str) -> str:
 def compare_summary(findings: Findings, comparison: Comparison) -> Summary:
     first, second = findings.results[0], findings.results[-1]
     variant, original = fitted(listed(assignments(comparison.variant)), 160), ""
-    if first.scenario != second.scenario:
+    if (first.scenario, first.ruleset) != (second.scenario, second.ruleset):
         was, name = name_of(findings, first), name_of(findings, second)
         variant, original = f"“{name}”" if name != was else second.scenario, f" in “{was}”"
         original += f" ({first.scenario})" * (name == was)
@@ -162,7 +156,7 @@ def compare_summary(findings: Findings, comparison: Comparison) -> Summary:
 
 def _before_and_after(change: Change) -> SideBySide:
     """Both are of the change's own games, which may be more than those of the heading."""
-    before, after = (_bare_rate(rate, change.games)
+    before, after = (bare_rate(rate, change.games)
                      for rate in (change.win_a - change.difference.value, change.win_a))
     return side_by_side(before, after, change.difference, True)
 
@@ -204,7 +198,7 @@ def _weightiest(audit: Audit, base: Result) -> list[str]:
 
 def _reading_rate(reading: Reading, base: Result) -> Estimate:
     rate = reading.win_a
-    return _bare_rate(rate.value, base.games) if math.isnan(rate.low) else rate
+    return bare_rate(rate.value, base.games) if math.isnan(rate.low) else rate
 
 
 def _reading_remark(end: str, reading: Reading, base: Result) -> str:
@@ -232,7 +226,7 @@ def _audit_tables(audit: Audit, base: Result) -> list[Table]:
 def audit_summary(findings: Findings, audit: Audit) -> Summary:
     base = findings.results[0]
     verdict = [verdict_of(findings, base) if has_odds(base) else
-               f"{base.triumph()} in {rate_text(_bare_rate(audit.base_win_a, base.games))} "
+               f"{base.triumph()} in {rate_text(bare_rate(audit.base_win_a, base.games))} "
                "of games."]
     if not audit.changes and not audit.skipped:
         return Summary(verdict + [NOTHING_TO_AUDIT], [], method_of([base]),

@@ -4,11 +4,9 @@ from __future__ import annotations
 import json
 import os
 import re
-from functools import lru_cache
 from typing import Any, Dict, Sequence
 
-from .engine import ask
-from .model import Findings, Result
+from .model import Findings, Result, built_in_params
 from .numbers import value_text
 from .page_parts import Notes
 from .text import counted, fitted, listed
@@ -43,20 +41,16 @@ def flattened(params: Params) -> dict[str, Any]:
     return values
 
 
-@lru_cache(maxsize=256)
-def _built_in(words: str, changes: str = "") -> Params:
-    """The values of the built-in scenario that has this name, title or notes, if there is one."""
-    return dict(words and ask("params", words, *assignments(changes)) or {})
-
-
 def params_of(result: Result) -> Params:
     """Empty if they are not known. A name proves nothing: a user's file may have the same one."""
-    return _built_in(result.scenario, result.changes) if result.built_in else result.params
+    if result.built_in:
+        return built_in_params(result.scenario, *assignments(result.changes))
+    return result.params
 
 
 def _described_by(words: str, result: Result) -> Params:
     """A file keeps a built-in scenario's words when it extends or copies it."""
-    params = _built_in(words)
+    params = built_in_params(words)
     return params if params.keys() >= params_of(result).keys() else {}
 
 
@@ -119,15 +113,16 @@ def changes_of(findings: Findings, result: Result) -> list[str]:
                 result.rules.defaults)
     values = _set_values(result)
     for path, value in _differences(params_of(result), original).items():
-        if path.partition(".")[0] not in values:
+        if path.partition(".")[0] not in values and path not in result.chosen:
             values.setdefault(path, value)
     values = {path: value for path, value in values.items() if path not in result.point}
     values.update(_fixed_values(findings))
     changes = [_change_text(path, value) for path, value in values.items()]
-    unrecorded = not findings.is_json and result.title and not result.built_in
+    unrecorded = not findings.is_json and result.title and not (
+        result.built_in or (result.other_rules() and built_in_params(result.scenario)))
     if unrecorded or (not changes and _extends_a_file(findings, result)):
         changes.append(f"the values of the file “{result.scenario}”")
-    return changes
+    return [f"the rules of {name}" for name in [result.other_rules()] if name] + changes
 
 
 def in_brief(changes: Sequence[str], most: int = CHANGES_NAMED) -> str:
@@ -143,17 +138,24 @@ def distinct_scenarios(findings: Findings) -> list[Result]:
 
 def name_of(findings: Findings, result: Result) -> str:
     changes = changes_of(findings, result)
-    return title_of(result) + (f", with {in_brief(changes)}" if changes else "")
+    by_file = findings.comparison and result.is_bare_rules_file()  # A copy keeps its game's title.
+    name = result.ruleset if by_file else title_of(result)
+    return name + (f", with {in_brief(changes)}" if changes else "")
 
 
 def notes_of(findings: Findings, result: Result) -> Notes:
     """With a warning, wherever a change may have made them false."""
+    if any(answer.best_play for answer in findings.answers):
+        return Notes("")  # The search has put a note of its own in their place.
     original = _described_by(result.notes, result)
     changed = _differences(result.params, original) if original else _set_values(result)
     if findings.kind == "run" and not original:
         changed.update(result.point)
     varied = list(result.point) if findings.kind != "run" else []
-    causes = ["it was changed"] * any(path not in varied for path in changed)
+    causes = ["it was changed"] * (any(path not in varied for path in changed) or
+                                   bool(original and result.other_rules()))
+    if findings.best:
+        causes.append("better tactics were sought")
     if varied:
         causes.append(f"{in_brief(varied)} {'was' if len(varied) == 1 else 'were'} varied")
     if findings.comparison and not causes:

@@ -28,6 +28,7 @@ class Summary:
     method: str
     remarks: list[str] = field(default_factory=list)
     choices: list[str] = field(default_factory=list)  # what the choices in the tables mean
+    advice: list[Table] = field(default_factory=list)  # to follow the verdict
 
 
 @dataclass

@@ -54,7 +54,8 @@ def _rows_left_out(values: Values, defaults: Values) -> list[Setting]:
     return [Setting(row, "left out", "", "one of the rule set's own rows") for row in rows if row]
 
 
-def _assumptions(title: str, result: Result, values: Values, varied: Sequence[str]) -> Assumptions:
+def _assumptions(title: str, result: Result, values: Values, varied: Sequence[str],
+                 chosen: set[str]) -> Assumptions:
     defaults = flattened(result.rules.defaults)
     changed: list[Setting] = []
     groups = {kind: SettingGroup(heading, meaning, []) for kind, heading, meaning in KINDS}
@@ -66,6 +67,8 @@ def _assumptions(title: str, result: Result, values: Values, varied: Sequence[st
             setting = Setting(path, "varied", known.help, "as in the tables")
         else:
             setting = _setting(path, value, known, defaults)
+        if path in chosen:
+            setting = Setting(path, "the best found", known.help, "")
         if setting.mark:
             changed.append(setting)
         if setting.mark and setting.lines:  # A map is long, and is given once.
@@ -92,12 +95,15 @@ def assumptions_of(findings: Findings) -> tuple[list[Assumptions], str]:
     """Also gives a note on what is missing."""
     scenarios = _scenarios(findings)
     found, unknown, notes = [], [], []
+    chosen = {path for result in findings.results for path in result.chosen}
+    if findings.best or any(answer.best_play for answer in findings.answers):
+        notes.append("A tactic's value below is the scenario's own, from which the search set out.")
     for title, result in scenarios[:MOST_SCENARIOS]:
         values = flattened(params_of(result))
         # A lone point is a value like any other, but a CSV keeps it apart from the changes.
         varied = list(result.point) if findings.kind != "run" else []
         if values:
-            found.append(_assumptions(title, result, {**values, **result.point}, varied))
+            found.append(_assumptions(title, result, {**values, **result.point}, varied, chosen))
         elif result.scenario and not (findings.is_json and is_rules_file(result.ruleset)):
             changes = f" (with {fitted(result.changes, 300)})" if result.changes else ""
             unknown.append(result.scenario + changes)

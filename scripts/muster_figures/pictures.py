@@ -7,6 +7,7 @@ from math import isnan
 from .canvas import Picture, Sheet
 from .draw_audit import draw_audit
 from .draw_batch import draw_batch
+from .draw_best import draw_best
 from .draw_cases import draw_cases
 from .draw_compare import draw_compare
 from .draw_dice import draw_dice
@@ -36,6 +37,8 @@ def _draw(sheet: Sheet, y: str | None) -> Picture:
     measure = choose_measure(findings, y)
     if findings.audit:
         return draw_audit(sheet, measure, findings.audit)
+    if findings.best:
+        return draw_best(sheet, measure, findings.best)
     if findings.comparison:
         return draw_compare(sheet, measure, findings.comparison)
     if findings.answers:

@@ -4,9 +4,9 @@ from typing import Callable, Iterable, Iterator
 
 from .engine import ask
 from .errors import BadData, Refusal
-from .model import (OUTCOMES, Answer, Audit, Change, Comparison, Difference, Estimate, Findings,
-                    Metric, Reading, Result, kind_of)
-from .numbers import wilson
+from .model import (OUTCOMES, Answer, Audit, Best, Change, Comparison, Difference, Estimate,
+                    Findings, Gain, Metric, Plan, Reading, Result, kind_of)
+from .numbers import bare_rate, wilson
 from .read_dice import dice_from_csv
 from .read_json import TARGET, Node, metric_from, rule_set_named
 from .table import Header, Row, Table, value_from
@@ -28,6 +28,8 @@ def findings_from_csv(name: str, text: str, header: Header) -> Findings:
         _read_audit(findings, list(rows))
     elif "measure" in table.columns:
         _read_comparison(findings, list(rows))
+    elif "advice" in table.columns:
+        _read_best(findings, list(rows))
     elif "tuned" in table.columns:
         _read_tuning(findings, rows)
     else:
@@ -162,6 +164,7 @@ def _read_tuning(findings: Findings, rows: Iterable[Row]) -> None:
         if case or not findings.answers:
             findings.answers.append(Answer(case, row.text("status"), row.text("target")))
         answer = findings.answers[-1]
+        answer.best_play = "best_play" in row.table.columns and row.truth("best_play")
         if "fails" in row.table.columns and row.cell("fails"):
             result.fails = tuple(row.text("fails").split("; "))
         findings.results.append(result)
@@ -174,6 +177,28 @@ def _read_tuning(findings: Findings, rows: Iterable[Row]) -> None:
             answer.nearest = point
         elif role == "tie":
             answer.ties.append(point)
+
+
+def _read_best(findings: Findings, rows: list[Row]) -> None:
+    first, before = rows[0], _heading(rows[0])
+    findings.kind, findings.results = "best", [before]
+    after = {name: first.estimate(name, name + "_") for name in OUTCOMES}
+    before.outcomes = {name: bare_rate(first.number(name + "_before"), before.games)
+                       for name in OUTCOMES}
+    plans: list[dict[int, Plan]] = [{}, {}]
+    gains = {}
+    for row in rows:
+        if row.word("side") not in ("a", "b"):
+            raise row.wrong("side", "a or b")
+        if not 0 <= row.number("share") <= 1:
+            raise row.wrong("share", "from 0 to 1")
+        side = "ab".index(row.word("side"))
+        plan = plans[side].setdefault(row.whole("plan"), Plan(row.number("share"), {}, {}))
+        if path := row.text("path"):
+            plan.params[path], plan.advice[path] = row.value("value", path), row.text("advice")
+            gains[path] = Gain(side, path, row.value("from", path), row.estimate("worth", "worth_"))
+    findings.best = Best([side for side in (0, 1) if plans[side]],
+                         [list(own.values()) for own in plans], list(gains.values()), after)
 
 
 def _read_comparison(findings: Findings, rows: list[Row]) -> None:

@@ -10,14 +10,15 @@ from typing import Any, TypeVar
 
 from .engine import ask
 from .errors import BadData, Refusal
-from .model import (OUTCOMES, Answer, Audit, Candidate, Change, Comparison, Difference, Estimate,
-                    Findings, Metric, Metrics, Point, Question, Reading, Result, Value, kind_of)
+from .model import (OUTCOMES, Answer, Audit, Best, Candidate, Change, Comparison, Difference,
+                    Estimate, Findings, Gain, Matrix, Metric, Metrics, Plan, Point, Question,
+                    Reading, Result, Value, kind_of)
 from .words import Parameter, RuleSet
 
 FORMAT = 1
-COMMANDS = ("run", "sweep", "tune", "compare", "audit", "dice")
+COMMANDS = ("run", "sweep", "tune", "best", "compare", "audit", "dice")
 LARGEST = 1e20
-TARGET = re.compile(r"even|[\w.]+=-?\d{1,20}(\.\d+)?(e[-+]?\d\d?)?")
+TARGET = re.compile(r"even|(max|min):[\w.]+|[\w.]+=-?\d{1,20}(\.\d+)?(e[-+]?\d\d?)?")
 
 T = TypeVar("T")
 
@@ -64,6 +65,11 @@ class Node:
         if len(names) != 2:
             raise self.wrong("two names")
         return names[0], names[1]
+
+    def side(self) -> int:
+        if self.data not in ("a", "b"):
+            raise self.wrong("a or b")
+        return "ab".index(self.data)
 
     def truth(self) -> bool:
         return self._as(bool, "true or false")
@@ -120,6 +126,8 @@ def findings_from_json(name: str, file: Node) -> Findings:
             raise file["tune"].wrong("a list of answers")
         findings.complete &= all(answer.status != "incomplete" for answer in findings.answers)
         findings.results = results or [blank_result()]
+    elif command == "best":
+        findings.best, findings.results = _best(file["best"]), results[:1]
     elif command == "compare":
         findings.comparison = _comparison(file, results)
     elif command == "audit":
@@ -155,13 +163,14 @@ def _command(name: str, file: dict[str, Any]) -> str:
                       "it needs a newer muster.")
     if command not in COMMANDS:
         raise Refusal(f"{name} comes from `muster {command[:20]}`, and holds no odds; use a file "
-                      "from run, sweep, tune, compare, audit or dice.")
+                      "from run, sweep, tune, best, compare, audit or dice.")
     return command
 
 
 def _question(node: Node) -> Question:
-    options = [(name, value) for name, given in node["options"].members()
-               for value in given.texts()]
+    options: list[tuple[str, str | None]] = []
+    for name, given in node["options"].members():
+        options += [(name, value) for value in given.texts()] if given.data else [(name, None)]
     return Question(node["command"].text(), node["operands"].texts(), options,
                     node["files"].texts(), node["repeatable"].truth())
 
@@ -263,14 +272,47 @@ def _answer(node: Node, results: list[Result]) -> Answer:
         reason=node.get("reason", "").text(),
         look=node["look"].object() if node["look"].data else None,
         headline=node.get("headline", "").text(), remarks=node.get("remarks", []).texts(),
-        far=node.get("far", False).truth())
+        far=node.get("far", False).truth(), best_play=node.get("best_play", False).truth())
     for entry in node["measured"].each():
         if entry["result"].count() >= len(results):
             raise entry["result"].wrong("a place in the results")
         result = results[entry["result"].count()]
         result.fails = tuple(entry.get("fails", []).texts())
+        sides = [entry.get(side, []).each() for side in "ab"]
+        result.chosen = tuple(path for own in sides for plan in own for path in _plan(plan).params)
+        result.mixed = any(own[1:] for own in sides)
         answer.measured.append((entry["role"].text(), result))
     return answer
+
+
+def _plan(node: Node) -> Plan:
+    params, share = node["params"].point(), node["share"].number()
+    if not 0 <= share <= 1:
+        raise node["share"].wrong("from 0 to 1")
+    return Plan(share, params, {path: node["advice"][path].text() for path in params})
+
+
+def _matrix(node: Node) -> Matrix:
+    plans = [[plan.point() for plan in node[side].each()] for side in "ab"]
+    scores = [[score.number() for score in row.each()] for row in node["scores"].each()]
+    if list(map(len, scores)) != [len(plans[1])] * len(plans[0]):
+        raise node["scores"].wrong("a score for each pair of plans")
+    return Matrix(plans, scores)
+
+
+def _best(node: Node) -> Best:
+    best = Best(
+        [side.side() for side in node["searched"].each()],
+        [[_plan(plan) for plan in node[side].each()] for side in "ab"],
+        [Gain(gain["side"].side(), gain["path"].text(), gain["from"].value(),
+              gain.estimate("worth")) for gain in node["changes"].each()],
+        {name: _rate(node["outcomes"][name]) for name in OUTCOMES},
+        _matrix(node["matrix"]) if node["matrix"].data else None, node["games"].count(),
+        node["headline"].text(), node["remarks"].texts())
+    paths = [{path for plan in plans for path in plan.params} for plans in best.plans]
+    if not all(best.plans) or any(gain.path not in paths[gain.side] for gain in best.gains):
+        raise node.wrong("plans for each side, which hold its changes")
+    return best
 
 
 def _candidate(node: Node) -> Candidate:

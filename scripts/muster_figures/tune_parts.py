@@ -4,11 +4,11 @@ from typing import Any, Iterable, Sequence
 
 from .canvas import Picture, Sheet, games_text, scenario_name
 from .measure import Measure
-from .model import OUTCOMES, Answer, Findings
-from .numbers import percent_text
+from .model import OUTCOMES, Answer, Findings, Result
+from .numbers import percent_text, value_text
 from .rows import Row, draw_bars, other_outcomes_key, rows_text
 from .style import BLUE, DASHED, FAINT, GREEN, GREY, RULE, KeyEntry
-from .text import counted, listed
+from .text import capital, counted, listed
 
 BACKING = {"facecolor": "white", "linewidth": 0, "pad": 0.5, "alpha": 0.85}
 
@@ -21,17 +21,26 @@ ROLES = {
     "raced": _dots("o", GREY, 4), "seldom won": _dots("+", FAINT, 5.5),
     "fails a condition": _dots("x", FAINT, 4.5), "measured afresh": _dots("o", BLUE, 5.5),
     "as near": _dots("D", GREEN, 5.5, markerfacecolor="white"),
+    "as good": _dots("D", GREEN, 5.5, markerfacecolor="white"),
     "nearest": _dots("D", GREEN, 7, markerfacecolor="white"),
     "the answer": _dots("D", GREEN, 7), "no answer": _dots("s", RULE, 8),
 }
 
 
-def goal_text(sheet: Sheet, answer: Answer) -> str:
-    name, target = answer.aim()
+def goal_text(words: Result, answer: Answer) -> str:
+    (name, target), play = answer.aim(), " when both sides play their best" * answer.best_play
     if target is None:
-        return "an even game"
-    figure = percent_text(target) if name in OUTCOMES else f"a mean of {target:g}"
-    return f"{figure} for “{sheet.first.label(name)}”"
+        return f"an even game{play}"
+    if answer.extreme():
+        figure = f"the {answer.extreme()} {'chance' if name in OUTCOMES else 'mean'}"
+    else:
+        figure = percent_text(target) if name in OUTCOMES else f"a mean of {value_text(target)}"
+    return f"{figure} for “{words.label(name)}”{play}"
+
+
+def found_text(answer: Answer, goal: str) -> str:
+    """What goes before the values that were found."""
+    return capital(goal) if answer.extreme() else f"Nearest to {goal}"
 
 
 def write_head(sheet: Sheet, title: str, remarks: str = "") -> None:
@@ -45,7 +54,7 @@ def _changes(findings: Findings) -> str:
     """Only the question records them, if nothing was measured."""
     options = findings.question.options if findings.question else []
     return findings.results[0].changes or "; ".join(
-        value for name, value in options if name == "set")
+        value for name, value in options if value and name == "set")
 
 
 def finish(sheet: Sheet, alt: str) -> Picture:

@@ -26,6 +26,18 @@ AWKWARD = {
     "params": {"a.name": "<b>$HOME's</b> \"men\"", "b.name": "`id` & $(id)",
                "army_a": [{"name": "foot", "count": 2}]}}
 AWKWARD_LUA = (ROOT / "tests/support/awkward.lua").read_text(encoding="utf-8")
+HANDS_LUA = """local hands = { "rock", "paper", "scissors" }
+local beats = { rock = "scissors", paper = "rock", scissors = "paper" }
+rules { title = "Hands", sides = { "Reds", "Blues" }, params = {
+  { name = "a.hand", choices = hands, default = "rock", side = "a", help = [[%s]] },
+  { name = "b.hand", choices = hands, default = "rock", side = "b", help = "Show" },
+  { name = "luck", default = 0, min = 0, max = 5 } } }
+function play(p)
+  if d6() <= p.luck then return "win_a" end
+  if p.a.hand == p.b.hand then return "draw" end
+  return beats[p.a.hand] == p.b.hand and "win_a" or "win_b"
+end
+""" % (ATTACK + " $x^$")
 
 
 def results_in(path):

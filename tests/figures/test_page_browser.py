@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import unittest
 
-from page_support import AWKWARD, AWKWARD_LUA, PageTest, results_in, texts
+from page_support import AWKWARD, AWKWARD_LUA, HANDS_LUA, PageTest, results_in, texts
 
 DESKTOP, TABLET, PHONE, SMALL_PHONE, PAPER = 1280, 768, 390, 360, 658
 LEAST_ON_SCREEN, LEAST_ON_PAPER = 11, 8  # px, of which 8 are 6 pt
@@ -28,6 +28,9 @@ FILES = {
     "compare.json": "compare wide.json --with game_turns=25 --games 20",
     "audit.json": "audit heliograph --set jocks=3 --games 1000",
     "lua.json": "run awkward.lua --games 20",
+    "best.json": "best hands.lua --games 200 --tolerance 10%",
+    "gains.json": "best hands.lua --side a --games 200 --tolerance 10%",
+    "best-play.json": "tune hands.lua --vary luck=0,1 --best-play --games 200 --tolerance 10%",
 }
 # Each gives the offending text.
 SMALL_TEXT = """[...document.querySelectorAll('main *')].filter(e =>
@@ -128,6 +131,7 @@ class InChromium(PageTest):
         cls.browser = Browser(program, cls.folder / "profile")
         cls.addClassCleanup(cls.browser.close)
         (cls.folder / "wide.json").write_text(json.dumps(WIDE))
+        (cls.folder / "hands.lua").write_text(HANDS_LUA)
         (cls.folder / "points.csv").write_text("jocks,watch_turns,ammo_points,victory\n" + "".join(
             f"{1 + row % 7},{row + 1},{row},nco_standing\n" for row in range(30)))
         for name, command in FILES.items():
@@ -178,11 +182,11 @@ class InChromium(PageTest):
 
     def test_a_rules_file_is_folded_away_and_can_be_copied(self):
         self.browser.open(self.page, PHONE)
-        self.assertEqual(self.browser.each(".lua", "e.offsetHeight"), [0])
+        self.assertEqual(self.browser.each(".lua", "e.offsetHeight"), [0, 0])
         self.browser.each("details", "e.open = true")
         copied = self.browser.each(
             ".lua", "(getSelection().selectAllChildren(e), getSelection().toString().trim())")
-        self.assertEqual(copied, [AWKWARD_LUA.strip()])
+        self.assertEqual(copied, [AWKWARD_LUA.strip(), HANDS_LUA.strip()])
 
     def test_the_page_forbids_even_a_script_that_got_in(self):
         spoilt = self.folder / "spoilt.html"

@@ -11,6 +11,8 @@ static void end_row(Csv *csv, const Tuning *tuning, const Answer *answer, const 
     ShortText target = target_name(answer->measured.settings.rules, tuning->question.target);
     csv_texts(csv, STRINGS(tune_status_names[answer->status], role, target.text,
                            text_string(&tuned), text_string(&failed)));
+    if (tuning->best_play)
+        csv_bool(csv, true);
     csv_end_row(csv);
 }
 
@@ -23,7 +25,8 @@ void write_tuning_csv(Page page, const void *subject) {
     layout_add(&layout, tuning->question.scenario->settings.rules, &tuning->grid);
     Csv csv = csv_begin_file(page.text, page.style.dialect);
     table_heading(&csv, &layout, TABLE_SUMMARY,
-                  STRINGS("status", "role", "target", "tuned", "fails"));
+                  STRINGS("status", "role", "target", "tuned", "fails",
+                          tuning->best_play ? "best_play" : NULL));
     FOR_EACH (answer, tuning->answers, tuning->count) {
         for (size_t i = 0; i < answer->result_count; i++) {
             if (cases->count > 0 && answer->roles[i] != ROLE_BEST)
