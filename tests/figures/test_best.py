@@ -32,15 +32,12 @@ def with_many_plans(file, used):
 
 class Pictures(unittest.TestCase):
     def test_the_matrix_has_each_score_under_its_plans(self):
-        picture, plans = draw(play(MIXED)), read(play(MIXED)).best.matrix.plans
-        hands = [[plan.get(f"{side}.hand", "rock") for plan in own]
-                 for side, own in zip("ab", plans)]
-        wins = {("rock", "scissors"), ("paper", "rock"), ("scissors", "paper")}
+        scores = [[(10 * row + column) / 100 for column in range(3)] for row in range(3)]
+        picture = draw(edited(MIXED, lambda file: file["best"]["matrix"].update(scores=scores)))
         self.assertEqual(len(drawn(picture, "in use")), 9)
-        for text in drawn(picture, "score"):
-            column, row = map(int, text.get_position())
-            a, b = hands[0][row], hands[1][column]
-            self.assertEqual(text.get_text(), "50" if a == b else "100" if (a, b) in wins else "0")
+        self.assertEqual(
+            {text.get_position(): text.get_text() for text in drawn(picture, "score")},
+            {(x + 0.5, y + 0.5): str(10 * y + x) for x in range(3) for y in range(3)})
         self.assertEqual(words_on(picture).partition("(columns)")[2].count("33%"), 6)
 
     def test_one_side_has_its_gains_and_its_own_odds(self):
