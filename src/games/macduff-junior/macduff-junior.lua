@@ -1007,6 +1007,11 @@ local function gap_to_front(army, other)
   return front
 end
 
+-- Under orders to support, a unit with firearms starts no melee of its own.
+local function may_attack(unit, enemy)
+  return unit.army.tactics.orders ~= "support" or unit.range == 0 or enemy.melee
+end
+
 -- 1: the most profitable charge, and of two the shorter.
 local function try_a_charge(unit, shot_at)
   local army = unit.army
@@ -1019,12 +1024,19 @@ local function try_a_charge(unit, shot_at)
     local apart = gap(unit, enemy)
     if apart - 1 + p.move.charge > unit.gait[enemy.square.going] then return end
     local profit = charge_profit(unit, enemy)
-    local merit, pays = 200 * profit - apart, any_odds or profit > volley or for_objective and enemy.square.objective
+    local merit = 200 * profit - apart
+    local pays = any_odds or profit > volley and may_attack(unit, enemy) or for_objective and enemy.square.objective
     ends[enemy] = pays and merit >= to_beat and end_of_charge(unit, enemy)
     return ends[enemy] and merit
   end)
   if target then charge(unit, target, ends[target]) end
   return target
+end
+
+-- 4: long shots at men in cover do little, and rifles in the open have nothing to stay for.
+local function closes_before_firing(unit, target)
+  return unit.army.tactics.against_cover == "close_first" and target.square.cover and not unit.square.cover
+    and not unit.square.objective and unit.gait ~= gaits.horse and gap(unit, target) > unit.close_range
 end
 
 -- 4: into the adjacent cover that is nearest the target, and from which he can still be shot.
@@ -1071,7 +1083,9 @@ end
 -- 8
 local function cavalry_advance(unit, quarry)
   local front = gap_to_front(unit.army, quarry)
-  if front == math.huge or charge_profit(unit, quarry) > 0 then return close_with(unit, quarry, 1) end
+  if front == math.huge or charge_profit(unit, quarry) > 0 and may_attack(unit, quarry) then
+    return close_with(unit, quarry, 1)
+  end
   local stop_at = max(front, quarry.range) + 1
   return gap(unit, quarry) > stop_at + pace(unit) and close_with(unit, quarry, stop_at)
 end
@@ -1117,7 +1131,8 @@ local function moves_rather_than_shoots(unit, target, enemy)
     return quarry and close_with(unit, quarry, 1)
   end
   if must_go_to_objective(unit) then return advance(unit, goals.objective) end -- 3
-  return step_into_cover(unit, target) -- 4
+  if closes_before_firing(unit, target) then return close_with(unit, target, unit.close_range) end -- 4
+  return step_into_cover(unit, target)
 end
 
 local function leave_if_hopeless(unit)
@@ -1239,9 +1254,11 @@ local function suits(unit, square)
 end
 
 -- The best free square, sought in widening rings. A ring costs 2, leaving the line 1, and ground that does not suit 5.
+-- In a square it is a corner that costs 1.
 local function square_near(unit, across, depth, centre)
   local army, given, best, least = unit.army, given_square(unit.row), nil, math.huge
   local worst = (given and WORST_GIVEN or WORST_GOING)[unit.type]
+  local in_square = not given and army.tactics.deployment == "square"
   for ring = 0, max(columns, rows) do
     if 2 * ring >= least then break end
     for on = -ring, ring do
@@ -1249,7 +1266,8 @@ local function square_near(unit, across, depth, centre)
         local square = army.view.square(across + by, depth + on)
         if square and not square.unit and square.going <= worst and is_own_ground(army, given, square, centre) then
           local unsuited = not given and army.tactics.deployment == "by_ground" and not suits(unit, square)
-          local cost = 2 * ring + (on == 0 and 0 or 1) + (unsuited and 5 or 0)
+          local out_of_place = in_square and abs(on) == abs(by) or not in_square and on ~= 0
+          local cost = 2 * ring + (out_of_place and 1 or 0) + (unsuited and 5 or 0)
           if cost < least then best, least = square, cost end
         end
       end
@@ -1273,19 +1291,27 @@ local function place_in_line(army, nth, centre)
   return max(0, min(across, view.width - 1)), depth
 end
 
-local function place_units(army, those_with_squares, centre)
+local function wave_of(unit)
+  if given_square(unit.row) then return "with squares" end
+  return unit.army.tactics.deployment == "square" and unit.type ~= "infantry" and "sheltered" or "the rest"
+end
+
+-- A square forms round the first of its units.
+local function place_units(army, wave, centre)
   local in_line = 0
   for _, unit in ipairs(army.units) do
-    local given, across, depth = given_square(unit.row), nil, nil
-    if given and those_with_squares and not unit.square then
-      across, depth = army.view.offset(given)
-    elseif not given and not those_with_squares then
-      across, depth = place_in_line(army, in_line, centre)
-      in_line = in_line + 1
-    end
-    if across then
+    if not unit.square and wave_of(unit) == wave then
+      local anchor = given_square(unit.row) or army.heart
+      local across, depth
+      if anchor then
+        across, depth = army.view.offset(anchor)
+      else
+        across, depth = place_in_line(army, in_line, centre)
+        in_line = in_line + 1
+      end
       unit.square = square_near(unit, across, depth, centre)
       unit.square.unit = unit
+      if not anchor and army.tactics.deployment == "square" then army.heart = unit.square end
     end
   end
 end
@@ -1295,7 +1321,7 @@ local function starts_marching(unit)
   local own, enemy = unit.army.tactics, tactics.nearest_enemy(unit)
   if unit.type == "cavalry" or unit.type == "infantry" and unit.row.troops == "native"
     or own.formation == "always_deployed" or own.orders == "hold" or unit.square.objective
-    or unit.square.going > WORST_GOING[unit.type] or own.orders == "balanced" and mostly_spears(unit.army.enemy) then
+    or unit.square.going > WORST_GOING[unit.type] or own.orders ~= "rush" and mostly_spears(unit.army.enemy) then
     return false
   end
   if unit.type ~= "infantry" then return unit.type == "gun" or safe_to_march(unit, enemy) end
@@ -1315,10 +1341,10 @@ end
 function tactics.deploy(hands)
   local a, b, centre = new_army("a", "b", hands[1]), new_army("b", "a", hands[2]), find_centre()
   a.enemy, b.enemy = b, a
-  place_units(a, true, centre)
-  place_units(b, true, centre)
-  place_units(a, false, centre)
-  place_units(b, false, centre)
+  for _, wave in ipairs { "with squares", "sheltered", "the rest" } do
+    place_units(a, wave, centre)
+    place_units(b, wave, centre)
+  end
   local units = table.move(b.units, 1, #b.units, #a.units + 1, { table.unpack(a.units) })
   for _, unit in ipairs(units) do unit.marching = starts_marching(unit) end
   for _, unit in ipairs(units) do

@@ -123,13 +123,15 @@ static const Param unit_fields[] = {
 
 #define TACTICS(letter, whose) \
     TACTIC(letter, whose, deployment, "How units without a square of their own are set out", \
-           CHOICES("by_ground", "line", "massed"), \
-           MEANINGS("Close together, each on nearby ground that suits it", \
-                    "Spread across the table", "Close together, whatever the ground")), \
+           CHOICES("by_ground", "line", "massed", "square"), \
+           MEANINGS("Form up close together, each unit on nearby ground that suits it", \
+                    "Spread out across the table", "Form up close together, whatever the ground", \
+                    "Form a tight square, with guns and horses inside the infantry")), \
     TACTIC(letter, whose, orders, "How units choose between moving, shooting and charging", \
-           CHOICES("balanced", "hold", "rush"), \
+           CHOICES("balanced", "hold", "rush", "support"), \
            MEANINGS("Shoot, charge or make for the objective, whichever promises most", \
-                    "Never move, but shoot", "Always close, and charge at any odds")), \
+                    "Stand and shoot, and never move", "Always close, and charge at any odds", \
+                    "With firearms, charge only to help a friend or take the objective")), \
     TACTIC(letter, whose, formation, "Whether units march in column, mounted or limbered", \
            CHOICES("march_then_deploy", "always_deployed"), \
            MEANINGS("Use column, saddle or limber while the enemy is far off", \
@@ -140,16 +142,20 @@ static const Param unit_fields[] = {
                     "Shoot at the nearest enemy")), \
     TACTIC(letter, whose, when_shaken, "What a unit does when it is under half effective", \
            CHOICES("regroup", "press_on"), \
-           MEANINGS("Shaken units with firearms wait for their wounded, and leave a hopeless melee", \
-                    "Shaken units carry on as before")), \
+           MEANINGS("Have shaken units with firearms await their wounded, and leave a hopeless melee", \
+                    "Keep shaken units in the fight")), \
     TACTIC(letter, whose, pairing, "How figures are lined up in melee, and whose die counts", \
            CHOICES("best", "random"), \
            MEANINGS("Match figures to best effect in melee, and count the highest die", \
                     "Match figures by chance in melee, and count any die")), \
     TACTIC(letter, whose, markers, "Whether commanders and stretchers go where they are needed", \
            CHOICES("neediest", "fixed"), \
-           MEANINGS("Commanders and stretchers join the units that need them most", \
-                    "Commanders and stretchers stay with their first units"))
+           MEANINGS("Send commanders and stretchers to the units that need them most", \
+                    "Leave commanders and stretchers with their first units")), \
+    TACTIC(letter, whose, against_cover, "What rifles in the open do about a far target in cover", \
+           CHOICES("fire_at_once", "close_first"), \
+           MEANINGS("Fire on men in cover as soon as they are in range", \
+                    "Take rifles in the open to close range before firing on cover"))
 // clang-format on
 
 const Param macduff_params[] = {

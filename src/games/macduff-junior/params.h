@@ -35,13 +35,14 @@ typedef struct {
 } UnitRow;
 
 typedef struct {
-    enum { BY_GROUND, IN_LINE, MASSED } deployment;
-    enum { BALANCED, HOLD, RUSH } orders;
+    enum { BY_GROUND, IN_LINE, MASSED, IN_SQUARE } deployment;
+    enum { BALANCED, HOLD, RUSH, SUPPORT } orders;
     enum { MARCH_THEN_DEPLOY, ALWAYS_DEPLOYED } formation;
     enum { BREAK_UNIT, NEAREST } target;
     enum { REGROUP, PRESS_ON } when_shaken;
     enum { BEST_PAIRING, RANDOM_PAIRING } pairing;
     enum { NEEDIEST, FIXED } markers;
+    enum { FIRE_AT_ONCE, CLOSE_FIRST } against_cover;
 } Tactics;
 
 typedef struct {

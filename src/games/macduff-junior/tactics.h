@@ -60,7 +60,7 @@ static inline bool starts_marching(const Field *field, const Unit *unit) {
     const Tactics *tactics = &field->armies[unit->side].force->tactics;
     if (!has_formations(unit->row) || tactics->formation == ALWAYS_DEPLOYED ||
         tactics->orders == HOLD || unit->square.going > worst_going(unit->row->type) ||
-        (tactics->orders == BALANCED && awaits_attack(field, unit->side)))
+        (tactics->orders != RUSH && awaits_attack(field, unit->side)))
         return false;
     const Unit *enemy = nearest_enemy(field, unit);
     if (unit->row->type == GUN) // unlimbering costs nothing
@@ -134,11 +134,18 @@ static inline int gap_to_front(const Army *army, const Unit *unit) {
     return front;
 }
 
+// Under orders to support, a unit with firearms starts no melee of its own.
+static inline bool may_attack(const Field *field, const Unit *unit, const Unit *enemy) {
+    return field->armies[unit->side].force->tactics.orders != SUPPORT || unit->range == 0 ||
+           enemy->melee;
+}
+
 // Horsemen are too few to face fresh infantry alone, so they follow their own until a charge
 // would pay.
 NOINLINE static Order horse_advance(const Field *field, const Unit *unit, const Unit *enemy) {
     int front = gap_to_front(&field->armies[unit->side], enemy);
-    if (front == FAR_AWAY || charge_profit(field, unit, enemy) > 0)
+    if (front == FAR_AWAY ||
+        (charge_profit(field, unit, enemy) > 0 && may_attack(field, unit, enemy)))
         return close_with(field, unit, enemy, 1);
     int stop_at = greatest(front, enemy->range) + 1;
     return gap_between(unit, enemy) > stop_at + pace_of(field, unit)
@@ -239,7 +246,8 @@ NOINLINE static Charge choose_charge(const Field *field, const Unit *unit, int w
             continue;
         int profit = charge_profit(field, unit, target);
         Rank rank = rank_for(field, unit->side, target, profit * GAPS - seen.gap);
-        bool pays = profit > worth || (for_objective && target->square.objective);
+        bool pays = (profit > worth && may_attack(field, unit, target)) ||
+                    (for_objective && target->square.objective);
         int to = pays && rank > best_rank ? end_of_charge(field, unit, target) : 0;
         if (to)
             best = (Charge){target, to}, best_rank = rank;
@@ -271,6 +279,13 @@ static inline int firing_position(const Field *field, const Unit *unit, const Un
             best = next, nearest = bands_apart(square, target->square);
     }
     return best;
+}
+
+// Long shots at men in cover do little, and rifles in the open have nothing to stay for.
+static inline bool closes_before_firing(const Field *field, const Unit *unit, const Unit *target) {
+    return field->armies[unit->side].force->tactics.against_cover == CLOSE_FIRST &&
+           target->square.cover && !unit->square.cover && !unit->square.objective &&
+           unit->move_class != HORSE && gap_between(unit, target) > unit->close_range;
 }
 
 // A shaken unit lies still if its wounded and pinned could yet bring it back to half.
@@ -338,6 +353,8 @@ static inline Order better_than_firing(const Field *field, const Plan *plan, con
     }
     if (must_go_to_objective(field, plan, unit))
         return make_for_objective(field, unit, NULL);
+    if (closes_before_firing(field, unit, target))
+        return close_with(field, unit, target, unit->close_range);
     int to =
         down_figures(unit) || unit->square.objective ? 0 : firing_position(field, unit, target);
     return (Order){.verb = to ? ADVANCE : WAIT, .to = to};

@@ -249,6 +249,72 @@ TEST(an_army_of_spears_keeps_together_unless_it_means_to_stand) {
     }
 }
 
+// Where side A stands: a letter for each unit's arm, and the map elsewhere.
+static void assert_formed(const char *map, const char *expected) {
+    set_map(map);
+    begin();
+    for (const Unit *unit = a; unit < a + field->armies[0].count; unit++)
+        p->map[(unit->square.row - 1) * (field->map.columns + 1) + unit->square.column - 1] =
+            "icmg"[unit->row->type];
+    assert_string_equal(p->map, expected);
+}
+
+TEST(a_square_shelters_guns_and_horses_and_forms_where_the_gun_can_stand) {
+    p->forces[0].tactics.deployment = IN_SQUARE;
+    set_unit(0, 0, INFANTRY, REGULAR, "")->count = 4;
+    set_unit(0, 1, GUN, REGULAR, "");
+    assert_formed("........\n........\n........", ".i......\nigi.....\n.i......");
+    set_unit(0, 1, CAVALRY, REGULAR, "");
+    assert_formed("........\n........\n........", ".i......\nici.....\n.i......");
+    set_unit(0, 0, INFANTRY, REGULAR, "")->count = 3;
+    set_unit(0, 1, GUN, REGULAR, "");
+    assert_formed("........\n.,......\n........", "i.......\ngi......\ni.......");
+    set_unit(0, 2, CAVALRY, REGULAR, "3,3");
+    assert_formed("........\n.,......\n........", "i.......\ngi......\ni.c.....");
+}
+
+TEST(under_orders_to_support_rifles_join_a_melee_but_start_none) {
+    set_unit(0, 0, INFANTRY, REGULAR, "5,1")->bonus = true;
+    begin();
+    assert_int_equal(order_for(a).verb, CHARGE);
+    p->forces[0].tactics.orders = SUPPORT;
+    assert_int_equal(order_for(a).verb, SHOOT);
+    p->forces[0].rows[0].firearms = false;
+    begin();
+    assert_int_equal(order_for(a).verb, CHARGE);
+    assert_true(joins(INFANTRY, 4, 6));
+}
+
+TEST(under_orders_to_support_horsemen_do_not_ride_out) {
+    set_unit(0, 0, INFANTRY, REGULAR, "2,1");
+    set_unit(0, 1, CAVALRY, REGULAR, "1,1");
+    set_unit(1, 0, GUN, REGULAR, "12,1");
+    begin();
+    assert_int_equal(order_for(a + 1).verb, ADVANCE);
+    p->forces[0].tactics.orders = SUPPORT;
+    assert_int_equal(order_for(a + 1).verb, WAIT);
+}
+
+// The column where rifles end their action, with an enemy at column 7.
+static int acts_from(const char *map, const char *at) {
+    set_map(map);
+    set_unit(0, 0, INFANTRY, NATIVE, at);
+    begin();
+    obey(game, a, order_for(a));
+    return a->square.column;
+}
+
+TEST(rifles_in_the_open_may_close_before_firing_on_cover) {
+    assert_int_equal(acts_from("......,.", "2,1"), 2);
+    p->forces[0].tactics.against_cover = CLOSE_FIRST;
+    assert_int_equal(acts_from("......,.", "2,1"), 4);
+    assert_int_equal(acts_from("......,.", "4,1"), 4);
+    assert_int_equal(m[VOLLEYS], 1);
+    assert_int_equal(acts_from("........", "2,1"), 2);
+    assert_int_equal(acts_from(".,....,.", "2,1"), 2);
+    assert_int_equal(acts_from(".*....,.", "2,1"), 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_TABLE(the_dash_for_the_objective_allows_for_the_way_round),
@@ -267,6 +333,10 @@ int main(void) {
         ON_TABLE(ties_between_targets_go_to_the_left_or_the_right),
         ON_TABLE(stragglers_add_nothing_to_the_worth_of_a_volley),
         ON_TABLE(an_army_of_spears_keeps_together_unless_it_means_to_stand),
+        ON_TABLE(a_square_shelters_guns_and_horses_and_forms_where_the_gun_can_stand),
+        ON_TABLE(under_orders_to_support_rifles_join_a_melee_but_start_none),
+        ON_TABLE(under_orders_to_support_horsemen_do_not_ride_out),
+        ON_TABLE(rifles_in_the_open_may_close_before_firing_on_cover),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

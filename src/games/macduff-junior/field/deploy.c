@@ -14,12 +14,16 @@ typedef struct {
     Deployment *sides;
     Conflicts *conflicts;
     int given[2][MOST_ROWS];   // the square that the scenario gives each row, or 0
+    int hearts[2];             // where the first unit of a side that forms square stands, or 0
     const UnitRow **occupants; // of each square
 } Deployer;
 
 typedef struct {
     int across, depth;
 } Offset;
+
+// The order in which units take their places.
+typedef enum { WITH_SQUARES, SHELTERED, THE_REST, WAVES } Wave;
 
 static ShortText path_of(int side, const UnitRow *row, const char *field) {
     return shortf("army_%c.%s.%s", "ab"[side], row -> name, field);
@@ -112,11 +116,13 @@ static bool suits(const UnitRow *unit, Square square, bool seeks_cover) {
     return unit->type == INFANTRY ? square.cover || !seeks_cover : square.going == GOOD;
 }
 
-// The best free square, sought in widening rings; or 0.
+// The best free square, sought in widening rings; or 0. A line keeps to its row if it can, and a
+// square fills its faces before its corners.
 static int square_near(const Deployer *deployer, int side, const UnitRow *unit, int given,
                        Offset offset) {
     const Viewpoint *view = &deployer->sides[side].view;
     bool by_ground = !given && deployer->params->forces[side].tactics.deployment == BY_GROUND;
+    bool in_square = !given && deployer->params->forces[side].tactics.deployment == IN_SQUARE;
     bool seeks_cover = wants_cover(&deployer->params->forces[side]);
     Going worst = given ? worst_given_going(unit->type) : worst_going(unit->type);
     int best = 0, least_cost = INT_MAX;
@@ -128,7 +134,7 @@ static int square_near(const Deployer *deployer, int side, const UnitRow *unit, 
                     continue;
                 int at = view->corner + across * view->sideways + depth * view->forwards;
                 Square square = deployer->map->squares[at];
-                int cost = 2 * ring + (on != 0) +
+                int cost = 2 * ring + (in_square ? abs(on) == abs(by) : on != 0) +
                            (by_ground && !suits(unit, square, seeks_cover)) * WORTH_OF_GROUND;
                 if (cost < least_cost && !deployer->occupants[at] && square.going <= worst &&
                     is_own_ground(deployer, side, given, at))
@@ -219,35 +225,44 @@ static void report_no_room(Deployer *deployer, int side, const UnitRow *row, int
             row->name, "ab"[side]);
 }
 
-static bool place_units(Deployer *deployer, int side, bool those_with_squares) {
+static Wave wave_of(const Force *force, const UnitRow *row, int given) {
+    bool sheltered = force->tactics.deployment == IN_SQUARE && row->type != INFANTRY;
+    return given ? WITH_SQUARES : sheltered ? SHELTERED : THE_REST;
+}
+
+static bool place_units(Deployer *deployer, int side, Wave wave) {
+    const Force *force = &deployer->params->forces[side];
     Deployment *army = &deployer->sides[side];
     int in_line = 0;
     for (Placement *unit = army->units; unit < army->units + army->count; unit++) {
-        int given = deployer->given[side][unit->row - deployer->params->forces[side].rows];
-        if (unit->at || (given != 0) != those_with_squares)
+        int given = deployer->given[side][unit->row - force->rows];
+        if (unit->at || wave_of(force, unit->row, given) != wave)
             continue;
-        Offset offset = given ? offset_of(deployer->map, &army->view, given)
-                              : place_in_line(deployer, side, in_line++);
+        int anchor = given ? given : deployer->hearts[side];
+        Offset offset = anchor ? offset_of(deployer->map, &army->view, anchor)
+                               : place_in_line(deployer, side, in_line++);
         unit->at = square_near(deployer, side, unit->row, given, offset);
         if (!unit->at) {
             report_no_room(deployer, side, unit->row, given);
             return false;
         }
         deployer->occupants[unit->at] = unit->row;
+        if (!anchor && force->tactics.deployment == IN_SQUARE)
+            deployer->hearts[side] = unit->at;
     }
     return true;
 }
 
 bool macduff_deploy(const MacduffParams *params, const Map *map, int mirroring, Deployment sides[2],
                     Conflicts *conflicts) {
-    Deployer deployer = {params, map, sides, conflicts, {{0}}, NULL};
+    Deployer deployer = {params, map, sides, conflicts, {{0}}, {0}, NULL};
     deployer.occupants = allocate((size_t)map->size, sizeof(const UnitRow *));
     int before = conflicts->count;
     for (int side = 0; side < 2; side++)
         list_units(&deployer, side, has((unsigned)mirroring, side));
-    bool placed = conflicts->count == before && place_units(&deployer, 0, true) &&
-                  place_units(&deployer, 1, true) && place_units(&deployer, 0, false) &&
-                  place_units(&deployer, 1, false);
+    bool placed = conflicts->count == before;
+    for (Wave wave = WITH_SQUARES; placed && wave < WAVES; wave++)
+        placed = place_units(&deployer, 0, wave) && place_units(&deployer, 1, wave);
     free(deployer.occupants);
     return placed;
 }
