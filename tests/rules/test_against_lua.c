@@ -139,7 +139,7 @@ static void try_option(Trial *trial, const RuleSet *rules, const Param *param, i
                 continue;
             SCOPED(settings_free) Settings changed = settings_copy(&base);
             if (set_option(&changed, slot, index, &rng) && games_differ(&base, &changed)) {
-                try_settings(trial, &changed, quick_or_whole(1, 4));
+                try_settings(trial, &changed, quick_or_whole(2, 4));
                 return;
             }
         }
