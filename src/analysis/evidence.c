@@ -53,7 +53,8 @@ Estimate evidence_estimate(const Evidence *evidence, Measure measure, double z) 
     double variance = fmax((double)evidence->squares - n * mean * mean, 0) / fmax(n - 1, 1);
     double margin = z * sqrt(variance / n), rare = z * z / n;
     double above = fmax(evidence->highest - mean, 1);
-    double below = evidence->lowest < 0 ? fmax(mean - evidence->lowest, 1) : mean;
+    double below =
+        evidence->lowest < 0 || evidence->as_seen ? fmax(mean - evidence->lowest, 1) : mean;
     if (measure.statistic != STAT_SD)
         return (Estimate){mean, mean - margin - rare * below, mean + margin + rare * above};
     double furthest = fmax(above, mean - evidence->lowest);

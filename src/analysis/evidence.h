@@ -10,6 +10,7 @@ typedef struct {
     Int128 sum, squares;     // of the metric, or of 1 for each game with the outcome
     int32_t lowest, highest;
     uint64_t under, over; // games below and above what the condition admits
+    bool as_seen;         // no game is feared below `lowest`; otherwise a rare one may be 0
 } Evidence;
 
 void evidence_add(Evidence *evidence, const Tally *tally, const Condition *condition);

@@ -45,6 +45,8 @@ size_t race_enter(Race *race, size_t point) {
     race->candidates[race->count] = (Candidate){
         .point = point,
         .invalid = !mixture_check(&mixture),
+        // An extreme's tolerance does not grow with the mean, so its intervals must not either.
+        .evidence.as_seen = race->target.extreme != 0,
         .conditions =
             race->where_count ? allocate((size_t)race->where_count, sizeof(Evidence)) : NULL};
     return race->count++;
@@ -256,8 +258,8 @@ static bool has_earlier_twin(const Race *race, const size_t *ranked, size_t coun
 }
 
 // While a twin waits to be proved one, it takes nobody's place.
-static size_t halve_entrants(const Race *race, size_t *entrants, size_t count,
-                             uint64_t round_games, uint64_t twin_games) {
+static size_t halve_entrants(const Race *race, size_t *entrants, size_t count, uint64_t round_games,
+                             uint64_t twin_games) {
     double bar = race_bar(race);
     uint64_t games = candidate_games(&race->candidates[entrants[0]]);
     size_t kept = 0, places = 0;

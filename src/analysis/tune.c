@@ -287,9 +287,10 @@ Mask conditions_failed(const Tuning *tuning, const Result *result) {
 
 Estimate measured_gap(const Tuning *tuning, const Result *result) {
     Race fresh = {.target = tuning->question.target, .z = normal_critical(result->confidence)};
-    return race_gap(&fresh,
-                    &(Candidate){.outcomes = result->summary.outcomes,
-                                 .evidence = evidence_of(&result->summary, fresh.target.measure)});
+    Candidate measured = {.outcomes = result->summary.outcomes,
+                          .evidence = evidence_of(&result->summary, fresh.target.measure)};
+    measured.evidence.as_seen = fresh.target.extreme != 0;
+    return race_gap(&fresh, &measured);
 }
 
 static bool is_surely_further(Estimate gap, Estimate other, double tolerance) {

@@ -171,8 +171,9 @@ static ShortText runner_up(const Tuning *tuning, const Answer *answer) {
     FOR_EACH (axis, tuning->grid.axes, tuning->grid.count)
         text_addf(&values, "%s%s", values.length ? ", " : "",
                   value_text(axis->slot.param, settings_get(&second->settings, &axis->slot)).text);
+    const char *tie = tuning->question.target.extreme ? ", which is as good" : ", which is as near";
     return shortf("%s gives %s%s", text_string(&values), figure_text(tuning, second).text,
-                  answer->roles[second - answer->results] == ROLE_TIE ? ", which is as near" : "");
+                  answer->roles[second - answer->results] == ROLE_TIE ? tie : "");
 }
 
 static void add_case(Columns *table, const Tuning *tuning, size_t which) {
@@ -215,10 +216,13 @@ static void write_cases(Page page, const Tuning *tuning) {
 
     bool first = true;
     FOR_EACH (answer, tuning->answers, tuning->count) {
-        if (!page.style.details && !tune_has_warning(tuning, answer))
+        SCOPED_TEXT reach = answer_found(answer) ? tune_reach(tuning, answer) : (Text){0};
+        if (!page.style.details && !tune_has_warning(tuning, answer) && reach.length == 0)
             continue;
         SCOPED_TEXT name = {0}, words = answer_found(answer) ? tune_headline(tuning, answer)
                                                              : tune_remarks(tuning, answer, false);
+        if (reach.length > 0)
+            text_addf(&words, " %s", reach.bytes);
         text_add_point(&name, tuning->question.cases, (size_t)(answer - tuning->answers));
         words.length -= words.length > 0 && words.bytes[words.length - 1] == '\n';
         text_add(page.text, first || page.style.details ? "\n" : "");

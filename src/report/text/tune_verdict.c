@@ -189,6 +189,8 @@ static void add_other_outcomes(Text *text, const Answer *answer) {
 }
 
 static void add_ends_of_range(Text *text, const Tuning *tuning, const Answer *answer) {
+    if (answer->tie_count > 0 && answer->tie_count + 1 >= answer->race.count) // the curve is flat
+        return;
     for (int i = tuning->grid.joined; i < tuning->grid.count; i++) {
         const Axis *axis = &tuning->grid.axes[i];
         size_t at = grid_index(&tuning->grid, answer->best, i);
@@ -224,7 +226,16 @@ static void add_best_play(Text *text, const Tuning *tuning, const Answer *answer
     text_addf(text, "%sOnly the declared tactics were tried.\n",
               solved->settled
                   ? ""
-                  : "The sides were still finding better replies when the games ran out. ");
+                  : "The sides were still finding better replies when the search ended. ");
+}
+
+Text tune_reach(const Tuning *tuning, const Answer *answer) {
+    Text text = {0};
+    if (tuning->question.target.extreme && answer_found(answer))
+        add_ends_of_range(&text, tuning, answer);
+    if (tuning->best_play)
+        add_best_play(&text, tuning, answer);
+    return text;
 }
 
 Text tune_remarks(const Tuning *tuning, const Answer *answer, bool all_ties) {
@@ -245,9 +256,11 @@ Text tune_remarks(const Tuning *tuning, const Answer *answer, bool all_ties) {
     if (answer->status == TUNE_TIED)
         add_ties(&text, tuning, answer,
                  all_ties ? answer->tie_count : least_u64(answer->tie_count, TIES_NAMED));
-    if (tuning->question.target.extreme && answer->status == TUNE_FOUND)
-        add_ends_of_range(&text, tuning, answer);
-    if (tuning->best_play)
-        add_best_play(&text, tuning, answer);
+    if (tuning->question.target.extreme && answer_found(answer) && answer->sampled)
+        text_addf(&text,
+                  "That is of the %s values tried: a narrow spike between two could be missed.\n",
+                  with_commas(answer->race.count).text);
+    SCOPED_TEXT reach = tune_reach(tuning, answer);
+    text_add(&text, text_string(&reach));
     return text;
 }

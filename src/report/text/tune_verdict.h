@@ -6,6 +6,9 @@
 Text tune_headline(const Tuning *tuning, const Answer *answer); // empty if there is nothing to say
 bool tune_has_warning(const Tuning *tuning, const Answer *answer); // in its headline
 
+// The remarks on how far the search went, for an answer that was measured.
+Text tune_reach(const Tuning *tuning, const Answer *answer);
+
 // A line for each remark. Unless `all_ties`, only the first few ties are named.
 Text tune_remarks(const Tuning *tuning, const Answer *answer, bool all_ties);
 
