@@ -57,7 +57,9 @@ QUICKLY=(--tolerance 2% --games 10k -q)
 
 @test "both sides find a mixture, and a saved one says that it is only the likeliest" {
     mixed_game
-    holds "$(muster best game.lua "${QUICKLY[@]}" -o best.json --save likeliest.json)" "choose by lot"
+    run -0 muster best game.lua "${QUICKLY[@]}" -o best.json --save likeliest.json
+    holds "$output" "choose by lot"
+    [[ $output != *"is worth"* ]] # in a mixture every plan does alike
     json_is '.best | [.a, .b | map(.params)] == [[{route: "bridge"}, {}], [{}, {guard: "bridge"}]] and
         ([.a, .b | .[0].share - 0.6 | fabs] | max) < 0.05 and (.outcomes.win_a.rate - 0.52 | fabs) < 0.015' best.json
     holds "$(<likeliest.json)" "only the likeliest" '"route": "bridge"' '"guard": "ford"'
@@ -80,6 +82,41 @@ QUICKLY=(--tolerance 2% --games 10k -q)
     muster new --lua >mine.lua
     refused best mine.lua -- 'side = "a"'
     refused tune mine.lua --vary raiders=1..9 --best-play -- "no tactics"
+}
+
+# game PARAMS CHANCE [KEYS]: side A wins with that chance.
+game() {
+    echo "rules { params = { $1 }, $3 } function play(p) return chance($2) and 'win_a' or 'win_b' end" >game.lua
+}
+
+# The answer as JSON, on few games.
+roughly() {
+    muster best game.lua --tolerance 5% -q --format json "$@" --precision 2%
+}
+
+@test "a narrow chance, every set of faces and each row of a list are searched" {
+    game '{ name = "risk", default = 0.002, min = 0.001, max = 0.0095, side = "a" }' '100 * p.risk'
+    roughly | json_is '.best.a[0].params.risk >= 0.009'
+    game '{ name = "on", default = { 5, 6 }, side = "a" }' 'p.on[1] and p.on[2] and not p.on[5] and 0.9 or 0.1'
+    roughly | json_is '.best | .exhaustive and .outcomes.win_a.rate > 0.8'
+    game '{ name = "units", side = "a", fields = { { name = "at", default = 1, min = 1, max = 2, advice = "Stand at {}" } },
+        default = { { name = "Guards" }, { name = "Rifles" } } }' 'p.units[2].at / 2'
+    roughly | json_is '.best.a[0].advice == {"units.Rifles.at": "Rifles: Stand at 2"}'
+}
+
+@test "the remarks say what was not tried" {
+    game '{ name = "charge", default = "2d6", side = "a" }, { name = "nobodys", default = 1, kind = "tactic" }' 0.5
+    roughly | json_is '.best | .exhaustive == false and (.remarks | join(" ") |
+        contains("Only 3 values of charge") and contains("values: nobodys.") and (test("all 3|--games") | not))'
+    roughly --vary charge=d6,3d6 --games 500 | json_is '.best | .exhaustive and (.remarks | join(" ") |
+        contains("that --vary names") and contains("a gain of up to 8.1 points") and (contains("nobodys") | not))'
+}
+
+@test "a search that is left with a better reply does not claim to have settled" {
+    game '{ name = "rush", default = false, side = "a" }, { name = "hide", default = false, side = "b" }' \
+        'p.rush and 0.6 or p.hide and 0.2 or 0.5' 'check = function(p) return p.rush and not p.hide and "No." end'
+    roughly | json_is '.best | .settled == false and .gain_a > 0.3 and (.remarks | join(" ") |
+        contains("could not take up") and contains("refuse were passed over"))'
 }
 
 @test "the same bytes on any threads" {
@@ -118,6 +155,7 @@ QUICKLY=(--tolerance 2% --games 10k -q)
     muster "${question[@]}" --best-play --save fair.json | json_is '.tune[0] | .best.help == 10 and .best_play and
         (.measured[] | select(.role == "best") | .b[0].params == {guard: "marsh"})'
     muster run fair.json -q --format json | json_is '.results[0].outcomes.win_a.rate - 0.5 | fabs < 0.015'
+    holds "$(muster tune game.lua --vary help=10,20 --for route=bridge --best-play "${QUICKLY[@]}")" "guard=marsh"
     mixed_game
     muster tune game.lua --vary help=-22..18:10 --best-play "${QUICKLY[@]}" --format json | json_is '.tune[0].best.help == -2'
 }
@@ -137,8 +175,16 @@ END
     holds "$(muster tune hump.lua --vary men=0..20 --target max:cost --where 'win_a>=0.33' --games 4k -q)" "men=9."
     muster tune hump.lua --set peak=3333 --vary men=0..9000 --target max:win_a --games 4k -q --format json |
         json_is '.tune[0] | .target == "max:win_a" and (.best.men - 3333 | fabs) < 30'
+    holds "$(muster tune hump.lua --vary men=0..9 --for peak=3,10 --target max:win_a --games 1k -q)" "peak=10: " "beyond it"
     refused tune hump.lua --vary men=0..5 --target most:win_a -- "max or min"
     refused tune hump.lua --vary men=0..5 --target max:cost.p95 -- "a rate or a mean"
+}
+
+@test "max: parts means that are large and close, and says how many values it tried" {
+    echo 'rules { params = { { name = "men", default = 1 } }, metrics = { "pay" } }
+        function play(p) record("pay", 1000000 - 10 * math.abs(p.men - 77)) return "draw" end' >pay.lua
+    muster tune pay.lua --vary men=0..500 --target max:pay --games 500 -q --format json |
+        json_is '.tune[0] | .best.men == 77 and .ties == [] and (.remarks[0] | contains("values tried"))'
 }
 
 @test "--save and new give the answer of a tune as a scenario" {

@@ -157,8 +157,13 @@ Best *find_best(Runner *runner, Arena *memory, const BestQuestion *question) {
         (both ? USUAL_FOR_BOTH : USUAL_FOR_ONE) * games_to_show(&search, question->tolerance);
     find_equilibrium(&search, question->tolerance, NAN, &best->found);
     best->games = best->games_to_choose = search.games;
-    best->exhaustive = can_try_all(&question->tactics[0]) && can_try_all(&question->tactics[1]) &&
-                       !runner_stopped(runner);
+    best->gain_shown = gain_shown(&search, question->tolerance);
+    best->exhaustive = !runner_stopped(runner);
+    for (int side = 0; side < 2; side++) {
+        const Tactics *tactics = &question->tactics[side];
+        best->exhaustive &= can_try_all(tactics) && !any_sampled(tactics);
+        best->met_refusal[side] = search.met_refusal[side];
+    }
 
     best->likeliest = scenario_copy(scenario);
     best->gains[0] = best->gains[1] = NO_ESTIMATE;
@@ -170,6 +175,8 @@ Best *find_best(Runner *runner, Arena *memory, const BestQuestion *question) {
     measure_odds(runner, best);
     if (!runner_stopped(runner))
         measure_worths(runner, best);
+    // The fresh games have the last word.
+    best->found.settled &= !(fmax(best->gains[0].low, best->gains[1].low) > question->tolerance);
     if (runner_stopped(runner))
         best->before.stopped_by = best->after.stopped_by = best->mixed.stopped_by =
             STOPPED_BY_INTERRUPT;

@@ -28,7 +28,8 @@ typedef struct {
     Result mixed;         // with the whole strategies; its settings are those of `after`
     Estimate change;      // in side A's score, from `before` to `mixed`
     Estimate gains[2];    // what the last reply found adds to its side's score
-    bool exhaustive;
+    bool exhaustive, met_refusal[2];
+    double gain_shown;
     uint64_t games_to_choose, games;
 } Best;
 
@@ -44,6 +45,11 @@ void best_free(Best *best);
 // Whether plans of both sides have been played against each other.
 static inline bool has_matrix(const Best *best) {
     return counts_total(&best->found.met[0][0]) > 0 && result_complete(&best->mixed);
+}
+
+// Whether enough games were played, before any interrupt, for the odds to be worth saying.
+static inline bool has_odds(const Best *best) {
+    return result_complete(&best->mixed) || best->mixed.summary.games >= FIRST_GAMES;
 }
 
 bool is_mixed(const Strategy strategies[2]);

@@ -25,6 +25,7 @@ typedef struct {
     Search *search;
     Equilibrium *found;
     double shares[2][MOST_PLANS];
+    bool stuck[2]; // at that side's last reply
 } Solving;
 
 // Every cell has the same dice, so that plans which play alike have the very same scores.
@@ -140,12 +141,18 @@ static bool can_meet_all(const Solving *solving, int side, const Plan *plan) {
     return true;
 }
 
+static bool is_known(const Equilibrium *found, int side, const Plan *plan) {
+    FOR_EACH (known, found->plans[side], found->plan_counts[side])
+        if (same_plan(known, plan))
+            return true;
+    return false;
+}
+
 // When the matrix is full, the oldest plan that is not in use gives way.
 static bool add_plan(Solving *solving, int side, const Plan *plan) {
     Equilibrium *found = solving->found;
-    FOR_EACH (known, found->plans[side], found->plan_counts[side])
-        if (same_plan(known, plan))
-            return false;
+    if (is_known(found, side, plan))
+        return false;
     int place = found->plan_counts[side];
     for (int i = MOST_PLANS - 1; found->plan_counts[side] == MOST_PLANS && i > 0; i--)
         place = solving->shares[side][i] == 0 ? i : place;
@@ -165,12 +172,15 @@ static bool add_reply(Solving *solving, int side, double tolerance, bool widely)
     const Strategy *own = &found->strategies[side];
     Plan reply = find_reply(search, found->strategies, side, tolerance, widely);
     found->replies[side] = without_idle_changes(search, found->strategies, side, reply, tolerance);
+    solving->stuck[side] = false;
     if (own->count == 1 && same_plan(own->plans, &found->replies[side]))
         return false;
     Estimate gain = try_plan(search, found->strategies, side, &found->replies[side], tolerance / 2,
                              games_to_show(search, tolerance));
     bool is_new = add_plan(solving, side, &found->replies[side]);
-    return is_new && gain.value > tolerance / 2 && gain.low > 0;
+    bool gains = gain.value > tolerance / 2 && gain.low > 0;
+    solving->stuck[side] = gains && !is_known(found, side, &found->replies[side]);
+    return is_new && gains;
 }
 
 static void find_for_one_side(Search *search, int side, double tolerance, Equilibrium *found) {
@@ -191,6 +201,7 @@ static void begin(Solving *solving) {
         found->strategies[side] = pure_strategy(found->plans[side]);
         found->plan_counts[side] = 1;
     }
+    found->stuck = false;
     memset(found->met, 0, sizeof found->met);
     for (int side = 0; side < 2; side++)
         for (int i = 1; i < earlier[side]; i++)
@@ -227,4 +238,6 @@ void find_equilibrium(Search *search, double tolerance, double target, Equilibri
             solve(&solving, now);
         }
     }
+    found->stuck = found->settled && (solving.stuck[0] || solving.stuck[1]);
+    found->settled &= !found->stuck;
 }

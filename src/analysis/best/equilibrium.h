@@ -15,6 +15,7 @@ typedef struct {
     Plan replies[2];        // the last found
     double score;           // side A's, on the games that chose the strategies
     bool settled;           // it ended for want of a better reply, and not of games
+    bool stuck;             // it ended at a better reply that the matrix could not take
 } Equilibrium;
 
 enum { FAR_FROM_TARGET = 3 }; // tolerances

@@ -86,8 +86,11 @@ static size_t race_field(Field *field, double tolerance, double rounds) {
                .owner = field};
     for (size_t i = 0; i < field->count; i++)
         race_enter(&field->race, i);
+    FOR_EACH (candidate, field->race.candidates, field->race.count)
+        search->met_refusal[field->side] |= candidate->invalid;
     race_first_round(&field->race, DEFAULT_CONFIDENCE);
-    size_t winner = race_by_halving(&field->race, (uint64_t)(rounds * (double)field->race.cap), 2 * FIRST_GAMES + field->race.cap / 64);
+    size_t winner = race_by_halving(&field->race, (uint64_t)(rounds * (double)field->race.cap),
+                                    2 * FIRST_GAMES + field->race.cap / 64);
     search_spend(search, field->race.games, field->race.cap);
     return runner_stopped(search->runner) ? 0 : winner;
 }

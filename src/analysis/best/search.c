@@ -17,9 +17,16 @@ Search search_of(Runner *runner, const Scenario *scenario, const Tactics tactics
                                      : UINT32_MAX};
 }
 
-// The difference of two plans then has a standard error of 0.4 tolerances at most.
+// The games for a tolerance of 1. The difference of two plans then has a standard error of 0.4
+// tolerances at most.
+#define UNIT_GAMES 3.2768
+
+double gain_shown(const Search *search, double tolerance) {
+    return fmax(tolerance, sqrt(UNIT_GAMES / (double)search->most_each));
+}
+
 uint64_t games_to_show(const Search *search, double tolerance) {
-    return (uint64_t)fmin(fmax(3.2768 / (tolerance * tolerance), 2 * FIRST_GAMES),
+    return (uint64_t)fmin(fmax(UNIT_GAMES / (tolerance * tolerance), 2 * FIRST_GAMES),
                           (double)search->most_each);
 }
 

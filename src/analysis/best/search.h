@@ -15,12 +15,16 @@ typedef struct {
     uint64_t games_expected; // for the progress bar, or 0 to leave that alone
 
     uint64_t games, games_to_skip;
+    bool met_refusal[2]; // whether the rules have refused some plan of that side
 } Search;
 
 Search search_of(Runner *runner, const Scenario *scenario, const Tactics tactics[2]);
 
 // The games that one plan needs for gains of this size to show.
 uint64_t games_to_show(const Search *search, double tolerance);
+
+// The least gain that is sure to show: the tolerance, unless --games is too few for that.
+double gain_shown(const Search *search, double tolerance);
 
 // Counts games that were played, up to so many for each plan.
 void search_spend(Search *search, uint64_t games, uint64_t each);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STEPS_OF_A_CHANCE = 100 };
+enum { FEWEST_STEPS_OF_A_CHANCE = 10 };
 
 int side_of_tactic(const Slot *slot) {
     return slot->kind == KIND_TACTIC && !slot->param->decorative ? (int)slot->param->side - SIDE_A
@@ -28,7 +28,22 @@ static void list_value(Tactic *tactic, Value value) {
         APPEND(tactic->listed, tactic->count, value);
 }
 
-// Dice and sets of faces have no range, so they get what an audit would try.
+// Whole points, or finer steps if the range is narrow.
+static void list_chances(Tactic *tactic, double own) {
+    double low = lowest_allowed(tactic->slot.param), high = highest_allowed(tactic->slot.param);
+    double steps = 100;
+    while ((high - low) * steps < FEWEST_STEPS_OF_A_CHANCE)
+        steps *= 10;
+    double first = floor(low * steps), last = own;
+    for (int step = 0; step <= ceil(high * steps) - first; step++) {
+        double chance = fmin(fmax((first + step) / steps, low), high);
+        if (chance != own && chance != last)
+            list_value(tactic, (Value){.number = chance});
+        last = chance;
+    }
+}
+
+// Dice, and the faces of a die larger than the usual, get what an audit would try.
 static void take_whole_range(Tactic *tactic, const Settings *settings) {
     const Param *param = tactic->slot.param;
     Value own = settings_get(settings, &tactic->slot);
@@ -38,15 +53,32 @@ static void take_whole_range(Tactic *tactic, const Settings *settings) {
         return;
     }
     list_value(tactic, own);
+    if (param->type == TYPE_FACES && param->max - param->min < DIE_FACES) {
+        unsigned all = FACES(param->min, param->max);
+        for (uint64_t faces = 0; faces <= all; faces += FACE(param->min))
+            if ((double)faces != own.number)
+                list_value(tactic, (Value){.number = (double)faces});
+        return;
+    }
+    tactic->sampled =
+        param->type == TYPE_CHANCE || param->type == TYPE_DICE || param->type == TYPE_FACES;
+    if (param->type == TYPE_CHANCE) {
+        list_chances(tactic, own.number);
+        return;
+    }
     int count = 0;
-    SCOPED(free_pointer)
-    Value *others =
-        param->type == TYPE_CHANCE ? NULL : other_values(settings, &tactic->slot, &count);
+    SCOPED(free_pointer) Value *others = other_values(settings, &tactic->slot, &count);
     FOR_EACH (other, others, count)
         list_value(tactic, *other);
-    for (int step = 0; param->type == TYPE_CHANCE && step <= STEPS_OF_A_CHANCE; step++)
-        if ((double)step / STEPS_OF_A_CHANCE != own.number)
-            list_value(tactic, (Value){.number = (double)step / STEPS_OF_A_CHANCE});
+}
+
+static const char *row_of(const Settings *settings, const Slot *slot) {
+    for (const Param *list = settings->rules->params; list->name; list++)
+        for (const Param *field = list->fields; field && field->name; field++)
+            for (int row = 0; field == slot->param && row < list_length(settings, list); row++)
+                if (slot->offset == list->offset + (size_t)row * list->row_size + field->offset)
+                    return list_row_name(settings, list, row);
+    return NULL;
 }
 
 static int nearest_choice(const Tactic *tactic, Value value) {
@@ -62,7 +94,10 @@ static int nearest_choice(const Tactic *tactic, Value value) {
 }
 
 static Tactic tactic_of(const Settings *settings, const Slot *slot, const Axis *axis) {
-    Tactic tactic = {.slot = *slot, .ordered = is_numeric(slot->param)};
+    Tactic tactic = {.slot = *slot,
+                     .ordered = is_numeric(slot->param),
+                     .named = axis != NULL,
+                     .row = row_of(settings, slot)};
     for (size_t i = 0; axis && i < axis->length; i++)
         list_value(&tactic, axis_value(axis, i));
     if (!axis)
@@ -118,6 +153,13 @@ double combinations_of(const Tactics *tactics) {
     FOR_EACH (tactic, tactics->items, tactics->count)
         combinations *= tactic->count;
     return combinations;
+}
+
+bool any_sampled(const Tactics *tactics) {
+    FOR_EACH (tactic, tactics->items, tactics->count)
+        if (tactic->sampled)
+            return true;
+    return false;
 }
 
 Plan standing_plan(const Tactics *tactics) {

@@ -14,6 +14,8 @@ typedef struct {
     int start;     // the value that stands, or else the nearest to it
     int low, high; // the plausible values
     bool ordered;
+    bool named, sampled; // whether --vary gave its values; whether they are only some of its range
+    const char *row;     // for a field of a list, the name of its row
 } Tactic;
 
 typedef struct {
@@ -40,6 +42,7 @@ void tactics_leave_out(Tactics *tactics, const Grid *grid); // those that it var
 void tactics_free(Tactics *tactics);
 int side_of_tactic(const Slot *slot); // or -1
 double combinations_of(const Tactics *tactics);
+bool any_sampled(const Tactics *tactics);
 
 Value tactic_value(const Tactic *tactic, int choice);
 

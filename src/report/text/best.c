@@ -50,6 +50,13 @@ static void say_plan(Page page, const Best *best, int side, const Plan *plan, bo
             say_change(page, best, advice, plan, alone);
 }
 
+// Against the other side's mixture, all the plans of one's own do alike. So a change that only
+// parts them is worth nothing by that measure, though the mixture cannot do without it.
+static bool has_worth_to_say(const Best *best, const Advice *advice) {
+    return best->found.strategies[advice->side].count > 1 ? advice->worth.low > 0
+                                                          : !isnan(advice->worth.value);
+}
+
 static void say_strategy(Page page, const Best *best, int side) {
     const Strategy *strategy = &best->found.strategies[side];
     page_end_line(page);
@@ -62,7 +69,7 @@ static void say_strategy(Page page, const Best *best, int side) {
         say_plan(page, best, side, &strategy->plans[i], strategy->count == 1);
     }
     FOR_EACH (advice, best->advice, best->advice_count)
-        if (strategy->count > 1 && advice->side == side && !isnan(advice->worth.value))
+        if (strategy->count > 1 && advice->side == side && has_worth_to_say(best, advice))
             page_say(page, INK_FAINT, 4, "  What changing %s is worth%s%s",
                      tactic_in(best, advice)->slot.path, worth_text(advice).text,
                      worth_interval(best, advice).text);
@@ -129,15 +136,22 @@ void write_best_text(Page page, const void *subject) {
     for (int side = 0; side < 2 && best->advice_count > 0; side++)
         if (best->question.tactics[side].count > 0)
             say_strategy(page, best, side);
-    write_outcomes(page, best);
+    if (has_odds(best))
+        write_outcomes(page, best);
     if (page.style.details && has_matrix(best))
         write_matrix(page, best);
     page_end_line(page);
     const Counts *outcomes = &best->mixed.summary.outcomes;
-    if (best->advice_count > 1)
+    int worths = 0;
+    FOR_EACH (advice, best->advice, best->advice_count)
+        worths += has_worth_to_say(best, advice);
+    if (is_mixed(best->found.strategies))
+        page_say(page, INK_PLAIN, 0,
+                 "Drawing lots keeps the other side from knowing which plan to prepare for.");
+    if (worths > 1)
         page_say(page, INK_PLAIN, 0,
                  "A change is worth what would be lost without it alone, so they need not add up.");
-    if (best->advice_count > 0 && outcomes->games[DRAW] + outcomes->games[UNFINISHED] > 0)
+    if (worths > 0 && outcomes->games[DRAW] + outcomes->games[UNFINISHED] > 0)
         page_say(page, INK_PLAIN, 0,
                  "In those points, a game that neither side wins counts as half a win.");
     for (char *rest = remarks.bytes; rest && *rest;)
