@@ -9,6 +9,8 @@
 #include "scenario/load.h"
 #include "scenario/set.h"
 
+#include <string.h>
+
 // What the options say of every scenario. Zero is "not given".
 typedef struct {
     uint64_t games, seed;
@@ -39,12 +41,28 @@ static Overrides read_numbers(Call *call) {
     return overrides;
 }
 
+// A house rule's own parameter is passed over for the game that lacks it, as in
+// `compare heliograph mine.lua --set pipers=2`.
+static bool is_for_another(const Scenarios *scenarios, const RuleSet *own, const char *assignment) {
+    ShortText name = shortf("%.*s", (int)strcspn(assignment, "="), assignment);
+    const char *path = name.text;
+    const RuleSet *game = own->like ? own->like : own;
+    if (find_param(own->params, path))
+        return false;
+    FOR_EACH (other, scenarios->items, scenarios->count)
+        if (other->settings.rules->like == game && find_param(other->settings.rules->params, path))
+            return true;
+    return false;
+}
+
 static void apply_sets(Call *call) {
     const Arguments *sets = &call->options.given[OPTION_SET];
     Scenarios *scenarios = &call->scenarios;
     for (size_t set = 0; set < sets->count; set++)
         for (size_t i = 0; i < scenarios->count; i++)
-            if (!scenario_set(&scenarios->memory, &scenarios->items[i], sets->items[set].text,
+            if (!is_for_another(scenarios, scenarios->items[i].settings.rules,
+                                sets->items[set].text) &&
+                !scenario_set(&scenarios->memory, &scenarios->items[i], sets->items[set].text,
                               sets->items[set].place, &call->faults))
                 break; // once is enough to say so
 }

@@ -75,6 +75,17 @@ figures() {
     done
 }
 
+@test "compare gives a house rule's own parameter to the house rule alone" {
+    write_piper
+    for pair in "heliograph piper.lua" "piper.lua heliograph" "heliograph --rules piper.lua"; do
+        # shellcheck disable=SC2086 # it is several words
+        muster compare $pair --set pipers=3 --set jocks=2 --games 10 -q -o out.json
+        json_is '[.results[].metrics.tunes.mean | values] == [203] and [.results[].params.jocks] == [2, 2]' out.json
+        rm out.json
+    done
+    refused compare simon-1985 piper.lua --set pipers=3 -- 'simon-1985 has no parameter "pipers"'
+}
+
 @test "rules of another game are refused" {
     write_piper
     muster new --lua >own.lua
