@@ -88,7 +88,7 @@ static const RuleSet *read_named_file(Loader *loader, const char *path, Place na
 static void refuse_rule_set(Loader *loader, const Link *link, const char *name, Place named_at) {
     Text message = {0};
     if (name)
-        text_addf(&message, "%s is %s, but must be ", link ? "ruleset" : "this", quoted(name).text);
+        text_addf(&message, "the rules are named as %s, but must be ", quoted(name).text);
     else
         text_add(&message, "the scenario needs \"extends\" or a \"ruleset\": ");
     Guess guess = {.typed = name ? name : ""};
@@ -112,7 +112,7 @@ NamedRules find_rules(Loader *loader, const Link *link, HeldRules *held, const c
                       Place named_at) {
     Arena *memory = &loader->scenarios->memory;
     NamedRules named = {.place = named_at};
-    if (!name || !is_rules_file_name(name)) {
+    if (!name || !(is_rules_file_name(name) || strcasestr(base_name(name), ".lua.txt"))) {
         named.rules = name ? find_builtin_rule_set(tidied(memory, name)) : NULL;
         if (!named.rules)
             refuse_rule_set(loader, link, name, named_at);

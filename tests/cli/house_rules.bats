@@ -86,6 +86,15 @@ figures() {
     refused compare simon-1985 piper.lua --set pipers=3 -- 'simon-1985 has no parameter "pipers"'
 }
 
+@test "house rules may be as Notepad saved them, and a wrong name blames no other key" {
+    write_piper
+    mv piper.lua piper.lua.txt
+    echo '{"extends": "heliograph", "rules": "piper.lua.txt"}' >club.json
+    [ "$(figures club.json)" = "401 9" ]
+    [ "$(figures heliograph --rules piper.lua.txt)" = "401 9" ]
+    file_refused 'the rules are named as "piper"' <<<'{"extends": "heliograph", "rules": "piper"}'
+}
+
 @test "rules of another game are refused" {
     write_piper
     muster new --lua >own.lua
