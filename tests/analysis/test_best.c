@@ -3,7 +3,7 @@
 #include "analysis/best/matrix_game.h"
 #include "support/testing.h"
 
-enum { MOST_CHOICES = 9, HILLS = 6, MATRICES = 100, LANDSCAPES = 40 };
+enum { MOST_CHOICES = 9, HIDING_PLACES = 30, HILLS = 6, MATRICES = 100, LANDSCAPES = 40 };
 
 static double share(Rng *rng) {
     return (double)(rng_next(rng) >> 11) * 0x1p-53;
@@ -12,11 +12,14 @@ static double share(Rng *rng) {
 // Side A's score is a cell of a matrix, less the cost of each of its `aims` being off its peak.
 typedef struct {
     int row, column, aims[HILLS];
+    bool hiding; // then the matrix is not used, and side A does badly if the column is its row
     double cells[MOST_CHOICES][MOST_CHOICES], draws;
     double peaks[HILLS], depths[HILLS], widths[HILLS];
 } Params;
 
 static double true_score(const Params *game) {
+    if (game->hiding)
+        return game->row == game->column ? 0.1 : 0.7;
     double score = game->cells[game->row][game->column];
     for (int i = 0; i < HILLS; i++)
         if (game->depths[i] > 0)
@@ -62,9 +65,9 @@ static void check(const Settings *settings, Conflicts *conflicts) {
 static const RuleSet formulas = {
     .name = "formulas",
     .params = (const Param[]){{"row", TYPE_WHOLE, KIND_TACTIC, AT(Params, row),
-                               .max = MOST_CHOICES - 1, .side = SIDE_A},
+                               .max = HIDING_PLACES - 1, .side = SIDE_A},
                               {"column", TYPE_WHOLE, KIND_TACTIC, AT(Params, column),
-                               .max = MOST_CHOICES - 1, .side = SIDE_B},
+                               .max = HIDING_PLACES - 1, .side = SIDE_B},
                               AIM(0),
                               AIM(1),
                               AIM(2),
@@ -187,6 +190,20 @@ TEST(both_sides_come_within_a_point_of_the_equilibrium) {
     assert_true(count < MATRICES || (mixed > count / 4 && mixed < count));
 }
 
+// The true mixture has more plans than a strategy can hold.
+TEST(a_search_that_gives_up_says_what_a_reply_would_gain) {
+    SCOPED(problem_free) Problem problem = {.scenario = scenario_new(&formulas)};
+    ((Params *)problem.scenario.settings.values)->hiding = true;
+    if (getenv("SANITIZED"))
+        problem.scenario.effort = effort_of(300, 0);
+    solve(&problem, STRINGS("row=0..29", "column=0..29"));
+    const Best *best = problem.best;
+    double score = score_of(&best->mixed.summary.outcomes, 0).value;
+    assert_false(best->found.settled);
+    assert_near(score - best->gains[1].value, 0.7 - 0.6 * best->found.strategies[0].shares[0],
+                getenv("SANITIZED") ? 0.15 : 0.02);
+}
+
 // Half of the aims do nothing.
 static void climb_landscape(Problem *problem, int number) {
     Rng rng = rng_for_game(3, (uint64_t)number);
@@ -230,6 +247,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_matrix_game_is_solved_exactly),
         cmocka_unit_test(both_sides_come_within_a_point_of_the_equilibrium),
+        cmocka_unit_test(a_search_that_gives_up_says_what_a_reply_would_gain),
         cmocka_unit_test(a_climb_comes_within_a_point_and_its_odds_do_not_flatter_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -156,6 +156,10 @@ Best *find_best(Runner *runner, Arena *memory, const BestQuestion *question) {
     search.games_expected =
         (both ? USUAL_FOR_BOTH : USUAL_FOR_ONE) * games_to_show(&search, question->tolerance);
     find_equilibrium(&search, question->tolerance, NAN, &best->found);
+    // A search that gave up has changed the strategies since its last replies to them.
+    for (int side = 0; side < 2 && !best->found.settled && !runner_stopped(runner); side++)
+        best->found.replies[side] =
+            find_reply(&search, best->found.strategies, side, question->tolerance, false);
     best->games = best->games_to_choose = search.games;
     best->gain_shown = gain_shown(&search, question->tolerance);
     best->exhaustive = !runner_stopped(runner);

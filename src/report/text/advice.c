@@ -131,7 +131,7 @@ static void add_shortfalls(Text *text, const Best *best) {
                   MOST_PLANS);
     else if (!best->found.settled)
         text_addf(text,
-                  "The search ran out of games while the sides were still finding better "
+                  "The search gave up while the sides were still finding better "
                   "replies. %s may let it settle.\n",
                   too_few ? "More --games" : "A larger --tolerance, or fewer tactics by --vary,");
     if (too_few)
