@@ -139,6 +139,10 @@ archive = $(call show,AR,$@) rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 $(BUILD)/obj/src/%.o: src/%.c $(BUILD)/stamps/flags
 	$(call compile)
 
+# A game in Lua makes thousands of calls into Lua's shared library, and each saves a jump.
+$(BUILD)/obj/src/lua/%.o: src/lua/%.c $(BUILD)/stamps/flags
+	$(call compile,-fno-plt)
+
 define batch_rule
 $(BUILD)/obj/src/%.$1.o: src/%.c $(BUILD)/stamps/flags
 	$$(call compile,-DBATCH_PATH=$1 $(FOR_$1))

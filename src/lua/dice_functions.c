@@ -15,9 +15,12 @@ static Rng *dice_of(lua_State *L, const char *function) {
     return game_in_play(L, function)->rng;
 }
 
-static void expect_at_most(lua_State *L, int most, const char *usage) {
-    if (UNLIKELY(lua_gettop(L) > most))
+// Returns how many values were given.
+static int expect_at_most(lua_State *L, int most, const char *usage) {
+    int given = lua_gettop(L);
+    if (UNLIKELY(given > most))
         raise_mistake(L, "there are too many values in the brackets: %s.", usage);
+    return given;
 }
 
 static int return_whole(lua_State *L, lua_Integer number) {
@@ -47,7 +50,7 @@ static void pay_for_setup(lua_State *L, int64_t draws) {
     game_of(L)->steps_for_setup += steps;
 }
 
-static Roller *roller_of_text(lua_State *L, const char *notation, size_t length) {
+static NOINLINE Roller *find_roller(lua_State *L, const char *notation, size_t length) {
     Game *game = game_of(L);
     take_steps(L, (int64_t)length);
     Text *reason = fresh_scratch(L);
@@ -62,7 +65,20 @@ static Roller *roller_of_text(lua_State *L, const char *notation, size_t length)
     return roller;
 }
 
-static Roller *roller_argument(lua_State *L, int index, const char *function) {
+static inline Roller *roller_of_text(lua_State *L, const char *notation, size_t length) {
+    if (length == 0 || length >= sizeof(uint64_t))
+        return find_roller(L, notation, length);
+    uint64_t letters = length;
+    for (size_t i = 0; i < length; i++)
+        letters = letters << 8 | (unsigned char)notation[i];
+    RecentDice *recent =
+        &game_of(L)->recent_dice[(letters * UINT64_C(0x9e3779b97f4a7c15) >> 32) % RECENT_DICE];
+    if (recent->letters != letters)
+        *recent = (RecentDice){letters, find_roller(L, notation, length)};
+    return recent->roller;
+}
+
+static inline Roller *roller_argument(lua_State *L, int index, const char *function) {
     if (UNLIKELY(lua_type(L, index) != LUA_TSTRING))
         raise_mistake(L,
                       "the dice for %s are %s, but must be in quotation marks, such as \"2d6\", or "
@@ -83,12 +99,11 @@ static int roll_notation(lua_State *L) {
 
 // A roll reaches a score of 4.5 by being 5, but that is more often a slip than meant.
 static int hits(lua_State *L) {
-    expect_at_most(L, 3, "write hits(dice, score), or hits(dice, score, \"2d6\")");
+    int given = expect_at_most(L, 3, "write hits(dice, score), or hits(dice, score, \"2d6\")");
     Rng *rng = dice_of(L, "hits()");
     lua_Integer n = whole_argument(L, 1, "the number of dice for hits()", 0, MOST_AT_ONCE);
     lua_Integer score = whole_argument(L, 2, "the score for hits()", -MOST_AT_ONCE, MOST_AT_ONCE);
-    Roller *roller =
-        lua_gettop(L) < 3 ? roller_of_text(L, "d6", 2) : roller_argument(L, 3, "hits()");
+    Roller *roller = given < 3 ? roller_of_text(L, "d6", 2) : roller_argument(L, 3, "hits()");
     pay_for_setup(L, roller_score_setup_cost(roller, score, game_of(L)->runs));
     take_steps(L, STEPS_TO_DRAW *
                       (int64_t)least_u64((uint64_t)roller_hits_cost(roller, n), MOST_STEPS));

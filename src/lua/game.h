@@ -1,7 +1,16 @@
 // One thread's copy of a rules file, and the game that it is playing.
 #pragma once
 
+#include "dice/roller.h"
 #include "lua/declare/rules.h"
+
+enum { RECENT_DICE = 16 };
+
+// Short notations that the game in play has rolled, and so has paid for.
+typedef struct {
+    uint64_t letters;
+    Roller *roller;
+} RecentDice;
 
 typedef struct Game {
     Sandbox sandbox;
@@ -20,6 +29,7 @@ typedef struct Game {
     int turns_ended;
     int64_t steps_for_setup; // of its dice
     size_t story_length;
+    RecentDice recent_dice[RECENT_DICE];
 
     Conflicts *conflicts; // while it checks settings
 } Game;

@@ -211,6 +211,7 @@ static void play(void *prepared, Rng *rng, const Narrator *narrator, GameResult 
     game->turns_ended = 0;
     game->steps_for_setup = 0;
     game->story_length = 0;
+    memset(game->recent_dice, 0, sizeof game->recent_dice);
     sound = sound && sandbox_run(&game->sandbox, call_play);
     result->mistake = sound ? NULL : &game->sandbox.mistake;
     put_away(game);

@@ -281,8 +281,19 @@ TEST(a_damaged_program_is_refused_at_a_place_unless_lua_accepts_it) {
     assert_true(refused > PROGRAMS / 2);
 }
 
+TEST(a_file_may_replace_what_the_library_gives) {
+    for (const char *const *change =
+             STRINGS("pairs = 1", "function pairs() end", "_G.pairs = 1", "_ENV['pa' .. 'irs'] = 1",
+                     "local _ENV = { note = note, type = type }");
+         *change; change++) {
+        SCOPED_TEXT text = text_format("local old = pairs %s note(old == pairs and 1)", *change);
+        expect_as_plain_lua(text.bytes);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_file_may_replace_what_the_library_gives),
         cmocka_unit_test(generated_programs_keep_their_meaning_and_lines_and_pay_for_their_work),
         cmocka_unit_test(every_way_of_repeating_takes_steps),
         cmocka_unit_test(a_file_cannot_name_the_counter),

@@ -162,8 +162,7 @@ static _Noreturn void refuse_value(lua_State *L, int index, Slot slot) {
                                          : shortf("a %s", luaL_typename(L, index)).text);
 }
 
-void prepare_story_line(lua_State *L) {
-    int top = lua_gettop(L);
+static NOINLINE void prepare_any_line(lua_State *L, int top) {
     int64_t steps = STEPS_TO_TELL + (int64_t)top * STEPS_TO_CALL;
     const char *format = NULL;
     for (int index = 1; index <= top; index++) {
@@ -193,6 +192,21 @@ void prepare_story_line(lua_State *L) {
             refuse_value(L, index, slot);
         index++;
     }
+}
+
+// Most lines are a format and a whole number for each %, and those need no closer look.
+void prepare_story_line(lua_State *L) {
+    int top = lua_gettop(L);
+    size_t length = 0;
+    const char *at = lua_type(L, 1) == LUA_TSTRING ? lua_tolstring(L, 1, &length) : NULL;
+    for (int index = 2; at && index <= top; index++) {
+        at = lua_isinteger(L, index) ? strchr(at, '%') : NULL;
+        at = at ? at + 1 : NULL;
+    }
+    if (at && (top == 1 || !strchr(at, '%')))
+        take_steps(L, STEPS_TO_TELL + (int64_t)top * STEPS_TO_CALL + (int64_t)length);
+    else
+        prepare_any_line(L, top);
 }
 
 static void add_words(Text *line, const char *from, const char *to) {

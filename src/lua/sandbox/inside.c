@@ -66,13 +66,16 @@ void stop_for_steps(lua_State *L) {
         with_commas(MOST_STEPS).text);
 }
 
-// The core's clock is slow to read, so it is read seldom.
+// The core's clock is slow to read, so it is read seldom, and never in a game of usual length.
 static void check_clock(lua_State *L) {
     Sandbox *sandbox = sandbox_of(L);
     double now = seconds_now();
     if (now < sandbox->next_look_at_clock)
         return;
+    bool is_first_look = sandbox->next_look_at_clock == 0 && sandbox->time_limit == 0;
     sandbox->next_look_at_clock = now + SECONDS_BETWEEN_LOOKS;
+    if (is_first_look)
+        return;
     if (sandbox->time_limit == 0)
         sandbox->time_limit = thread_seconds() + MOST_LUA_SECONDS;
     else if (thread_seconds() > sandbox->time_limit)

@@ -313,12 +313,25 @@ static ShortText unused_name(const char *text) {
     return name;
 }
 
+// Lua finds a local sooner than a global. These are the busy ones, if the file cannot change them.
+static void add_local_copies(Text *code, const Script *script) {
+    static const char *const busy[] = {"d6",     "d",     "roll", "hits",    "dice",     "chance",
+                                       "pick",   "count", "tell", "heading", "end_turn", "shuffle",
+                                       "ipairs", "pairs", "math", "table"};
+    for (int i = 0; i < COUNT_OF(busy) && !script_holds_globals(script); i++)
+        if ((script_uses(script, busy[i]) & (READS_GLOBAL | SETS_GLOBAL)) == READS_GLOBAL)
+            text_addf(code, "local %s = %s ", busy[i], busy[i]);
+}
+
 // Nothing that is added holds a line end, so Lua's messages keep the file's own line numbers.
 Text code_with_steps(const Script *script, const int *steps, bool quick) {
     const char *copied = script->source->text;
     ShortText name = unused_name(copied);
     const char *left = name.text;
-    Text code = text_format("local %s, %s_more = 0, ... return function(...) ", left, left);
+    Text code = {0};
+    if (quick)
+        add_local_copies(&code, script);
+    text_addf(&code, "local %s, %s_more = 0, ... return function(...) ", left, left);
     for (int i = 0; i < script->token_count; i++) {
         const char *end = script->tokens[i].text + script->tokens[i].length;
         if (steps[i] == 0)
