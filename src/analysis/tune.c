@@ -240,14 +240,19 @@ static Shortlist shortlist_of(const Answer *answer, int refined) {
 
 static void measure_best_play(Runner *runner, const Tuning *tuning, Answer *answer, size_t count) {
     answer->results = allocate(count, sizeof(Result));
-    answer->measured.notes = "Both sides play the best tactics that were found.";
-    for (size_t i = 0; i < count && (i == 0 || !runner_stopped(runner)); i++) {
+    for (size_t i = 0; i < count && (i == 0 || !runner_stopped(runner)); i++)
         answer->results[answer->result_count++] =
             measure_at_best(tuning->best_play, &answer->measured, i, tuning->question.confidence,
                             &answer->played_by[i]);
-        if (is_mixed(answer->played_by[i]->strategies))
-            answer->measured.notes = LIKELIEST_NOTE;
-    }
+}
+
+// The notes go with a saved answer, so they speak of it and not of its neighbours.
+static void note_best_play(Answer *answer) {
+    const Result *result = answer_result(answer);
+    answer->measured.notes =
+        result && is_mixed(answer->played_by[result - answer->results]->strategies)
+            ? LIKELIEST_NOTE
+            : "Both sides play the best tactics that were found.";
 }
 
 static void measure(Runner *runner, const Tuning *tuning, size_t which, const Shortlist *list) {
@@ -384,6 +389,8 @@ static void answer_case(Runner *runner, Tuning *tuning, size_t which, int refine
             drop_false_ties(tuning, answer, &list);
             answer->far = is_far(tuning, answer_result(answer));
         }
+        if (tuning->best_play)
+            note_best_play(answer);
     }
     if (runner_stopped(runner))
         answer->status = TUNE_INCOMPLETE;

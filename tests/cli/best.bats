@@ -160,6 +160,16 @@ roughly() {
     muster tune game.lua --vary help=-22..18:10 --best-play "${QUICKLY[@]}" --format json | json_is '.tune[0].best.help == -2'
 }
 
+@test "a tuned answer is called a mixture only if it is one, whatever its neighbours are" {
+    game '{ name = "q", default = 0.5 }, { name = "r", default = false, side = "a" }, { name = "c", default = false, side = "b" }' \
+        'p.r and (p.c and p.q or 0.2) or p.c and 0.3 or 0.9'
+    for target in 30 58; do
+        muster tune game.lua --vary q=0.1,0.9 --target $target% --best-play --tolerance 5% --games 2k -q --save $target.json
+    done
+    holds "$(<30.json)" "Both sides play the best"
+    holds "$(<58.json)" "only the likeliest"
+}
+
 @test "max: and min: find the top and the bottom of a hump, in a narrow range or a wide one" {
     cat >hump.lua <<'END'
 rules { params = { { name = "men", default = 1, min = 0, max = 9000 }, { name = "peak", default = 7 } }, metrics = { "cost" } }
