@@ -113,12 +113,14 @@ const Param heliograph_params[] = {
 
     {WHOLE(rapid_fire_at, KIND_TACTIC, 0, MOST_CHARGERS + 1), .side = SIDE_A,
      .help = "Smallest rush that draws rapid fire (13 is never, while chargers is 2d6)",
-     .initial = 7, .low = 2, .high = 13},
+     ADVICE("Order rapid fire at a rush only if it is {} or more strong"), .initial = 7, .low = 2,
+     .high = 13},
     {WHOLE(rapid_fire_snipers_at, KIND_TACTIC, 0, MOST_SNIPERS + 1), .side = SIDE_A,
-     .help = "Fewest snipers who draw rapid fire (7 is never, while snipers is 1d6)", .initial = 7,
-     .low = 1, .high = 7},
+     .help = "Fewest snipers who draw rapid fire (7 is never, while snipers is 1d6)",
+     ADVICE("Order rapid fire at {} or more snipers"), .initial = 7, .low = 1, .high = 7},
     {NAMED(return_fire, TYPE_SWITCH, KIND_TACTIC), .side = SIDE_A,
-     .help = "Whether the Jocks answer heavy sniping", .initial = true},
+     .help = "Whether the Jocks answer heavy sniping",
+     ADVICE("Leave heavy sniping unanswered", "Answer heavy sniping"), .initial = true},
 
     FITTING("pinned", 0, subjects, "People who go with being pinned down", FACES(1, 4) | FACE(6)),
     FITTING("pinned", 0, places, "Places that go with being pinned down", FACES(1, 4)),
