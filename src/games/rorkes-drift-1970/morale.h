@@ -33,7 +33,8 @@ static inline void test_morale(Game *game, int g, ZoneSet waves) {
     zones->on_last_round |= waves & (roll < params->morale.fight_on);
     retire(zones, waves & (roll < params->morale.one_round_on));
     ZoneSet reviving = waves & wants_to_revive(params, roll);
-    if (i32x4_any(reviving & i32x4_all_if(game->zulu_dead_figures > 0)))
+    if (i32x4_any(reviving & i32x4_all_if(game->zulu_dead_figures > 0)) &&
+        spends_dead_figures_yet(game))
         revive_zulus(game, g, reviving);
 }
 

@@ -5,6 +5,7 @@
 
 // These keep every count and metric of a game within 32 bits.
 enum { MOST_FIGURES = 100000, LOWEST_SCORE = 2, HIGHEST_SCORE = 20, MOST_MODIFIER = 12 };
+enum { MOST_ASSAULTS = 1001 };
 
 static const Barricade printed_barricades[] = {
     {OPEN_ROW, 7, 8},
@@ -53,7 +54,7 @@ const Param drift_1970_params[] = {
      .initial = 160, .low = -10, .high = 10, .relative = true},
     {WHOLE(zulu_riflemen, KIND_SUPPLIED, 0, MOST_FIGURES),
      .help = "Zulus who snipe from cover and join no wave", .initial = 6, .low = 3, .high = 12},
-    {WHOLE(resurrections, KIND_SUPPLIED, 0, 1000),
+    {WHOLE(resurrections, KIND_SUPPLIED, 0, MOST_ASSAULTS - 1),
      .help = "Assaults after the first, each at full strength", .initial = 5, .low = 3, .high = 8},
     {WHOLE(zulu_dead_figures, KIND_SUPPLIED, 0, MOST_FIGURES),
      .help = "Casualty figures that the Zulus may trade for fallen warriors", .initial = 12,
@@ -129,8 +130,8 @@ const Param drift_1970_params[] = {
 
     // Tactics
     {WHOLE(zones_attacked, KIND_TACTIC, 1, MOST_ZONES), .side = SIDE_B,
-     .help = "Waves that the Zulus form, each against its own zone", .initial = 4, .low = 2,
-     .high = 4},
+     .help = "Waves that the Zulus form, each against its own zone",
+     ADVICE("Attack {} of the zones in each assault"), .initial = 4, .low = 2, .high = 4},
     {NAMED(zulu_target, TYPE_CHOICE, KIND_TACTIC), .side = SIDE_B,
      .help = "Whether each assault picks its zones by chance or takes the first in the list",
      CHOICES("random", "in_order"),
@@ -141,12 +142,16 @@ const Param drift_1970_params[] = {
      CHOICES("fight_on", "any_pass"),
      MEANINGS("Only a wave that will fight to the end spends casualty figures",
               "Any wave that passes its morale test spends casualty figures")},
+    {WHOLE(revive_from_assault, KIND_TACTIC, 1, MOST_ASSAULTS), .side = SIDE_B,
+     .help = "The first assault in which the Zulus spend casualty figures",
+     ADVICE("Start spending casualty figures in assault {}"), .initial = 1, .low = 1, .high = 5},
     {WHOLE(retreat_below, KIND_TACTIC, 0, MOST_FIGURES), .side = SIDE_B,
-     .help = "A wave with fewer warriors than this chooses to withdraw", .initial = 0, .low = 0,
+     .help = "A wave with fewer warriors than this chooses to withdraw",
+     ADVICE("Keep a wave fighting while its strength is {} or more"), .initial = 0, .low = 0,
      .high = 8},
     {WHOLE(reserve, KIND_TACTIC, 0, MOST_FIGURES), .side = SIDE_A,
-     .help = "Riflemen kept out of the volleys, to go where the need is greatest", .initial = 0,
-     .low = 0, .high = 10},
+     .help = "Riflemen kept out of the volleys, to go where the need is greatest",
+     ADVICE("Keep {} of the riflemen in reserve"), .initial = 0, .low = 0, .high = 10},
 
     // The table
     {"barricades", TYPE_LIST, KIND_PRINTED,

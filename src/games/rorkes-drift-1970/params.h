@@ -40,7 +40,7 @@ typedef struct {
     enum { ZULU_BEHIND_WALL, ZULU_IN_OPEN } zulu_at_wall;
     enum { RIFLES_EVERY_TURN, RIFLES_VOLLEYS_ONLY } zulu_rifles_fire;
 
-    int zones_attacked, retreat_below, reserve;
+    int zones_attacked, revive_from_assault, retreat_below, reserve;
     enum { TARGET_RANDOM, TARGET_IN_ORDER } zulu_target;
     enum { REVIVE_ON_FIGHT_ON, REVIVE_ON_ANY_PASS } revive_on;
 

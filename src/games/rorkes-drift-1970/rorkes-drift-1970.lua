@@ -13,6 +13,7 @@ local english      -- riflemen (all who live), reserve (those of them in no zone
 local zulus        -- dead_figures
 local zones        -- those under attack, in the order of p.zones
 local post         -- the zone where the officers stand
+local assaults     -- begun so far
 local turn         -- of this assault
 local tactics = {} -- the players' choices, at the foot of the file
 
@@ -312,6 +313,7 @@ end
 -- Returns whether it was fought to its end.
 local function assault(number)
   heading("Assault %d of %d", number, p.resurrections + 1)
+  assaults = number
   form_up()
   if p.volleys == 0 then check_morale() end
   while turn < p.volleys or (attackers() > 0 and garrison() > 0) do
@@ -394,9 +396,9 @@ function tactics.move_unopposed_zulus()
   end
 end
 
--- M2. For a wave that has just passed its test.
+-- M2. For a wave that has just passed its test. Those bought back do more harm once the garrison has thinned.
 function tactics.spends_dead_figures(zone)
-  return p.revive_on == "any_pass" or not zone.last_round
+  return assaults >= p.revive_from_assault and (p.revive_on == "any_pass" or not zone.last_round)
 end
 
 -- M3.

@@ -20,6 +20,11 @@ static inline ZoneSet wants_to_revive(const Drift1970Params *params, PerZone mor
     return morale_roll >= (on_any_pass ? params->morale.one_round_on : params->morale.fight_on);
 }
 
+// Warriors who are bought back do more harm once the garrison has thinned.
+static inline bool spends_dead_figures_yet(const Game *game) {
+    return game->assaults >= game->params->revive_from_assault;
+}
+
 static inline bool may_withdraw(const Drift1970Params *params) {
     return params->retreat_below > 0;
 }

@@ -176,7 +176,8 @@ static void morale(Battle *b, Sector *z) {
             return;
         }
         z->last_round = score < p->morale.fight_on;
-        if (!z->last_round || p->revive_on == REVIVE_ON_ANY_PASS)
+        if (b->metrics[ASSAULTS] >= p->revive_from_assault &&
+            (!z->last_round || p->revive_on == REVIVE_ON_ANY_PASS))
             z->outside +=
                 p->dead_per_figure * take(&b->zulu_figures, z->losses / p->dead_per_figure);
     }

@@ -218,6 +218,16 @@ TEST(a_zulu_who_is_bought_back_and_killed_again_counts_twice) {
     EXPECT(p, CASUALTIES_B, 9 + 9);
 }
 
+TEST(dead_figures_may_be_saved_for_a_later_assault) {
+    Drift1970Params p = one_volley(9, 10);
+    set_melee(&p, ALWAYS, NEVER);
+    p.zulu_dead_figures = 100;
+    p.resurrections = 2;
+    p.max_turns = 20;
+    for (p.revive_from_assault = 1; p.revive_from_assault <= 4; p.revive_from_assault++)
+        EXPECT(p, CASUALTIES_B, 3 * 10 + 9 * (4 - p.revive_from_assault));
+}
+
 TEST(the_size_of_an_army_is_no_printed_rule) {
     int armies = 0;
     for (const Param *param = drift_1970_rules.params; param->name; param++)
@@ -308,6 +318,7 @@ int main(void) {
         cmocka_unit_test(dead_figures_come_before_the_choice_to_withdraw),
         cmocka_unit_test(a_destroyed_wave_stays_dead_but_the_army_returns),
         cmocka_unit_test(a_zulu_who_is_bought_back_and_killed_again_counts_twice),
+        cmocka_unit_test(dead_figures_may_be_saved_for_a_later_assault),
         cmocka_unit_test(the_size_of_an_army_is_no_printed_rule),
         cmocka_unit_test(riflemen_return_only_while_a_defender_lives),
         cmocka_unit_test(a_fight_in_which_nobody_can_hit_is_unfinished),
