@@ -102,7 +102,8 @@ static inline void british_turn(Game *game, int id, bool extra) {
         return;
     Mask targets = worthy_targets(game->params, &game->zulus, group);
     if (targets && group->ammunition > 0) {
-        fire(game, id, chosen_target(game->params, &game->zulus, targets), both(!moved, !extra));
+        fire(game, id, chosen_target(&game->tables.target_ranks, &game->zulus, targets),
+             both(!moved, !extra));
         if (one_action)
             return;
     }

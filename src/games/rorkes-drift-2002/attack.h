@@ -13,6 +13,7 @@ static inline void begin_game(Game *game) {
     memset(&game->zulus, 0, offsetof(Impi, units));
     game->zulus.indunas = game->params->indunas;
     game->zulus.sniper_count = game->params->snipers.count;
+    game->zulus.spending = spending_in_attack(game->params, 0);
     game->work = 0;
 }
 
@@ -91,6 +92,7 @@ static inline void begin_attack(Game *game, int number) {
     give_points(game);
     TELL(game, drift_2002_tell_attack, game->attack);
     map_attack(game, number == 0);
+    game->zulus.spending = spending_in_attack(params, number);
     make_preparations(game);
     plan_deployment(params, &game->british, number == 0, posts);
     take_posts(&game->british, posts);

@@ -74,7 +74,7 @@ static inline void roll_for_fourth(Game *game) {
 // D18
 static inline void buy_sniper(Game *game) {
     Impi *zulus = &game->zulus;
-    int lane = lane_for_sniper(game->params, zulus, &game->british);
+    int lane = lane_for_sniper(zulus, &game->british);
     if (lane == NOBODY || zulus->sniper_count >= game->params->snipers.most ||
         !zulus_pay(game, game->params->cost.sniper, ON_SNIPERS))
         return;

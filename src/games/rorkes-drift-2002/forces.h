@@ -139,6 +139,7 @@ typedef struct {
     int frontage[ZONES];         // warriors who may still attack through each zone this turn
     int snipers[ZONES], sniper_count;
     int points, indunas;
+    ZuluSpending spending;   // in this attack
     int lost, checks_passed; // in this attack
     Unit units[MOST_UNITS];
 } Impi;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dice/pool.h"
-#include "games/rorkes-drift-2002/forces.h"
+#include "games/rorkes-drift-2002/tactics.h"
 
 enum {
     WOUNDED = COMMON_METRICS,
@@ -55,6 +55,7 @@ typedef struct {
     Garrison garrison; // before the first attack
     // The score that a shot needs: by distance, whether in a volley, and the man's grade.
     PackedDice to_hit[LONGEST_LANE + 1][2][GRADES];
+    TargetRanks target_ranks;
     Table induna_dice, officer_dice, fourth_dice, ammunition[MOST_ATTACKS]; // for roll_any()
 } Tables;
 

@@ -17,7 +17,7 @@ typedef enum { ENCIRCLE, THE_BACK, ONE_LANE } ZuluMapping;
 typedef enum { SEEK_GAP, STRAIGHT } ZuluMovement;
 typedef enum { HOLD_RESOLVE, HOARD, SPEND_AT_ONCE } ZuluSpending;
 typedef enum { MATCH_THREAT, STATIC, INNER_YARD } BritishMovement;
-typedef enum { NEAREST_UNPINNED, FIRE_ALWAYS } BritishFire;
+typedef enum { NEAREST_UNPINNED, FIRE_ALWAYS, UNPINNED_IN_BAND } BritishFire;
 typedef enum { ENGINEER, SPEND_NONE, HEROES_ONLY, MOBILE } BritishSpending;
 typedef enum { TREAT_EVERYONE, TREAT_NOBODY } Surgery;
 
@@ -97,7 +97,7 @@ typedef struct {
     ZuluMovement zulu_movement;
     ZuluSpending zulu_spending;
     bool pay_for_first_attack, stack_the_back;
-    int keep_for_fourth, declare_down_to, short_ammunition, fall_back_percent;
+    int spend_from_attack, keep_for_fourth, declare_down_to, short_ammunition, fall_back_percent;
     BritishMovement british_movement;
     BritishFire british_fire;
     BritishSpending british_spending;

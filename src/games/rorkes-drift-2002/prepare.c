@@ -48,6 +48,9 @@ static void tabulate_ranges(Tables *tables, const Drift2002Params *params) {
             tables->to_hit[distance][false][grade] =
                 scores_to_hit(params, score + params->fire.independent);
         }
+        for (int pinned = 0; pinned < 2; pinned++)
+            tables->target_ranks.at[distance][pinned] =
+                target_rank(params, distance, band->up_to, pinned);
         tables->longest_range = distance;
     }
 }

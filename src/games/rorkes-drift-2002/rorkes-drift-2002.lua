@@ -17,7 +17,8 @@ local british, zulus      -- the two sides
 local groups, units       -- the armed British groups, and the Zulu units
 local attack              -- the attack in progress
 local hits_on = {}        -- the firing chart, inch by inch
-local longest_range       -- its last inch
+local band_edge = {}      -- the far edge of each inch's band
+local longest_range       -- the chart's last inch
 
 local FIT, HURT, HERO = 1, 2, 3 -- a man's grade, and his place in his group's line; HURT is lightly wounded
 local skill                     -- what each grade adds to firing and fighting (D25, D32)
@@ -134,7 +135,9 @@ local function read_firing_chart()
     for _, band in ipairs(p.ranges) do
       if band.up_to >= distance and (not shortest or band.up_to < shortest.up_to) then shortest = band end
     end
-    if shortest then hits_on[distance], longest_range = shortest.hits_on, distance end
+    if shortest then
+      hits_on[distance], band_edge[distance], longest_range = shortest.hits_on, shortest.up_to, distance
+    end
   end
 end
 
@@ -612,6 +615,7 @@ end
 local function begin_attack(number)
   local row, next_row = p.assaults[number], p.assaults[number + 1]
   attack = { needs_roll = row.needs_roll, night = row.night, zulu_fatigue = row.zulus_tired and p.fatigue.penalty or 0,
+             zulu_spending = tactics.zulu_spending(number),
              first = number == 1, last = not next_row, fourth_ahead = next_row and next_row.needs_roll,
              turn = 0, lost = 0, checks_passed = 0, nearest = p.lane_length } -- the nearest that any unit has come
   heading("Attack %d%s", number, row.night and ", by night" or "")
@@ -835,18 +839,24 @@ function tactics.next_place(group)
   return best or here
 end
 
--- The nearest unit at the group's place, if it is within reach. A choosy player keeps his last rounds for close range,
--- and of two units as near, prefers one that is not pinned.
-function tactics.target(group)
-  local choosy, here = p.british_fire == "nearest_unpinned", group.place.units
-  local best = here[1]
-  for i = 2, #here do
-    local unit = here[i]
-    if unit.distance < best.distance
-        or choosy and unit.distance == best.distance and best.pinned and not unit.pinned then best = unit end
+-- The nearer is the better, but a choosy player prefers the unpinned one of two that are as near, or in the same band.
+local function is_better_target(unit, other)
+  if unit.pinned ~= other.pinned and p.british_fire ~= "always" then
+    local in_one_band = p.british_fire == "unpinned_in_band" and band_edge[unit.distance] == band_edge[other.distance]
+    if in_one_band or unit.distance == other.distance then return other.pinned end
   end
-  local reach = choosy and group.rounds <= p.short_ammunition and attack.close_range or attack.sight
-  return best and best.distance <= reach and best
+  return unit.distance < other.distance
+end
+
+-- The best unit within reach at the group's place, if any. A choosy player keeps his last rounds for close range.
+function tactics.target(group)
+  local sparing = p.british_fire ~= "always" and group.rounds <= p.short_ammunition
+  local here, reach, best = group.place.units, sparing and attack.close_range or attack.sight, nil
+  for i = 1, #here do
+    local unit = here[i]
+    if unit.distance <= reach and (not best or is_better_target(unit, best)) then best = unit end
+  end
+  return best
 end
 
 -- The largest group with rounds to fire and a target at close range, if it is over half a section strong.
@@ -906,12 +916,17 @@ function tactics.zone_to_storm()
   return best
 end
 
+-- The indunas are likeliest to win by putting all their points behind one attack.
+function tactics.zulu_spending(attack_number)
+  return attack_number < p.spend_from_attack and "hoard" or p.zulu_spending
+end
+
 function tactics.points_for_unit(unit)
-  return p.zulu_spending == "spend_at_once" and unit.distance <= p.zulu_move and zulus.points or 0
+  return attack.zulu_spending == "spend_at_once" and unit.distance <= p.zulu_move and zulus.points or 0
 end
 
 function tactics.points_for_resolve()
-  if p.zulu_spending ~= "hold_resolve" then return 0 end
+  if attack.zulu_spending ~= "hold_resolve" then return 0 end
   return math.max(0, zulus.points - (attack.fourth_ahead and p.keep_for_fourth or 0))
 end
 
@@ -926,12 +941,12 @@ function tactics.raise_before_roll(score, affordable)
 end
 
 function tactics.wants_zulu_turn(unit)
-  return p.zulu_spending == "spend_at_once" and unit.distance == 0 and unit.warriors >= p.melee.frontage
+  return attack.zulu_spending == "spend_at_once" and unit.distance == 0 and unit.warriors >= p.melee.frontage
 end
 
 -- Of the lanes that a unit has used in any attack, the one with most defenders.
 function tactics.lane_for_sniper()
-  if p.zulu_spending ~= "spend_at_once" then return nil end
+  if attack.zulu_spending ~= "spend_at_once" then return nil end
   local best
   for _, zone in ipairs(zones) do
     if zone.used and (not best or zone.defenders > best.defenders) then best = zone end

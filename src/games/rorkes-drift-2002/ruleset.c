@@ -72,6 +72,7 @@ static const Metric metrics[DRIFT_2002_METRICS] = {
 static const char *const caveats[] = {
     "Every combat number is ours, since the game's charts are lost; only the sequence of play and "
     "the command points are the authors'.",
+    "The default tactics flatter the British: see rorkes-drift-2002-best-play and `muster best`.",
     NULL,
 };
 

@@ -75,23 +75,35 @@ static inline int chosen_place(const Drift2002Params *params, const Garrison *ga
 // The units at which a group would fire: only close ones, if it is sparing its last rounds.
 static inline Mask worthy_targets(const Drift2002Params *params, const Impi *impi,
                                   const Group *group) {
-    bool sparing = both(params->british_fire == NEAREST_UNPINNED,
-                        group->ammunition <= params->short_ammunition);
+    bool sparing =
+        both(params->british_fire != FIRE_ALWAYS, group->ammunition <= params->short_ammunition);
     return impi->at[group->place] & (impi->close | members_if(!sparing, impi->in_sight));
 }
 
-// Sorts targets by distance, then with those passed over last, then by number (key % MASK_BITS).
-static inline int target_key(const Impi *impi, Mask passed_over, int id) {
-    return (2 * impi->units[id].distance + has(passed_over, id)) * MASK_BITS + id;
+// target_rank(), by distance and whether the unit is pinned.
+typedef struct {
+    int at[LONGEST_LANE + 1][2];
+} TargetRanks;
+
+// Lower for a better target. `band_edge` is the far edge of its range band.
+static inline int target_rank(const Drift2002Params *params, int distance, int band_edge,
+                              bool pinned) {
+    int as_near_as = params->british_fire == UNPINNED_IN_BAND ? band_edge : distance;
+    bool passed_over = pinned && params->british_fire != FIRE_ALWAYS;
+    return (2 * as_near_as + passed_over) * (LONGEST_LANE + 1) + distance;
+}
+
+// Sorts targets by their rank, and then by number (key % MASK_BITS).
+static inline int target_key(const TargetRanks *ranks, const Impi *impi, int id) {
+    return ranks->at[impi->units[id].distance][has(impi->pinned, id)] * MASK_BITS + id;
 }
 
 // There must be a target. There are seldom more than two, so those are ranked without a loop.
-static inline int chosen_target(const Drift2002Params *params, const Impi *impi, Mask targets) {
-    Mask passed_over = params->british_fire == NEAREST_UNPINNED ? impi->pinned : 0;
+static inline int chosen_target(const TargetRanks *ranks, const Impi *impi, Mask targets) {
     int first = first_of(targets), last = last_of(targets);
-    int best = least(target_key(impi, passed_over, first), target_key(impi, passed_over, last));
+    int best = least(target_key(ranks, impi, first), target_key(ranks, impi, last));
     FOR_EACH_OF (id, without(all_but_first(targets), BIT(last)))
-        best = least(best, target_key(impi, passed_over, id));
+        best = least(best, target_key(ranks, impi, id));
     return (int)((unsigned)best % MASK_BITS);
 }
 
@@ -201,6 +213,11 @@ static inline int zone_to_storm(const Garrison *garrison) {
     return weakest;
 }
 
+// The indunas are likeliest to win by putting all their points behind one attack.
+static inline ZuluSpending spending_in_attack(const Drift2002Params *params, int attacks_made) {
+    return attacks_made + 1 < params->spend_from_attack ? HOARD : params->zulu_spending;
+}
+
 // Whether points ever go on a unit's roll to act, or on an extra turn for it.
 static inline bool spends_on_units(const Drift2002Params *params) {
     return params->zulu_spending == SPEND_AT_ONCE;
@@ -209,25 +226,25 @@ static inline bool spends_on_units(const Drift2002Params *params) {
 // Only for a unit that is within a move of the wall.
 static inline int points_for_activation(const Drift2002Params *params, const Impi *impi,
                                         const Unit *unit) {
-    return spends_on_units(params) && unit->distance <= params->zulu_move ? impi->points : 0;
+    return impi->spending == SPEND_AT_ONCE && unit->distance <= params->zulu_move ? impi->points
+                                                                                  : 0;
 }
 
 static inline int points_for_resolve(const Drift2002Params *params, const Impi *impi,
                                      bool fourth_ahead) {
-    if (params->zulu_spending != HOLD_RESOLVE)
+    if (impi->spending != HOLD_RESOLVE)
         return 0;
     return greatest(0, impi->points - (fourth_ahead ? params->keep_for_fourth : 0));
 }
 
 static inline bool wants_zulu_turn(const Drift2002Params *params, const Impi *impi, int id) {
-    return spends_on_units(params) && has(impi->in_contact, id) &&
+    return impi->spending == SPEND_AT_ONCE && has(impi->in_contact, id) &&
            impi->units[id].strength >= params->melee.frontage;
 }
 
 // The lane for a new sniper, or NOBODY: one a turn, where he has most men to shoot at.
-static inline int lane_for_sniper(const Drift2002Params *params, const Impi *impi,
-                                  const Garrison *garrison) {
-    if (params->zulu_spending != SPEND_AT_ONCE)
+static inline int lane_for_sniper(const Impi *impi, const Garrison *garrison) {
+    if (impi->spending != SPEND_AT_ONCE)
         return NOBODY;
     int best = first_of(impi->lanes_used);
     FOR_EACH_OF (lane, impi->lanes_used)
