@@ -39,6 +39,8 @@ static inline void arrive(Game *game) {
     Point spot = choose_spot(&game->view, open, &game->rng);
     game->work += game->view.enemies->count *
                   (game->tables.field.area_count + game->tables.field.cover_count);
+    if (game->params->contest_range) // each man will look for the runners
+        game->work += (force->count + coming) * game->view.enemies->count * mask_count(open);
     for (Man *man = force->men; coming > 0; man++) {
         if (man->arrived)
             continue;

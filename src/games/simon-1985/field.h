@@ -73,6 +73,10 @@ typedef int Sighting;
 
 enum { PLACE_BITS = 8, UNSEEN = (1 << 30) - 1 };
 
+static inline Sighting sighting_of(Point at, Point from, int place) {
+    return square_between(at, from) << PLACE_BITS | place;
+}
+
 static inline int place_of(Sighting sighting) {
     return sighting & ((1 << PLACE_BITS) - 1);
 }

@@ -122,9 +122,12 @@ static inline bool can_act(const Man *man, int increment) {
 }
 
 // S11.
+static inline const Mask *closed_areas(const Game *game) {
+    return game->params->area_denial == DENIED_FOR_GOOD ? &game->reached : &game->occupied;
+}
+
 static inline Mask open_areas(const Game *game) {
-    bool for_good = game->params->area_denial == DENIED_FOR_GOOD;
-    return without(game->tables.field.all_areas, for_good ? game->reached : game->occupied);
+    return without(game->tables.field.all_areas, *closed_areas(game));
 }
 
 // The last of the postures that applies to him, found without a branch.

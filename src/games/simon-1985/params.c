@@ -94,23 +94,26 @@ static const Param card_fields[] = {
            CHOICES("timed", "highest", "random"),                                                  \
            MEANINGS("Play the highest card, or the lowest if no man can use it",                   \
                     "Always play the highest card", "Play any card of the hand")),                 \
-        TACTIC(                                                                                    \
-            who, action, TYPE_CHOICE, "How a man chooses to move, fire or charge",                 \
-            CHOICES("mixed", "shooter", "charger"),                                                \
-            MEANINGS("Men take cover and fire, and charge if much stronger than they are skilled", \
-                     "Men fire at any chance, and charge once out of rounds",                      \
-                     "Men charge, and do not stop to fire")),                                      \
+        TACTIC(who, action, TYPE_CHOICE, "How a man chooses to move, fire or charge",              \
+               CHOICES("mixed", "shooter", "charger"),                                             \
+               MEANINGS("Take cover and fire; men much stronger than they are skilled charge",     \
+                        "Fire at any chance, and charge once out of rounds",                       \
+                        "Charge, and do not stop to fire")),                                       \
         TACTIC(who, fire_at, TYPE_WHOLE, "Lowest percentage at which a man fires (mixed)",         \
-               .min = 1, .max = PERCENT + 1, .initial = EITHER(who, 5, 20), .low = 5, .high = 40), \
+               .min = 1, .max = PERCENT + 1, .initial = EITHER(who, 5, 20), .low = 5, .high = 40,  \
+               ADVICE("Hold fire unless the chance is {}% or more")),                              \
         TACTIC(who, charge_margin, TYPE_WHOLE,                                                     \
                "Lead of strength over strike at which a man charges (mixed)", .min = -MOST_POINTS, \
-               .max = MOST_POINTS, .initial = EITHER(who, 20, 6), .low = 5, .high = 25),           \
+               .max = MOST_POINTS, .initial = EITHER(who, 20, 6), .low = 5, .high = 25,            \
+               ADVICE("Charge when strength less strike is {} or more")),                          \
         TACTIC(who, charge_together, TYPE_WHOLE,                                                   \
                "Percentage of the side that must be ready before any man sets off to charge",      \
-               .min = 0, .max = PERCENT, .initial = EITHER(who, 50, 0), .low = 0, .high = 100),    \
+               .min = 0, .max = PERCENT, .initial = EITHER(who, 50, 0), .low = 0, .high = 100,     \
+               ADVICE("Charge once {}% of the side are ready to")),                                \
         TACTIC(who, seek_cover, TYPE_WHOLE,                                                        \
                "Inches that a man will go for cover before he fires (mixed)", .min = 0,            \
-               .max = WIDEST_TABLE, .initial = EITHER(who, 12, 16), .low = 0, .high = 16),         \
+               .max = WIDEST_TABLE, .initial = EITHER(who, 12, 16), .low = 0, .high = 16,          \
+               ADVICE("Go up to {}\" for cover before firing")),                                   \
         TACTIC(who, target, TYPE_CHOICE, "Whom a man fires at", CHOICES("best_chance", "nearest"), \
                MEANINGS("Fire at a charger, or else at the man who is easiest to hit",             \
                         "Fire at the nearest man")),                                               \
@@ -119,18 +122,23 @@ static const Param card_fields[] = {
                MEANINGS("Fire the fewest rounds that give the chance aimed for",                   \
                         "Fire one round at a time", "Fire as many rounds as a volley allows")),    \
         TACTIC(who, aim_for, TYPE_WHOLE, "Percentage that a measured volley tries to reach",       \
-               .min = 0, .max = PERCENT, .initial = EITHER(who, 60, 20), .low = 20, .high = 100),  \
+               .min = 0, .max = PERCENT, .initial = EITHER(who, 60, 20), .low = 20, .high = 100,   \
+               ADVICE("Fire just enough rounds for a chance of {}%")),                             \
         TACTIC(who, aim_from_cover, TYPE_WHOLE, "The same, from cover at a man in the open",       \
-               .min = 0, .max = PERCENT, .initial = EITHER(who, 80, 100), .low = 30, .high = 100), \
+               .min = 0, .max = PERCENT, .initial = EITHER(who, 80, 100), .low = 30, .high = 100,  \
+               ADVICE("From cover, fire enough for {}% at a man in the open")),                    \
         TACTIC(who, aim_at_charger, TYPE_WHOLE, "The same, against a man who is charging",         \
-               .min = 0, .max = PERCENT, .initial = 100, .low = 50, .high = 100),                  \
+               .min = 0, .max = PERCENT, .initial = 100, .low = 50, .high = 100,                   \
+               ADVICE("At a charger, fire enough for a chance of {}%")),                           \
         TACTIC(who, long_range, TYPE_WHOLE, "Inches beyond which a measured volley is kept short", \
                .min = 0, .max = 2 * WIDEST_TABLE, .initial = EITHER(who, 12, 24), .low = 6,        \
-               .high = 24),                                                                        \
+               .high = 24, ADVICE("Keep volleys short beyond {}\"")),                              \
         TACTIC(who, long_range_rounds, TYPE_WHOLE, "Most rounds in such a volley", .min = 1,       \
-               .max = LONGEST_VOLLEY, .initial = 5, .low = 1, .high = 10),                         \
+               .max = LONGEST_VOLLEY, .initial = 5, .low = 1, .high = 10,                          \
+               ADVICE("At long range, fire no more than {} at a time")),                           \
         TACTIC(who, reserve, TYPE_WHOLE, "Last rounds that a man fires only singly (measured)",    \
-               .min = 0, .max = 1000, .initial = EITHER(who, 20, 0), .low = 0, .high = 30),        \
+               .min = 0, .max = 1000, .initial = EITHER(who, 20, 0), .low = 0, .high = 30,         \
+               ADVICE("Fire single rounds when down to {}")),                                      \
         TACTIC(who, melee, TYPE_CHOICE, "How a man chooses to strike, defend, rush or jump",       \
                CHOICES("weighted", "best_attribute", "random"),                                    \
                MEANINGS("Mostly attack in melee, and guard when much better at that",              \
@@ -138,13 +146,16 @@ static const Param card_fields[] = {
                         "Strike, defend, rush or jump at random")),                                \
         TACTIC(who, strike_weight, TYPE_WHOLE,                                                     \
                "Percentage at which strike is weighed against strength (weighted)", .min = 0,      \
-               .max = 10 * PERCENT, .initial = 600, .low = 200, .high = 1000),                     \
+               .max = 10 * PERCENT, .initial = 600, .low = 200, .high = 1000,                      \
+               ADVICE("Choose strike or rush by the odds of {}% of strike to strength")),          \
         TACTIC(who, shun_under, TYPE_WHOLE,                                                        \
                "Percentage of a better attribute below which an attack is not used (weighted)",    \
-               .min = 0, .max = PERCENT, .initial = 70, .low = 40, .high = 90),                    \
+               .min = 0, .max = PERCENT, .initial = 70, .low = 40, .high = 90,                     \
+               ADVICE("In melee, use no attack under {}% of a better attribute")),                 \
         TACTIC(who, weak_under, TYPE_WHOLE,                                                        \
                "A man with strike and strength under this defends or jumps (weighted)", .min = 0,  \
-               .max = MOST_POINTS, .initial = 8, .low = 0, .high = 12)
+               .max = MOST_POINTS, .initial = 8, .low = 0, .high = 12,                             \
+               ADVICE("Guard in melee when strike and strength are under {}"))
 
 const Param simon_params[] = {
     // The men
@@ -282,21 +293,30 @@ const Param simon_params[] = {
     // Tactics
     {"tactics.british.entry", TYPE_CHOICE, KIND_TACTIC, IN(entry), .side = SIDE_A,
      .help = "How the patrol comes on and moves", CHOICES("spread", "bunch", "stand"),
-     MEANINGS("The patrol spreads out, and races to close areas",
-              "The patrol comes on together, and fights whoever appears",
-              "The patrol lines its own edge, and leaves it only to charge")},
+     MEANINGS("Spread out, and race to close areas", "Come on together, and fight whoever appears",
+              "Line the north edge, and leave it only to charge")},
     {"tactics.british.race_for", TYPE_WHOLE, KIND_TACTIC, IN(race_for), .side = SIDE_A,
      .help = "Men yet to appear for whom closing areas comes before fighting (spread)", .min = 1,
-     .max = MOST_MEN + 1, .initial = 1, .low = 1, .high = 5},
+     .max = MOST_MEN + 1, .initial = 1, .low = 1, .high = 5,
+     ADVICE("Close areas before fighting, while {} or more have yet to appear")},
+    {"tactics.british.hold_range", TYPE_WHOLE, KIND_TACTIC, IN(hold_range), .side = SIDE_A,
+     .help = "Inches from an enemy at which a racing soldier stops to hold his area (spread)",
+     .min = 1, .max = 2 * WIDEST_TABLE, .initial = 2, .low = 1, .high = 6,
+     ADVICE("In the race for areas, stop only for an enemy within {}\"")},
     TACTICS(british),
     {"tactics.natives.placement", TYPE_CHOICE, KIND_TACTIC, IN(placement), .side = SIDE_B,
      .help = "Where arriving men are wanted", CHOICES("ambush", "nearest", "random"),
-     MEANINGS("Men are called to cover near the patrol, or else as close to it as allowed",
-              "Men are called as close to the patrol as allowed",
-              "Men are called to any spot in an open area")},
+     MEANINGS("Call men to cover near the patrol, or else as close to it as allowed",
+              "Call men as close to the patrol as allowed",
+              "Call men to any spot in an open area")},
     {"tactics.natives.ambush_range", TYPE_WHOLE, KIND_TACTIC, IN(ambush_range), .side = SIDE_B,
      .help = "Furthest from the patrol that cover is worth an ambush, in inches", .min = 0,
-     .max = 2 * WIDEST_TABLE, .initial = 4, .low = 2, .high = 16},
+     .max = 2 * WIDEST_TABLE, .initial = 4, .low = 2, .high = 16,
+     ADVICE("Call men to cover if it is within {}\" of the patrol")},
+    {"tactics.natives.contest_range", TYPE_WHOLE, KIND_TACTIC, IN(contest_range), .side = SIDE_B,
+     .help = "Inches that a man will go to head off a soldier from an open area", .min = 0,
+     .max = 2 * WIDEST_TABLE, .initial = 0, .low = 0, .high = 10,
+     ADVICE("Head off a soldier from an open area if he is within {}\"")},
     TACTICS(natives),
     {0},
 };

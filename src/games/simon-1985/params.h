@@ -87,7 +87,7 @@ typedef struct {
 
     int charge_gap, closing_fire, charge_test, missed_strike, jump;
 
-    int entry, race_for, placement, ambush_range;
+    int entry, race_for, hold_range, placement, ambush_range, contest_range;
     Tactics tactics[BOTH_SIDES];
 } SimonParams;
 

@@ -74,6 +74,8 @@ void *simon_prepare(const Settings *settings, PrepareContext context) {
     game->params = game->view.params = params;
     game->view.field = &game->tables.field;
     game->view.soldiers_in = game->soldiers_in;
+    game->view.closed = closed_areas(game);
+    game->view.to_come = &game->forces[NATIVES].waiting;
     lay_out(&game->tables.field, params, context.memory);
     pack_field(&game->tables.field);
     game->tables.arrivals = table_unless_plain(context.cache, params->arrivals);

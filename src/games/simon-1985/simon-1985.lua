@@ -748,14 +748,41 @@ local function area_duty(man, enemy)
   if #open_areas > 0 then return "race" end
 end
 
+-- Step 4. Each open area has a runner: the nearest soldier to it who is neither charging nor in melee.
+local function runner_to_head_off(man)
+  if man.side == british or natives.tactics.contest_range == 0 or not can_arrive() then return end
+  local is_runner, runners = {}, {}
+  for _, area in ipairs(open_areas) do
+    local runner, least = nil, FAR
+    for _, soldier in ipairs(british.men) do
+      local far = square(soldier, nearest_in(area, soldier))
+      if far < least and not soldier.charging and soldier.fights == 0 then runner, least = soldier, far end
+    end
+    if runner then is_runner[runner] = true end
+  end
+  for _, soldier in ipairs(british.men) do
+    if is_runner[soldier] then table.insert(runners, soldier) end
+  end
+  local runner = nearest(runners, man)
+  return runner and within(man, runner, natives.tactics.contest_range * INCH) and runner
+end
+
 -- Returns an order, or nothing. The steps are numbered as on the page.
 function tactics.order(man)
   local side, plan = man.side, man.side.tactics
   local enemy, unengaged, exposed, charger = look_round(side.enemy.men, man)
+  local duty = area_duty(man, enemy)
+  local runs_on = duty == "race" and not (enemy and within(man, enemy, plan.hold_range * INCH))
+  if runs_on then return move, closest_open_spot { man } end
   if enemy and within(man, enemy, 2 * INCH) then return face_neighbour(man, enemy, unengaged) end
 
-  local duty = area_duty(man, enemy)
-  if duty == "race" then return move, closest_open_spot { man } end
+  if duty == "race" then -- he is left to hold his area, if he has a shot
+    local order, target, rounds = shot(man, choose_target(man, man, unengaged, exposed, charger), man, man.covered)
+    if order then return order, target, rounds end
+    return move, closest_open_spot { man }
+  end
+  local runner = runner_to_head_off(man)
+  if runner then return move, runner end
   if not enemy then return end
   if not duty and would_charge(man) then return close_with(man, enemy) end -- 6
 

@@ -189,6 +189,8 @@ static inline Order close_with(const View *view, Sighting enemy) {
 
 static inline AreaPlan area_plan_for(const View *view, int soldiers) {
     const SimonParams *params = view->params;
+    if (view->side == NATIVES)
+        return params->contest_range ? CONTEST_AREAS : JUST_FIGHT;
     if (params->entry != ENTRY_SPREAD || view->awaited < params->race_for)
         return JUST_FIGHT;
     if (params->area_denial == DENIED_FOR_GOOD)
@@ -320,15 +322,60 @@ static inline Order hold_area(const View *view, const RecordCard *own, Sightings
                             : volley_if_worth_it(view, own, target, covered);
 }
 
+static inline bool runs_past(const View *view, Point at, Sighting enemy) {
+    return !is_within(enemy, view->params->hold_range * INCH) && is_racing(view) &&
+           !stays_in_area(view, at);
+}
+
+// Those with an enemy near are left to hold their areas, and the rest go on.
+static inline Order race_or_hold(const View *view, const RecordCard *own, Point at, bool covered,
+                                 Sightings seen) {
+    if (UNLIKELY(is_within(seen.nearest, view->params->hold_range * INCH))) {
+        Order volley = hold_area(view, own, seen, covered);
+        if (volley.kind == FIRE)
+            return volley;
+    }
+    return close_an_area(view, at);
+}
+
+// The nearest enemy to an area, of those who are neither charging nor in melee.
+static inline Sighting runner_for(const View *view, Box area) {
+    Sighting runner = UNSEEN;
+    for (int place = 0; place < view->enemies->count; place++) {
+        const Figure *enemy = &view->enemies->figures[place];
+        if (enemy->posture < CHARGING)
+            runner = least(runner, sighting_of(enemy->at, nearest_in(area, enemy->at), place));
+    }
+    return runner;
+}
+
+// The nearest runner for any open area, if he is worth heading off; otherwise UNSEEN.
+NOINLINE static Sighting runner_to_head_off(const View *view, Point at) {
+    Sighting nearest = UNSEEN;
+    Mask open = *view->to_come ? without(view->field->all_areas, *view->closed) : 0;
+    for (; open; open = all_but_first(open)) {
+        Sighting runner = runner_for(view, view->field->areas[first_of(open)]);
+        if (runner != UNSEEN)
+            nearest =
+                least(nearest, sighting_of(figure_of(view, runner)->at, at, place_of(runner)));
+    }
+    return is_within(nearest, view->params->contest_range * INCH) ? nearest : UNSEEN;
+}
+
 // What one free man does with one increment.
 static inline Order choose_order(const View *view, const RecordCard *own, Point at, bool covered,
                                  Sightings seen) {
-    if (UNLIKELY(is_within(seen.nearest, BESIDE)))
+    if (UNLIKELY(is_within(seen.nearest, BESIDE)) && !runs_past(view, at, seen.nearest))
         return deal_with_neighbour(view, own, seen, covered);
-    if (UNLIKELY(stays_in_area(view, at)))
-        return hold_area(view, own, seen, covered);
+    if (UNLIKELY(view->area_plan > RACE_FOR_AREAS)) {
+        if (stays_in_area(view, at))
+            return hold_area(view, own, seen, covered);
+        Sighting runner = view->area_plan == CONTEST_AREAS ? runner_to_head_off(view, at) : UNSEEN;
+        if (runner != UNSEEN)
+            return (Order){MOVE, .goal = figure_of(view, runner)->at};
+    }
     if (is_racing(view))
-        return close_an_area(view, at);
+        return race_or_hold(view, own, at, covered, seen);
     if (seen.nearest == UNSEEN)
         return advance(view, at, UNSEEN);
     if (would_rather_charge(view->thresholds, own) && view->storming)
@@ -345,10 +392,11 @@ static inline Order choose_order(const View *view, const RecordCard *own, Point 
 }
 
 // Whether a man would choose his last volley again, if neither he nor the enemy has changed since.
+// He did not choose it in a race, which may end though the enemy stands still.
 static inline bool would_repeat(const View *view, const RecordCard *own, const Order *last) {
     return last->kind == FIRE &&
            greatest(own->rounds - view->thresholds->reserve, 1) >= last->rounds &&
-           !would_rather_charge(view->thresholds, own) && !is_racing(view) && !is_holding(view);
+           !would_rather_charge(view->thresholds, own) && !is_holding(view);
 }
 
 // Such a man fires, moves or charges, whatever he sees.

@@ -31,7 +31,7 @@ static inline Order order_for(const Game *game, Man *man) {
     else if (would_repeat(view, &man->record, &man->order))
         return man->order;
     Order order = choose_order(view, &man->record, man->at, man->covered, man->seen);
-    if (order.kind == FIRE)
+    if (order.kind == FIRE && !is_racing(view))
         man->order = order;
     return order;
 }

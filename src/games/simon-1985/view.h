@@ -40,12 +40,13 @@ typedef struct {
     bool seeks_cover, stands_fast;
 } Thresholds;
 
-// What the patrol does about the areas while enemies have yet to arrive.
+// What a side does about the areas while men have yet to arrive.
 typedef enum {
     JUST_FIGHT,
     RACE_FOR_AREAS,  // they close for good
     SPREAD_AND_HOLD, // they close while occupied, and there is a soldier for each
     HOLD_THE_LINE,   // there are too few for that, so walking would gain nothing
+    CONTEST_AREAS,   // the patrol's opponents keep them open
 } AreaPlan;
 
 typedef struct {
@@ -58,6 +59,8 @@ typedef struct {
     int awaited;        // enemies yet to arrive
     AreaPlan area_plan;
     const int *soldiers_in; // the British, by area
+    const Mask *closed;     // areas
+    const int *to_come;     // of the patrol's opponents
     bool storming;          // enough of the side are ready to charge
     const VisibleForce *enemies;
 } View;

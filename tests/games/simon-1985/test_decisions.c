@@ -161,6 +161,51 @@ TEST(while_occupied_the_open_areas_are_those_without_a_soldier) {
         }
 }
 
+TEST(a_racing_soldier_holds_his_area_against_an_enemy_within_hold_range) {
+    for (int range = 2; range <= 8; range++)
+        for (params->hold_range = 1; params->hold_range <= 8; params->hold_range++) {
+            restart();
+            bring_on(game, osman, at_inches(18, range));
+            assert_int_equal(order_of(mushe).kind, range <= params->hold_range ? FIRE : MOVE);
+        }
+    mushe->record.rounds = 0;
+    Order order = order_of(mushe);
+    assert_true(order.kind == MOVE && order.goal.x == 18 * INCH && order.goal.y == 12 * INCH);
+}
+
+TEST(he_runs_past_nobody_who_touches_him_nor_once_the_race_is_over) {
+    params->hold_range = 1;
+    bring_on(game, osman, at_inches(18, 1));
+    assert_int_equal(order_of(mushe).kind, CHARGE);
+    face_off(2);
+    assert_int_equal(order_of(mushe).kind, FIRE);
+}
+
+static bool heads_off(const Man *man, const Man *soldier) {
+    Order order = order_of(man);
+    return order.kind == MOVE && square_between(order.goal, soldier->at) == 0;
+}
+
+TEST(a_man_heads_off_the_soldier_nearest_to_an_open_area_while_friends_have_yet_to_appear) {
+    params->men[BRITISH] = params->men[NATIVES] = 2;
+    params->areas_across = 1;
+    params->named[1].points[STRIKE] = 25;
+    lay_table_again();
+    Man *runner = &mushe[1];
+    put_man(game, mushe, at_inches(30, 1));
+    put_man(game, runner, at_inches(30, 11));
+    bring_on(game, osman, at_inches(30, 4));
+    params->contest_range = 6;
+    assert_false(heads_off(osman, runner) || heads_off(osman, mushe));
+    params->contest_range = 7;
+    assert_true(heads_off(osman, runner));
+    runner->fights = 1;
+    assert_true(heads_off(osman, mushe));
+    runner->fights = 0;
+    bring_on(game, &osman[1], at_inches(2, 34));
+    assert_false(heads_off(osman, runner));
+}
+
 static void place_in_contact(int row, int x, const int *points) {
     NamedMan *man = &params->named[row];
     man->placed = true;
@@ -217,6 +262,10 @@ int main(void) {
         ON_TABLE(while_occupied_no_area_is_given_up_and_nine_men_close_all_nine),
         ON_TABLE(while_occupied_a_man_fires_from_his_area_until_all_have_arrived),
         ON_TABLE(while_occupied_the_open_areas_are_those_without_a_soldier),
+        ON_TABLE(a_racing_soldier_holds_his_area_against_an_enemy_within_hold_range),
+        ON_TABLE(he_runs_past_nobody_who_touches_him_nor_once_the_race_is_over),
+        ON_TABLE(
+            a_man_heads_off_the_soldier_nearest_to_an_open_area_while_friends_have_yet_to_appear),
         ON_TABLE(no_two_men_guard_against_each_other_to_the_turn_limit),
         ON_TABLE(nobody_guards_against_a_man_who_is_down),
         ON_TABLE(every_man_placed_in_contact_begins_in_melee),

@@ -55,6 +55,12 @@ TEST(what_is_remembered_is_what_a_fresh_look_would_give) {
     check_games(100);
 }
 
+TEST(so_it_is_when_areas_are_held_and_contested) {
+    params->contest_range = 7;
+    for (params->hold_range = 1; params->hold_range <= 9; params->hold_range += 4)
+        check_games(100);
+}
+
 TEST(so_it_is_with_the_most_men_on_the_widest_table) {
     params->men[BRITISH] = params->men[NATIVES] = MOST_MEN;
     params->width = params->depth = WIDEST_TABLE;
@@ -93,6 +99,7 @@ TEST(lengths_are_exact_across_the_widest_table) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_TABLE(what_is_remembered_is_what_a_fresh_look_would_give),
+        ON_TABLE(so_it_is_when_areas_are_held_and_contested),
         ON_TABLE(so_it_is_with_the_most_men_on_the_widest_table),
         ON_TABLE(the_nearest_area_is_the_first_of_those_as_near),
         ON_TABLE(lengths_are_exact_across_the_widest_table),
