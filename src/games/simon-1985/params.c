@@ -100,7 +100,7 @@ static const Param card_fields[] = {
                         "Fire at any chance, and charge once out of rounds",                       \
                         "Charge, and do not stop to fire")),                                       \
         TACTIC(who, fire_at, TYPE_WHOLE, "Lowest percentage at which a man fires (mixed)",         \
-               .min = 1, .max = PERCENT + 1, .initial = EITHER(who, 5, 20), .low = 5, .high = 40,  \
+               .min = 1, .max = PERCENT + 1, .initial = EITHER(who, 5, 20), .low = 1, .high = 40,  \
                ADVICE("Hold fire unless the chance is {}% or more")),                              \
         TACTIC(who, charge_margin, TYPE_WHOLE,                                                     \
                "Lead of strength over strike at which a man charges (mixed)", .min = -MOST_POINTS, \
@@ -113,7 +113,7 @@ static const Param card_fields[] = {
         TACTIC(who, seek_cover, TYPE_WHOLE,                                                        \
                "Inches that a man will go for cover before he fires (mixed)", .min = 0,            \
                .max = WIDEST_TABLE, .initial = EITHER(who, 12, 16), .low = 0, .high = 16,          \
-               ADVICE("Go up to {}\" for cover before firing")),                                   \
+               ADVICE("Go no further than {}\" for cover before firing")),                         \
         TACTIC(who, target, TYPE_CHOICE, "Whom a man fires at", CHOICES("best_chance", "nearest"), \
                MEANINGS("Fire at a charger, or else at the man who is easiest to hit",             \
                         "Fire at the nearest man")),                                               \
@@ -122,8 +122,8 @@ static const Param card_fields[] = {
                MEANINGS("Fire the fewest rounds that give the chance aimed for",                   \
                         "Fire one round at a time", "Fire as many rounds as a volley allows")),    \
         TACTIC(who, aim_for, TYPE_WHOLE, "Percentage that a measured volley tries to reach",       \
-               .min = 0, .max = PERCENT, .initial = EITHER(who, 60, 20), .low = 20, .high = 100,   \
-               ADVICE("Fire just enough rounds for a chance of {}%")),                             \
+               .min = 0, .max = PERCENT, .initial = EITHER(who, 60, 20), .low = 0, .high = 100,    \
+               ADVICE("Fire the fewest rounds that give at least {}%")),                           \
         TACTIC(who, aim_from_cover, TYPE_WHOLE, "The same, from cover at a man in the open",       \
                .min = 0, .max = PERCENT, .initial = EITHER(who, 80, 100), .low = 30, .high = 100,  \
                ADVICE("From cover, fire enough for {}% at a man in the open")),                    \
@@ -137,7 +137,7 @@ static const Param card_fields[] = {
                .max = LONGEST_VOLLEY, .initial = 5, .low = 1, .high = 10,                          \
                ADVICE("At long range, fire no more than {} at a time")),                           \
         TACTIC(who, reserve, TYPE_WHOLE, "Last rounds that a man fires only singly (measured)",    \
-               .min = 0, .max = 1000, .initial = EITHER(who, 20, 0), .low = 0, .high = 30,         \
+               .min = 0, .max = 1000, .initial = EITHER(who, 20, 0), .low = 0, .high = 40,         \
                ADVICE("Fire single rounds when down to {}")),                                      \
         TACTIC(who, melee, TYPE_CHOICE, "How a man chooses to strike, defend, rush or jump",       \
                CHOICES("weighted", "best_attribute", "random"),                                    \
