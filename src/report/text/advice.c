@@ -95,10 +95,11 @@ static void add_reach(Text *text, const Best *best, int side) {
         if (tactic->sampled)
             text_addf(text, " Only %d values of %s were open to it; --vary can name others.",
                       tactic->count, tactic->slot.path);
-    if (best->gains[side].high > best->gains[side].low)
-        text_addf(text, " The best reply found would add %s points (%s).",
-                  difference_text(best->gains[side], 100).text,
-                  difference_interval_text(best->gains[side], 100).text);
+    Estimate gain = best->gains[side];
+    if (gain.high > gain.low)
+        text_addf(text, " The best reply found would add %s (%s points).",
+                  gain.value > 0 ? difference_text(gain, 100).text : "nothing",
+                  difference_interval_text(gain, 100).text);
     text_add_char(text, '\n');
 }
 
