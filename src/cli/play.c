@@ -184,6 +184,6 @@ void save_answer(Call *call, const Result *answer) {
                '/')) // a path from here would not hold there, so the text goes in
         scenario.rules_path = NULL;
     Text text = {0};
-    write_template(&text, &scenario);
+    write_template(&text, &scenario, true);
     sink_send(&output->sink, &text);
 }

@@ -9,6 +9,7 @@
 #include "scenario/load.h"
 #include "scenario/scenario.h"
 
+#include "analysis/best/tactics.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,6 +17,7 @@ typedef struct {
     Text *text;
     const char *typed; // the whole last word
     const char *value; // where an option's value starts in it
+    bool only_tactics;
 } Offers;
 
 // Offers the word made of all that was typed before `from`, and then these three parts.
@@ -39,7 +41,8 @@ static void offer_paths(const Offers *offers, const Settings *settings, bool sev
     int count = 0;
     Slot slot, *slots = equals ? NULL : settings_slots(settings, &count);
     for (int i = 0; i < count; i++)
-        offer(offers, offers->value, slots[i].path, "=", "");
+        if (!offers->only_tactics || side_of_tactic(&slots[i]) >= 0)
+            offer(offers, offers->value, slots[i].path, "=", "");
     free(slots);
     if (!equals ||
         !settings_find(settings, shortf("%.*s", (int)(equals - offers->value), offers->value).text,
@@ -176,7 +179,7 @@ static void offer_operands(const Offers *offers, const Command *command) {
 void write_suggestions(Text *text, int count, char *const *words) {
     const char *typed = count > 0 ? words[count - 1] : "", *named = NULL, *last_named = NULL,
                *house = NULL;
-    Offers offers = {text, typed, typed};
+    Offers offers = {text, typed, typed, false};
     const Command *command = NULL;
     for (const Command *const *known = commands; *known; known++) {
         if (count <= 1)
@@ -198,6 +201,7 @@ void write_suggestions(Text *text, int count, char *const *words) {
     }
     if (awaiting < 0 && strchr(typed, '=') && (awaiting = option_with_value(typed)) >= 0)
         offers.value = strchr(typed, '=') + 1;
+    offers.only_tactics = command && command->options & WITH(SIDE) && awaiting == OPTION_VARY;
     if (command && awaiting >= 0)
         offer_values(&offers, awaiting == OPTION_WITH ? last_named : named, house,
                      (Option)awaiting);

@@ -62,8 +62,9 @@ QUICKLY=(--tolerance 2% --games 10k -q)
     [[ $output != *"is worth"* ]] # in a mixture every plan does alike
     json_is '.best | [.a, .b | map(.params)] == [[{route: "bridge"}, {}], [{}, {guard: "bridge"}]] and
         ([.a, .b | .[0].share - 0.6 | fabs] | max) < 0.05 and (.outcomes.win_a.rate - 0.52 | fabs) < 0.015' best.json
-    holds "$(<likeliest.json)" "only the likeliest" '"route": "bridge"' '"guard": "ford"'
-    muster new best.json | grep '"route"\|"guard"\|likeliest' | identical - <(grep '"route"\|"guard"\|likeliest' likeliest.json)
+    holds "$(<likeliest.json)" "only the likeliest" '"route": "bridge"'
+    lacks "$(<likeliest.json)" '"guard"' '"whistle"'
+    muster new best.json | grep '"route"\|"guard"\|likeliest' | identical - <(muster new likeliest.json | grep '"route"\|"guard"\|likeliest')
 }
 
 @test "--vary keeps to those tactics and values" {
@@ -77,6 +78,7 @@ QUICKLY=(--tolerance 2% --games 10k -q)
     refused best game.lua --vary help=1..3 -- "help is no tactic"
     refused best game.lua --side a --vary guard=all -- "a tactic of the Pickets"
     refused best heliograph --side b -- "no tactics for the Pathans"
+    [[ $(muster __complete best game.lua --vary "" | xargs) == "route= guard= whistle=" ]]
     refused best game.lua --side c -- "a or b"
     refused best game.lua --tolerance 0 -- "above 0"
     muster new --lua >mine.lua

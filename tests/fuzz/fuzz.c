@@ -37,7 +37,7 @@ static void insist(bool condition, const char *what) {
 static void insist_on_round_trip(const Scenario *scenario) {
     Scenario plain = scenario_copy(scenario);
     Text file = {0};
-    write_template(&file, &plain);
+    write_template(&file, &plain, plain.seed % 2);
     Scenarios again = {0};
     Faults faults = {0};
     bool loaded = scenarios_load_text(&again, "again", file.bytes, file.length, &faults);

@@ -2,7 +2,7 @@
 #include "report/reference/reference.h"
 
 static void write(Page page, const void *scenario) {
-    write_template(page.text, scenario);
+    write_template(page.text, scenario, false);
 }
 
 static void write_lua(Page page, const void *lua) {

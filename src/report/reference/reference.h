@@ -11,8 +11,9 @@ void write_list(Page page, const Scenarios *scenarios);
 void write_description(Page page, const Scenario *scenario);
 void write_description_markdown(Text *text, const Scenario *scenario);
 
-// The scenario as a commented file to edit.
-void write_template(Text *text, const Scenario *scenario);
+// The scenario as a commented file to edit, with every parameter or only those that are not
+// defaults.
+void write_template(Text *text, const Scenario *scenario, bool only_changes);
 
 // A JSON Schema of scenarios, for the built-in games and for any rules files among these.
 void write_schema(Text *text, const Scenarios *scenarios);

@@ -41,14 +41,20 @@ static int group_of(const Param *param) {
     return param->type == TYPE_LIST ? KIND_COUNT : (int)param->kind;
 }
 
-static void add_params(Text *text, const Settings *settings) {
+// With no defaults, every parameter is wanted. Equal values, and equal lists, have equal bytes.
+static bool is_wanted(const Settings *settings, const Settings *defaults, const Param *param) {
+    return !defaults || memcmp((const char *)settings->values + param->offset,
+                               (const char *)defaults->values + param->offset, param->size) != 0;
+}
+
+static void add_params(Text *text, const Settings *settings, const Settings *defaults) {
     int left = 0;
-    while (settings->rules->params[left].name)
-        left++;
+    for (const Param *param = settings->rules->params; param->name; param++)
+        left += is_wanted(settings, defaults, param);
     for (int group = 0; group <= KIND_COUNT; group++) {
         bool headed = false;
         for (const Param *param = settings->rules->params; param->name; param++) {
-            if (group_of(param) != group)
+            if (group_of(param) != group || !is_wanted(settings, defaults, param))
                 continue;
             if (!headed)
                 text_addf(text, "\n    // ---- %s\n\n",
@@ -89,7 +95,7 @@ static void add_lua(Text *text, const RuleSet *rules) {
     text_add(text, ",\n");
 }
 
-void write_template(Text *text, const Scenario *scenario) {
+void write_template(Text *text, const Scenario *scenario, bool only_changes) {
     add_comment(text, 0,
                 "A muster scenario. Change what you like, then play it with `muster run FILE`. "
                 "Any parameter that you delete goes back to its default.");
@@ -108,6 +114,7 @@ void write_template(Text *text, const Scenario *scenario) {
     if (rules->is_users && !scenario->rules_path)
         add_lua(text, rules);
     text_add(text, "  \"params\": {\n");
-    add_params(text, &scenario->settings);
+    SCOPED(settings_free) Settings defaults = settings_new(rules);
+    add_params(text, &scenario->settings, only_changes ? &defaults : NULL);
     text_add(text, "  }\n}\n");
 }
