@@ -125,7 +125,7 @@ int main(int count, char **words) {
     hold_standard_streams();
 #ifdef M_MMAP_THRESHOLD
     // Left to itself, glibc lets each thread keep every large table that it ever freed.
-    mallopt(M_MMAP_THRESHOLD, 256 << 10);
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
 #endif
     Call call = {.called_as = words[0]};
     call_exit(&call, dispatch(&call, count - 1, words + 1));

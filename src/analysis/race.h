@@ -101,10 +101,10 @@ const Candidate *race_leader(const Race *race);
 // Puts these candidates in order, the nearest on the games so far first.
 void race_rank(const Race *race, size_t *entrants, size_t count);
 
-// Returns the candidate that ends nearest, when each doubling of the games also halves the field, as
-// long as a round would take more than `round_games`. The first candidate is kept while it survives.
-// Of those that have played alike for `twin_games`, unless that is 0, only the first goes on. Each has
-// had its first games.
+// Returns the candidate that ends nearest, when each doubling of the games also halves the field,
+// as long as a round would take more than `round_games`. The first candidate is kept while it
+// survives. Of those that have played alike for `twin_games`, unless that is 0, only the first goes
+// on. Each has had its first games.
 size_t race_by_halving(Race *race, uint64_t round_games, uint64_t twin_games);
 void race_first_round(Race *race, double confidence); // begins it too
 

@@ -52,8 +52,6 @@ static double best_of_sweep(Runner *runner, Arena *memory, const Scenario *start
 }
 
 static void try_case(const Case *test) {
-    if (getenv("SANITIZED"))
-        skip();
     SCOPED(arena_free) Arena memory = {0};
     SCOPED(scenario_free) Scenario scenario = scenario_new(find_rule_set(test->game));
     for (const char *const *change = test->start; *change; change++)

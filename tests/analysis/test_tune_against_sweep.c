@@ -259,7 +259,7 @@ static const char *false_claim_in(const Problem *problem, const Answer *answer) 
 }
 
 TEST(the_answer_is_that_of_a_full_sweep_for_a_small_part_of_its_games) {
-    int wrong = 0, found = 0, problems = getenv("SANITIZED") ? PROBLEMS / 10 : PROBLEMS;
+    int wrong = 0, found = 0, problems = PROBLEMS;
     double shares = 0, largest_share = 0;
     for (int number = 0; number < problems; number++) {
         Problem problem = random_problem(number);

@@ -218,9 +218,6 @@ int main(int argc, char **argv) {
     measure_scaling(argv[1]);
     printf("\nThe whole program, on examples/volley-duel.lua\n");
     measure_lua_program(argv[1]);
-    printf("\n%-20s %10s %10s %10s\n", "best, in runs", "side A", "side B", "both");
-    for (const RuleSet *const *rules = rule_sets; *rules; rules++)
-        measure_best(argv[1], *rules);
     measure_lua_dice();
     measure_games();
     measure_lua_games();
@@ -228,5 +225,9 @@ int main(int argc, char **argv) {
         printf("\nAgainst %s\n", argv[2]);
     for (const RuleSet *const *rules = rule_sets; argc == 3 && *rules; rules++)
         measure_against_earlier(argv[1], argv[2], *rules);
+    // These take many minutes, so they come last.
+    printf("\n%-20s %10s %10s %10s\n", "best, in runs", "side A", "side B", "both");
+    for (const RuleSet *const *rules = rule_sets; *rules; rules++)
+        measure_best(argv[1], *rules);
     return 0;
 }

@@ -97,6 +97,7 @@ roughly() {
 }
 
 @test "a narrow chance, every set of faces and each row of a list are searched" {
+    skip_if_slow
     game '{ name = "risk", default = 0.002, min = 0.001, max = 0.0095, side = "a" }' '100 * p.risk'
     roughly | json_is '.best.a[0].params.risk >= 0.009'
     game '{ name = "on", default = { 5, 6 }, side = "a" }' 'p.on[1] and p.on[2] and not p.on[5] and 0.9 or 0.1'
@@ -151,6 +152,7 @@ roughly() {
 }
 
 @test "tune --best-play finds the value that is fair between good players" {
+    skip_if_slow
     pure_game
     question=(tune game.lua --vary help=-30..30:5 "${QUICKLY[@]}" --format json)
     muster "${question[@]}" | json_is '.tune[0].best.help == -20'
@@ -163,6 +165,7 @@ roughly() {
 }
 
 @test "a tuned answer is called a mixture only if it is one, whatever its neighbours are" {
+    skip_if_slow
     game '{ name = "q", default = 0.5 }, { name = "r", default = false, side = "a" }, { name = "c", default = false, side = "b" }' \
         'p.r and (p.c and p.q or 0.2) or p.c and 0.3 or 0.9'
     for target in 30 58; do
@@ -173,6 +176,7 @@ roughly() {
 }
 
 @test "max: and min: find the top and the bottom of a hump, in a narrow range or a wide one" {
+    skip_if_slow
     cat >hump.lua <<'END'
 rules { params = { { name = "men", default = 1, min = 0, max = 9000 }, { name = "peak", default = 7 } }, metrics = { "cost" } }
 function play(p)
@@ -193,6 +197,7 @@ END
 }
 
 @test "max: parts means that are large and close, and says how many values it tried" {
+    skip_if_slow
     echo 'rules { params = { { name = "men", default = 1 } }, metrics = { "pay" } }
         function play(p) record("pay", 1000000 - 10 * math.abs(p.men - 77)) return "draw" end' >pay.lua
     muster tune pay.lua --vary men=0..500 --target max:pay --games 500 -q --format json |

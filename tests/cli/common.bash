@@ -129,6 +129,10 @@ games_or_fewer() {
     if [[ -z ${SANITIZED:-} ]]; then echo "$1"; else echo "$2"; fi
 }
 
+skip_if_slow() {
+    [[ -z ${SANITIZED:-} ]] || skip "these play millions of games"
+}
+
 skip_if_sanitized() {
     [[ -z ${SANITIZED:-} ]] || skip "the sanitizers' own memory would be measured"
 }

@@ -8,13 +8,9 @@ blocks() {
     sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$PROJECT/$2"
 }
 
-skip_if_slow() {
-    [[ -z ${SANITIZED:-} ]] || skip "these play millions of games"
-}
-
-@test "the output quoted in the README and the guide is real" {
+@test "the output quoted in the README is real" { # `make check-results` has the other pages
     skip_if_slow
-    MUSTER=$MUSTER "$PROJECT/scripts/fill-docs" --check README.md docs/guide.md
+    MUSTER=$MUSTER "$PROJECT/scripts/fill-docs" --check README.md
 }
 
 @test "the README's other commands work" {

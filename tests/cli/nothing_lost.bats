@@ -176,6 +176,7 @@ interrupt() {
 }
 
 @test "progress that could not be saved is not said to be" {
+    [[ $(ldd "$MUSTER") != *libomp* ]] || skip "clang's OpenMP cannot start without writing a file"
     no_room() { (ulimit -f 0 && timeout -s KILL 30 "$MUSTER" "$@"); }
     run -1 no_room run heliograph --games 1e12 --threads 1 -o out.json
     holds "$output" "cannot write out.json" "progress could not be saved"

@@ -19,6 +19,7 @@ load common
 @test "all the source compiles against musl" {
     mkdir include
     ln -s "$(pkg-config --variable includedir libcjson)/cjson" include/
+    find /usr/include -maxdepth 2 -name 'lua5.4-deb-multiarch.h' -exec ln -s {} include/ \; # Debian's Lua needs it
     local flags
     read -ra flags < <(make_here -s compile-flags CC=musl-gcc OPENMP=0)
     cd "$PROJECT"

@@ -26,8 +26,7 @@ static int quick_or_whole(int quick, int whole) {
 }
 
 static const RuleSet *lua_of(const RuleSet *rules) {
-    if (!lua_text_of(rules))
-        skip();
+    require(lua_text_of(rules), "%s has no Lua", rules->name);
     return rules_of_lua(rules->name, lua_text_of(rules));
 }
 
@@ -185,12 +184,13 @@ RULES_TEST(far_settings_agree) {
 }
 
 RULES_TEST(an_off_by_one_is_caught) {
+    Trial trial = trial_of(NULL);
     const GameTestHooks *hooks = required_hooks(rules);
     const char *lua = lua_of(rules)->file->text, *at = strstr(lua, hooks->sound_lua);
     require(at, "the Lua no longer has the words %s", hooks->sound_lua);
     SCOPED_TEXT faulty = text_format("%.*s%s%s", (int)(at - lua), lua, hooks->faulty_lua,
                                      at + strlen(hooks->sound_lua));
-    Trial trial = trial_of(rules_of_lua("faulty", faulty.bytes));
+    trial.lua = rules_of_lua("faulty", faulty.bytes);
     SCOPED(settings_free) Settings settings = settings_new(rules);
     try_settings(&trial, &settings, SHARES_FOR_THE_DEFAULTS / 2);
     assert_true(trial.differences.length > 0);
