@@ -2,7 +2,7 @@
 #include "support/testing.h"
 
 static void add_game(Tally *tally, Outcome outcome, int32_t value) {
-    tally_add(tally, &(GameResult){outcome, {value}});
+    tally_add(tally, &(GameResult){outcome, {value}, NULL});
 }
 
 static void add_games(Tally *tally, Outcome outcome, int32_t value, uint64_t games) {
@@ -69,8 +69,8 @@ TEST(counts_survive_2_to_the_32_and_sums_2_to_the_64) {
 TEST(differences_from_a_rival_survive_2_to_the_64) {
     Tally tally = tally_new(1);
     for (int i = 0; i < 8; i++)
-        tally_add_difference(&tally, &(GameResult){WIN_A, {0}},
-                             &(GameResult){i < 3 ? WIN_A : DRAW, {INT32_MAX}});
+        tally_add_difference(&tally, &(GameResult){WIN_A, {0}, NULL},
+                             &(GameResult){i < 3 ? WIN_A : DRAW, {INT32_MAX}, NULL});
     assert_int_equal(counts_total(&tally.agreed), 3);
     assert_true(tally.metrics->squared_differences == (Uint128)INT32_MAX * INT32_MAX * 8);
     tally_free(&tally);
@@ -80,7 +80,7 @@ TEST(sharing_games_among_tallies_changes_nothing) {
     Tally alone = tally_new(1), whole = tally_new(1),
           parts[] = {tally_new(1), tally_new(1), tally_new(1)};
     Rng rng = rng_for_game(1, 1);
-    Uint128 sum = 0;
+    Int128 sum = 0;
     for (int game = 0; game < 20000; game++) {
         int32_t value = rng_below(&rng, INT32_MAX >> rng_below(&rng, 31));
         add_game(&alone, (Outcome)(game % OUTCOME_COUNT), value);
