@@ -57,7 +57,7 @@ TEST(counts_survive_2_to_the_32_and_sums_2_to_the_64) {
     Summary summary = summarise(&whole, 0.95);
     assert_int_equal(summary.games, trillion);
     assert_near(summary.rates[WIN_A].value, 0.25, 0);
-    assert_true(summary.metrics->sum == (Uint128)INT32_MAX * (trillion / 4 * 3));
+    assert_true(summary.metrics->sum == (Int128)INT32_MAX * (trillion / 4 * 3));
     assert_near(summary.metrics->mean.value, 0.75 * INT32_MAX, 1e-3);
     assert_near(summary.metrics->sd, sqrt(0.25 * 0.75) * INT32_MAX, 1e-2);
     assert_int_equal(summary.metrics->p5, 0);
