@@ -93,12 +93,14 @@ void worker_free(Worker *worker) {
     *worker = (Worker){0};
 }
 
-GameResult play_one_game(const Settings *settings, uint64_t seed, uint64_t game,
-                         const Narrator *narrator) {
+GameResult follow_one_game(const Settings *settings, uint64_t seed, uint64_t game,
+                           const Narrator *narrator, Course *course) {
     SCOPED(cache_clear) Cache cache = {0};
     void *prepared =
         settings->rules->prepare(settings, (PrepareContext){&cache.memory, &cache, &cache, 1});
-    GameResult result = {0};
+    GameResult result = {.course = course};
+    if (course)
+        course_begin(course);
     Rng rng = rng_for_game(seed, game);
     settings->rules->play(prepared, &rng, narrator, &result);
     static _Thread_local Mistake mistake;

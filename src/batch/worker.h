@@ -26,9 +26,14 @@ void worker_end(Worker *worker, Job *job);
 void worker_free(Worker *worker);
 
 // Plays one game alone, as any job with this seed would. Any mistake that it meets lasts until the
-// thread calls this again.
-GameResult play_one_game(const Settings *settings, uint64_t seed, uint64_t game,
-                         const Narrator *narrator);
+// thread calls this again. The narrator and the course may be NULL.
+GameResult follow_one_game(const Settings *settings, uint64_t seed, uint64_t game,
+                           const Narrator *narrator, Course *course);
+
+static inline GameResult play_one_game(const Settings *settings, uint64_t seed, uint64_t game,
+                                       const Narrator *narrator) {
+    return follow_one_game(settings, seed, game, narrator, NULL);
+}
 
 // Draws the table, if the rule set has one to draw.
 void sketch_table(const Settings *settings, const Narrator *narrator);

@@ -5,6 +5,7 @@
 #include "base/cache.h"
 #include "base/faults.h"
 #include "base/simd/cpu.h"
+#include "rules/course.h"
 #include "rules/narrator.h"
 #include "rules/param.h"
 
@@ -22,9 +23,6 @@ typedef struct {
     const char *help;
 } Metric;
 
-// What a game reports at the end of each stage begins with strength_a and strength_b.
-enum { STRENGTH_A, STRENGTH_B, COMMON_GAUGES, MOST_GAUGES = 12 };
-
 enum { LARGEST_METRIC = 1000000000 }; // above or below zero
 
 // What went wrong in a rules file.
@@ -39,6 +37,7 @@ typedef struct {
     Outcome outcome;
     int32_t metrics[MOST_METRICS];
     const Mistake *mistake; // NULL unless the game met one. It lasts until the next game
+    Course *course;         // given by a caller that wants the stages; otherwise NULL
 } GameResult;
 
 // The steps (a shot, a fight, a pool of dice) that a game may take before it ends as UNFINISHED.
@@ -101,7 +100,8 @@ struct RuleSet {
     size_t params_size;
     const Metric *metrics;
     int metric_count;
-    const Metric *gauges;
+    const char *stage;    // what the players call one: "turn", "assault"
+    const Metric *gauges; // reported at the end of each stage, the last included
     int gauge_count;
 
     const Source *file;  // the text of a rules file, or NULL for a game in C

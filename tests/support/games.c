@@ -49,7 +49,7 @@ void board_put_away(Board *board) {
 }
 
 GameResult board_play(Board *board, int game, const Narrator *narrator) {
-    GameResult result;
+    GameResult result = {0};
     memset(&result, 0xA5, sizeof result);
     Rng rng = rng_for_game(1, (uint64_t)game);
     const RuleSet *rules = board->settings->rules;

@@ -107,7 +107,7 @@ void simon_draw_key(const Game *game, const Narrator *narrator) {
 // No place depends on the dice, and the attributes that do are not shown.
 void simon_sketch(void *prepared, const Narrator *narrator) {
     Game *game = prepared;
-    GameResult unused;
+    GameResult unused = {0};
     simon_set_up(game, rng_for_game(0, 0), &unused);
     simon_draw(game, narrator, false);
     simon_draw_key(game, narrator);

@@ -26,6 +26,7 @@ static const RuleSet plain_rules = {.source = "",
                                     .triumph = "win",
                                     .metrics = common_metrics,
                                     .metric_count = COMMON_METRICS,
+                                    .stage = "turn",
                                     .gauges = common_gauges,
                                     .gauge_count = COMMON_GAUGES};
 

@@ -96,7 +96,7 @@ static inline Means play(int games) {
     int wins = 0;
     set_up();
     for (int number = 1; number <= games; number++) {
-        GameResult result;
+        GameResult result = {0};
         Rng rng = rng_for_game(1, (uint64_t)number);
         drift_2002_play(game, &rng, NULL, &result);
         wins += result.outcome == WIN_A;
