@@ -51,6 +51,7 @@ void board_put_away(Board *board) {
 GameResult board_play(Board *board, int game, const Narrator *narrator) {
     GameResult result = {0};
     memset(&result, 0xA5, sizeof result);
+    result.course = NULL;
     Rng rng = rng_for_game(1, (uint64_t)game);
     const RuleSet *rules = board->settings->rules;
     (narrator ? rules->play : batch_play_of(rules))(board->prepared, &rng, narrator, &result);

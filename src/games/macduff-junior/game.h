@@ -32,6 +32,8 @@ enum {
     MACDUFF_METRICS
 };
 
+enum { IN_ORDER_A = COMMON_GAUGES, IN_ORDER_B, OBJECTIVE_A, OBJECTIVE_B, MACDUFF_GAUGES };
+
 // What a roll on the table of effects does to a figure.
 typedef enum { UNHURT, PINNED, WOUNDED, DEAD, SAVED, EFFECTS } Effect;
 

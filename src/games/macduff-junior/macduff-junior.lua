@@ -7,7 +7,12 @@
 
 local prepare, clear_pins, test_morale -- written below
 
-rules { like = "macduff-junior", prepare = function(p) prepare(p) end }
+rules { like = "macduff-junior", prepare = function(p) prepare(p) end, gauges = {
+  { name = "in_order_a", label = "{a}: units in order", help = "Units of side A in good order" },
+  { name = "in_order_b", label = "{b}: units in order", help = "Units of side B in good order" },
+  { name = "objective_a", label = "{a} on the objective", help = "1 if side A has a fit figure on the objective" },
+  { name = "objective_b", label = "{b} on the objective", help = "1 if side B has a fit figure on the objective" },
+} }
 
 local p                    -- the parameters
 local armies, acting, turn -- A and B; the one whose turn it is; the number of the turn
@@ -572,15 +577,21 @@ function test_morale(unit, shaking_hits)
   tell("%s was shaken, but stood.", unit.name)
 end
 
--- M35 to M37, M41: returns how the army is beaten, if it is.
+-- M37
+local function units_in_good_order(army)
+  local units = 0
+  for _, unit in ipairs(army.units) do
+    if unit.halted == 0 and not (unit.shaken and p.good_order == "half_effective") then units = units + 1 end
+  end
+  return units
+end
+
+-- M35, M36, M41: returns how the army is beaten, if it is.
 local function test_army(army)
   if #army.units == 0 then return "destruction" end
-  local in_order, can_retreat = 0, false
-  for _, unit in ipairs(army.units) do
-    if unit.halted == 0 and not (unit.shaken and p.good_order == "half_effective") then in_order = in_order + 1 end
-    can_retreat = can_retreat or has_way_to(unit, army.edge)
-  end
+  local in_order, can_retreat = units_in_good_order(army), false
   if in_order >= army.steady_with or #army.enemy.units == 0 then return end
+  for _, unit in ipairs(army.units) do can_retreat = can_retreat or has_way_to(unit, army.edge) end
   count("army_tests")
   local fails = d6() < p.army_morale.fights_on
   local beaten = fails and (can_retreat and "retreat" or p.a.imperial and p.b.imperial and "surrender")
@@ -669,8 +680,10 @@ function play()
     local first = draw_initiative()
     play_side(first)
     if both_stand() then play_side(first.enemy) end
-    local a_beaten, b_beaten = test_army(armies[1]), test_army(armies[2])
-    end_turn(effective_figures(armies[1]), effective_figures(armies[2]))
+    local a, b = armies[1], armies[2]
+    local a_beaten, b_beaten = test_army(a), test_army(b)
+    end_turn(effective_figures(a), effective_figures(b), units_in_good_order(a), units_in_good_order(b),
+      holds_objective(a) and 1 or 0, holds_objective(b) and 1 or 0)
     if a_beaten then record("ended_by_" .. a_beaten, 1) end
     if b_beaten then record("ended_by_" .. b_beaten, 1) end
     if a_beaten or b_beaten then return result(not a_beaten, not b_beaten) end

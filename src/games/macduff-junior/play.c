@@ -26,7 +26,18 @@ static inline Outcome end_turn(Game *game) {
     return outcome_if(states[0] == FIGHTS_ON, states[1] == FIGHTS_ON);
 }
 
-static inline Outcome play_turns(Game *game) {
+NOINLINE static void read_gauges(const Field *field, int32_t *gauges) {
+    for (int side = 0; side < 2; side++) {
+        const Army *army = &field->armies[side];
+        gauges[STRENGTH_A + side] = 0;
+        for (const Unit *unit = army->units; unit < army->units + army->count; unit++)
+            gauges[STRENGTH_A + side] += unit->fled ? 0 : mask_count(effective_figures(unit));
+        gauges[IN_ORDER_A + side] = units_in_good_order(field, army);
+        gauges[OBJECTIVE_A + side] = holds_objective(army);
+    }
+}
+
+static inline Outcome play_turns(Game *game, Course *course) {
     Field *field = &game->field;
     while (field->turn < game->params->game_turns) {
         field->turn++;
@@ -36,11 +47,13 @@ static inline Outcome play_turns(Game *game) {
         play_side(game, first);
         if (!must_stop(field))
             play_side(game, !first);
-        if (is_over_budget(field))
-            return UNFINISHED;
-        Outcome outcome = end_turn(game);
-        TELL(game, macduff_tell_table, false);
-        if (outcome != UNFINISHED)
+        bool cut_off = is_over_budget(field);
+        Outcome outcome = cut_off ? UNFINISHED : end_turn(game);
+        if (!cut_off)
+            TELL(game, macduff_tell_table, false);
+        if (UNLIKELY(course))
+            read_gauges(field, course_add_stage(course));
+        if (cut_off || outcome != UNFINISHED)
             return outcome;
     }
     game->metrics[ENDED_BY_NIGHTFALL] = 1;
@@ -56,7 +69,7 @@ void PLAY_COPY(macduff_play)(void *prepared, Rng *rng, const Narrator *narrator,
     game->metrics = memset(result->metrics, 0, MACDUFF_METRICS * sizeof *result->metrics);
     macduff_reset(game, rng_below(rng, MIRRORINGS));
     TELL(game, macduff_tell_table, true);
-    result->outcome = play_turns(game);
+    result->outcome = play_turns(game, result->course);
     result->metrics[TURNS] = game->field.turn;
     result->metrics[UNITS_LEFT_A] = game->field.armies[0].standing_count;
     result->metrics[UNITS_LEFT_B] = game->field.armies[1].standing_count;

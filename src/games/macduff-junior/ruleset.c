@@ -41,6 +41,17 @@ static const Metric metrics[MACDUFF_METRICS] = {
     [JOKERS] = {"jokers", "Jokers", "Chance events"},
 };
 
+static const Metric gauges[MACDUFF_GAUGES] = {
+    [STRENGTH_A] = {"strength_a", "{a} left", "Effective figures of side A"},
+    [STRENGTH_B] = {"strength_b", "{b} left", "Effective figures of side B"},
+    [IN_ORDER_A] = {"in_order_a", "{a}: units in order", "Units of side A in good order"},
+    [IN_ORDER_B] = {"in_order_b", "{b}: units in order", "Units of side B in good order"},
+    [OBJECTIVE_A] = {"objective_a", "{a} on the objective",
+                     "1 if side A has a fit figure on the objective"},
+    [OBJECTIVE_B] = {"objective_b", "{b} on the objective",
+                     "1 if side B has a fit figure on the objective"},
+};
+
 static const char *const caveats[] = {
     "The author's card deck is not described, so its turns, initiative and jokers are ours, as are "
     "the squares and the objective.",
@@ -62,6 +73,9 @@ const RuleSet macduff_junior_rules = {
     .caveats = caveats,
     .metrics = metrics,
     .metric_count = MACDUFF_METRICS,
+    .stage = "turn",
+    .gauges = gauges,
+    .gauge_count = MACDUFF_GAUGES,
     SET_UP_BY(macduff, MacduffParams),
     PLAYED_BY(macduff_play),
     .side_name = name_of_side,
