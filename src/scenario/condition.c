@@ -121,17 +121,34 @@ static bool read_bounds(char *relation, Condition *condition, Place place, Fault
            fault(faults, place, "this range is empty. Put the lower number first.");
 }
 
+// Returns the name, and points `relation` at what follows it; or faults and returns NULL.
+static const char *split_condition(Arena *memory, const char *text, const char *examples,
+                                   char **relation, Place place, Faults *faults) {
+    char *tidy = tidied(memory, text);
+    *relation = strpbrk(tidy, "<>=");
+    if (*relation && !strchr(tidy, '!'))
+        return tidied(memory, arena_text(memory, tidy, (size_t)(*relation - tidy)));
+    fault(faults, place, "a condition is written as %s, in quotes.", examples);
+    return NULL;
+}
+
 bool condition_read(const RuleSet *rules, const char *text, Condition *condition, Place place,
                     Faults *faults) {
     *condition = (Condition){.text = text, .low = -INFINITY, .high = INFINITY};
     SCOPED(arena_free) Arena scratch = {0};
-    char *tidy = tidied(&scratch, text), *relation = strpbrk(tidy, "<>=");
-    if (!relation || strchr(tidy, '!'))
-        return fault(faults, place,
-                     "a condition is written as 'win_a=45%%..55%%' or 'turns.p95<=30', in quotes.");
-    return measure_read(rules, arena_text(&scratch, tidy, (size_t)(relation - tidy)),
-                        &condition->measure, place, faults) &&
+    char *relation = NULL;
+    const char *name = split_condition(&scratch, text, "'win_a=45%..55%' or 'turns.p95<=30'",
+                                       &relation, place, faults);
+    return name && measure_read(rules, name, &condition->measure, place, faults) &&
            read_bounds(relation, condition, place, faults);
+}
+
+const char *condition_read_plain(Arena *memory, const char *text, const char *examples,
+                                 Condition *condition, Place place, Faults *faults) {
+    *condition = (Condition){.text = text, .low = -INFINITY, .high = INFINITY};
+    char *relation = NULL;
+    const char *name = split_condition(memory, text, examples, &relation, place, faults);
+    return name && read_bounds(relation, condition, place, faults) ? name : NULL;
 }
 
 bool condition_admits(const Condition *condition, double figure) {

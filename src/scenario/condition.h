@@ -49,4 +49,10 @@ bool measure_read_number(Measure measure, const char *text, double *number, Plac
 // "win_a=45%..55%", "turns.p95<=30"
 bool condition_read(const RuleSet *rules, const char *text, Condition *condition, Place place,
                     Faults *faults);
+
+// The same on a plain number, such as "strength_a=25..29". Returns the name, for the caller to look
+// up, and leaves `measure` zeroed; or faults, with the examples, and returns NULL.
+const char *condition_read_plain(Arena *memory, const char *text, const char *examples,
+                                 Condition *condition, Place place, Faults *faults);
+
 bool condition_admits(const Condition *condition, double figure);
