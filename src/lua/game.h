@@ -24,6 +24,7 @@ typedef struct Game {
 
     // These are of the game in play. Outside one, the result is NULL.
     Rng *rng;
+    Rng rng_at_last_stage;
     const Narrator *narrator;
     GameResult *result;
     int turns_ended;

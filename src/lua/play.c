@@ -206,6 +206,7 @@ static void play(void *prepared, Rng *rng, const Narrator *narrator, GameResult 
     memset(result->metrics, 0, (size_t)game->file->rules.metric_count * sizeof *result->metrics);
     result->outcome = UNFINISHED;
     game->rng = rng;
+    game->rng_at_last_stage = *rng;
     game->narrator = narrator;
     game->result = result;
     game->turns_ended = 0;
@@ -214,6 +215,8 @@ static void play(void *prepared, Rng *rng, const Narrator *narrator, GameResult 
     memset(game->recent_dice, 0, sizeof game->recent_dice);
     sound = sound && sandbox_run(&game->sandbox, call_play);
     result->mistake = sound ? NULL : &game->sandbox.mistake;
+    if (result->course)
+        result->course->played_on = memcmp(rng, &game->rng_at_last_stage, sizeof *rng) != 0;
     put_away(game);
 }
 

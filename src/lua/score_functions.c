@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { LONGEST_STORY = 8 << 20, LEAST_LINE = 40 }; // in bytes; a shorter line counts as that long
+enum { MOST_STAGES = 1000000 };
 
 static _Noreturn void refuse_metric(lua_State *L, const RuleSet *rules, const char *function) {
     if (lua_type(L, 1) != LUA_TSTRING)
@@ -70,27 +71,48 @@ static int record(lua_State *L) {
     return 0;
 }
 
-static void read_gauges(lua_State *L, const RuleSet *rules) {
+// A gauge that is given no value stays as it was.
+static int32_t *add_stage(lua_State *L, Game *game, Course *course) {
+    if (UNLIKELY(course->stages == MOST_STAGES))
+        raise_mistake(L, "this game has gone past %s stages, which is more than muster can follow.",
+                      with_commas(MOST_STAGES).text);
+    int32_t *gauges = course_add_stage(course);
+    for (int gauge = 0; gauge < course->gauge_count; gauge++)
+        gauges[gauge] = course->stages > 1 ? gauges[gauge - course->gauge_count] : 0;
+    game->rng_at_last_stage = *game->rng;
+    return gauges;
+}
+
+static void report_gauges(lua_State *L, Game *game, const char *function) {
+    const RuleSet *rules = &game->file->rules;
     int given = lua_gettop(L);
     if (UNLIKELY(given > rules->gauge_count))
         raise_mistake(L,
-                      "end_turn() was given %d values, but the game has %d gauges. Declare the "
+                      "%s was given %d values, but the game has %d gauges. Declare the "
                       "others in rules { }, as gauges = { { name = \"ammunition\" } }.",
-                      given, rules->gauge_count);
+                      function, given, rules->gauge_count);
+    int32_t values[MOST_GAUGES];
     for (int gauge = 0; gauge < given; gauge++) {
         int is_whole = false;
         lua_Integer value = lua_tointegerx(L, gauge + 1, &is_whole);
         if (UNLIKELY(!is_whole || value < -LARGEST_METRIC || value > LARGEST_METRIC) &&
             !lua_isnil(L, gauge + 1))
             refuse_whole(L, gauge + 1,
-                         shortf("%s, for end_turn(),", rules->gauges[gauge].name).text,
+                         shortf("%s, for %s,", rules->gauges[gauge].name, function).text,
                          -LARGEST_METRIC, LARGEST_METRIC);
+        values[gauge] = (int32_t)value;
     }
+    if (!UNLIKELY(game->result->course))
+        return;
+    int32_t *gauges = add_stage(L, game, game->result->course);
+    for (int gauge = 0; gauge < given; gauge++)
+        if (!lua_isnil(L, gauge + 1))
+            gauges[gauge] = values[gauge];
 }
 
 static int end_turn(lua_State *L) {
     Game *game = game_in_play(L, "end_turn()");
-    read_gauges(L, &game->file->rules);
+    report_gauges(L, game, "end_turn()");
     add_to_metric(L, game, TURNS, 1);
     if (UNLIKELY(++game->turns_ended >= game->file->max_turns))
         sandbox_leave(&game->sandbox); // the game is unfinished until play() says otherwise

@@ -49,9 +49,18 @@ void board_put_away(Board *board) {
 }
 
 GameResult board_play(Board *board, int game, const Narrator *narrator) {
-    GameResult result = {0};
+    return board_follow(board, game, narrator, NULL);
+}
+
+GameResult board_follow(Board *board, int game, const Narrator *narrator, Course *course) {
+    GameResult result;
     memset(&result, 0xA5, sizeof result);
-    result.course = NULL;
+    result.course = course;
+    if (course && course->gauges)
+        memset(course->gauges, 0xA5,
+               (size_t)course->stages * (size_t)course->gauge_count * sizeof *course->gauges);
+    if (course)
+        course_begin(course);
     Rng rng = rng_for_game(1, (uint64_t)game);
     const RuleSet *rules = board->settings->rules;
     (narrator ? rules->play : batch_play_of(rules))(board->prepared, &rng, narrator, &result);

@@ -27,6 +27,7 @@ void board_put_away(Board *board);
 
 // Plays a game of seed 1. Whatever the game leaves unset comes back negative.
 GameResult board_play(Board *board, int game, const Narrator *narrator);
+GameResult board_follow(Board *board, int game, const Narrator *narrator, Course *course);
 
 bool same_result(const RuleSet *rules, const GameResult *a, const GameResult *b);
 

@@ -7,7 +7,8 @@
 typedef struct {
     const Tables *tables;
     const HeliographParams *params;
-    Story *story; // NULL in a batch
+    Story *story;   // NULL in a batch
+    Course *course; // NULL unless the gauges are wanted
     Rng rng;
     Jock *jocks; // those standing, in any order, and then the fallen
     FiringLine line;

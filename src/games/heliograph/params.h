@@ -1,5 +1,5 @@
 // Heliograph: a few Highlanders hold a signal post on the North West Frontier until relieved.
-// From The Gauntlet no. 16 (1999). These are its parameters and metrics.
+// From The Gauntlet no. 16 (1999). These are its parameters, metrics and gauges.
 #pragma once
 
 #include "rules/play.h"
@@ -17,6 +17,7 @@ enum {
 enum { STEPS_IN_A_ROUND = 100, MOST_ROUNDS = WORK_BUDGET / STEPS_IN_A_ROUND };
 
 enum { JOCKS_WOUNDED = COMMON_METRICS, NCO_STANDING, AMMO_LEFT, RUSHES, MESSAGES };
+enum { GAUGE_WOUNDS = COMMON_GAUGES, GAUGE_AMMUNITION, GAUGE_NCO };
 
 // What a d6 does to a Jock. Below both scores it is a scratch.
 typedef struct {

@@ -13,12 +13,45 @@ static inline void fight(Game *game, Event event) {
                                 : roll_prepared(&game->rng, game->tables->snipers));
 }
 
+// Gives the gauges as they now stand for each turn not yet reported, up to `last`.
+static inline void report_turns(const Game *game, int last) {
+    if (!UNLIKELY(game->course))
+        return;
+    int wounds = 0, nco_standing = 0;
+    for (int place = 0; place < game->params->jocks; place++) {
+        Jock jock = game->jocks[place];
+        wounds += value_if(!is_out(jock), wounds_of(jock));
+        nco_standing += both(!is_out(jock), number_of(jock) == NCO);
+    }
+    while (game->course->stages < last) {
+        int32_t *gauges = course_add_stage(game->course);
+        gauges[STRENGTH_A] = game->standing;
+        gauges[STRENGTH_B] = 0;
+        gauges[GAUGE_WOUNDS] = wounds;
+        gauges[GAUGE_AMMUNITION] = game->ammo;
+        gauges[GAUGE_NCO] = nco_standing;
+    }
+}
+
+// Ends the turn in hand, and passes those after it, up to `last`, none of which has a fight.
+static inline void end_turns(const Game *game, Schedule schedule, int last) {
+    while (CAN_TELL && game->story) {
+        int told = heliograph_tell_turn_over(game->story);
+        if (told == last)
+            break;
+        report_turns(game, told);
+        heliograph_tell_turn(game->story, schedule, last);
+    }
+    report_turns(game, last);
+}
+
 // Plays the first `turns` of the schedule, or as many as the game lasts.
 static inline void play_turns(Game *game, Schedule schedule, int turns) {
     for (Mask fights = turns_with(IS_FIGHT, schedule, turns); fights;
          fights = all_but_first(fights)) {
         int turn = earliest_turn(fights);
-        TELL(game, heliograph_tell_turns, schedule, game->turns + turn + 1);
+        end_turns(game, schedule, game->turns + turn);
+        TELL(game, heliograph_tell_turn, schedule, game->turns + turn + 1);
         fight(game, event_in(schedule, turn));
         if (game_is_over(game)) {
             turns = turn + 1;
@@ -27,7 +60,7 @@ static inline void play_turns(Game *game, Schedule schedule, int turns) {
     }
     game->turns += turns;
     game->messages += mask_count(turns_with(IS_MESSAGE, schedule, turns));
-    TELL(game, heliograph_tell_turns, schedule, game->turns);
+    end_turns(game, schedule, game->turns);
 }
 
 static inline Outcome outcome_of(const Game *game, int nco_standing) {
@@ -74,6 +107,7 @@ void PLAY_COPY(heliograph_play)(void *prepared, Rng *rng, const Narrator *narrat
         .tables = tables,
         .params = params,
         .story = CAN_TELL && narrator ? &(Story){.params = params, .narrator = narrator} : NULL,
+        .course = result->course,
         .rng = *rng,
         .jocks = jocks,
         .line = (FiringLine)params->jocks,

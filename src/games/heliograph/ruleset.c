@@ -14,6 +14,15 @@ static const Metric metrics[] = {
     [MESSAGES] = {"messages", "Messages", "Messages passed on, garbled or not"},
 };
 
+static const Metric gauges[] = {
+    [STRENGTH_A] = {"strength_a", "{a} standing", "Jocks on their feet"},
+    [STRENGTH_B] = {"strength_b", "{b} (not counted)",
+                    "Always 0: the Pathans are not counted, since there is no end to them"},
+    [GAUGE_WOUNDS] = {"wounds", "Wounds", "Wounds that the standing Jocks have between them"},
+    [GAUGE_AMMUNITION] = {"ammunition", "Ammunition points", "Points of rapid fire not yet spent"},
+    [GAUGE_NCO] = {"nco_standing", "NCO standing", "1 while the NCO is on his feet, and then 0"},
+};
+
 static const char *const caveats[] = {
     "The article does not say how many Jocks there are, or how many Pathans have shields: those "
     "numbers are ours.",
@@ -31,6 +40,9 @@ const RuleSet heliograph_rules = {
     .caveats = caveats,
     .metrics = metrics,
     .metric_count = COUNT_OF(metrics),
+    .stage = "turn",
+    .gauges = gauges,
+    .gauge_count = COUNT_OF(gauges),
     SET_UP_BY(heliograph, HeliographParams),
     PLAYED_WITHOUT_VECTORS_BY(heliograph_play),
 };

@@ -103,7 +103,6 @@ void heliograph_tell_opening(Story *story, Rng dice) {
 
 void heliograph_tell_ending(Story *story, const GameResult *result) {
     int standing = story->params->jocks - result->metrics[CASUALTIES_A];
-    end_paragraph(story);
     if (result->outcome == UNFINISHED) {
         say(story, "There is no end to the fighting in sight, and the game is abandoned.");
     } else if (standing == 0) {
@@ -146,7 +145,6 @@ static Event event_of_turn(Schedule schedule, int turn) {
 }
 
 static void tell_heading(Story *story, int first, int last) {
-    end_paragraph(story);
     ShortText time = clock_after(first - 1);
     if (first == last)
         narrate(story->narrator, LINE_HEADING, "%s, turn %d", time.text, first);
@@ -156,23 +154,25 @@ static void tell_heading(Story *story, int first, int last) {
     story->round = 0;
 }
 
-void heliograph_tell_turns(Story *story, Schedule schedule, int last) {
-    while (story->turns_told < last) {
-        int first = story->turns_told + 1, until = first;
-        Event event = event_of_turn(schedule, first);
-        while (event == EVENT_NOTHING && until < last &&
-               event_of_turn(schedule, until + 1) == event)
-            until++;
-        tell_heading(story, first, until);
-        if (event == EVENT_NOTHING)
-            say(story, "%s", NEXT_OF(story, lulls));
-        else if (event == EVENT_SHOT_WASTED)
-            tell_wasted_shot(story);
-        else if (event == EVENT_SHOT_HARMS)
-            say(story, "A single shot rings out from the ridge.");
-        else if (event & IS_MESSAGE)
-            tell_message(story, event == EVENT_GARBLED_MESSAGE);
-    }
+void heliograph_tell_turn(Story *story, Schedule schedule, int last) {
+    int first = story->turns_told + 1, until = first;
+    Event event = event_of_turn(schedule, first);
+    while (event == EVENT_NOTHING && until < last && event_of_turn(schedule, until + 1) == event)
+        until++;
+    tell_heading(story, first, until);
+    if (event == EVENT_NOTHING)
+        say(story, "%s", NEXT_OF(story, lulls));
+    else if (event == EVENT_SHOT_WASTED)
+        tell_wasted_shot(story);
+    else if (event == EVENT_SHOT_HARMS)
+        say(story, "A single shot rings out from the ridge.");
+    else if (event & IS_MESSAGE)
+        tell_message(story, event == EVENT_GARBLED_MESSAGE);
+}
+
+int heliograph_tell_turn_over(Story *story) {
+    end_paragraph(story);
+    return story->turns_told;
 }
 
 void heliograph_tell_round(Story *story, bool within_budget) {

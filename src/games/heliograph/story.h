@@ -28,8 +28,9 @@ typedef struct {
 void heliograph_tell_opening(Story *story, Rng dice);
 void heliograph_tell_ending(Story *story, const GameResult *result);
 
-// Tells the scheduled turns not yet told, up to the start of any fight in turn `last` of the game.
-void heliograph_tell_turns(Story *story, Schedule schedule, int last);
+// Tells the next turn, up to the start of any fight. Quiet turns go together, as far as `last`.
+void heliograph_tell_turn(Story *story, Schedule schedule, int last);
+int heliograph_tell_turn_over(Story *story); // returns how many have been told
 void heliograph_tell_round(Story *story, bool within_budget);
 
 void heliograph_tell_jock_shot(Story *story, Jock jock, Harm harm);

@@ -1,4 +1,4 @@
-// "Rorke's Drift", Wargamer's Newsletter no. 99 (1970): the parameters and the metrics.
+// "Rorke's Drift", Wargamer's Newsletter no. 99 (1970): the parameters, metrics and gauges.
 // docs/rules/rorkes-drift-1970.md has the rules as played.
 #pragma once
 
@@ -58,5 +58,7 @@ enum {
     BREAKTHROUGHS,
     DRIFT_1970_METRICS
 };
+
+enum { GAUGE_OFFICERS = COMMON_GAUGES, GAUGE_ENGLISH_DEAD_FIGURES, GAUGE_ZULU_DEAD_FIGURES };
 
 DECLARE_GAME(drift_1970);

@@ -74,7 +74,18 @@ static inline bool play_assault(Game *game) {
     return true;
 }
 
-static inline Outcome play_assaults(Game *game) {
+static inline void report_assault(const Game *game, int32_t *gauges) {
+    const Drift1970Params *params = game->params;
+    gauges[STRENGTH_A] = defenders_alive(game);
+    gauges[STRENGTH_B] = (params->resurrections + 1 - game->assaults) * params->zulus;
+    for (int g = 0; g < game->group_count; g++)
+        gauges[STRENGTH_B] += i32x4_sum(zulus_in(&game->groups[g]));
+    gauges[GAUGE_OFFICERS] = game->officers;
+    gauges[GAUGE_ENGLISH_DEAD_FIGURES] = game->english_dead_figures;
+    gauges[GAUGE_ZULU_DEAD_FIGURES] = game->zulu_dead_figures;
+}
+
+static inline Outcome play_assaults(Game *game, Course *course) {
     while (game->assaults <= game->params->resurrections) {
         form_up(game);
         TELL(game, drift_1970_tell_form_up, game);
@@ -84,6 +95,8 @@ static inline Outcome play_assaults(Game *game) {
             game->waves_tested += i32x4_put(game->groups[g].tested, 1);
         }
         TELL(game, drift_1970_tell_assault_over, game);
+        if (UNLIKELY(course))
+            report_assault(game, course_add_stage(course));
         if (defenders_alive(game) == 0)
             return WIN_B;
         if (!finished)
@@ -126,7 +139,7 @@ static inline void play_game(const Tables *tables, int group_count, Rng *rng, St
         .zulu_dead_figures = params->zulu_dead_figures,
         .english_dead_figures = params->english_dead_figures,
     };
-    result->outcome = play_assaults(&game);
+    result->outcome = play_assaults(&game, result->course);
     record(&game, result->metrics);
     *rng = dice;
 }

@@ -18,6 +18,17 @@ static const Metric metrics[DRIFT_1970_METRICS] = {
                        "Zulus who got past a wall, opposed or not"},
 };
 
+static const Metric gauges[] = {
+    [STRENGTH_A] = {"strength_a", "Defenders left", "Riflemen and officers alive"},
+    [STRENGTH_B] = {"strength_b", "{b} still to face",
+                    "Zulus still attacking, and the whole army again for each assault to come"},
+    [GAUGE_OFFICERS] = {"officers", "Officers left", "Officers alive"},
+    [GAUGE_ENGLISH_DEAD_FIGURES] = {"english_dead_figures", "{a} dead figures",
+                                    "Dead figures that the English have not yet spent"},
+    [GAUGE_ZULU_DEAD_FIGURES] = {"zulu_dead_figures", "Zulu dead figures",
+                                 "Dead figures that the Zulus have not yet spent"},
+};
+
 static const char *const caveats[] = {
     "The article has no ranges or moves, so figures are counted by zone; the frontages and firing "
     "ranks are ours.",
@@ -35,6 +46,9 @@ const RuleSet drift_1970_rules = {
     .caveats = caveats,
     .metrics = metrics,
     .metric_count = DRIFT_1970_METRICS,
+    .stage = "assault",
+    .gauges = gauges,
+    .gauge_count = COUNT_OF(gauges),
     SET_UP_BY(drift_1970, Drift1970Params),
     PLAYED_BY(drift_1970_play),
 };

@@ -43,6 +43,8 @@ enum {
     DRIFT_2002_METRICS
 };
 
+enum { GAUGE_HURT = COMMON_GAUGES, GAUGE_BRITISH_POINTS, GAUGE_ZULU_POINTS, GAUGE_INDUNAS };
+
 typedef enum { BY_SPEAR, BY_SNIPER } Cause;
 
 enum { SURE_EDGE = DIE_FACES, LOSS_SHIFT = 16 }; // a defender with an edge of SURE_EDGE always wins

@@ -69,6 +69,19 @@ static const Metric metrics[DRIFT_2002_METRICS] = {
     [ON_HEROES] = {"points_on_heroes", "Points on heroes", "British points spent on heroes"},
 };
 
+static const Metric gauges[] = {
+    [STRENGTH_A] = {"strength_a", "Defenders left", "Armed figures on their feet"},
+    [STRENGTH_B] =
+        {"strength_b", "{b} still to face",
+         "Zulus still attacking, and the whole army again for each attack that may come"},
+    [GAUGE_HURT] = {"hurt", "Defenders hurt", "Armed figures on their feet but lightly wounded"},
+    [GAUGE_BRITISH_POINTS] = {"british_points", "British points",
+                              "Command points that the officers have in hand"},
+    [GAUGE_ZULU_POINTS] = {"zulu_points", "Zulu points",
+                           "Command points that the indunas have in hand"},
+    [GAUGE_INDUNAS] = {"indunas", "Indunas left", "Indunas alive"},
+};
+
 static const char *const caveats[] = {
     "Every combat number is ours, since the game's charts are lost; only the sequence of play and "
     "the command points are the authors'.",
@@ -85,6 +98,9 @@ const RuleSet rorkes_drift_2002_rules = {
     .caveats = caveats,
     .metrics = metrics,
     .metric_count = DRIFT_2002_METRICS,
+    .stage = "attack",
+    .gauges = gauges,
+    .gauge_count = COUNT_OF(gauges),
     SET_UP_BY(drift_2002, Drift2002Params),
     PLAYED_BY(drift_2002_play),
 };

@@ -47,6 +47,8 @@ enum {
     SIMON_METRICS = AREA_CLOSED + AREAS_MEASURED
 };
 
+enum { GAUGE_WAITING = COMMON_GAUGES, GAUGE_OPEN_AREAS, GAUGE_AMMUNITION };
+
 typedef struct {
     RecordCard record;
     Point at;

@@ -65,6 +65,15 @@ static const Metric metrics[SIMON_METRICS] = {
     AREA(9),
 };
 
+static const Metric gauges[] = {
+    [STRENGTH_A] = {"strength_a", "{a} left", "British in action"},
+    [STRENGTH_B] = {"strength_b", "{b} left", "Natives in action, and those yet to come"},
+    [GAUGE_WAITING] = {"waiting", "{b} yet to come", "Natives who have not yet been placed"},
+    [GAUGE_OPEN_AREAS] = {"open_areas", "Areas open", "Areas in which natives may still appear"},
+    [GAUGE_AMMUNITION] = {"ammunition", "{a} rounds left",
+                          "Rounds that the British in action have between them"},
+};
+
 static const char *const caveats[] = {
     "The article's map and wound chart are lost, and it gives three of the ten melee pairings: the "
     "rest are ours.",
@@ -82,6 +91,9 @@ const RuleSet simon_1985_rules = {
     .caveats = caveats,
     .metrics = metrics,
     .metric_count = SIMON_METRICS,
+    .stage = "turn",
+    .gauges = gauges,
+    .gauge_count = COUNT_OF(gauges),
     SET_UP_BY(simon, SimonParams),
     PLAYED_BY(simon_play),
     .sketch = simon_sketch,

@@ -25,10 +25,7 @@ static const RuleSet plain_rules = {.source = "",
                                     .sides = {"Side A", "Side B"},
                                     .triumph = "win",
                                     .metrics = common_metrics,
-                                    .metric_count = COMMON_METRICS,
-                                    .stage = "turn",
-                                    .gauges = common_gauges,
-                                    .gauge_count = COMMON_GAUGES};
+                                    .metric_count = COMMON_METRICS};
 
 static const RuleSet *read_like(const Entry *top) {
     const char *names[MOST_RULE_SETS + 1] = {0};
@@ -122,7 +119,6 @@ void declare_rules(lua_State *L, Arena *memory, RulesFile *file) {
                                     "prepare"));
     RuleSet *rules = &file->rules;
     const RuleSet *like = rules->like = read_like(&top), *base = like ? like : &plain_rules;
-    const RuleSet *gauged = base->gauges ? base : &plain_rules;
     rules->title = entry_text(&top, "title", like ? like->title : rules->name);
     rules->source = entry_text(&top, "source", base->source);
     bool unnamed = !like && entry_type(&top, "sides") == LUA_TNIL &&
@@ -139,9 +135,11 @@ void declare_rules(lua_State *L, Arena *memory, RulesFile *file) {
     rules->metric_count = base->metric_count;
     rules->metrics =
         read_metrics(&top, "metrics", "metric", base->metrics, &rules->metric_count, MOST_METRICS);
-    rules->gauge_count = gauged->gauge_count;
+    // `like` brings no stage or gauges, since only the file knows what it reports, and when.
+    rules->stage = "turn";
+    rules->gauge_count = COMMON_GAUGES;
     rules->gauges =
-        read_metrics(&top, "gauges", "gauge", gauged->gauges, &rules->gauge_count, MOST_GAUGES);
+        read_metrics(&top, "gauges", "gauge", common_gauges, &rules->gauge_count, MOST_GAUGES);
     for (const char *const *key = STRINGS("check", "prepare"); *key; key++)
         if (entry_push(&top, *key) != LUA_TNIL && !lua_isfunction(L, -1))
             entry_refuse(&top, *key,
