@@ -2,4 +2,4 @@
 std = "lua54"
 globals = { "play" }
 read_globals = { "rules", "d6", "d", "roll", "dice", "hits", "chance", "pick", "shuffle", "count", "record",
-                 "end_turn", "tell", "heading" }
+                 "end_turn", "end_stage", "tell", "heading" }

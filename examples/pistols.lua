@@ -18,6 +18,7 @@ rules {
       help = "Whether a man knows that the other has missed, and so can walk right up to him" },
   },
   metrics = { { name = "distance", label = "Paces at the end" } },
+  gauges = { { name = "hussar_loaded" }, { name = "lancer_loaded" } },
 }
 
 local function will_fire(p, man, other, paces)
@@ -46,7 +47,7 @@ function play(p)
     record("casualties_a", hussar_hit)
     record("casualties_b", lancer_hit)
     record("distance", paces)
-    end_turn()
+    end_turn(not hussar_hit, not lancer_hit, hussar.loaded, lancer.loaded)
 
     if hussar_hit and lancer_hit then return "draw" end
     if lancer_hit then return "win_a" end

@@ -23,7 +23,7 @@ rules {
     { name = "raids", label = "Raids" },
     { name = "spare_days", label = "Days to spare", help = "Days that the fort had left when it was relieved" },
   },
-  gauges = { { name = "rations" } },
+  gauges = { { name = "rations" }, { name = "miles_to_go" } },
 }
 
 local function lose_company(column, how)
@@ -62,7 +62,7 @@ function play(p)
     else
       march(p, column)
     end
-    end_turn(column.companies, nil, column.rations)
+    end_turn(column.companies, nil, column.rations, column.to_go)
 
     if column.companies < p.needed then
       tell("Too few are left, and the column turns back.")

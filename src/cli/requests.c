@@ -21,6 +21,7 @@ static const RuleSet any_game = {
     .source = "",
     .sides = {"Side A", "Side B"},
     .triumph = "win",
+    .stage = "turn",
     .params = (const Param[]){{0}},
     .metrics = (const Metric[]){{"casualties_a", "{a} lost", ""},
                                 {"casualties_b", "{b} lost", ""},

@@ -32,6 +32,14 @@ static int push_raw(lua_State *L, int table, const char *key) {
     return lua_rawget(L, table);
 }
 
+// Only a file that declares a stage is given end_stage(). Any other may use that name as it likes.
+static void offer_end_stage(lua_State *L, int declared) {
+    if (push_raw(L, declared, "stage") != LUA_TNIL &&
+        !(script_uses(sandbox_of(L)->script, "end_stage") & SETS_GLOBAL))
+        open_end_stage(L);
+    lua_pop(L, 1);
+}
+
 static int rules_function(lua_State *L) {
     if (!lua_istable(L, 1) || lua_gettop(L) > 1)
         raise_mistake(L, "rules takes braces, as in rules { title = \"A duel\" }.");
@@ -39,6 +47,7 @@ static int rules_function(lua_State *L) {
         raise_mistake(
             L, "a file has one rules { }, at its top and outside play(). Move these lines there.");
     lua_settop(L, 1);
+    offer_end_stage(L, 1);
     keep(L, DECLARED);
     return 0;
 }
@@ -83,6 +92,7 @@ static void run_file(lua_State *L) {
     // `rules = { ... }` is as good as `rules { ... }`, and a file may have neither.
     if (push_kept(L, DECLARED) != LUA_TTABLE && push_raw(L, globals, "rules") != LUA_TTABLE)
         lua_newtable(L);
+    offer_end_stage(L, -1);
     push_raw(L, -1, "check");
     keep(L, CHECK);
     push_raw(L, -1, "prepare");

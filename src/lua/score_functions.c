@@ -95,8 +95,9 @@ static void report_gauges(lua_State *L, Game *game, const char *function) {
     for (int gauge = 0; gauge < given; gauge++) {
         int is_whole = false;
         lua_Integer value = lua_tointegerx(L, gauge + 1, &is_whole);
-        if (UNLIKELY(!is_whole || value < -LARGEST_METRIC || value > LARGEST_METRIC) &&
-            !lua_isnil(L, gauge + 1))
+        if (!is_whole && lua_type(L, gauge + 1) <= LUA_TBOOLEAN) // or nil
+            value = lua_toboolean(L, gauge + 1);
+        else if (UNLIKELY(!is_whole || value < -LARGEST_METRIC || value > LARGEST_METRIC))
             refuse_whole(L, gauge + 1,
                          shortf("%s, for %s,", rules->gauges[gauge].name, function).text,
                          -LARGEST_METRIC, LARGEST_METRIC);
@@ -112,10 +113,21 @@ static void report_gauges(lua_State *L, Game *game, const char *function) {
 
 static int end_turn(lua_State *L) {
     Game *game = game_in_play(L, "end_turn()");
-    report_gauges(L, game, "end_turn()");
+    if (!game->file->calls_end_stage)
+        report_gauges(L, game, "end_turn()");
+    else if (UNLIKELY(lua_gettop(L) > 0))
+        raise_mistake(L,
+                      "this file reports its gauges after each %s, so end_turn() only counts a "
+                      "turn. Leave its brackets empty, and give the values to end_stage().",
+                      game->file->rules.stage);
     add_to_metric(L, game, TURNS, 1);
     if (UNLIKELY(++game->turns_ended >= game->file->max_turns))
         sandbox_leave(&game->sandbox); // the game is unfinished until play() says otherwise
+    return 0;
+}
+
+static int end_stage(lua_State *L) {
+    report_gauges(L, game_in_play(L, "end_stage()"), "end_stage()");
     return 0;
 }
 
@@ -170,4 +182,9 @@ void open_score_functions(lua_State *L) {
                                {0}},
                   0);
     lua_pop(L, 1);
+}
+
+void open_end_stage(lua_State *L) {
+    push_numbered_function(L, end_stage);
+    lua_setglobal(L, "end_stage");
 }

@@ -35,11 +35,12 @@ function play(p)
     count("casualties_a", lost)
     count("casualties_b", shot)
     tell("The militia hit %d and lose %d: it is %d against %d.", shot, lost, militia, raiders)
-    end_turn(militia, raiders)
+    local raid_over = militia > 0 and (raiders == 0 or roll(p.nerve) > raiders)
+    end_turn(militia, raiders) -- after the turn's last roll; `muster timeline` follows these numbers
 
     if militia == 0 then
       return "win_b"
-    elseif raiders == 0 or roll(p.nerve) > raiders then
+    elseif raid_over then
       tell("The raid is over.")
       record("fled", raiders)
       return "win_a"

@@ -302,7 +302,7 @@ ShortText the_side(const Settings *settings, int side) {
                   name + (strncasecmp(name, "the ", strlen("the ")) ? 0 : strlen("the ")));
 }
 
-static ShortText with_sides_named(const Settings *settings, const char *label) {
+ShortText with_sides_named(const Settings *settings, const char *label) {
     SCOPED_TEXT text = {0};
     while (*label) {
         bool side = label[0] == '{' && (label[1] == 'a' || label[1] == 'b') && label[2] == '}';

@@ -63,6 +63,15 @@ load common
         .["zones.final_perimeter.ledge"] == "ruling" and .["zones.kraal.ledge"] == "printed"'
 }
 
+@test "the stage and the gauges are described, and go with a result" {
+    holds "$(muster describe rorkes-drift-1970)" "Gauges, after each assault" "officers_left"
+    holds "$(muster describe rorkes-drift-2002 --markdown)" "| gauge, after each attack |" "| \`points_b\` |"
+    muster describe heliograph --format json |
+        json_is '.stage == "turn" and .gauges[0].name == "strength_a" and .gauges[0].label == "Jocks standing"'
+    muster run rorkes-drift-1970 --games 1 -q --format json |
+        json_is '.rules[] | .stage == "assault" and .gauges.strength_b == "{b} still to face"'
+}
+
 @test "new writes a commented file that plays as its source does" {
     scenarios=$(names_of scenarios)
     for name in $scenarios; do

@@ -264,6 +264,7 @@ titel = "x"|Did you mean "title"?
 sides = { "One" }|two names
 like = "helograph"|Did you mean "heliograph"?
 max_turns = 0|from 1 to
+stage = ""|stage is empty
 params = { men = 3 }|must be a list
 params = { { name = "men" } }|needs a default
 params = { { name = "men", default = 9, max = 5 } }|the default of men

@@ -53,13 +53,20 @@ static void require_agreement(Trial *trial, double share_compared) {
             "too many settings were too large to compare");
 }
 
-RULES_TEST(the_lua_declares_nothing_of_its_own) {
+RULES_TEST(the_lua_declares_what_the_c_does) {
     const RuleSet *lua = lua_of(rules);
     assert_ptr_equal(lua->like, rules);
     assert_int_equal(lua->metric_count, rules->metric_count);
     SCOPED(settings_free) Settings own = settings_new(rules), copy = settings_new(lua);
     assert_int_equal(lua->params_size, rules->params_size);
     assert_memory_equal(own.values, copy.values, rules->params_size);
+    assert_string_equal(lua->stage, rules->stage);
+    assert_int_equal(lua->gauge_count, rules->gauge_count);
+    for (int i = 0; i < rules->gauge_count; i++) {
+        assert_string_equal(lua->gauges[i].name, rules->gauges[i].name);
+        assert_string_equal(lua->gauges[i].label, rules->gauges[i].label);
+        assert_string_equal(lua->gauges[i].help, rules->gauges[i].help);
+    }
 }
 
 static void count_line(void *lines, LineStyle style, const char *line) {
@@ -199,7 +206,7 @@ RULES_TEST(an_off_by_one_is_caught) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_lua_declares_nothing_of_its_own),
+        cmocka_unit_test(the_lua_declares_what_the_c_does),
         cmocka_unit_test(the_lua_tells_the_story_of_a_possible_game),
         cmocka_unit_test(every_scenario_agrees),
         cmocka_unit_test(rulings_and_tactics_agree),

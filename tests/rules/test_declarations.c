@@ -150,22 +150,32 @@ RULES_TEST(defaults_are_playable_and_guesses_have_plausible_bounds) {
     settings_free(&settings);
 }
 
-RULES_TEST(metrics_are_well_declared) {
-    const char *const common[] = {"casualties_a", "casualties_b", "turns"};
-    assert_in_range(rules->metric_count, COMMON_METRICS, MOST_METRICS);
-    Settings settings = settings_new(rules);
-    for (int i = 0; i < rules->metric_count; i++) {
-        const Metric *metric = &rules->metrics[i];
+static void check_metrics(const RuleSet *rules, const Metric *metrics, int count,
+                          const char *const *common) {
+    SCOPED(settings_free) Settings settings = settings_new(rules);
+    for (int i = 0; i < count; i++) {
+        const Metric *metric = &metrics[i];
         insist(metric, is_name(metric->name) && name_index(metric->name, outcome_names) < 0);
-        insist(metric, !find_param(rules->params, metric->name)); // they would share a column
-        insist(metric, i >= COMMON_METRICS || strcmp(metric->name, common[i]) == 0);
+        insist(metric, i >= name_count(common) || strcmp(metric->name, common[i]) == 0);
         insist(metric, has_words(metric->label) && is_help(metric->help));
-        ShortText label = metric_label(&settings, i);
+        ShortText label = with_sides_named(&settings, metric->label);
         insist(metric, utf8_columns(label.text, strlen(label.text)) <= WIDEST_LABEL);
         for (int other = 0; other < i; other++)
-            insist(metric, !same_name(rules->metrics[other].name, metric->name));
+            insist(metric, !same_name(metrics[other].name, metric->name));
+        insist(metric, !find_param(rules->params, metric->name)); // they would share a column
     }
-    settings_free(&settings);
+}
+
+RULES_TEST(metrics_are_well_declared) {
+    assert_in_range(rules->metric_count, COMMON_METRICS, MOST_METRICS);
+    check_metrics(rules, rules->metrics, rules->metric_count,
+                  STRINGS("casualties_a", "casualties_b", "turns"));
+}
+
+RULES_TEST(gauges_are_well_declared) {
+    insist(rules, is_name(rules->stage));
+    assert_in_range(rules->gauge_count, COMMON_GAUGES, MOST_GAUGES);
+    check_metrics(rules, rules->gauges, rules->gauge_count, STRINGS("strength_a", "strength_b"));
 }
 
 RULES_TEST(the_rule_set_is_whole) {
@@ -193,6 +203,7 @@ int main(void) {
         cmocka_unit_test(parameters_are_well_declared),
         cmocka_unit_test(defaults_are_playable_and_guesses_have_plausible_bounds),
         cmocka_unit_test(metrics_are_well_declared),
+        cmocka_unit_test(gauges_are_well_declared),
         cmocka_unit_test(the_rule_set_is_whole),
         cmocka_unit_test(random_settings_stay_in_range),
     };

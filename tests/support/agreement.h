@@ -1,5 +1,5 @@
 // Whether two forms of one game have the same odds: the whole distribution of the outcome and of
-// each metric, and of each metric in the games that side A wins.
+// each metric, of each metric in the games that side A wins, and of each gauge at a few stages.
 #pragma once
 
 #include "rules/settings.h"

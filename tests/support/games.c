@@ -20,6 +20,7 @@ RuleSet plain_version(const RuleSet *rules, const GameTestHooks *hooks) {
     plain.play = hooks->plain_play;
     memset(plain.batch_play, 0, sizeof plain.batch_play);
     plain.sketch = NULL;
+    plain.gauge_count = 0;
     return plain;
 }
 
@@ -55,6 +56,7 @@ GameResult board_play(Board *board, int game, const Narrator *narrator) {
 GameResult board_follow(Board *board, int game, const Narrator *narrator, Course *course) {
     GameResult result;
     memset(&result, 0xA5, sizeof result);
+    result.mistake = NULL;
     result.course = course;
     if (course && course->gauges)
         memset(course->gauges, 0xA5,

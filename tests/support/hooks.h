@@ -10,6 +10,10 @@ typedef struct {
     // What is impossible about this result under these settings, or NULL if nothing is.
     const char *(*fault_in)(const Settings *settings, const GameResult *result);
 
+    // Whether the gauges after a game's last stage fit its metrics.
+    bool (*last_gauges_fit)(const Settings *settings, const GameResult *result,
+                            const int32_t *gauges);
+
     // Words of the game's Lua, and the same with an off-by-one, which its test must catch.
     const char *sound_lua, *faulty_lua;
 

@@ -19,10 +19,10 @@ const Command describe_command = {
     .name = "describe",
     .operands = "SCENARIO",
     .summary = "show a rule set's parameters and metrics",
-    .about = "Shows every parameter with its value, its range and its kind: printed in the source, "
-             "a ruling on unclear words, supplied where there are none, or a player's tactic. Then "
-             "shows what "
-             "is measured in each game.",
+    .about =
+        "Shows every parameter with its value, its range and its kind: printed in the source, "
+        "a ruling on unclear words, supplied where there are none, or a player's tactic. Then "
+        "shows what is measured in each game, and the gauges that it reports after each stage.",
     EXAMPLES("muster describe " OTHER_SAMPLE_GAME, "A rule set, with its defaults.",
              "muster describe mine.json", "The values in force in your own scenario."),
     .options = WRITING_OPTIONS | WITH(RULES) | WITH(SET) | WITH(MARKDOWN),

@@ -53,6 +53,7 @@ rules {
     { name = "survivors_a", label = "{a} left", help = "Side A's figures at the end, even if they broke" },
     { name = "survivors_b", label = "{b} left", help = "Side B's figures at the end, even if they broke" },
   },
+  gauges = { { name = "strength_a", help = "Side A's figures" }, { name = "strength_b", help = "Side B's figures" } },
 
   check = function(p)
     for _, side in ipairs { "a", "b" } do

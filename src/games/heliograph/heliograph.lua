@@ -5,7 +5,17 @@
 --   muster new heliograph --lua > mine.lua
 --   muster compare heliograph mine.lua
 
-rules { like = "heliograph" }
+-- What end_turn() reports, for `muster timeline`.
+local GAUGES = {
+  { name = "strength_a", label = "{a} standing", help = "Jocks on their feet" },
+  { name = "strength_b", label = "{b} (not counted)",
+    help = "Always 0: the Pathans are not counted, since there is no end to them" },
+  { name = "wounds", label = "Wounds", help = "Wounds that the standing Jocks have between them" },
+  { name = "ammunition", label = "Ammunition points", help = "Points of rapid fire not yet spent" },
+  { name = "nco_standing", label = "NCO standing", help = "1 while the NCO is on his feet, and then 0" },
+}
+
+rules { like = "heliograph", gauges = GAUGES }
 
 -- Every game starts afresh from these. Each function below uses only those above it, so play() comes last.
 local p            -- the parameters
@@ -223,6 +233,12 @@ local function event(bonus)
   end
 end
 
+local function wounds_carried()
+  local wounds = 0
+  for i = 1, #jocks do wounds = wounds + jocks[i].wounds end
+  return wounds
+end
+
 -- Rule 1. The watch.
 function play(parameters)
   p = parameters
@@ -236,7 +252,7 @@ function play(parameters)
     turn = turn + 1
     heading("Turn %d", turn)
     garbled = event(garbled and p.garbled_bonus or 0)
-    end_turn(#jocks)
+    end_turn(#jocks, 0, wounds_carried(), ammo, not nco.out)
   end
 
   for i = 1, #jocks do count("jocks_wounded", jocks[i].wounds > 0) end

@@ -5,7 +5,21 @@
 --   muster new rorkes-drift-1970 --lua > mine.lua
 --   muster compare rorkes-drift-1970 mine.lua
 
-rules { like = "rorkes-drift-1970", max_turns = 1000000000 } -- p.max_turns limits each assault instead
+-- What end_stage() reports, for `muster timeline`.
+local GAUGES = {
+  { name = "strength_a", label = "Defenders left", help = "Riflemen and officers alive" },
+  { name = "strength_b", label = "{b} still to face",
+    help = "Zulus still attacking, and the whole army again for each assault to come" },
+  { name = "officers_left", label = "Officers left", help = "Officers alive" },
+  { name = "dead_figures_a", label = "{a} dead figures",
+    help = "Dead figures that the English have not yet spent" },
+  { name = "dead_figures_b", label = "Zulu dead figures", help = "Dead figures that the Zulus have not yet spent" },
+}
+
+rules {
+  like = "rorkes-drift-1970", stage = "assault", gauges = GAUGES,
+  max_turns = 1000000000, -- p.max_turns limits each assault instead
+}
 
 -- Every game starts afresh from these. Each function below uses only those above it, so play() comes last.
 local p            -- the parameters
@@ -322,7 +336,7 @@ local function assault(number)
     heading("Assault %d, turn %d", number, turn)
     if turn <= p.volleys then volley() else turn_at_the_walls() end
     if turn == p.volleys then check_morale() end
-    end_turn(garrison(), attackers())
+    end_turn()
   end
   return true
 end
@@ -334,9 +348,11 @@ function play(parameters)
   for number = 1, p.resurrections + 1 do
     local finished = assault(number)
     record("defenders_left", garrison())
+    if finished and garrison() > 0 then tell("The assault is beaten off, and the garrison numbers %d.", garrison()) end
+    local to_come = (p.resurrections + 1 - number) * p.zulus
+    end_stage(garrison(), attackers() + to_come, english.officers, english.dead_figures, zulus.dead_figures)
     if garrison() == 0 then return "win_b" end
     if not finished then return "unfinished" end
-    tell("The assault is beaten off, and the garrison numbers %d.", garrison())
   end
   return "win_a"
 end

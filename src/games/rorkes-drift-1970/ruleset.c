@@ -22,10 +22,10 @@ static const Metric gauges[] = {
     [STRENGTH_A] = {"strength_a", "Defenders left", "Riflemen and officers alive"},
     [STRENGTH_B] = {"strength_b", "{b} still to face",
                     "Zulus still attacking, and the whole army again for each assault to come"},
-    [GAUGE_OFFICERS] = {"officers", "Officers left", "Officers alive"},
-    [GAUGE_ENGLISH_DEAD_FIGURES] = {"english_dead_figures", "{a} dead figures",
+    [GAUGE_OFFICERS] = {"officers_left", "Officers left", "Officers alive"},
+    [GAUGE_ENGLISH_DEAD_FIGURES] = {"dead_figures_a", "{a} dead figures",
                                     "Dead figures that the English have not yet spent"},
-    [GAUGE_ZULU_DEAD_FIGURES] = {"zulu_dead_figures", "Zulu dead figures",
+    [GAUGE_ZULU_DEAD_FIGURES] = {"dead_figures_b", "Zulu dead figures",
                                  "Dead figures that the Zulus have not yet spent"},
 };
 

@@ -7,7 +7,21 @@
 
 local set_up -- lays out the table, without dice; every game starts afresh from what it leaves
 
-rules { like = "rorkes-drift-2002", prepare = function(parameters) set_up(parameters) end }
+-- What end_stage() reports, for `muster timeline`.
+local GAUGES = {
+  { name = "strength_a", label = "Defenders left", help = "Armed figures on their feet" },
+  { name = "strength_b", label = "{b} still to face",
+    help = "Zulus still attacking, and the whole army again for each attack that may come" },
+  { name = "hurt", label = "Defenders hurt", help = "Armed figures on their feet but lightly wounded" },
+  { name = "points_a", label = "British points", help = "Command points that the officers have in hand" },
+  { name = "points_b", label = "Zulu points", help = "Command points that the indunas have in hand" },
+  { name = "indunas_left", label = "Indunas left", help = "Indunas alive" },
+}
+
+rules {
+  like = "rorkes-drift-2002", stage = "attack", gauges = GAUGES,
+  prepare = function(parameters) set_up(parameters) end,
+}
 
 local tactics = {}        -- what the players decide: see the end of the file
 local p                   -- the parameters
@@ -669,7 +683,7 @@ local function play_turn(bag)
   for i = 1, #bag do
     if british.strength > 0 then activate(bag[i]) end
   end
-  end_turn(british.strength, warriors_left())
+  end_turn()
   if british.strength == 0 then return false end
   for _, building in ipairs(buildings) do check_for_fire(building) end
   local goes_on = warriors_left() > 0 and resolve_holds()
@@ -697,30 +711,50 @@ local function lull()
   if attack.fourth_ahead then roll_for_fourth() end
 end
 
--- D10, D16, D39
+-- D16
+local function attack_comes(number)
+  local row = p.assaults[number]
+  return row and (not row.needs_roll or attack.fourth_earned)
+end
+
+local function zulus_to_face(number, beaten_off)
+  if beaten_off and not attack_comes(number + 1) then return 0 end
+  return (#p.assaults - number) * p.zulu_units * p.unit_size + (beaten_off and 0 or warriors_left())
+end
+
+local function walking_wounded(among)
+  local hurt = 0
+  for _, group in ipairs(among) do
+    for _, man in ipairs(group.men) do
+      if man.grade == HURT then hurt = hurt + 1 end
+    end
+  end
+  return hurt
+end
+
+-- D10, D39
 local function play_attacks()
-  for number, row in ipairs(p.assaults) do
-    if row.needs_roll and not attack.fourth_earned then break end
+  for number = 1, #p.assaults do
+    if not attack_comes(number) then break end
     begin_attack(number)
     local bag, goes_on = fill_bag(), true
     while goes_on and attack.turn < p.max_turns do goes_on = play_turn(bag) end
     count("casualties_b", attack.lost)
     count("capped_attacks", goes_on)
-    if goes_on then return "unfinished" end
-    if british.strength == 0 then return "win_b" end
-    lull()
+    local beaten_off = not goes_on and british.strength > 0
+    if beaten_off then lull() end
+    end_stage(british.strength, zulus_to_face(number, beaten_off), walking_wounded(groups),
+      british.points, zulus.points, zulus.indunas)
+    if not beaten_off then return goes_on and "unfinished" or "win_b" end
   end
   return "win_a"
 end
 
 -- D39: nobody outlives the fall of the post.
 local function count_survivors(post_fell)
-  local standing, hurt, lying = 0, 0, #british.station
+  local standing, lying = 0, #british.station
   for _, group in ipairs(british.everyone) do
     standing, lying = standing + #group.men, lying + #group.down
-    for _, man in ipairs(group.men) do
-      if man.grade == HURT then hurt = hurt + 1 end
-    end
   end
   if post_fell then
     tell("No armed defender is on his feet, and the post falls.")
@@ -728,7 +762,7 @@ local function count_survivors(post_fell)
     if british.patient then lose_patient("killed_helpless") end
   else
     record("defenders_left", british.strength)
-    record("walking_wounded", hurt)
+    record("walking_wounded", walking_wounded(british.everyone))
     record("wounded", lying)
   end
 end

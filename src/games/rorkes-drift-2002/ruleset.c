@@ -75,11 +75,11 @@ static const Metric gauges[] = {
         {"strength_b", "{b} still to face",
          "Zulus still attacking, and the whole army again for each attack that may come"},
     [GAUGE_HURT] = {"hurt", "Defenders hurt", "Armed figures on their feet but lightly wounded"},
-    [GAUGE_BRITISH_POINTS] = {"british_points", "British points",
+    [GAUGE_BRITISH_POINTS] = {"points_a", "British points",
                               "Command points that the officers have in hand"},
-    [GAUGE_ZULU_POINTS] = {"zulu_points", "Zulu points",
+    [GAUGE_ZULU_POINTS] = {"points_b", "Zulu points",
                            "Command points that the indunas have in hand"},
-    [GAUGE_INDUNAS] = {"indunas", "Indunas left", "Indunas alive"},
+    [GAUGE_INDUNAS] = {"indunas_left", "Indunas left", "Indunas alive"},
 };
 
 static const char *const caveats[] = {

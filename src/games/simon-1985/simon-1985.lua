@@ -535,8 +535,23 @@ local function play_card(side)
   end
 end
 
+local function rounds_left(side)
+  local rounds = 0
+  for _, man in ipairs(side.men) do rounds = rounds + man.rounds end
+  return rounds
+end
+
+-- What end_turn() reports, for `muster timeline`.
+local GAUGES = {
+  { name = "strength_a", label = "{a} left", help = "British in action" },
+  { name = "strength_b", label = "{b} left", help = "Natives in action, and those yet to come" },
+  { name = "waiting", label = "{b} yet to come", help = "Natives who have not yet been placed" },
+  { name = "open_areas", label = "Areas open", help = "Areas in which natives may still appear" },
+  { name = "ammunition", label = "{a} rounds left", help = "Rounds that the British in action have between them" },
+}
+
 rules {
-  like = "simon-1985",
+  like = "simon-1985", gauges = GAUGES,
   prepare = function(settings)
     p = settings
     lay_out_table()
@@ -555,7 +570,7 @@ function play()
     heading("Turn %d", turn)
     play_card(first)
     if not winner() then play_card(first.enemy) end
-    end_turn(#british.men, #natives.men)
+    end_turn(#british.men, #natives.men + #natives.waiting, #natives.waiting, #open_areas, rounds_left(british))
   end
   record("never_placed", #natives.waiting)
   return winner() or "unfinished"

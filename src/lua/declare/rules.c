@@ -112,11 +112,28 @@ static void read_sides(const Entry *top, RulesFile *file) {
     rules->side_name = paths ? side_from_param : sides ? NULL : rules->side_name;
 }
 
+// A function of its own with that name does not count.
+static bool uses_end_stage(const Script *script) {
+    unsigned uses = script_uses(script, "end_stage");
+    return !(uses & SETS_GLOBAL) &&
+           (uses & (READS_GLOBAL | (script_holds_globals(script) ? READS_FIELD : 0)));
+}
+
+// `like` brings no stage or gauges, since only the file knows what it reports, and when.
+static void read_stage(const Entry *top, RulesFile *file) {
+    RuleSet *rules = &file->rules;
+    rules->stage = read_short_text(top, "stage", "turn");
+    file->calls_end_stage = entry_type(top, "stage") != LUA_TNIL && uses_end_stage(file->script);
+    rules->gauge_count = COMMON_GAUGES;
+    rules->gauges =
+        read_metrics(top, "gauges", "gauge", common_gauges, &rules->gauge_count, MOST_GAUGES);
+}
+
 void declare_rules(lua_State *L, Arena *memory, RulesFile *file) {
     Entry top = entry_of_rules(L, memory);
     entry_expect_keys(&top, STRINGS("title", "sides", "sides_from", "triumph", "source", "caveats",
-                                    "params", "metrics", "gauges", "max_turns", "like", "check",
-                                    "prepare"));
+                                    "params", "metrics", "stage", "gauges", "max_turns", "like",
+                                    "check", "prepare"));
     RuleSet *rules = &file->rules;
     const RuleSet *like = rules->like = read_like(&top), *base = like ? like : &plain_rules;
     rules->title = entry_text(&top, "title", like ? like->title : rules->name);
@@ -135,11 +152,7 @@ void declare_rules(lua_State *L, Arena *memory, RulesFile *file) {
     rules->metric_count = base->metric_count;
     rules->metrics =
         read_metrics(&top, "metrics", "metric", base->metrics, &rules->metric_count, MOST_METRICS);
-    // `like` brings no stage or gauges, since only the file knows what it reports, and when.
-    rules->stage = "turn";
-    rules->gauge_count = COMMON_GAUGES;
-    rules->gauges =
-        read_metrics(&top, "gauges", "gauge", common_gauges, &rules->gauge_count, MOST_GAUGES);
+    read_stage(&top, file);
     for (const char *const *key = STRINGS("check", "prepare"); *key; key++)
         if (entry_push(&top, *key) != LUA_TNIL && !lua_isfunction(L, -1))
             entry_refuse(&top, *key,

@@ -8,6 +8,7 @@ typedef struct {
     RuleSet rules; // first, so that each of the two leads to the other
     const Script *script;
     int max_turns;
+    bool calls_end_stage;        // or else its stages end with its turns
     const Param *side_params[2]; // the texts that name the sides, or NULL
     struct Game *checker;        // if the file has a `check`
 } RulesFile;

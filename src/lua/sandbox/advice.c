@@ -207,6 +207,11 @@ void advise_on_global(lua_State *L, const Token *token) {
                "on, as in fire(p).");
         return;
     }
+    if (token_is(token, "end_stage") && !(script_uses(script, name) & DECLARES_LOCAL)) {
+        add(L, "First say in rules { } what a stage is, as in stage = \"assault\". If it is just a "
+               "turn, write end_turn().");
+        return;
+    }
     if (advise_on_local(L, token, name) || (called && advise_on_call(L, name)) ||
         advise_on_word(L, token, name) || (called && advise_on_library(L, name)))
         return;

@@ -49,6 +49,11 @@ void json_rules(Json *json, const char *key, const RuleSet *rules) {
     FOR_EACH (metric, rules->metrics, rules->metric_count)
         json_string(json, metric->name, metric->label);
     json_close(json);
+    json_string(json, "stage", rules->stage);
+    json_open(json, "gauges", '{', SPREAD);
+    FOR_EACH (gauge, rules->gauges, rules->gauge_count)
+        json_string(json, gauge->name, gauge->label);
+    json_close(json);
     json_open(json, "parameters", '{', SPREAD);
     for (const Param *param = rules->params; param->name; param++) {
         if (param->type == TYPE_LIST)

@@ -1,4 +1,4 @@
-// A rule set's parameters and metrics.
+// A rule set's parameters, metrics and gauges.
 #include "base/names.h"
 #include "report/json/writer.h"
 #include "report/reference/reference.h"
@@ -19,10 +19,10 @@ const char *kind_meaning(const RuleSet *rules, Kind kind) {
                                                 : meanings[kind];
 }
 
-Text metric_meaning(const Settings *settings, int index) {
-    const Metric *metric = &settings->rules->metrics[index];
+Text metric_meaning(const Settings *settings, const Metric *metric) {
     bool only_its_name = settings->rules->file && same_name(metric->help, metric->name);
-    return text_format("%s", only_its_name ? metric_label(settings, index).text : metric->help);
+    return text_format("%s", only_its_name ? with_sides_named(settings, metric->label).text
+                                           : metric->help);
 }
 
 // "a whole number from 1 to 200; plausibly 3 to 6"
@@ -82,6 +82,16 @@ static void describe_list(Page page, const Settings *settings, const Param *list
     }
 }
 
+static void describe_metrics(Page page, const Settings *settings, const char *heading,
+                             const Metric *metrics, int count) {
+    page_end_line(page);
+    page_say(page, INK_BOLD, 0, "%s", heading);
+    FOR_EACH (metric, metrics, count) {
+        SCOPED_TEXT meaning = metric_meaning(settings, metric);
+        page_say(page, INK_PLAIN, 25, "  %-22s %s", metric->name, text_string(&meaning));
+    }
+}
+
 static void describe_as_text(Page page, const Scenario *scenario) {
     const Settings *settings = &scenario->settings;
     const RuleSet *rules = settings->rules;
@@ -114,13 +124,9 @@ static void describe_as_text(Page page, const Scenario *scenario) {
     for (const Param *param = rules->params; param->name; param++)
         if (param->type == TYPE_LIST)
             describe_list(page, settings, param);
-    page_end_line(page);
-    page_say(page, INK_BOLD, 0, "Metrics");
-    for (int metric = 0; metric < rules->metric_count; metric++) {
-        SCOPED_TEXT meaning = metric_meaning(settings, metric);
-        page_say(page, INK_PLAIN, 25, "  %-22s %s", rules->metrics[metric].name,
-                 text_string(&meaning));
-    }
+    describe_metrics(page, settings, "Metrics", rules->metrics, rules->metric_count);
+    describe_metrics(page, settings, shortf("Gauges, after each %s", rules->stage).text,
+                     rules->gauges, rules->gauge_count);
 }
 
 static void slot_as_json(Json *json, const Settings *settings, const Slot *slot) {
@@ -154,6 +160,19 @@ static void slot_as_json(Json *json, const Settings *settings, const Slot *slot)
     json_close(json);
 }
 
+static void metrics_as_json(Json *json, const Settings *settings, const char *key,
+                            const Metric *metrics, int count) {
+    json_open(json, key, '[', SPREAD);
+    FOR_EACH (metric, metrics, count) {
+        json_open(json, NULL, '{', FLAT);
+        json_string(json, "name", metric->name);
+        json_string(json, "label", with_sides_named(settings, metric->label).text);
+        json_string(json, "help", metric->help);
+        json_close(json);
+    }
+    json_close(json);
+}
+
 static void describe_as_json(Text *text, const Settings *settings, const Slot *slots, int count) {
     const RuleSet *rules = settings->rules;
     Json json = {.text = text};
@@ -168,14 +187,9 @@ static void describe_as_json(Text *text, const Settings *settings, const Slot *s
     for (int i = 0; i < count; i++)
         slot_as_json(&json, settings, &slots[i]);
     json_close(&json);
-    json_open(&json, "metrics", '[', SPREAD);
-    for (int metric = 0; metric < rules->metric_count; metric++) {
-        json_open(&json, NULL, '{', FLAT);
-        json_string(&json, "name", rules->metrics[metric].name);
-        json_string(&json, "label", metric_label(settings, metric).text);
-        json_string(&json, "help", rules->metrics[metric].help);
-        json_close(&json);
-    }
+    metrics_as_json(&json, settings, "metrics", rules->metrics, rules->metric_count);
+    json_string(&json, "stage", rules->stage);
+    metrics_as_json(&json, settings, "gauges", rules->gauges, rules->gauge_count);
     json_end_file(&json);
 }
 

@@ -108,6 +108,19 @@ static void add_list(Text *text, const Settings *settings, const Param *list) {
         add_rows(text, settings, list);
 }
 
+static void add_metrics(Text *text, const Settings *settings, const char *heading,
+                        const Metric *metrics, int count) {
+    text_add(text, "\n|");
+    add_cell(text, heading);
+    text_add(text, " meaning |\n|---|---|\n");
+    FOR_EACH (metric, metrics, count) {
+        text_addf(text, "| `%s` |", metric->name);
+        SCOPED_TEXT meaning = metric_meaning(settings, metric);
+        add_cell(text, text_string(&meaning));
+        text_add_char(text, '\n');
+    }
+}
+
 void write_description_markdown(Text *text, const Scenario *scenario) {
     const Settings *settings = &scenario->settings;
     const RuleSet *rules = settings->rules;
@@ -115,11 +128,7 @@ void write_description_markdown(Text *text, const Scenario *scenario) {
     for (const Param *param = rules->params; param->name; param++)
         if (param->type == TYPE_LIST)
             add_list(text, settings, param);
-    text_add(text, "\n| metric | meaning |\n|---|---|\n");
-    for (int metric = 0; metric < rules->metric_count; metric++) {
-        text_addf(text, "| `%s` |", rules->metrics[metric].name);
-        SCOPED_TEXT meaning = metric_meaning(settings, metric);
-        add_cell(text, text_string(&meaning));
-        text_add_char(text, '\n');
-    }
+    add_metrics(text, settings, "metric", rules->metrics, rules->metric_count);
+    add_metrics(text, settings, shortf("gauge, after each %s", rules->stage).text, rules->gauges,
+                rules->gauge_count);
 }

@@ -19,4 +19,4 @@ void write_template(Text *text, const Scenario *scenario, bool only_changes);
 void write_schema(Text *text, const Scenarios *scenarios);
 
 const char *kind_meaning(const RuleSet *rules, Kind kind);
-Text metric_meaning(const Settings *settings, int index); // its help, or else its label
+Text metric_meaning(const Settings *settings, const Metric *metric); // its help, or else its label

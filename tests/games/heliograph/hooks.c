@@ -36,9 +36,21 @@ static const char *fault_in(const Settings *settings, const GameResult *result) 
     return fault_in_outcome(rules, result);
 }
 
+static bool last_gauges_fit(const Settings *settings, const GameResult *result,
+                            const int32_t *gauges) {
+    const HeliographParams *rules = settings->values;
+    const int32_t *metrics = result->metrics;
+    return gauges[STRENGTH_A] == rules->jocks - metrics[CASUALTIES_A] && gauges[STRENGTH_B] == 0 &&
+           gauges[GAUGE_WOUNDS] >= metrics[JOCKS_WOUNDED] &&
+           !gauges[GAUGE_WOUNDS] == !metrics[JOCKS_WOUNDED] &&
+           gauges[GAUGE_AMMUNITION] == metrics[AMMO_LEFT] &&
+           gauges[GAUGE_NCO] == metrics[NCO_STANDING];
+}
+
 const GameTestHooks heliograph_hooks = {
     .rule_set = "heliograph",
     .fault_in = fault_in,
+    .last_gauges_fit = last_gauges_fit,
     .sound_lua = "throw < pathans.number",
     .faulty_lua = "throw <= pathans.number",
     .plain_prepare = plain_heliograph_prepare,

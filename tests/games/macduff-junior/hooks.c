@@ -60,9 +60,23 @@ static void tenfold(Settings *settings) {
             force->rows[i].count *= 10;
 }
 
+static bool last_gauges_fit(const Settings *settings, const GameResult *result,
+                            const int32_t *gauges) {
+    (void)settings;
+    bool fit = true;
+    for (int side = 0; side < 2; side++) {
+        int units = result->metrics[UNITS_LEFT_A + side];
+        fit &= gauges[IN_ORDER_A + side] <= units &&
+               (units > 0 || gauges[STRENGTH_A + side] == 0) &&
+               gauges[OBJECTIVE_A + side] <= least(units, 1);
+    }
+    return fit;
+}
+
 const GameTestHooks macduff_junior_hooks = {
     .rule_set = "macduff-junior",
     .fault_in = fault_in,
+    .last_gauges_fit = last_gauges_fit,
     .sound_lua = "effective < unit.steady_with",
     .faulty_lua = "effective <= unit.steady_with",
     .tenfold = tenfold,

@@ -39,9 +39,24 @@ static const char *fault_in(const Settings *settings, const GameResult *result) 
     return fault_in_garrison(p, result);
 }
 
+static bool last_gauges_fit(const Settings *settings, const GameResult *result,
+                            const int32_t *gauges) {
+    const Drift1970Params *p = settings->values;
+    const int32_t *m = result->metrics;
+    int returned = m[CASUALTIES_A] + m[DEFENDERS_LEFT] - p->defenders - p->officers;
+    return gauges[STRENGTH_A] == m[DEFENDERS_LEFT] &&
+           (result->outcome != WIN_A || gauges[STRENGTH_B] == 0) &&
+           gauges[STRENGTH_B] >= (p->resurrections + 1 - m[ASSAULTS]) * p->zulus &&
+           gauges[GAUGE_OFFICERS] == p->officers - m[OFFICERS_KILLED] &&
+           gauges[GAUGE_ENGLISH_DEAD_FIGURES] ==
+               p->english_dead_figures - returned / p->dead_per_figure &&
+           gauges[GAUGE_ZULU_DEAD_FIGURES] <= p->zulu_dead_figures;
+}
+
 const GameTestHooks rorkes_drift_1970_hooks = {
     .rule_set = "rorkes-drift-1970",
     .fault_in = fault_in,
+    .last_gauges_fit = last_gauges_fit,
     .sound_lua = "elseif blow >= passes_on",
     .faulty_lua = "elseif blow > passes_on",
     .plain_prepare = plain_drift_1970_prepare,

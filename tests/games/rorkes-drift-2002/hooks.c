@@ -48,9 +48,26 @@ static void tenfold(Settings *settings) {
         *counts[i] *= 10;
 }
 
+static bool last_gauges_fit(const Settings *settings, const GameResult *result,
+                            const int32_t *gauges) {
+    const Drift2002Params *p = settings->values;
+    const int32_t *m = result->metrics;
+    int british_unspent = m[BRITISH_POINTS_ROLLED] - sum(m, ON_PATIENT, ON_HEROES);
+    int zulu_unspent = m[ZULU_POINTS_ROLLED] - sum(m, ON_ACTIVATION, ON_SNIPERS);
+    bool points_fit = p->points_carry == POINTS_LAPSE
+                          ? gauges[GAUGE_BRITISH_POINTS] <= british_unspent &&
+                                gauges[GAUGE_ZULU_POINTS] <= zulu_unspent
+                          : gauges[GAUGE_BRITISH_POINTS] == british_unspent &&
+                                gauges[GAUGE_ZULU_POINTS] == zulu_unspent;
+    return points_fit && gauges[STRENGTH_A] == m[DEFENDERS_LEFT] &&
+           (result->outcome != WIN_A || gauges[STRENGTH_B] == 0) &&
+           gauges[GAUGE_HURT] <= m[WALKING_WOUNDED] && gauges[GAUGE_INDUNAS] <= p->indunas;
+}
+
 const GameTestHooks rorkes_drift_2002_hooks = {
     "rorkes-drift-2002",
     fault_in,
+    .last_gauges_fit = last_gauges_fit,
     .sound_lua = "die <= zulus.points", // D16: an equal roll earns the fourth attack
     .faulty_lua = "die < zulus.points",
     .tenfold = tenfold,

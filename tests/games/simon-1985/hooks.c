@@ -45,8 +45,23 @@ static void tenfold(Settings *settings) {
     params->arrivals.count *= 10;
 }
 
+static bool last_gauges_fit(const Settings *settings, const GameResult *result,
+                            const int32_t *gauges) {
+    const SimonParams *params = settings->values;
+    const int32_t *metrics = result->metrics;
+    int unspent = params->men[BRITISH] * params->rounds[BRITISH] - metrics[ROUNDS_SPENT + BRITISH];
+    bool shut_out = result->outcome == WIN_A && metrics[NEVER_PLACED] > 0;
+    return gauges[STRENGTH_A] == params->men[BRITISH] - metrics[CASUALTIES_A] &&
+           gauges[STRENGTH_B] == params->men[NATIVES] - metrics[CASUALTIES_B] &&
+           gauges[GAUGE_WAITING] == metrics[NEVER_PLACED] &&
+           (!shut_out || gauges[GAUGE_OPEN_AREAS] == 0) &&
+           (metrics[CASUALTIES_A] ? gauges[GAUGE_AMMUNITION] <= unspent
+                                  : gauges[GAUGE_AMMUNITION] == unspent);
+}
+
 const GameTestHooks simon_1985_hooks = {.rule_set = "simon-1985",
                                         .fault_in = fault_in,
                                         .tenfold = tenfold,
+                                        .last_gauges_fit = last_gauges_fit,
                                         .sound_lua = "man.spent < increment then",
                                         .faulty_lua = "man.spent <= increment then"};
