@@ -63,6 +63,7 @@ typedef struct Param {
     // to the value in force; for dice they always are.
     double low, high;
     bool relative;
+    bool unused_at_zero; // 0 leaves a rule out of the scenario, and so is no guess to be audited
 
     Owner side; // whose tactic it is
 

@@ -6,6 +6,11 @@
 static inline void play_joker(Game *game) {
     const MacduffParams *params = game->params;
     const Army *army = &game->field.armies[rng_below(game->rng, 2)];
+    game->metrics[JOKERS]++;
+    if (army->standing_count == 0) {
+        TELL(game, macduff_tell_idle_joker, army->force);
+        return;
+    }
     Unit *unit = army->standing[rng_below(game->rng, army->standing_count)];
     int roll = d6(game);
     int actions = one_if(has(params->joker.gains_action, roll)) -
@@ -17,7 +22,6 @@ static inline void play_joker(Game *game) {
         unit->pinned = 0;
         recount(unit);
     }
-    game->metrics[JOKERS]++;
 }
 
 // Draws until a card is red or black, and returns the side that it lets act first. When only jokers

@@ -1,11 +1,11 @@
 -- MacDuff Junior: a small colonial battle, from the Battle Game of the Month blog, 22 January 2016.
--- The game belongs to its author; the wording is ours. M1 to M41 are the rules on its page of the manual, and
+-- The game belongs to its author; the wording is ours. M1 to M45 are the rules on its page of the manual, and
 -- `muster describe macduff-junior` explains each p.something. The rules come first, and the players' tactics after.
 -- To try a house rule, change a copy of this file, and measure what it does:
 --   muster new macduff-junior --lua > mine.lua
 --   muster compare macduff-junior mine.lua
 
-local prepare, clear_pins, test_morale -- written below
+local prepare, clear_pins, test_morale, best_of -- written below
 
 rules { like = "macduff-junior", prepare = function(p) prepare(p) end, gauges = {
   { name = "strength_a", label = "{a} left", help = "Effective figures of side A" },
@@ -118,8 +118,10 @@ local deck
 
 -- M3
 local function play_joker()
-  local unit, die = pick(pick(armies).units), d6()
+  local army = pick(armies)
   count("jokers")
+  if #army.units == 0 then return tell("A joker fell to the %s, who had nobody on the table.", army.name) end
+  local unit, die = pick(army.units), d6()
   if p.joker.loses_action[die] then unit.actions = unit.actions - 1 end
   if p.joker.gains_action[die] then unit.actions = unit.actions + 1 end
   if p.joker.clears_pins[die] then clear_pins(unit) end
@@ -204,13 +206,15 @@ function clear_pins(unit)
   recount(unit)
 end
 
--- M4: a unit, from a row of its army's list.
+-- M4, M42: a unit, from a row of its army's list.
 local function new_unit(army, row, name)
   local strength = p.figures[row.type]
   local unit = { army = army, name = name, row = row, type = row.type, strength = strength, figures = {},
     steady_with = math.ceil(share_of(strength, p.morale.test_below)), gait = gait_of(row), marching = false,
     melee = false, actions = 1, halted = 0, commander = 0, stretcher = 0, turns_waited = 0 }
-  for i = 1, strength do unit.figures[i] = { unit = unit, state = "fit", lies_at = false, character = false } end
+  for i = 1, strength - row.figures_missing do
+    unit.figures[i] = { unit = unit, state = "fit", lies_at = false, character = false }
+  end
   unit.range, unit.close_range = ranges_of(row)
   local on_foot = row.type == "gun" and gaits.regular_line or unit.gait -- gunners may walk
   local worst = on_foot[DIFFICULT] > 0 and DIFFICULT or on_foot[BROKEN] > 0 and BROKEN or GOOD
@@ -228,6 +232,9 @@ local function kill(figure, cause)
   count(cause)
   count(unit.army.casualties)
 end
+
+-- army.units are on the table, and army.waiting are yet to arrive.
+local function is_spent(army) return #army.units + #army.waiting == 0 end
 
 local function holds_objective(army)
   for _, unit in ipairs(army.units) do
@@ -579,20 +586,23 @@ function test_morale(unit, shaking_hits)
   tell("%s was shaken, but stood.", unit.name)
 end
 
--- M37
+-- M37, M45
 local function units_in_good_order(army)
   local units = 0
   for _, unit in ipairs(army.units) do
     if unit.halted == 0 and not (unit.shaken and p.good_order == "half_effective") then units = units + 1 end
+  end
+  for _, unit in ipairs(army.waiting) do
+    if not (unit.shaken and p.good_order == "half_effective") then units = units + 1 end
   end
   return units
 end
 
 -- M35, M36, M41: returns how the army is beaten, if it is.
 local function test_army(army)
-  if #army.units == 0 then return "destruction" end
-  local in_order, can_retreat = units_in_good_order(army), false
-  if in_order >= army.steady_with or #army.enemy.units == 0 then return end
+  if is_spent(army) then return "destruction" end
+  local in_order, can_retreat = units_in_good_order(army), #army.units == 0
+  if in_order >= army.steady_with or is_spent(army.enemy) then return end
   for _, unit in ipairs(army.units) do can_retreat = can_retreat or has_way_to(unit, army.edge) end
   count("army_tests")
   local fails = d6() < p.army_morale.fights_on
@@ -601,14 +611,95 @@ local function test_army(army)
   return beaten
 end
 
+---------------------------------------------------------------------------------------------------- Arrivals
+
+local WORST_GOING = { gun = GOOD, infantry = DIFFICULT, mounted_infantry = BROKEN, cavalry = BROKEN } -- on the march
+
+local function is_late(row) return row.arrival_turn > 0 or row.arrival_roll > 0 end
+local function first_turn_of(row) return is_late(row) and max(row.arrival_turn, 1) or 0 end
+
+local function keeps_to_edge(entry, square)
+  local inland = true
+  for _, edge in ipairs { "north", "east", "south", "west" } do
+    if from_edge(entry, edge) == 0 then
+      if from_edge(square, edge) == 0 then return true end
+      inland = false
+    end
+  end
+  return inland
+end
+
+local function next_to_any(units, square)
+  for _, unit in ipairs(units) do
+    if distance(unit.square, square) <= 1 then return true end
+  end
+  return false
+end
+
+-- M44: the nearest free square to its entry that is not next to an enemy, if there is one.
+local function square_of_arrival(unit)
+  local entry, spread, near = unit.entry, p.arrival_spread, {}
+  local worst = max(WORST_GOING[unit.type], entry.going)
+  for row = max(entry.row - spread, 1), min(entry.row + spread, rows) do
+    for column = max(entry.column - spread, 1), min(entry.column + spread, columns) do
+      near[#near + 1] = square_at(column, row)
+    end
+  end
+  return best_of(unit.army, near, function(square)
+    return not square.unit and square.going <= worst and keeps_to_edge(entry, square)
+      and not next_to_any(unit.army.enemy.units, square)
+      and -1000 * distance(entry, square) - min(abs(square.row - entry.row), abs(square.column - entry.column))
+  end)
+end
+
+-- Returns whether there was room.
+local function come_on(unit)
+  local units, square = unit.army.units, square_of_arrival(unit)
+  if not square then
+    tell("%s found no room to come on.", unit.name)
+    return false
+  end
+  local place = #units + 1
+  while place > 1 and units[place - 1].order > unit.order do place = place - 1 end
+  table.insert(units, place, unit)
+  unit.square, square.unit = square, unit
+  unit.marching = tactics.starts_marching(unit)
+  unit.gait = gait_of(unit.row, unit.marching)
+  tell("%s came on at %d,%d.", unit.name, square.column, square.row)
+  return true
+end
+
+-- M43: the units of a row share one roll, and need no other once it is passed.
+local function is_due(army, row)
+  if turn < first_turn_of(row) then return false end
+  if row.arrival_roll > 0 and not army.due[row] then
+    local die = d6()
+    tell("%s needed %d to arrive, and rolled %d.", row.name, row.arrival_roll, die)
+    if die < row.arrival_roll then return false end
+  end
+  army.due[row] = true
+  return true
+end
+
+-- Once one unit of a row finds no room, the rest wait behind it.
+local function bring_on_late_units(army)
+  local waiting, row, comes = {}, nil, false
+  for _, unit in ipairs(army.waiting) do
+    if unit.row ~= row then row, comes = unit.row, is_due(army, unit.row) end
+    comes = comes and come_on(unit)
+    if not comes then waiting[#waiting + 1] = unit end
+  end
+  army.waiting = waiting
+end
+
 ---------------------------------------------------------------------------------------------------- The turn
 
-local function both_stand() return #armies[1].units > 0 and #armies[2].units > 0 end
+local function both_stand() return not (is_spent(armies[1]) or is_spent(armies[2])) end
 
 -- M39: `kind` is "commander" or "stretcher". Each marker is lost with its unit.
 local function move_markers(army, kind)
   for i, unit in ipairs(army.markers[kind]) do
-    local to = not unit.gone and tactics.needier_than(unit, kind)
+    local to = unit.square and not unit.gone and tactics.needier_than(unit, kind)
     if to then
       unit[kind], to[kind], army.markers[kind][i] = unit[kind] - 1, to[kind] + 1, to
       tell("A %s joined %s.", kind, to.name)
@@ -619,6 +710,7 @@ end
 -- M38
 local function play_side(army)
   acting = army
+  if #army.waiting > 0 then bring_on_late_units(army) end
   move_markers(army, "commander")
   move_markers(army, "stretcher")
   for _, unit in ipairs(army.units) do
@@ -649,6 +741,7 @@ end
 local function effective_figures(army)
   local figures = 0
   for _, unit in ipairs(army.units) do figures = figures + unit.effective end
+  for _, unit in ipairs(army.waiting) do figures = figures + unit.effective end
   return figures
 end
 
@@ -675,6 +768,7 @@ function play()
       unit.square.unit = unit
       tell("%s, of the %s, stood at %d,%d.", unit.name, army.name, unit.square.column, unit.square.row)
     end
+    for _, unit in ipairs(army.waiting) do tell("%s, of the %s, was yet to arrive.", unit.name, army.name) end
   end
   for number = 1, p.game_turns do
     turn = number
@@ -720,7 +814,7 @@ end
 
 -- The unit or square of a list with the most merit, and of two as good the first in the army's view.
 -- merit(one, the most so far) passes one over by giving no number.
-local function best_of(army, list, merit)
+function best_of(army, list, merit)
   local place, best, most = army.view.place, nil, -math.huge
   for i = 1, #list do
     local one = list[i]
@@ -974,7 +1068,7 @@ end
 function tactics.make_plan(army)
   local spears, gaps = 0, 0
   for _, unit in ipairs(army.units) do
-    if unit.range == 0 and unit.type == "infantry" and not unit.shaken then
+    if unit.range == 0 and unit.type == "infantry" and not unit.shaken and #army.enemy.units > 0 then
       spears, gaps = spears + 1, gaps + gap(unit, tactics.nearest_enemy(unit))
     end
   end
@@ -1158,6 +1252,12 @@ local function leave_if_hopeless(unit)
   end
 end
 
+-- While the enemy has nobody on the table, there is only the objective to make for.
+local function act_unopposed(unit)
+  if unit.type == "gun" or not has_way_to(unit, "objective") then return end
+  if (unit.square.objective or not advance(unit, goals.objective)) and unit.marching then change_formation(unit) end
+end
+
 -- One action.
 function tactics.act(unit)
   local mobile = unit.army.tactics.orders ~= "hold" and can_move(unit)
@@ -1167,6 +1267,7 @@ function tactics.act(unit)
     return
   end
   if regroups and #unit.figures >= unit.steady_with then mobile = false end
+  if #unit.army.enemy.units == 0 then return mobile and act_unopposed(unit) end
   local enemy = tactics.nearest_enemy(unit)
   local apart = gap(unit, enemy)
   local target = apart <= unit.range and choose_target(unit)
@@ -1184,7 +1285,6 @@ end
 
 local ARMS = { gun = 1, infantry = 2, mounted_infantry = 3, cavalry = 4 } -- in their order of acting
 local TROOPS = { regular = 1, irregular = 2, native = 3 }
-local WORST_GOING = { gun = GOOD, infantry = DIFFICULT, mounted_infantry = BROKEN, cavalry = BROKEN }
 local WORST_GIVEN = { gun = BROKEN, infantry = DIFFICULT, mounted_infantry = DIFFICULT, cavalry = BROKEN } -- with `at`
 
 local function given_square(row)
@@ -1192,28 +1292,59 @@ local function given_square(row)
   return row.count > 0 and column and square_at(tonumber(column), tonumber(line))
 end
 
--- Those with firearms act first, then by arm, troops and bonus, and those with squares last, from the side's own edge.
+-- Late units act last. Otherwise those with firearms act first, then by arm, troops and bonus, and those with squares
+-- last, from the side's own edge.
 local function in_order_of_acting(list, view)
-  local sorted, rank = { table.unpack(list) }, {}
-  for _, row in ipairs(list) do
+  local sorted, keys = { table.unpack(list) }, {}
+  for index, row in ipairs(list) do
     local across, depth = -1, -1
     if given_square(row) then across, depth = view.offset(given_square(row)) end
-    rank[row] = 0
-    for _, key in ipairs { row.firearms and 0 or 1, ARMS[row.type], TROOPS[row.troops], row.bonus and 1 or 0,
-      depth + 1, across + 1 } do rank[row] = 1000 * rank[row] + key end
+    keys[row] = { first_turn_of(row), row.firearms and 0 or 1, ARMS[row.type], TROOPS[row.troops], row.bonus and 1 or 0,
+      depth, across, row.figures_missing, row.arrival_roll, is_late(row) and row.count or 0, index }
   end
-  table.sort(sorted, function(one, other) return rank[one] < rank[other] end)
+  table.sort(sorted, function(one, other)
+    for i, key in ipairs(keys[one]) do
+      if key ~= keys[other][i] then return key < keys[other][i] end
+    end
+    return false
+  end)
   return sorted
 end
 
--- Markers start with the first units to act, passing over the guns.
+-- Markers start with the first units to act, passing over the guns. They are late only if the whole army is.
 local function post_markers(army, kind, number)
-  local guns = 0
-  while guns < #army.units - 1 and army.units[guns + 1].type == "gun" do guns = guns + 1 end
+  local guns, units = 0, #army.units > 0 and army.units or army.waiting
+  while guns < #units - 1 and units[guns + 1].type == "gun" do guns = guns + 1 end
   army.markers[kind] = {}
   for i = 1, number do
-    local unit = army.units[(guns + i - 1) % #army.units + 1]
+    local unit = units[(guns + i - 1) % #units + 1]
     army.markers[kind][i], unit[kind] = unit, unit[kind] + 1
+  end
+end
+
+-- The first (0) is in the middle, and the rest by turns to either side.
+local function from_middle(nth) return nth % 2 == 1 and (nth + 1) // 2 or -nth // 2 end
+
+-- M44: for a late unit with no square, the nearest to the middle of its side's edge that it can enter.
+local function entry_on_edge(view, row)
+  for nth = 0, view.width - 1 do
+    local square = view.square((view.width - 1) // 2 + from_middle(nth), 0)
+    if square.going <= WORST_GOING[row.type] then return square end
+  end
+end
+
+local function enlist(army, unit, is_first_of_row)
+  local row, given = unit.row, given_square(unit.row)
+  table.insert(is_late(row) and army.waiting or army.units, unit)
+  unit.order = #army.units + #army.waiting
+  if is_late(row) then
+    unit.entry = given or entry_on_edge(army.view, row)
+    return
+  end
+  if row.firearms then army.with_firearms = army.with_firearms + 1 end
+  if is_first_of_row and given then
+    unit.square, given.unit = given, unit
+    table.insert(army.given, given)
   end
 end
 
@@ -1223,19 +1354,13 @@ local function new_army(side, other_side, hand)
   local edge = own.edge ~= "none" and own.edge or OPPOSITE[p[other_side].edge] or side == "a" and "south" or "north"
   views[hand][edge] = views[hand][edge] or new_view(edge, hand)
   local army = { name = own.name, edge = own.edge, tactics = own, view = views[hand][edge], units = {}, markers = {},
-    casualties = "casualties_" .. side, given = {}, with_firearms = 0 }
+    casualties = "casualties_" .. side, waiting = {}, due = {}, given = {}, with_firearms = 0 }
   for _, row in ipairs(in_order_of_acting(p["army_" .. side], army.view)) do
     for copy = 1, row.count do
-      local unit = new_unit(army, row, side:upper() .. #army.units + 1 .. " " .. row.name)
-      table.insert(army.units, unit)
-      if row.firearms then army.with_firearms = army.with_firearms + 1 end
-      if copy == 1 and given_square(row) then
-        unit.square, given_square(row).unit = given_square(row), unit
-        table.insert(army.given, unit.square)
-      end
+      enlist(army, new_unit(army, row, side:upper() .. #army.units + #army.waiting + 1 .. " " .. row.name), copy == 1)
     end
   end
-  army.steady_with = math.ceil(share_of(#army.units, p.army_morale.test_below))
+  army.steady_with = math.ceil(share_of(#army.units + #army.waiting, p.army_morale.test_below))
   post_markers(army, "commander", own.commanders)
   post_markers(army, "stretcher", own.stretchers)
   return army
@@ -1291,7 +1416,6 @@ local function square_near(unit, across, depth, centre)
   return best
 end
 
--- The first unit (0) stands in the middle of the line, and the rest by turns to either side.
 local function place_in_line(army, nth, centre)
   local view = army.view
   local spacing = army.tactics.deployment == "line" and max(view.width // #army.units, 1) or 1
@@ -1302,7 +1426,7 @@ local function place_in_line(army, nth, centre)
     across, depth = min(across_1, across_2), min(depth_1, depth_2)
   end
   nth = nth % (view.width // spacing)
-  across = across + spacing * (nth % 2 == 1 and (nth + 1) // 2 or -nth // 2)
+  across = across + spacing * from_middle(nth)
   return max(0, min(across, view.width - 1)), depth
 end
 
@@ -1332,14 +1456,15 @@ local function place_units(army, wave, centre)
 end
 
 -- A column must gain more bands than it loses in the turn that it takes to deploy.
-local function starts_marching(unit)
+function tactics.starts_marching(unit)
   local own, enemy = unit.army.tactics, tactics.nearest_enemy(unit)
   if unit.type == "cavalry" or unit.type == "infantry" and unit.row.troops == "native"
     or own.formation == "always_deployed" or own.orders == "hold" or unit.square.objective
     or unit.square.going > WORST_GOING[unit.type] or own.orders ~= "rush" and mostly_spears(unit.army.enemy) then
     return false
   end
-  if unit.type ~= "infantry" then return unit.type == "gun" or safe_to_march(unit, enemy) end
+  if unit.type ~= "infantry" then return unit.type == "gun" or not enemy or safe_to_march(unit, enemy) end
+  if not enemy then return false end
   local march, closing = gap(unit, enemy) - max(unit.range, enemy.range), enemy.range == 0 and pace(enemy) or 0
   return march * (p.move.column - p.move.deployed) > p.move.deployed * (p.move.column + closing)
 end
@@ -1347,7 +1472,7 @@ end
 -- Only to save time: routes that are found now are shared by every game.
 local function foresee_routes(unit)
   if #goals.objective > 0 then costs_to(goals.objective, unit.gait, unit.square) end
-  if #squares * #unit.army.enemy.units > 10000 then return end
+  if #unit.army.enemy.units == 0 or #squares * #unit.army.enemy.units > 10000 then return end
   for _, enemy in ipairs(unit.army.enemy.units) do costs_to(enemy.square, unit.gait, unit.square) end
   if unit.army.edge ~= "none" then costs_to(goals[unit.army.edge], unit.gait, tactics.nearest_enemy(unit).square) end
 end
@@ -1361,7 +1486,7 @@ function tactics.deploy(hands)
     place_units(b, wave, centre)
   end
   local units = table.move(b.units, 1, #b.units, #a.units + 1, { table.unpack(a.units) })
-  for _, unit in ipairs(units) do unit.marching = starts_marching(unit) end
+  for _, unit in ipairs(units) do unit.marching = tactics.starts_marching(unit) end
   for _, unit in ipairs(units) do
     unit.gait, unit.square.unit = gait_of(unit.row, unit.marching), false
     foresee_routes(unit)

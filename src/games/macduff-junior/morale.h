@@ -62,22 +62,24 @@ static inline int units_in_good_order(const Field *field, const Army *army) {
         const Unit *unit = army->standing[i];
         count += one_if(!either(unit->halted, both(needs_half, is_shaken(unit))));
     }
+    for (int i = army->starters; i < army->count; i++)
+        count += one_if(army->units[i].waiting && !(needs_half && is_shaken(&army->units[i])));
     return count;
 }
 
-// An army can retreat if the ground leaves any of its units a way home.
+// An army can retreat if the ground leaves any of its units a way home, or none is on the table.
 static inline bool can_retreat(const Army *army) {
     Edge home = army->force->edge;
     for (int i = 0; i < army->standing_count && home != NO_EDGE; i++)
         if (has_way_to(army->standing[i], (int)home))
             return true;
-    return false;
+    return army->standing_count == 0;
 }
 
 static inline ArmyState test_army(Game *game, int side) {
     const Field *field = &game->field;
     const Army *army = &field->armies[side];
-    if (army->standing_count == 0)
+    if (army->remaining == 0)
         return DESTROYED;
     int in_order = units_in_good_order(field, army);
     if (in_order >= army->steady_with)

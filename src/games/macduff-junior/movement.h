@@ -49,6 +49,22 @@ static inline void remove_unit(Field *field, Unit *unit) {
         kept += one_if(army->standing[i] != unit);
     }
     army->standing_count = kept;
+    army->remaining--;
+}
+
+static inline void add_unit(Field *field, Unit *unit, int at) {
+    Army *army = &field->armies[unit->side];
+    unit->waiting = false;
+    unit->at = at;
+    unit->square = field->map.squares[at];
+    field->occupants[at] = occupant_code(unit->side);
+    note_position(&army->positions, unit->index, unit->square);
+    army->spears += one_if(unit->range == 0);
+    army->on_objective += one_if(unit->square.objective);
+    int place = army->standing_count++;
+    for (; place > 0 && army->standing[place - 1] > unit; place--)
+        army->standing[place] = army->standing[place - 1];
+    army->standing[place] = unit;
 }
 
 // The wounded and pinned stay where they lie.

@@ -2,7 +2,7 @@
 #include "games/macduff-junior/params.h"
 
 enum { LOWEST_SCORE = 0, HIGHEST_SCORE = 12, MOST_MODIFIER = 6 };
-enum { LONGEST_MOVE = 40, MOST_CARDS = 1000 };
+enum { LONGEST_MOVE = 40, MOST_SPREAD = 10, MOST_CARDS = 1000 };
 
 static const char scrub_map[] = "....,,......TT......\n"
                                 "...,,,......TTT.....\n"
@@ -53,15 +53,17 @@ static const Param ground_fields[] = {
 };
 
 static const UnitRow column[] = {
-    {"infantry", INFANTRY, REGULAR, 3, true, true, ""},
-    {"lancers", CAVALRY, REGULAR, 1, true, false, ""},
-    {"gun", GUN, REGULAR, 1, true, false, ""},
+    {"infantry", INFANTRY, REGULAR, 3, true, true, "", 0, 0, 0},
+    {"lancers", CAVALRY, REGULAR, 1, true, false, "", 0, 0, 0},
+    {"gun", GUN, REGULAR, 1, true, false, "", 0, 0, 0},
 };
 
 static const UnitRow attackers[] = {
-    {"spears", INFANTRY, NATIVE, 6, false, false, ""},
-    {"rifles", INFANTRY, NATIVE, 2, true, false, ""},
+    {"spears", INFANTRY, NATIVE, 6, false, false, "", 0, 0, 0},
+    {"rifles", INFANTRY, NATIVE, 2, true, false, "", 0, 0, 0},
 };
+
+#define ONE_EITHER_WAY_IF_USED .low = -1, .high = 1, .relative = true, .unused_at_zero = true
 
 static const Param unit_fields[] = {
     {"type", TYPE_CHOICE, KIND_SUPPLIED, AT(UnitRow, type), .help = "The arm to which it belongs",
@@ -82,7 +84,16 @@ static const Param unit_fields[] = {
      .help = "Whether the scenario gives its figures an advantage in melee"},
     {"at", TYPE_TEXT, KIND_SUPPLIED, AT(UnitRow, at), .pair = true,
      .help = "Its square as column and row from the top left, such as 12,3; if empty, it is "
-             "deployed"},
+             "deployed, or arrives at its side's edge"},
+    {"figures_missing", TYPE_WHOLE, KIND_SUPPLIED, AT(UnitRow, figures_missing),
+     .help = "Figures by which each unit starts under strength", .max = MOST_FIGURES - 1,
+     ONE_EITHER_WAY_IF_USED},
+    {"arrival_turn", TYPE_WHOLE, KIND_SUPPLIED, AT(UnitRow, arrival_turn),
+     .help = "The turn on which it arrives, or first rolls to; 0 to start on the table",
+     .max = MOST_CARDS, ONE_EITHER_WAY_IF_USED},
+    {"arrival_roll", TYPE_SCORE, KIND_SUPPLIED, AT(UnitRow, arrival_roll),
+     .help = "The roll, made once a turn, with which it arrives; 0 for no roll", .max = DIE_FACES,
+     ONE_EITHER_WAY_IF_USED},
     {0},
 };
 
@@ -177,6 +188,9 @@ const Param macduff_params[] = {
     {NUMBER(deploy_depth, KIND_SUPPLIED, 2, 1, LONGEST_SIDE,
             "The row, counted from its home edge, on which an army forms up"),
      .low = 1, .high = 3},
+    {NUMBER(arrival_spread, KIND_SUPPLIED, 3, 0, MOST_SPREAD,
+            "Bands from its entry within which a late unit may come on"),
+     .low = 1, .high = 5},
     {FIGURES("infantry", INFANTRY, KIND_PRINTED, 8, "Figures in a unit of infantry")},
     {FIGURES("cavalry", CAVALRY, KIND_PRINTED, 4, "Figures in a unit of cavalry")},
     {FIGURES("mounted_infantry", MOUNTED_INFANTRY, KIND_SUPPLIED, 4,

@@ -32,7 +32,18 @@ typedef struct {
     int count;
     bool firearms, bonus;
     char at[16];
+    int figures_missing;
+    int arrival_turn, arrival_roll; // both are 0 for a unit that starts on the table
 } UnitRow;
+
+static inline bool is_late(const UnitRow *row) {
+    return row->arrival_turn || row->arrival_roll;
+}
+
+// The first in which it may arrive, or 0.
+static inline int first_turn_of(const UnitRow *row) {
+    return greatest(row->arrival_turn, is_late(row));
+}
 
 typedef struct {
     enum { BY_GROUND, IN_LINE, MASSED, IN_SQUARE } deployment;
@@ -92,7 +103,7 @@ typedef struct {
         double test_below;
         int fights_on;
     } army_morale;
-    int deploy_depth;
+    int deploy_depth, arrival_spread;
 
     enum { BANDS, INCHES } range_unit;
     enum { EFFECTIVE_FIRST, ANY_FIGURE } hit_allocation;

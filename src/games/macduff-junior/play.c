@@ -16,7 +16,7 @@ static inline Outcome end_turn(Game *game) {
     const Army *armies = game->field.armies;
     ArmyState states[2];
     for (int side = 0; side < 2; side++) {
-        bool unopposed = armies[side].standing_count > 0 && armies[!side].standing_count == 0;
+        bool unopposed = armies[side].remaining > 0 && armies[!side].remaining == 0;
         states[side] = unopposed ? FIGHTS_ON : test_army(game, side);
         if (states[side] != FIGHTS_ON)
             game->metrics[causes[states[side]]] = 1;

@@ -59,8 +59,9 @@ static Unit *make_units(const Game *game, Arena *memory, const Deployment *army,
     for (int i = 0; i < army->count; i++) {
         Placement placement = army->units[i];
         int strength = params->figures[placement.row->type];
+        int figures = strength - placement.row->figures_missing;
         units[i] = (Unit){
-            .alive = mask_of_first(strength),
+            .alive = mask_of_first(figures),
             .lies_at = lies_at + i * MOST_FIGURES,
             .row = placement.row,
             .square = game->field.map.squares[placement.at],
@@ -68,11 +69,12 @@ static Unit *make_units(const Game *game, Arena *memory, const Deployment *army,
             .side = side,
             .index = i,
             .strength = strength,
-            .effective = strength,
+            .effective = figures,
             .steady_with = divide_up(strength * millionths(params->morale.test_below), MILLION),
             .move_class = move_class_of(placement.row, false),
             .deployed_class = move_class_of(placement.row, false),
             .regions = regions_for(&game->field, placement.row),
+            .waiting = is_late(placement.row),
             .actions = 1,
         };
         set_ranges(params, &units[i]);
@@ -80,11 +82,13 @@ static Unit *make_units(const Game *game, Arena *memory, const Deployment *army,
     return units;
 }
 
-static void allocate_army(Game *game, Arena *memory, int side, int count) {
+static void allocate_army(Game *game, Arena *memory, int side, const Deployment *army) {
     const MacduffParams *params = game->params;
+    int count = army->count;
     game->field.armies[side] = (Army){
         .units = arena_allocate(memory, (size_t)count, sizeof(Unit)),
         .count = count,
+        .starters = army->starters,
         .standing = arena_allocate(memory, (size_t)count, sizeof(Unit *)),
         .steady_with = divide_up(count * millionths(params->army_morale.test_below), MILLION),
         .force = &params->forces[side],
@@ -96,7 +100,7 @@ static void allocate_army(Game *game, Arena *memory, int side, int count) {
 static void choose_formations(Game *game, int mirroring) {
     macduff_reset(game, mirroring);
     for (int side = 0; side < 2; side++)
-        for (int i = 0; i < game->field.armies[side].count; i++) {
+        for (int i = 0; i < game->field.armies[side].starters; i++) {
             Unit *unit = &game->starts[mirroring].units[side][i];
             set_formation(unit, starts_marching(&game->field, unit));
         }
@@ -134,7 +138,7 @@ void *macduff_prepare(const Settings *settings, PrepareContext context) {
         macduff_deploy(field->params, &field->map, mirroring, sides, &none);
         for (int side = 0; side < 2; side++) {
             if (mirroring == 0)
-                allocate_army(game, context.memory, side, sides[side].count);
+                allocate_army(game, context.memory, side, &sides[side]);
             game->starts[mirroring].views[side] = sides[side].view;
             game->starts[mirroring].units[side] =
                 make_units(game, context.memory, &sides[side], side);
@@ -148,13 +152,14 @@ void *macduff_prepare(const Settings *settings, PrepareContext context) {
     return game;
 }
 
-// Markers start with the foremost units in the order of acting, passing over the guns.
+// Markers start with the foremost units in the order of acting, passing over the guns. They are
+// with late units only if the whole army is late.
 static void post_markers(Army *army, MarkerKind kind, int count) {
-    int guns = 0;
-    while (guns < army->count - 1 && army->units[guns].row->type == GUN)
+    int guns = 0, units = army->starters ? army->starters : army->count;
+    while (guns < units - 1 && army->units[guns].row->type == GUN)
         guns++;
     for (int i = 0; i < count; i++) {
-        army->markers[kind][i] = &army->units[(guns + i) % army->count];
+        army->markers[kind][i] = &army->units[(guns + i) % units];
         army->markers[kind][i]->markers[kind]++;
     }
 }
@@ -167,10 +172,12 @@ void macduff_reset(Game *game, int mirroring) {
         Army *army = &field->armies[side];
         memcpy(army->units, start->units[side], (size_t)army->count * sizeof(Unit));
         army->view = &start->views[side];
-        army->standing_count = army->count;
+        army->standing_count = army->starters;
+        army->remaining = army->count;
+        army->rows_due = 0;
         army->spears = army->on_objective = 0;
         clear_positions(&army->positions, army->count);
-        for (int i = 0; i < army->count; i++) {
+        for (int i = 0; i < army->starters; i++) {
             army->standing[i] = &army->units[i];
             army->spears += one_if(army->units[i].range == 0);
             army->on_objective += one_if(army->units[i].square.objective);

@@ -8,6 +8,25 @@ ShortText macduff_unit_name(const Unit *unit) {
     return with_spaces(shortf("%c%d %s", "AB"[unit->side], unit -> index + 1, unit -> row -> name));
 }
 
+ShortText macduff_when_due(const UnitRow *row) {
+    if (!row->arrival_roll)
+        return shortf("on turn %d", row->arrival_turn);
+    return shortf("on a roll of %d%s from turn %d", row->arrival_roll,
+                  row->arrival_roll < DIE_FACES ? "+" : "", first_turn_of(row));
+}
+
+ShortText macduff_effects_of(const Ground *ground) {
+    static const char *const goings[] = {"good going", "broken", "difficult", "impassable"};
+    return shortf("%s%s%s%s", goings[ground->going], ground->cover ? ", cover" : "",
+                  ground->blocks_sight ? ", blocks sight" : "",
+                  ground->objective ? ", to be held at nightfall" : "");
+}
+
+const char *macduff_formation(const Unit *unit) {
+    static const char *const marching[ARMS] = {"in column", "", "mounted", "limbered"};
+    return unit->marching ? marching[unit->row->type] : "";
+}
+
 #define NAME(unit) macduff_unit_name(unit).text
 
 // Names units of one row together: "B3, B4 and B5 spears".
@@ -60,6 +79,29 @@ void macduff_tell_joker(Story *story, const Unit *unit, int actions, bool rallie
         SAY(story, "A joker would have freed %s of its pins, but it had none.", NAME(unit));
     else if (!actions)
         SAY(story, "A joker fell to %s, but its roll changed nothing.", NAME(unit));
+}
+
+void macduff_tell_idle_joker(Story *story, const Force *force) {
+    SAY(story, "A joker fell to the %s, who had nobody on the table.", force->name);
+}
+
+void macduff_tell_arrival_roll(Story *story, const Unit *first, int roll) {
+    const Unit *units[MOST_UNITS];
+    for (int i = 0; i < first->row->count; i++)
+        units[i] = first + i;
+    SCOPED_TEXT text = {0};
+    add_units(&text, units, first->row->count);
+    SAY(story, "%s needed %d to arrive, and rolled %s%d.", text_string(&text),
+        first->row->arrival_roll, roll < first->row->arrival_roll ? "only " : "", roll);
+}
+
+void macduff_tell_arrival(Story *story, const Unit *unit, int entry) {
+    Square place = story->game->field.map.squares[entry];
+    if (unit->waiting)
+        SAY(story, "%s found no room to come on near %d,%d.", NAME(unit), place.column, place.row);
+    else
+        SAY(story, "%s came on at %d,%d%s%s.", NAME(unit), unit->square.column, unit->square.row,
+            unit->marching ? ", " : "", macduff_formation(unit));
 }
 
 void macduff_tell_marker(Story *story, const Unit *unit, MarkerKind kind) {

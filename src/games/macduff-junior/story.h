@@ -13,6 +13,9 @@ struct Story {
 void macduff_tell_turn(Story *story, int turn);
 void macduff_tell_card(Story *story, int first);
 void macduff_tell_joker(Story *story, const Unit *unit, int actions, bool rallies);
+void macduff_tell_idle_joker(Story *story, const Force *force);
+void macduff_tell_arrival_roll(Story *story, const Unit *first, int roll); // the first of its row
+void macduff_tell_arrival(Story *story, const Unit *unit, int entry);      // or that it still waits
 void macduff_tell_marker(Story *story, const Unit *unit, MarkerKind kind);
 void macduff_tell_wounded(Story *story, const Unit *unit, const int *effects);
 void macduff_tell_formation(Story *story, const Unit *unit);
@@ -33,4 +36,7 @@ void macduff_tell_ending(Story *story, Outcome outcome);
 void macduff_tell_table(Story *story, bool at_start);
 void macduff_sketch(void *prepared, const Narrator *narrator);
 
-ShortText macduff_unit_name(const Unit *unit); // "A2 infantry"
+ShortText macduff_unit_name(const Unit *unit);      // "A2 infantry"
+ShortText macduff_when_due(const UnitRow *row);     // "on turn 4", "on a roll of 5+ from turn 2"
+ShortText macduff_effects_of(const Ground *ground); // "broken, cover"
+const char *macduff_formation(const Unit *unit);    // "in column", or nothing if it is deployed

@@ -62,9 +62,11 @@ static inline bool starts_marching(const Field *field, const Unit *unit) {
         tactics->orders == HOLD || unit->square.going > worst_going(unit->row->type) ||
         (tactics->orders != RUSH && awaits_attack(field, unit->side)))
         return false;
-    const Unit *enemy = nearest_enemy(field, unit);
     if (unit->row->type == GUN) // unlimbering costs nothing
         return !unit->square.objective;
+    if (field->armies[!unit->side].standing_count == 0) // nor does dismounting
+        return unit->row->type == MOUNTED_INFANTRY && !unit->square.objective;
+    const Unit *enemy = nearest_enemy(field, unit);
     if (unit->row->type == MOUNTED_INFANTRY)
         return !unit->square.objective && safe_to_march(field, unit, enemy);
     // A column must gain more bands than it loses in the turn that it takes to deploy.
@@ -312,8 +314,19 @@ static inline Order fire_order(const Unit *unit, Unit *target) {
                    .dismounts = unit->marching && unit->row->type != INFANTRY};
 }
 
+// While the enemy has nobody on the table, there is only the objective to make for.
+NOINLINE static Order unopposed_order(const Field *field, const Unit *unit) {
+    if (unit->row->type == GUN || !has_way_to(unit, GOAL_OBJECTIVE))
+        return (Order){.verb = WAIT};
+    Order order =
+        unit->square.objective ? (Order){.verb = WAIT} : make_for_objective(field, unit, NULL);
+    return order.verb == WAIT && unit->marching ? (Order){.verb = CHANGE_FORMATION} : order;
+}
+
 // For a unit with nothing to shoot at or charge.
 static inline Order move_order(const Field *field, const Plan *plan, const Unit *unit) {
+    if (UNLIKELY(field->armies[!unit->side].standing_count == 0))
+        return unopposed_order(field, unit);
     const Unit *enemy = nearest_enemy(field, unit);
     const Tactics *tactics = &field->armies[unit->side].force->tactics;
     if (unit->move_class == UNLIMBERED) {

@@ -1,6 +1,7 @@
-// One side's turn: wounds, actions, melee, and then its pins clear.
+// One side's turn: arrivals, wounds, actions, melee, and then its pins clear.
 #pragma once
 
+#include "games/macduff-junior/arrivals.h"
 #include "games/macduff-junior/fire.h"
 #include "games/macduff-junior/melee.h"
 #include "games/macduff-junior/tactics.h"
@@ -8,7 +9,7 @@
 enum { WORK_OF_AN_ORDER = 8 };
 
 static inline bool must_stop(const Field *field) {
-    return field->armies[0].standing_count == 0 || field->armies[1].standing_count == 0 ||
+    return field->armies[0].remaining == 0 || field->armies[1].remaining == 0 ||
            is_over_budget(field);
 }
 
@@ -77,6 +78,8 @@ static inline void play_side(Game *game, int side) {
     Army *army = &field->armies[side];
     game->acting = side;
     add_work(field, army->count);
+    if (UNLIKELY(army->remaining > army->standing_count))
+        bring_on_late_units(game, army);
     if (army->force->tactics.markers == NEEDIEST) {
         move_markers(game, army, COMMANDER, army->force->commanders);
         move_markers(game, army, STRETCHER, army->force->stretchers);

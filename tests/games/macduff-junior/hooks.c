@@ -5,15 +5,16 @@
 
 static const char *fault_in_army(const MacduffParams *p, const GameResult *result, int side) {
     const Force *force = &p->forces[side];
-    int units = 0, figures = 0;
+    int units = 0, figures = 0, late = 0;
     for (const UnitRow *row = force->rows; row < force->rows + force->row_count; row++) {
         units += row->count;
-        figures += row->count * p->figures[row->type];
+        figures += row->count * (p->figures[row->type] - row->figures_missing);
+        late += is_late(row) ? row->count : 0;
     }
     int left = result->metrics[UNITS_LEFT_A + side];
     if (left > units || result->metrics[CASUALTIES_A + side] + left > figures)
         return "an army has lost or kept more than it had";
-    if (left == 0 && result->outcome == (side ? WIN_B : WIN_A))
+    if (left + late == 0 && result->outcome == (side ? WIN_B : WIN_A))
         return "an army with no units has won";
     return NULL;
 }

@@ -64,11 +64,12 @@ static int given_square(Deployer *deployer, int side, const UnitRow *unit) {
                      column, row, deployer->params->legend[map->squares[at].ground].name,
                      arms[unit->type])
             ->spot = (size_t)((row - 1) * (map->columns + 1) + column - 1);
-    else if (deployer->occupants[at])
+    else if (deployer->occupants[at] && !is_late(unit))
         add_conflict(deployer->conflicts, path.text, NULL,
                      "%s is column %ld, row %ld, where %s already stands. A square holds one unit.",
                      path.text, column, row, deployer->occupants[at]->name);
-    deployer->occupants[at] = unit;
+    if (!is_late(unit))
+        deployer->occupants[at] = unit;
     return at;
 }
 
@@ -98,7 +99,8 @@ static bool is_own_ground(const Deployer *deployer, int side, int given, int at)
                from_home(map, forces[!side].edge, map->squares[at]);
     for (int i = 0; i < forces[!side].row_count; i++) {
         int theirs = deployer->given[!side][i];
-        if (theirs && distance(map, theirs, at) <= distance(map, given, at))
+        if (theirs && !is_late(&forces[!side].rows[i]) &&
+            distance(map, theirs, at) <= distance(map, given, at))
             return false;
     }
     return true;
@@ -108,7 +110,8 @@ static bool is_own_ground(const Deployer *deployer, int side, int given, int at)
 static bool wants_cover(const Force *force) {
     int surplus = 0; // of units with firearms
     for (const UnitRow *row = force->rows; row < force->rows + force->row_count; row++)
-        surplus += row->firearms ? row->count : -row->count;
+        if (!is_late(row))
+            surplus += row->firearms ? row->count : -row->count;
     return surplus >= 0 || force->tactics.orders == HOLD || force->edge == NO_EDGE;
 }
 
@@ -143,13 +146,18 @@ static int square_near(const Deployer *deployer, int side, const UnitRow *unit, 
     return best;
 }
 
-// The place in the line of a side's nth unit: the first in the middle, the rest by turns to
-// either side.
+// The first in the middle, and the rest by turns to either side.
+static int from_middle(int nth) {
+    return nth % 2 ? (nth + 1) / 2 : -nth / 2;
+}
+
+// The place in the line of a side's nth unit.
 static Offset place_in_line(const Deployer *deployer, int side, int nth) {
     const Map *map = deployer->map;
     const Force *force = &deployer->params->forces[side];
     const Viewpoint *view = &deployer->sides[side].view;
-    int gap = force->tactics.deployment == IN_LINE ? view->width / deployer->sides[side].count : 1;
+    int gap =
+        force->tactics.deployment == IN_LINE ? view->width / deployer->sides[side].starters : 1;
     gap = greatest(gap, 1);
     int place = nth % (view->width / gap);
     Offset middle = {(view->width - 1) / 2, deployer->params->deploy_depth - 1};
@@ -159,28 +167,53 @@ static Offset place_in_line(const Deployer *deployer, int side, int nth) {
         Offset one = offset_of(map, view, map->centre), other = offset_of(map, view, far_centre);
         middle = (Offset){least(one.across, other.across), least(one.depth, other.depth)};
     }
-    int across = middle.across + gap * (place % 2 ? (place + 1) / 2 : -place / 2);
+    int across = middle.across + gap * from_middle(place);
     return (Offset){clamp(across, 0, view->width - 1), least(middle.depth, view->depth - 1)};
 }
 
-// Those who shoot act before those who charge. Rows that tie differ only in name.
-static int64_t precedence(const Deployer *deployer, int side, int index) {
+enum { KEYS = 11 };
+
+typedef struct {
+    int keys[KEYS];
+} Precedence;
+
+// Those who shoot act before those who charge, and late units last. Rows that tie until the last
+// key, which is their index, are played alike in either order.
+static Precedence precedence(const Deployer *deployer, int side, int index) {
     static const int arms[] = {[GUN] = 0, [INFANTRY] = 1, [MOUNTED_INFANTRY] = 2, [CAVALRY] = 3};
     const UnitRow *row = &deployer->params->forces[side].rows[index];
     int given = deployer->given[side][index];
     Offset offset =
         given ? offset_of(deployer->map, &deployer->sides[side].view, given) : (Offset){-1, -1};
-    const int keys[] = {!row->firearms, arms[row->type],  (int)row->troops,
-                        row->bonus,     offset.depth + 1, offset.across + 1};
-    int64_t rank = 0;
-    for (int i = 0; i < COUNT_OF(keys); i++)
-        rank = rank * (LONGEST_SIDE + 1) + keys[i];
-    return rank * MOST_ROWS + index;
+    return (Precedence){{first_turn_of(row), !row->firearms, arms[row->type], (int)row->troops,
+                         row->bonus, offset.depth, offset.across, row->figures_missing,
+                         row->arrival_roll, is_late(row) ? row->count : 0, index}};
 }
 
-static int by_rank(const void *a, const void *b) {
-    return (*(const int64_t *)a > *(const int64_t *)b) -
-           (*(const int64_t *)a < *(const int64_t *)b);
+static int by_precedence(const void *a, const void *b) {
+    const int *one = ((const Precedence *)a)->keys, *other = ((const Precedence *)b)->keys;
+    int key = 0;
+    while (key < KEYS - 1 && one[key] == other[key])
+        key++;
+    return one[key] - other[key];
+}
+
+// For a late unit with no square: the nearest to the middle of its side's edge that it can enter.
+static int entry_on_edge(Deployer *deployer, int side, const UnitRow *row) {
+    const Viewpoint *view = &deployer->sides[side].view;
+    bool has_edge = deployer->params->forces[side].edge != NO_EDGE;
+    for (int nth = 0; has_edge && nth < view->width; nth++) {
+        int at = view->corner + ((view->width - 1) / 2 + from_middle(nth)) * view->sideways;
+        if (deployer->map->squares[at].going <= worst_going(row->type))
+            return at;
+    }
+    ShortText edge = shortf("%c.edge", "ab"[side]);
+    add_conflict(
+        deployer->conflicts,
+        path_of(side, row, row->arrival_turn ? "arrival_turn" : "arrival_roll").text, edge.text,
+        "%s of army_%c arrives late, but %s %s. Say where it comes on with \"at\".", row->name,
+        "ab"[side], edge.text, has_edge ? "has no ground that it can enter" : "is none");
+    return 0;
 }
 
 static void list_units(Deployer *deployer, int side, bool from_right) {
@@ -190,19 +223,22 @@ static void list_units(Deployer *deployer, int side, bool from_right) {
         edge = theirs != NO_EDGE ? (theirs + 2) % NO_EDGE : side ? NORTH : SOUTH;
     Deployment *army = &deployer->sides[side];
     army->view = macduff_viewpoint(deployer->map, edge, from_right);
-    army->count = 0;
-    int64_t ranks[MOST_ROWS];
+    army->count = army->starters = 0;
+    Precedence order[MOST_ROWS];
     for (int i = 0; i < force->row_count; i++) {
         if (force->rows[i].at[0] && force->rows[i].count > 0)
             deployer->given[side][i] = given_square(deployer, side, &force->rows[i]);
-        ranks[i] = precedence(deployer, side, i);
+        order[i] = precedence(deployer, side, i);
     }
-    qsort(ranks, (size_t)force->row_count, sizeof *ranks, by_rank);
+    qsort(order, (size_t)force->row_count, sizeof *order, by_precedence);
     for (int i = 0; i < force->row_count; i++) {
-        int index = (int)(ranks[i] % MOST_ROWS);
-        for (int copy = 0; copy < force->rows[index].count; copy++)
-            army->units[army->count++] =
-                (Placement){&force->rows[index], copy ? 0 : deployer->given[side][index]};
+        int index = order[i].keys[KEYS - 1], at = deployer->given[side][index];
+        const UnitRow *row = &force->rows[index];
+        if (is_late(row) && !row->at[0] && row->count > 0)
+            at = entry_on_edge(deployer, side, row);
+        for (int copy = 0; copy < row->count; copy++)
+            army->units[army->count++] = (Placement){row, copy == 0 || is_late(row) ? at : 0};
+        army->starters += is_late(row) ? 0 : row->count;
     }
 }
 
@@ -234,7 +270,7 @@ static bool place_units(Deployer *deployer, int side, Wave wave) {
     const Force *force = &deployer->params->forces[side];
     Deployment *army = &deployer->sides[side];
     int in_line = 0;
-    for (Placement *unit = army->units; unit < army->units + army->count; unit++) {
+    for (Placement *unit = army->units; unit < army->units + army->starters; unit++) {
         int given = deployer->given[side][unit->row - force->rows];
         if (unit->at || wave_of(force, unit->row, given) != wave)
             continue;

@@ -5,7 +5,7 @@
 
 typedef struct {
     const UnitRow *row;
-    int at;
+    int at; // for a late unit, its entry
 } Placement;
 
 // Units stand in the order in which they act, whatever the order of the scenario's list.
@@ -13,6 +13,7 @@ typedef struct {
     Viewpoint view;
     Placement units[MOST_UNITS];
     int count;
+    int starters; // so many of the first begin on the table; the rest are late
 } Deployment;
 
 // Each side counts from its left or its right. A mirroring has a bit for each that does the latter.

@@ -7,7 +7,10 @@
 typedef struct {
     Unit *units;
     int count;
-    Unit **standing; // those still on the table, in the same order
+    int starters;    // so many of the first began on the table; the rest are late
+    int remaining;   // on the table or yet to arrive
+    Mask rows_due;   // a bit for each row of late units whose time has come
+    Unit **standing; // those on the table, in the same order
     int standing_count;
     int spears;       // how many of those have no firearms
     int on_objective; // and how many stand on the objective
@@ -42,7 +45,7 @@ static inline bool is_over_budget(const Field *field) {
 }
 
 static inline bool is_on_table(const Unit *unit) {
-    return unit->alive && !unit->fled;
+    return unit->alive && !unit->fled && !unit->waiting;
 }
 
 static inline int gap_between(const Unit *one, const Unit *other) {

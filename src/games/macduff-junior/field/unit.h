@@ -20,6 +20,7 @@ typedef struct {
     const Region *regions; // where it could go in time, enemies aside
     bool marching;         // in column, in the saddle or limbered
     bool fled;
+    bool waiting;     // to arrive; until then its square is its entry
     bool has_fought;  // in this round of melees
     int shaking_hits; // hits in this round that left it under half effective
     int melee;        // the number of the melee that it is in, or 0
