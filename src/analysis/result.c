@@ -20,6 +20,8 @@ void result_free(Result *result) {
     settings_free(&result->settings);
     mixture_free(&result->mixture);
     summary_free(&result->summary);
+    timeline_free(result->timeline);
+    result->timeline = NULL;
 }
 
 void results_free(Result *results, size_t count) {
@@ -46,4 +48,10 @@ double share_of_effort(Effort effort, uint64_t played, double half_width) {
 
 uint64_t games_for_precision(Effort effort, double z) {
     return (uint64_t)ceil(pow(z / 2 / effort.precision, 2));
+}
+
+uint64_t most_games_needed(Effort effort, double z) {
+    if (effort.precision == 0)
+        return effort.games;
+    return next_look(effort, games_for_precision(effort, z));
 }

@@ -3,6 +3,7 @@
 
 #include "batch/mixture.h"
 #include "scenario/scenario.h"
+#include "stats/course/timeline.h"
 #include "stats/summary.h"
 
 #define DEFAULT_CONFIDENCE 0.95
@@ -19,6 +20,7 @@ typedef struct {
     StoppedBy stopped_by;
     double confidence;
     Summary summary;
+    Timeline *timeline; // or NULL
 } Result;
 
 // A result with its settings, and as yet no games.
@@ -44,3 +46,6 @@ double share_of_effort(Effort effort, uint64_t played, double half_width);
 
 // Enough games to know any rate to the effort's precision, within `z` standard errors.
 uint64_t games_for_precision(Effort effort, double z);
+
+// The most that the effort can come to.
+uint64_t most_games_needed(Effort effort, double z);

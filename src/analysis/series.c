@@ -1,5 +1,7 @@
 #include "analysis/series.h"
 
+#include "analysis/learning.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,6 +10,8 @@ enum { WINDOW = 128, GAMES_LOGGED_AT_ONCE = 4096 };
 typedef struct {
     Result result;
     Job job;
+    Watch watch;   // for a timeline
+    double learnt; // the share of the point's work that went into that
     uint64_t look; // the count of games at which to decide whether to go on
     bool settled;
     void *draft;
@@ -45,12 +49,26 @@ static void decide(const SeriesState *play, Entry *entry) {
     entry->look = next_look(effort, entry->job.played);
 }
 
+static void begin_watch(const SeriesState *play, Entry *entry) {
+    const Scenario *scenario = entry->result.scenario;
+    uint64_t games = games_for_learning(scenario->effort, play->z);
+    entry->learnt = (double)games / (double)(games + most_games_needed(scenario->effort, play->z));
+    entry->watch.asked = play->series->asked[play->next_scenario];
+    entry->watch.forecast = learn_forecast(play->runner, &entry->result.settings, scenario->seed,
+                                           games, play->delivered / play->points,
+                                           (play->delivered + entry->learnt) / play->points);
+    entry->watch.standings = standings_of(&entry->watch.forecast, play->z);
+    job_follow(&entry->job, &entry->watch);
+}
+
 static void fill_window(SeriesState *play) {
-    while (play->count < (play->log ? 1 : WINDOW) && more_to_come(play)) {
+    while (play->count < (play->log || play->series->asked ? 1 : WINDOW) && more_to_come(play)) {
         const Scenario *scenario = &play->series->scenarios[play->next_scenario];
         Entry *entry = play->window[play->count++] = allocate(1, sizeof *entry);
         entry->result = result_new(scenario, play->next_point, play->series->confidence);
         entry->job = job_new(&entry->result.settings, 1, scenario->seed, 0);
+        if (play->series->asked)
+            begin_watch(play, entry);
         runner_begin_job(play->runner, &entry->job, scenario->effort.games);
         entry->look = pending_look(scenario->effort, entry->job.played);
         decide(play, entry);
@@ -64,8 +82,9 @@ static void fill_window(SeriesState *play) {
 static double share_played(const SeriesState *play, const Entry *entry) {
     if (entry->settled)
         return 1;
-    return share_of_effort(entry->result.scenario->effort, entry->job.played,
-                           half_width(wins_so_far(play, entry)));
+    double share = share_of_effort(entry->result.scenario->effort, entry->job.played,
+                                   half_width(wins_so_far(play, entry)));
+    return entry->learnt + (1 - entry->learnt) * share;
 }
 
 static void play_round(SeriesState *play) {
@@ -104,6 +123,9 @@ static void conclude(void *context, int index) {
     const SeriesState *play = context;
     Entry *entry = play->window[index];
     entry->result.summary = summarise(entry->job.tallies, play->series->confidence);
+    if (play->series->asked)
+        entry->result.timeline = timeline_new(&entry->job.courses, &entry->job.tallies->outcomes,
+                                              play->series->confidence);
     entry->packed = runner_pack_job(play->runner, &entry->job);
     job_free(&entry->job);
     if (play->consumer->draft)
@@ -113,6 +135,7 @@ static void conclude(void *context, int index) {
 static void drop_entries(SeriesState *play, int count) {
     for (int i = 0; i < count; i++) {
         job_free(&play->window[i]->job);
+        watch_free(&play->window[i]->watch);
         result_free(&play->window[i]->result);
         free(play->window[i]);
     }

@@ -28,7 +28,8 @@ typedef struct {
     const Scenario *scenarios; // checked
     size_t count;
     double confidence;
-    bool minor; // a small part of some other task, whose progress it does not tell
+    bool minor;         // a small part of some other task, whose progress it does not tell
+    const Asked *asked; // for a timeline, one for each scenario; otherwise NULL
 } Series;
 
 // Returns whether it came to the end. If the runner is stopped, the games so far are delivered,

@@ -1,5 +1,9 @@
 #include "base/bytes.h"
 
+#include <string.h>
+
+#define LARGEST_COUNT (UINT64_C(1) << 50)
+
 enum { MORE = 0x80, BITS = 7 };
 
 void pack_number(Text *bytes, uint64_t number) {
@@ -9,6 +13,11 @@ void pack_number(Text *bytes, uint64_t number) {
         packed[size++] = (unsigned char)(number | MORE);
     packed[size++] = (unsigned char)number;
     text_add_bytes(bytes, packed, size);
+}
+
+void pack_wide_number(Text *bytes, Uint128 number) {
+    pack_number(bytes, (uint64_t)(number >> 64));
+    pack_number(bytes, (uint64_t)number);
 }
 
 void pack_block(Text *bytes, const void *block, size_t size) {
@@ -34,6 +43,17 @@ uint64_t unpack_number(Unpacker *unpacker) {
     return 0;
 }
 
+Uint128 unpack_wide_number(Unpacker *unpacker) {
+    Uint128 high = unpack_number(unpacker);
+    return high << 64 | unpack_number(unpacker);
+}
+
+uint64_t unpack_count(Unpacker *unpacker) {
+    uint64_t count = unpack_number(unpacker);
+    unpacker->failed |= count > LARGEST_COUNT;
+    return count;
+}
+
 Unpacker unpack_block(Unpacker *unpacker) {
     uint64_t size = unpack_number(unpacker);
     unpacker->failed |= size > unpacker_left(unpacker);
@@ -41,4 +61,10 @@ Unpacker unpack_block(Unpacker *unpacker) {
     block.failed = unpacker->failed;
     unpacker->at += unpacker_left(&block);
     return block;
+}
+
+void *unpack_copy(Unpacker *unpacker, Arena *memory) {
+    Unpacker block = unpack_block(unpacker);
+    size_t size = unpacker_left(&block);
+    return memcpy(arena_allocate(memory, size, 1), block.at, size);
 }

@@ -128,6 +128,7 @@ static Text order_for(int rank, const Share *shares, size_t count) {
             pack_rules(&order, settings->rules);
             pack_block(&order, settings->values, settings->rules->params_size);
         }
+        pack_watch(&order, share->job->courses.watch);
     }
     return order;
 }
@@ -154,6 +155,7 @@ static Job *unpack_job(Unpacker *order, Arena *memory) {
     job->shares = shares;
     job->share_count = share_count;
     job->played = after;
+    job_follow(job, unpack_watch(order, memory));
     return job;
 }
 

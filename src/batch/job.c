@@ -23,7 +23,12 @@ Job job_of_mixture(const Mixture *mixture, uint64_t seed, uint64_t goal) {
     return job;
 }
 
+void job_follow(Job *job, const Watch *watch) {
+    job->courses = course_tally_new(watch, job->variants->rules->gauge_count);
+}
+
 void job_free(Job *job) {
+    course_tally_free(&job->courses);
     for (int i = 0; i < job->variant_count; i++)
         tally_free(&job->tallies[i]);
     free(job->tallies);
@@ -43,6 +48,8 @@ Text job_pack(const Job *job) {
     Text bytes = {0};
     for (int i = 0; i < job->variant_count; i++)
         pack_tally(&bytes, &job->tallies[i]);
+    if (job->courses.watch)
+        pack_course_tally(&bytes, &job->courses);
     return bytes;
 }
 
@@ -55,10 +62,15 @@ bool job_unpack(Unpacker *unpacker, Job *job, uint64_t last) {
         for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
             sound &= tally->agreed.games[outcome] <= part.tallies->outcomes.games[outcome];
     }
+    job_follow(&part, job->courses.watch);
+    if (sound && job->courses.watch)
+        sound = unpack_course_tally(unpacker, &part.courses, &part.tallies->outcomes);
     uint64_t games = tally_games(part.tallies);
     sound &= unpacker_left(unpacker) == 0 && job->played + games <= last;
     for (int i = 0; sound && i < part.variant_count; i++)
         tally_absorb(&job->tallies[i], &part.tallies[i]);
+    if (sound)
+        course_tally_absorb(&job->courses, &part.courses);
     job->played += sound ? games : 0;
     return sound;
 }

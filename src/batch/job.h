@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "batch/mixture.h"
+#include "stats/course/course_tally.h"
 #include "stats/tally.h"
 
 // A game that met a mistake in a rules file.
@@ -26,6 +27,9 @@ typedef struct {
     uint64_t played; // the tallies hold the games up to this one, without a gap
     uint64_t goal;   // the last game to play; the owner may raise it between rounds
 
+    // Optional, for one variant: how the games went.
+    CourseTally courses;
+
     // Optional: log[i] receives game log_start + i of the first variant.
     GameResult *log;
     uint64_t log_start;
@@ -38,6 +42,7 @@ typedef struct {
 // Games count from 1. The variants must outlast the job.
 Job job_new(const Settings *variants, int variant_count, uint64_t seed, uint64_t goal);
 Job job_of_mixture(const Mixture *mixture, uint64_t seed, uint64_t goal);
+void job_follow(Job *job, const Watch *watch); // which may be NULL, and must outlast the job
 void job_free(Job *job);
 
 // Keeps the lowest of the games that it is given. No more games are claimed.

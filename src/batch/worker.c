@@ -41,6 +41,11 @@ void worker_begin(Worker *worker, const Job *job, Cache *cache) {
         move_on(worker, job, cache);
     for (size_t i = 0; i < count; i++)
         worker->tallies[i] = tally_new(job->variants[i].rules->metric_count);
+    int gauge_count = job->variants->rules->gauge_count;
+    worker->courses = course_tally_new(job->courses.watch, gauge_count);
+    if (worker->course.gauge_count != gauge_count)
+        course_free(&worker->course);
+    worker->course.gauge_count = gauge_count;
 }
 
 static inline bool play_variant(Worker *worker, const Job *job, int variant, uint64_t game,
@@ -67,10 +72,14 @@ bool worker_play(Worker *worker, const Job *shared_job, uint64_t first, uint64_t
                      .seed = shared_job->seed,
                      .log = shared_job->log,
                      .log_start = shared_job->log_start};
-    GameResult rival = {0}, other = {0};
+    GameResult rival = {.course = worker->courses.watch ? &worker->course : NULL}, other = {0};
     for (uint64_t game = first; game < first + count; game++) {
+        if (rival.course)
+            course_begin(rival.course);
         if (!play_variant(worker, &job, 0, game, &rival))
             return false;
+        if (rival.course)
+            course_tally_add(&worker->courses, rival.course, rival.outcome, game);
         if (job.log)
             job.log[game - job.log_start] = rival;
         for (int variant = 1; variant < job.variant_count; variant++) {
@@ -85,9 +94,11 @@ bool worker_play(Worker *worker, const Job *shared_job, uint64_t first, uint64_t
 void worker_end(Worker *worker, Job *job) {
     for (int i = 0; i < job->variant_count; i++)
         tally_absorb(&job->tallies[i], &worker->tallies[i]);
+    course_tally_absorb(&job->courses, &worker->courses);
 }
 
 void worker_free(Worker *worker) {
+    course_free(&worker->course);
     arena_free(&worker->memory);
     cache_clear(&worker->thread_cache);
     *worker = (Worker){0};

@@ -13,6 +13,8 @@ typedef struct {
     void **prepared;       // for each of that job's variants
     PlayGame **plays;      // likewise
     Tally *tallies;
+    Course course;
+    CourseTally courses;
     BadGame bad_game;
 } Worker;
 

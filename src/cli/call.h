@@ -14,6 +14,7 @@ struct Call {
     Scenarios scenarios;
     Question question;
     Outputs outputs;
+    CsvTable usual_table;
     double confidence;
     int threads;
     Runner *runner;

@@ -89,8 +89,8 @@ static _Noreturn void give_up(void *owner, const Job *job) {
 }
 
 Status call_start(Call *call) {
-    call->question.scenarios = &call->scenarios;
-    call->outputs = outputs_plan(&call->options, &call->question, &call->faults);
+    call->question = (Question){.command = call->command->name, .scenarios = &call->scenarios};
+    call->outputs = outputs_plan(&call->options, &call->question, call->usual_table, &call->faults);
     if (call->faults.count > 0)
         return STATUS_WRONG_INPUT;
     const atomic_int *stop = catch_interrupts(); // before there is anything to tidy away

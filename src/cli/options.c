@@ -16,6 +16,13 @@ enum { OPERAND = 1, FIRST_LONG = 256 };
      WITH(VARY) | WITH(FOR))
 
 const OptionInfo option_infos[OPTION_COUNT] = {
+    [OPTION_AFTER] = {"after", .argument = "N", .asks = ASKS_ANALYSIS,
+                      .help = "give the odds of the games that go on after this turn, or assault"},
+    [OPTION_GIVEN] = {"given", .argument = "CONDITION", .asks = ASKS_ANALYSIS,
+                      .help = "with --after, only from such a position: 'strength_a=25..29', "
+                              "'strength_b>=10'; may repeat"},
+    [OPTION_BY] = {"by", .argument = "GAUGE", .asks = ASKS_ANALYSIS,
+                   .help = "the gauge that a table of odds goes by (default strength_a)"},
     [OPTION_VARY] = {"vary", .argument = "PATH=VALUES", .asks = ASKS_SCENARIO,
                      .help = "the values to play: 0..12, 0..1:0.25, 120,160,200, or all for a "
                              "choice; several make a grid"},
@@ -51,6 +58,9 @@ const OptionInfo option_infos[OPTION_COUNT] = {
     [OPTION_FIND] = {"find", .argument = "WHAT", .asks = ASKS_ANALYSIS,
                      .help = "tell the first game with an outcome (win_b), or the one with the "
                              "most or least of a metric (max:casualties_a, min:turns)"},
+    [OPTION_ODDS] = {"odds", .asks = ASKS_ANALYSIS,
+                     .help = "give each side's chance after every turn, or assault, and name the "
+                             "turning point"},
     [OPTION_RESULT] = {"result", .argument = "N", .asks = ASKS_SCENARIO,
                        .help = "of a file of several results, take the Nth"},
     [OPTION_RULES] = {"rules", .argument = "FILE.lua", .asks = ASKS_SCENARIO,
@@ -76,9 +86,9 @@ const OptionInfo option_infos[OPTION_COUNT] = {
     [OPTION_SAVE] = {"save", .argument = "FILE.json",
                      .help = "also write the answer as a scenario"},
     [OPTION_TABLE] = {"table", .argument = "TABLE",
-                      .help = "what a CSV holds: summary (default), histogram or games; "
-                              "-o histogram:h.csv chooses for one file",
-                      CHOICES("summary", "histogram", "games")},
+                      .help = "what a CSV holds: summary, histogram or games, or a timeline's "
+                              "stages or odds; -o histogram:h.csv chooses for one file",
+                      CHOICES("summary", "histogram", "games", "stages", "odds")},
     [OPTION_CSV] = {"csv", .argument = "DIALECT",
                     .help = "standard (default), excel, or excel-eu for semicolons and decimal "
                             "commas",

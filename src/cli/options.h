@@ -5,6 +5,9 @@
 #include "base/memory.h"
 
 typedef enum {
+    OPTION_AFTER,
+    OPTION_GIVEN,
+    OPTION_BY,
     OPTION_VARY,
     OPTION_POINTS,
     OPTION_TARGET,
@@ -18,6 +21,7 @@ typedef enum {
     OPTION_Y,
     OPTION_GAME,
     OPTION_FIND,
+    OPTION_ODDS,
     OPTION_RESULT,
     OPTION_RULES,
     OPTION_SET,

@@ -120,11 +120,21 @@ static void refuse_if_overruled(const Options *options, const Outputs *outputs, 
               "every CSV file names a table of its own, so this does nothing.");
 }
 
-Outputs outputs_plan(const Options *options, const Question *question, Faults *faults) {
+static void refuse_tables_of_timeline(const Outputs *outputs, const char *command, Faults *faults) {
+    FOR_EACH (output, outputs->items, outputs->count)
+        if (output->style.table >= TABLE_STAGES && strcmp(command, "timeline") != 0) {
+            fault(faults, NOWHERE, "the table of %s comes from `muster timeline`, not from %s.",
+                  option_infos[OPTION_TABLE].choices[output->style.table], command);
+            return;
+        }
+}
+
+Outputs outputs_plan(const Options *options, const Question *question, CsvTable usual_table,
+                     Faults *faults) {
     const Scenarios *inputs = question->scenarios;
     Outputs outputs = outputs_of_stdout();
     Style style = {(Format)option_choice(options, OPTION_FORMAT, FORMAT_TEXT, faults),
-                   (CsvTable)option_choice(options, OPTION_TABLE, TABLE_SUMMARY, faults),
+                   (CsvTable)option_choice(options, OPTION_TABLE, (int)usual_table, faults),
                    (Dialect)option_choice(options, OPTION_CSV, CSV_STANDARD, faults),
                    outputs.items[0].style.colour,
                    option_given(options, OPTION_DETAILS) != NULL,
@@ -149,6 +159,7 @@ Outputs outputs_plan(const Options *options, const Question *question, Faults *f
         if (!is_stream(inputs->files[i]) && is_open_as(inputs->files[i], STDOUT_FILENO))
             fault(faults, labelled(inputs->files[i]),
                   "standard output goes to this file, which is also an input.");
+    refuse_tables_of_timeline(&outputs, question->command, faults);
     if (faults->count == 0) {
         refuse_if_idle(options, OPTION_TABLE, &outputs, FORMAT_CSV, faults);
         refuse_if_overruled(options, &outputs, style.table, faults);

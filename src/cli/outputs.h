@@ -13,7 +13,8 @@ typedef struct {
 Outputs outputs_of_stdout(void);
 
 // Works out each output's style, and refuses one that would overwrite an input or another output.
-Outputs outputs_plan(const Options *options, const Question *question, Faults *faults);
+Outputs outputs_plan(const Options *options, const Question *question, CsvTable usual_table,
+                     Faults *faults);
 
 // Tries every file, so that no games are played for nothing.
 bool outputs_open(Outputs *outputs, Faults *faults);

@@ -88,7 +88,7 @@ static void begin_tables_of_games(Reporter *reporter, Consumer *consumer) {
     }
 }
 
-Status play_and_report(Call *call) {
+Status play_and_report(Call *call, const Asked *asked) {
     if (!call_check(call) || !expectations_read(call))
         return STATUS_WRONG_INPUT;
     Status status = call_start(call);
@@ -97,7 +97,8 @@ Status play_and_report(Call *call) {
 
     Series series = {.scenarios = call->scenarios.items,
                      .count = call->scenarios.count,
-                     .confidence = call->confidence};
+                     .confidence = call->confidence,
+                     .asked = asked};
     size_t count = call->outputs.count;
     SCOPED(free_pointer) Stream *streams = allocate(count, sizeof *streams);
     SCOPED(free_pointer) Bookmark *bookmarks = allocate(count, sizeof *bookmarks);

@@ -4,8 +4,8 @@
 #include "analysis/result.h"
 #include "cli/lifecycle.h"
 
-// Plays every point of the call's scenarios, and streams the results.
-Status play_and_report(Call *call);
+// Plays every point of the call's scenarios, and streams the results. `asked` is as in a Series.
+Status play_and_report(Call *call, const Asked *asked);
 
 // Writes an analysis to every output: its own report, by the writer for that Format, or, where a
 // CSV is to hold histograms or games, those of the results behind it.

@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum { LONGEST_STORY = 8 << 20, LEAST_LINE = 40 }; // in bytes; a shorter line counts as that long
-enum { MOST_STAGES = 1000000 };
 
 static _Noreturn void refuse_metric(lua_State *L, const RuleSet *rules, const char *function) {
     if (lua_type(L, 1) != LUA_TSTRING)

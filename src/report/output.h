@@ -5,7 +5,7 @@
 #include "report/question.h"
 
 typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON } Format;
-typedef enum { TABLE_SUMMARY, TABLE_HISTOGRAM, TABLE_GAMES } CsvTable;
+typedef enum { TABLE_SUMMARY, TABLE_HISTOGRAM, TABLE_GAMES, TABLE_STAGES, TABLE_ODDS } CsvTable;
 typedef enum { CSV_STANDARD, CSV_EXCEL, CSV_EXCEL_EU } Dialect;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "report/json/writer.h"
 #include "report/tables/results.h"
 #include "report/text/words.h"
+#include "report/timeline/game_odds.h"
 
 #include <inttypes.h>
 
@@ -12,6 +13,12 @@ typedef struct {
     Output *output;
     Text text;
     Json json;
+
+    // Where the odds are told.
+    const GameOdds *odds;
+    const Settings *settings;
+    Course course; // so far
+    int stages_told;
 } Listener;
 
 static void send(Listener *listener) {
@@ -19,9 +26,15 @@ static void send(Listener *listener) {
     text_clear(&listener->text);
 }
 
+static void tell_new_odds(Listener *listener, Page page) {
+    while (listener->odds && listener->stages_told < listener->course.stages)
+        say_odds_after(page, listener->settings, listener->odds, ++listener->stages_told);
+}
+
 static void receive_as_text(void *context, LineStyle style, const char *line) {
     Listener *listener = context;
     Page page = {&listener->text, listener->output->style};
+    tell_new_odds(listener, page);
     if (style == LINE_HEADING) {
         page_end_line(page);
         page_say(page, INK_BOLD, 0, "%s", line);
@@ -52,13 +65,19 @@ static const Mistake *tell_as_text(Listener *listener, const Scenario *scenario,
     say_heading(page, scenario, settings, NULL);
     page_say(page, INK_PLAIN, 0, "Game %" PRIu64 " of seed %" PRIu64 "%s", game, scenario->seed,
              why);
+    if (listener->odds)
+        say_odds_after(page, settings, listener->odds, 0);
     GameResult result =
-        play_one_game(settings, scenario->seed, game, &(Narrator){receive_as_text, listener});
+        follow_one_game(settings, scenario->seed, game, &(Narrator){receive_as_text, listener},
+                        listener->odds ? &listener->course : NULL);
+    tell_new_odds(listener, page);
     page_end_line(page);
     if (result.mistake)
         return result.mistake;
     page_say(page, INK_BOLD, 0, "%s (%s)", outcome_label(settings, result.outcome).text,
              outcome_names[result.outcome]);
+    if (listener->odds)
+        say_turning_point(page, settings, listener->odds);
     Columns table = {.align = "llr", .labelled = true};
     for (int metric = 0; metric < settings->rules->metric_count; metric++) {
         columns_add(&table, metric_label(settings, metric).text);
@@ -67,6 +86,8 @@ static const Mistake *tell_as_text(Listener *listener, const Scenario *scenario,
     }
     columns_write(&table, page, false);
     page_end_line(page);
+    if (listener->odds)
+        say_learning(page, settings->rules, counts_total(&listener->odds->forecast->outcomes), NAN);
     say_caveats(page, settings->rules);
     return NULL;
 }
@@ -94,6 +115,8 @@ static const Mistake *tell_as_json(Listener *listener, const Scenario *scenario,
         return result.mistake;
     }
     json_string(json, "outcome", outcome_names[result.outcome]);
+    if (listener->odds)
+        json_game_odds(json, settings->rules, listener->odds);
     json_open(json, "metrics", '{', SPREAD);
     for (int metric = 0; metric < settings->rules->metric_count; metric++)
         json_whole(json, settings->rules->metrics[metric].name, result.metrics[metric]);
@@ -107,6 +130,10 @@ static const Mistake *tell_as_csv(Listener *listener, const Scenario *scenario, 
         return played.mistake;
     SCOPED(layout_free) Layout layout = layout_of(scenario, 1);
     Csv csv = csv_begin_file(&listener->text, listener->output->style.dialect);
+    if (listener->odds) {
+        write_game_odds_csv(&csv, scenario->settings.rules, listener->odds);
+        return NULL;
+    }
     table_heading(&csv, &layout, TABLE_GAMES, NULL);
     game_rows(&csv, &layout, &(Result){.scenario = scenario, .settings = scenario->settings}, game,
               &played, 1);
@@ -114,8 +141,14 @@ static const Mistake *tell_as_csv(Listener *listener, const Scenario *scenario, 
 }
 
 const Mistake *write_replay(Output *output, const Scenario *scenario, uint64_t game,
-                            const char *why) {
-    Listener listener = {.output = output};
+                            const char *why, const Forecast *forecast) {
+    const Settings *settings = &scenario->settings;
+    SCOPED(game_odds_free)
+    GameOdds odds = forecast ? game_odds(forecast, settings, scenario->seed, game) : (GameOdds){0};
+    Listener listener = {.output = output,
+                         .odds = forecast ? &odds : NULL,
+                         .settings = settings,
+                         .course.gauge_count = settings->rules->gauge_count};
     const Mistake *mistake = NULL;
     if (output->style.format == FORMAT_TEXT)
         mistake = tell_as_text(&listener, scenario, game, why);
@@ -125,6 +158,7 @@ const Mistake *write_replay(Output *output, const Scenario *scenario, uint64_t g
         mistake = tell_as_csv(&listener, scenario, game);
     send(&listener);
     text_free(&listener.text);
+    course_free(&listener.course);
     return mistake;
 }
 

@@ -1,6 +1,7 @@
 #include "report/stream.h"
 
 #include "report/text/run.h"
+#include "report/timeline/timeline.h"
 
 #include <stdlib.h>
 
@@ -17,7 +18,9 @@ Stream stream_begin(Output *output, const Series *series) {
     Text text = {0};
     if (output->style.format == FORMAT_CSV) {
         Csv csv = csv_begin_file(&text, output->style.dialect);
-        table_heading(&csv, &stream.layout, output->style.table, NULL);
+        bool has_tension = series->asked && output->style.table == TABLE_SUMMARY;
+        table_heading(&csv, &stream.layout, output->style.table,
+                      has_tension ? tension_columns(series->asked->after > 0) : NULL);
     } else if (output->style.format == FORMAT_JSON) {
         stream.json.text = &text;
         json_begin_results(&stream.json, output->style.question, series->confidence);
@@ -26,7 +29,8 @@ Stream stream_begin(Output *output, const Series *series) {
         stream.views = allocate(series->count, sizeof(SweepView));
         for (size_t i = 0; i < series->count; i++)
             if (is_sweep(&series->scenarios[i]))
-                stream.views[i] = sweep_view_new(&series->scenarios[i]);
+                stream.views[i] =
+                    sweep_view_new(&series->scenarios[i], series->asked ? &series->asked[i] : NULL);
     }
     sink_send(&output->sink, &text);
     return stream;
@@ -44,18 +48,29 @@ Text stream_draft(const Stream *stream, const Result *result) {
         Json json = stream->json;
         json.text = &text;
         json.follows = !is_first(stream, result);
-        json_result(&json, result);
+        json_begin_result(&json, result);
+        if (result->timeline)
+            json_timeline(&json, result);
+        json_close(&json);
     } else if (style.format == FORMAT_TEXT) {
         text_add(&text, is_first(stream, result) || result->point > 0 ? "" : "\n\n");
         if (view_of(stream, result))
             sweep_view_draft(view_of(stream, result), (Page){&text, style}, result);
+        else if (result->timeline)
+            write_timeline_text((Page){&text, style}, result);
         else
             write_result_text((Page){&text, style}, result);
     } else if (style.table == TABLE_SUMMARY) {
         summary_cells(&csv, &stream->layout, result);
+        if (result->timeline)
+            tension_cells(&csv, result);
         csv_end_row(&csv);
     } else if (style.table == TABLE_HISTOGRAM) {
         histogram_rows(&csv, &stream->layout, result);
+    } else if (style.table == TABLE_STAGES) {
+        stage_rows(&csv, &stream->layout, result);
+    } else if (style.table == TABLE_ODDS) {
+        odds_rows(&csv, &stream->layout, result);
     }
     return text;
 }
@@ -68,6 +83,19 @@ static void end_sweep(Stream *stream, SweepView *view) {
     view->points = 0;
 }
 
+// Like the answers of the other analyses, a lone timeline is found at the top level too.
+static void repeat_lone_timeline(Stream *stream, const Result *result) {
+    if (!result->timeline || stream->series->count > 1 || grid_size(&result->scenario->vary) > 1)
+        return;
+    Text text = {0};
+    stream->json.text = &text;
+    stream->json.follows = true;
+    json_close(&stream->json);
+    json_timeline(&stream->json, result);
+    stream->json.text = NULL;
+    sink_send(&stream->output->sink, &text);
+}
+
 void stream_add(Stream *stream, const Result *result, const Text *draft) {
     Style style = stream->output->style;
     sink_write(&stream->output->sink, draft);
@@ -78,6 +106,8 @@ void stream_add(Stream *stream, const Result *result, const Text *draft) {
         end_sweep(stream, view);
     else if (!view && style.format == FORMAT_TEXT)
         overview_add(&stream->overview, (Page){NULL, style}, result);
+    if (style.format == FORMAT_JSON)
+        repeat_lone_timeline(stream, result);
     stream->written++;
 }
 

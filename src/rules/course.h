@@ -6,6 +6,8 @@
 // Every rule set's gauges begin with these, named strength_a and strength_b.
 enum { STRENGTH_A, STRENGTH_B, COMMON_GAUGES, MOST_GAUGES = 12 };
 
+enum { MOST_STAGES = 1000000 };
+
 // Start with `.gauge_count` alone. It keeps its memory from game to game.
 typedef struct {
     int gauge_count;

@@ -319,6 +319,10 @@ ShortText metric_label(const Settings *settings, int metric) {
     return with_sides_named(settings, settings->rules->metrics[metric].label);
 }
 
+ShortText gauge_label(const Settings *settings, int gauge) {
+    return with_sides_named(settings, settings->rules->gauges[gauge].label);
+}
+
 ShortText outcome_label(const Settings *settings, Outcome outcome) {
     return with_sides_named(settings, outcome_labels[outcome]);
 }

@@ -60,4 +60,5 @@ const char *side_name(const Settings *settings, int side);
 ShortText the_side(const Settings *settings, int side); // in a sentence: "the Jocks", "side A"
 ShortText with_sides_named(const Settings *settings, const char *label); // for {a} and {b}
 ShortText metric_label(const Settings *settings, int metric);
+ShortText gauge_label(const Settings *settings, int gauge);
 ShortText outcome_label(const Settings *settings, Outcome outcome); // "Jocks win"

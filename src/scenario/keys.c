@@ -26,7 +26,8 @@ const char *const scenario_keys[] = {SCENARIO_KEYS, NULL};
 static const char *const result_keys[] = {
     SCENARIO_KEYS, "scenario", "point", "changes", "game", "results", "confidence",
     "version", "command", "sides", "complete", "stopped_by", "caveats", "outcomes",
-    "metrics", "story", "outcome", "tune", "compare", "audit", "best", "question", NULL};
+    "metrics", "story", "outcome", "tune", "compare", "audit", "best", "question",
+    "timeline", "tension", "calibration", "position", "odds_by", "odds", "turning_point", NULL};
 // clang-format on
 
 typedef struct {

@@ -63,9 +63,7 @@ Bin *histogram_bins(const Histogram *histogram, size_t *count) {
 }
 
 void histogram_add_bin(Histogram *histogram, const Bin *bin) {
-    Counts *counts = histogram_at(histogram, bin->value);
-    for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
-        counts->games[outcome] += bin->counts.games[outcome];
+    counts_add(histogram_at(histogram, bin->value), &bin->counts);
 }
 
 void histogram_free(Histogram *histogram) {

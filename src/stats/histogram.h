@@ -34,6 +34,11 @@ Bin *histogram_bins(const Histogram *histogram, size_t *count);
 void histogram_add_bin(Histogram *histogram, const Bin *bin);
 void histogram_free(Histogram *histogram);
 
+static inline void counts_add(Counts *counts, const Counts *more) {
+    for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        counts->games[outcome] += more->games[outcome];
+}
+
 static inline uint64_t counts_total(const Counts *counts) {
     uint64_t total = 0;
     for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)

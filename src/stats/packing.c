@@ -1,9 +1,7 @@
 #include "stats/packing.h"
 
-#define LARGEST_COUNT (UINT64_C(1) << 50) // above any real one, and safe to add up
-
 // Most bins hold one or two outcomes, so a mask says which.
-static void pack_counts(Text *bytes, const Counts *counts) {
+void pack_counts(Text *bytes, const Counts *counts) {
     unsigned mask = 0;
     for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         mask |= (unsigned)(counts->games[outcome] > 0) << outcome;
@@ -13,13 +11,11 @@ static void pack_counts(Text *bytes, const Counts *counts) {
             pack_number(bytes, counts->games[outcome]);
 }
 
-static Counts unpack_counts(Unpacker *unpacker) {
+Counts unpack_counts(Unpacker *unpacker) {
     Counts counts = {0};
     uint64_t mask = unpack_number(unpacker);
-    for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
-        counts.games[outcome] = mask >> outcome & 1 ? unpack_number(unpacker) : 0;
-        unpacker->failed |= counts.games[outcome] > LARGEST_COUNT;
-    }
+    for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        counts.games[outcome] = mask >> outcome & 1 ? unpack_count(unpacker) : 0;
     return counts;
 }
 
@@ -28,8 +24,7 @@ void pack_tally(Text *bytes, const Tally *tally) {
     pack_counts(bytes, &tally->outcomes);
     pack_counts(bytes, &tally->agreed);
     FOR_EACH (metric, tally->metrics, tally->metric_count) {
-        pack_number(bytes, (uint64_t)(metric->squared_differences >> 64));
-        pack_number(bytes, (uint64_t)metric->squared_differences);
+        pack_wide_number(bytes, metric->squared_differences);
         size_t count = 0;
         SCOPED(free_pointer) Bin *bins = histogram_bins(&metric->histogram, &count);
         pack_number(bytes, count);
@@ -43,8 +38,7 @@ void pack_tally(Text *bytes, const Tally *tally) {
 
 // Every game has one value of each metric, so the bins must use up the outcomes exactly.
 static bool unpack_metric(Unpacker *unpacker, MetricTally *metric, Counts left) {
-    metric->squared_differences = (Uint128)unpack_number(unpacker) << 64;
-    metric->squared_differences |= unpack_number(unpacker);
+    metric->squared_differences = unpack_wide_number(unpacker);
     int64_t value = INT32_MIN;
     for (uint64_t count = unpack_number(unpacker); count > 0; count--) {
         uint64_t step = unpack_number(unpacker);

@@ -4,6 +4,9 @@
 #include "base/bytes.h"
 #include "stats/tally.h"
 
+void pack_counts(Text *bytes, const Counts *counts);
+Counts unpack_counts(Unpacker *unpacker);
+
 void pack_tally(Text *bytes, const Tally *tally);
 
 // Reads into an empty tally. Fails unless the bytes hold one of its shape whose counts all agree.

@@ -72,15 +72,19 @@ static MetricSummary summarise_metric(const Histogram *histogram, const Summary 
     return metric;
 }
 
-Summary summarise(const Tally *tally, double confidence) {
-    Summary summary = {.games = tally_games(tally),
-                       .confidence = confidence,
-                       .outcomes = tally->outcomes,
-                       .metric_count = tally->metric_count,
-                       .metrics = allocate((size_t)tally->metric_count, sizeof(MetricSummary))};
+Summary summarise_outcomes(const Counts *outcomes, double confidence) {
+    Summary summary = {
+        .games = counts_total(outcomes), .confidence = confidence, .outcomes = *outcomes};
     double z = normal_critical(confidence);
     for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
-        summary.rates[outcome] = wilson(tally->outcomes.games[outcome], summary.games, z);
+        summary.rates[outcome] = wilson(outcomes->games[outcome], summary.games, z);
+    return summary;
+}
+
+Summary summarise(const Tally *tally, double confidence) {
+    Summary summary = summarise_outcomes(&tally->outcomes, confidence);
+    summary.metric_count = tally->metric_count;
+    summary.metrics = allocate((size_t)tally->metric_count, sizeof(MetricSummary));
     for (int i = 0; i < tally->metric_count; i++)
         summary.metrics[i] = summarise_metric(&tally->metrics[i].histogram, &summary);
     return summary;

@@ -26,6 +26,7 @@ typedef struct {
 
 // The tally holds at least one game.
 Summary summarise(const Tally *tally, double confidence);
+Summary summarise_outcomes(const Counts *outcomes, double confidence); // with nothing to free
 Summary summary_copy(const Summary *summary);
 void summary_free(Summary *summary);
 

@@ -21,10 +21,8 @@ void tally_absorb(Tally *whole, Tally *part) {
         *part = (Tally){0};
         return;
     }
-    for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
-        whole->outcomes.games[outcome] += part->outcomes.games[outcome];
-        whole->agreed.games[outcome] += part->agreed.games[outcome];
-    }
+    counts_add(&whole->outcomes, &part->outcomes);
+    counts_add(&whole->agreed, &part->agreed);
     for (int i = 0; i < part->metric_count; i++) {
         size_t count = 0;
         SCOPED(free_pointer) Bin *bins = histogram_bins(&part->metrics[i].histogram, &count);

@@ -1,5 +1,6 @@
 #include "report/replay.h"
 #include "analysis/find.h"
+#include "analysis/learning.h"
 #include "base/read/number.h"
 #include "cli/lifecycle.h"
 #include "cli/vary.h"
@@ -43,7 +44,7 @@ static void read_which_game(Call *call, uint64_t *game, WantedGame *wanted) {
         read_count("game", number->text, LAST_GAME, game, number->place, &call->faults);
     else if (find)
         read_wanted(find, call->scenarios.items[0].settings.rules, wanted, &call->faults);
-    if (games && !find)
+    if (games && !find && !option_given(&call->options, OPTION_ODDS))
         fault(&call->faults, games->place,
               "this is how many games --find looks through. For one game, give --game alone.");
 }
@@ -68,6 +69,11 @@ static Status replay(Call *call) {
     if (find && game == 0)
         fault(&call->faults, find->place, "none of %s games ended so. --games looks through more.",
               searched.text);
+    SCOPED(forecast_free) Forecast forecast = {0};
+    if (game > 0 && option_given(&call->options, OPTION_ODDS))
+        forecast = learn_forecast(
+            call->runner, &scenario->settings, scenario->seed,
+            games_for_learning(scenario->effort, normal_critical(DEFAULT_CONFIDENCE)), 0, 1);
     call->wrote_nothing = game == 0 || runner_stopped(call->runner);
     if (call->wrote_nothing)
         return STATUS_NO_ANSWER;
@@ -78,7 +84,8 @@ static Status replay(Call *call) {
                      scenario->settings.rules->metrics[wanted.index].name, searched.text);
     progress_hide(&call->progress);
     FOR_EACH (output, call->outputs.items, call->outputs.count) {
-        const Mistake *mistake = write_replay(output, scenario, game, why.text);
+        const Mistake *mistake =
+            write_replay(output, scenario, game, why.text, forecast.trees ? &forecast : NULL);
         if (mistake) {
             refuse_mistake(&call->faults, scenario->settings.rules, mistake);
             return STATUS_WRONG_INPUT;
@@ -95,9 +102,11 @@ const Command replay_command = {
              "`muster run` plays under that number, with the same seed and settings.",
     EXAMPLES("muster replay " SAMPLE_GAME " --game 41", "The 41st game.",
              "muster replay " SAMPLE_GAME " --find win_b", "The first game that side B wins.",
-             "muster replay mine.json --find max:casualties_a", "Side A's costliest game."),
-    .options = WRITING_OPTIONS | WITH(GAME) | WITH(FIND) | WITH(RESULT) | WITH(RULES) | WITH(SET) |
-               WITH(GAMES) | WITH(SEED) | WITH(THREADS),
+             "muster replay " SAMPLE_GAME " --find win_b --odds",
+             "The same, with its turning point.", "muster replay mine.json --find max:casualties_a",
+             "Side A's costliest game."),
+    .options = WRITING_OPTIONS | WITH(GAME) | WITH(FIND) | WITH(ODDS) | WITH(RESULT) | WITH(RULES) |
+               WITH(SET) | WITH(GAMES) | WITH(SEED) | WITH(THREADS),
     .fewest = 1,
     .most = 1,
     .perform = replay,

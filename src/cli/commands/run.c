@@ -1,7 +1,7 @@
 #include "cli/play.h"
 
 static Status run(Call *call) {
-    return call_load(call) ? play_and_report(call) : STATUS_WRONG_INPUT;
+    return call_load(call) ? play_and_report(call, NULL) : STATUS_WRONG_INPUT;
 }
 
 const Command run_command = {

@@ -2,7 +2,7 @@
 #include "cli/vary.h"
 
 static Status sweep(Call *call) {
-    return call_load(call) && vary_read(call) ? play_and_report(call) : STATUS_WRONG_INPUT;
+    return call_load(call) && vary_read(call) ? play_and_report(call, NULL) : STATUS_WRONG_INPUT;
 }
 
 const Command sweep_command = {

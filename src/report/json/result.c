@@ -36,7 +36,7 @@ void json_metric(Json *json, const char *name, const MetricSummary *metric) {
     json_close(json);
 }
 
-void json_result(Json *json, const Result *result) {
+void json_begin_result(Json *json, const Result *result) {
     const Scenario *scenario = result->scenario;
     const Settings *settings = &result->settings;
     const RuleSet *rules = settings->rules;
@@ -60,5 +60,9 @@ void json_result(Json *json, const Result *result) {
     for (int i = 0; i < rules->metric_count; i++)
         json_metric(json, rules->metrics[i].name, &result->summary.metrics[i]);
     json_close(json);
+}
+
+void json_result(Json *json, const Result *result) {
+    json_begin_result(json, result);
     json_close(json);
 }

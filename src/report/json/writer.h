@@ -49,6 +49,7 @@ void json_end_results(Json *json, const Question *question); // adds "question" 
 
 void json_lua(Json *json, const Scenarios *scenarios); // the text of each user's rules file
 void json_result(Json *json, const Result *result);
+void json_begin_result(Json *json, const Result *result); // and leaves it open
 void json_outcomes(Json *json, const char *key, const Summary *summary);
 void json_metric(Json *json, const char *name, const MetricSummary *metric);
 void json_rules(Json *json, const char *key, const RuleSet *rules); // its words and its defaults

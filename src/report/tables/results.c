@@ -21,6 +21,8 @@ void layout_add(Layout *layout, const RuleSet *rules, const Grid *varied) {
         add_column(&layout->varied, &layout->varied_count, varied->axes[axis].slot.path);
     for (int metric = 0; metric < rules->metric_count; metric++)
         add_column(&layout->metrics, &layout->metric_count, rules->metrics[metric].name);
+    FOR_EACH (gauge, rules->gauges, rules->gauge_count)
+        add_column(&layout->gauges, &layout->gauge_count, gauge->name);
 }
 
 Layout layout_of(const Scenario *scenarios, size_t count) {
@@ -33,12 +35,13 @@ Layout layout_of(const Scenario *scenarios, size_t count) {
 void layout_free(Layout *layout) {
     free(layout->varied);
     free(layout->metrics);
+    free(layout->gauges);
     *layout = (Layout){0};
 }
 
-static int metric_named(const RuleSet *rules, const char *name) {
-    for (int metric = 0; metric < rules->metric_count; metric++)
-        if (same_name(rules->metrics[metric].name, name))
+int metric_named(const Metric *metrics, int count, const char *name) {
+    for (int metric = 0; metric < count; metric++)
+        if (same_name(metrics[metric].name, name))
             return metric;
     return -1;
 }
@@ -53,11 +56,29 @@ static void add_names(Names *names, const char *const *more) {
         APPEND(names->items, names->count, shortf("%s", *more));
 }
 
-static void add_summary_names(Names *names, const Layout *layout) {
-    add_names(names, STRINGS("games", "complete"));
+static void add_rate_names(Names *names) {
     for (const char *const *outcome = outcome_names; *outcome; outcome++)
         add_names(names, STRINGS(*outcome, shortf("%s_low", *outcome).text,
                                  shortf("%s_high", *outcome).text));
+}
+
+static void add_stage_names(Names *names, const Layout *layout) {
+    add_names(names, STRINGS("games", "complete", "stage", "going", "in_doubt"));
+    for (const char *const *outcome = outcome_names; *outcome; outcome++)
+        add_names(names, STRINGS(shortf("ended_%s", *outcome).text));
+    FOR_EACH (gauge, layout->gauges, layout->gauge_count)
+        for (const char *const *suffix = STRINGS("mean", "p5", "median", "p95"); *suffix; suffix++)
+            add_names(names, STRINGS(shortf("%s_%s", *gauge, *suffix).text));
+}
+
+static void add_odds_names(Names *names) {
+    add_names(names, STRINGS("games", "complete", "stage", "gauge", "from", "to", "count"));
+    add_rate_names(names);
+}
+
+static void add_summary_names(Names *names, const Layout *layout) {
+    add_names(names, STRINGS("games", "complete"));
+    add_rate_names(names);
     FOR_EACH (metric, layout->metrics, layout->metric_count)
         for (int i = 0; i < COUNT_OF(metric_suffixes); i++)
             add_names(names, STRINGS(shortf("%s_%s", *metric, metric_suffixes[i]).text));
@@ -92,6 +113,10 @@ void table_heading(Csv *csv, const Layout *layout, CsvTable table, const char *c
     else if (table == TABLE_HISTOGRAM)
         add_names(&names,
                   STRINGS("games", "complete", "metric", "value", "count", "share", "at_least"));
+    else if (table == TABLE_STAGES)
+        add_stage_names(&names, layout);
+    else if (table == TABLE_ODDS)
+        add_odds_names(&names);
     else
         add_game_names(&names, layout);
     add_names(&names, further);
@@ -121,8 +146,7 @@ static void point_cells(Csv *csv, const Layout *layout, const Scenario *scenario
     }
 }
 
-// The cells that say which scenario and point a row belongs to.
-static void identity_cells(Csv *csv, const Layout *layout, const Result *result) {
+void identity_cells(Csv *csv, const Layout *layout, const Result *result) {
     point_cells(csv, layout, result->scenario, &result->settings);
     csv_text(csv, result->scenario->changes);
     csv_seed(csv, result->scenario->seed);
@@ -143,7 +167,8 @@ void summary_cells(Csv *csv, const Layout *layout, const Result *result) {
     for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         csv_estimate(csv, result->summary.rates[outcome]);
     for (size_t column = 0; column < layout->metric_count; column++) {
-        int metric = metric_named(result->settings.rules, layout->metrics[column]);
+        int metric = metric_named(result->settings.rules->metrics,
+                                  result->settings.rules->metric_count, layout->metrics[column]);
         if (metric >= 0)
             metric_cells(csv, &result->summary.metrics[metric]);
         else
@@ -201,7 +226,9 @@ void game_rows(Csv *csv, const Layout *layout, const Result *result, uint64_t fi
     SCOPED_TEXT identity = identity_text(csv, layout, result);
     SCOPED(free_pointer) int *metrics = allocate(layout->metric_count, sizeof *metrics);
     for (size_t column = 0; column < layout->metric_count; column++)
-        metrics[column] = metric_named(result->settings.rules, layout->metrics[column]);
+        metrics[column] =
+            metric_named(result->settings.rules->metrics, result->settings.rules->metric_count,
+                         layout->metrics[column]);
     for (size_t i = 0; i < count; i++) {
         begin_row_with(csv, &identity);
         csv_whole(csv, (int64_t)(first + i));

@@ -1,4 +1,4 @@
-// The three CSV tables of results: summary, histogram and games.
+// The CSV tables of results. The rows of a timeline's own are in timeline/.
 #pragma once
 
 #include "analysis/result.h"
@@ -6,8 +6,8 @@
 
 // The columns that these scenarios need between them. A row leaves another rule set's blank.
 typedef struct {
-    const char **varied, **metrics;
-    size_t varied_count, metric_count;
+    const char **varied, **metrics, **gauges;
+    size_t varied_count, metric_count, gauge_count;
     bool has_users_names;
 } Layout;
 
@@ -15,9 +15,12 @@ void layout_add(Layout *layout, const RuleSet *rules, const Grid *varied);
 Layout layout_of(const Scenario *scenarios, size_t count);
 void layout_free(Layout *layout);
 
+int metric_named(const Metric *metrics, int count, const char *name); // or -1
+
 // A user's name never heads two columns. `further` names a command's own columns, or is NULL; a
 // summary's row is left open for their cells.
 void table_heading(Csv *csv, const Layout *layout, CsvTable table, const char *const *further);
+void identity_cells(Csv *csv, const Layout *layout, const Result *result); // that begin each row
 void summary_cells(Csv *csv, const Layout *layout, const Result *result);
 
 // A summary's row without figures, and with only the first `known` of the varied values.

@@ -173,3 +173,10 @@ SideBySide side_by_side(Estimate first, Estimate second, Estimate difference, bo
 ShortText span_text(int low, int high) {
     return low == high ? shortf("%d", low) : shortf("%d to %d", low, high);
 }
+
+int64_t next_round_step(int64_t step) {
+    int64_t digit = step;
+    while (digit >= 10)
+        digit /= 10;
+    return digit == 2 ? step / 2 * 5 : 2 * step;
+}

@@ -40,3 +40,6 @@ SideBySide side_by_side(Estimate first, Estimate second, Estimate difference, bo
 
 // "3 to 7", or "3" if both are the same.
 ShortText span_text(int low, int high);
+
+// The next of 1, 2, 5, 10, 20 and so on.
+int64_t next_round_step(int64_t step);

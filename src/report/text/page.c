@@ -60,7 +60,11 @@ void columns_add_all(Columns *columns, const char *const *cells) {
 void columns_add_bar(Columns *columns, Page page, Ink ink, double share, int width) {
     Text cell = {0};
     page_bar((Page){&cell, page.style}, ink, share, width);
-    APPEND(columns->cells, columns->count, text_release(&cell));
+    columns_add_drawn(columns, &cell);
+}
+
+void columns_add_drawn(Columns *columns, Text *cell) {
+    APPEND(columns->cells, columns->count, text_release(cell));
 }
 
 int columns_rows(const Columns *columns) {

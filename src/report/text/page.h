@@ -34,6 +34,7 @@ typedef struct {
 void columns_add(Columns *columns, const char *words);
 void columns_add_all(Columns *columns, const char *const *cells); // ends with NULL
 void columns_add_bar(Columns *columns, Page page, Ink ink, double share, int width);
+void columns_add_drawn(Columns *columns, Text *cell); // which may have colour; it takes the text
 int columns_rows(const Columns *columns);
 int columns_width(const Columns *columns);
 

@@ -8,13 +8,13 @@
 
 enum { OUTCOME_BAR = 24, HISTOGRAM_ROWS = 6, WIDEST_HISTOGRAM_BAR = 20, NARROWEST_BAR = 6 };
 
-static void write_outcomes(Page page, const Result *result) {
+void write_outcomes_text(Page page, const Settings *settings, const Summary *summary) {
     Columns table = {.align = "lrll"};
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
-        if (outcome >= DRAW && result->summary.outcomes.games[outcome] == 0)
+        if (outcome >= DRAW && summary->outcomes.games[outcome] == 0)
             continue;
-        Estimate rate = result->summary.rates[outcome];
-        ShortText label = fitted(outcome_label(&result->settings, outcome).text, 22);
+        Estimate rate = summary->rates[outcome];
+        ShortText label = fitted(outcome_label(settings, outcome).text, 22);
         columns_add(&table, label.text);
         columns_add(&table, rate_text(rate).text);
         columns_add_bar(&table, page, outcome_ink(outcome), rate.value, OUTCOME_BAR);
@@ -162,7 +162,7 @@ void write_result_text(Page page, const Result *result) {
     say_verdict(page, result);
     say_unfinished(page, summary->outcomes.games[UNFINISHED], summary->games);
     page_end_line(page);
-    write_outcomes(page, result);
+    write_outcomes_text(page, &result->settings, summary);
     page_end_line(page);
     int used = 0;
     for (int i = 0; i < summary->metric_count; i++)

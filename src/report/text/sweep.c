@@ -59,9 +59,10 @@ static int choose_across(const SweepView *view) {
     return shades_fit(view, 1) ? 1 : shades_fit(view, 0) ? 0 : -1;
 }
 
-SweepView sweep_view_new(const Scenario *scenario) {
+SweepView sweep_view_new(const Scenario *scenario, const Asked *asked) {
     const Grid *grid = &scenario->vary;
     SweepView view = {.scenario = scenario,
+                      .asked = asked,
                       .widths = allocate((size_t)grid->count, sizeof(int)),
                       .fewest_games = UINT64_MAX};
     int room = SCREEN_WIDTH - 1 - (2 + RATE_WIDTH + 2 + 2 + INTERVAL_WIDTH);
@@ -71,7 +72,7 @@ SweepView sweep_view_new(const Scenario *scenario) {
         room -= 2 + view.widths[axis];
     }
     view.bar_width = clamp(room, NARROWEST_BAR, WIDEST_BAR);
-    view.across = choose_across(&view);
+    view.across = asked ? -1 : choose_across(&view);
     if (view.across >= 0)
         view.rates = allocate(grid_size(grid), sizeof *view.rates);
     return view;
@@ -90,16 +91,23 @@ static void add_cell(Page page, const char *words, int width) {
 static void write_heading(const SweepView *view, Page page, const Result *first) {
     const Scenario *scenario = view->scenario;
     say_heading(page, scenario, &scenario->settings, &scenario->vary);
-    page_say(page, INK_BOLD, 0, "How often %s %s:", the_side(&scenario->settings, 0).text,
-             scenario->settings.rules->triumph);
+    if (view->asked)
+        say_points_title(page, &scenario->settings, view->asked);
+    else
+        page_say(page, INK_BOLD, 0, "How often %s %s:", the_side(&scenario->settings, 0).text,
+                 scenario->settings.rules->triumph);
     page_end_line(page);
     if (view->across >= 0)
         return;
     page_ink(page, INK_FAINT);
     for (int axis = 0; axis < scenario->vary.count; axis++)
         add_cell(page, scenario->vary.axes[axis].slot.path, -view->widths[axis]);
-    add_cell(page, "games won", RATE_WIDTH + 2 + view->bar_width);
-    add_cell(page, shortf("%s interval", percent_text(first->confidence).text).text, 0);
+    if (view->asked) {
+        write_points_heading(page, view->asked);
+    } else {
+        add_cell(page, "games won", RATE_WIDTH + 2 + view->bar_width);
+        add_cell(page, shortf("%s interval", percent_text(first->confidence).text).text, 0);
+    }
     page_ink(page, INK_PLAIN);
     page_end_line(page);
 }
@@ -130,6 +138,10 @@ void sweep_view_draft(const SweepView *view, Page page, const Result *result) {
     for (int axis = 0; axis < grid->count; axis++)
         add_cell(page, label_at(&grid->axes[axis], grid_index(grid, result->point, axis)).text,
                  -view->widths[axis]);
+    if (view->asked) {
+        write_point_figures(page, result);
+        return;
+    }
     Estimate rate = result->summary.rates[WIN_A];
     add_cell(page, rate_text(rate).text, -RATE_WIDTH);
     text_add(page.text, "  ");
@@ -146,6 +158,8 @@ void sweep_view_note(SweepView *view, const Result *result) {
         if (view->rates)
             view->rates[result->point][outcome] = result->summary.rates[outcome];
     }
+    if (view->asked)
+        note_doubt(&view->most_in_doubt, result);
     view->points++;
     view->fewest_games = least_u64(view->fewest_games, games);
     view->most_games = games > view->most_games ? games : view->most_games;
@@ -240,6 +254,9 @@ void sweep_view_end(const SweepView *view, Page page) {
     if (view->across >= 0)
         write_grids(view, page);
     page_end_line(page);
+    bool has_tension = view->asked && !view->asked->after;
+    if (has_tension)
+        say_most_in_doubt(page, &view->most_in_doubt, &view->scenario->vary);
     if (view->interrupted)
         page_say(page, INK_WARNING, 0,
                  "Incomplete: play was interrupted after reaching %s of %s points.",
@@ -250,7 +267,7 @@ void sweep_view_end(const SweepView *view, Page page) {
                  percent_text(view->scenario->effort.precision).text);
     say_unfinished(page, view->outcomes.games[UNFINISHED], counts_total(&view->outcomes));
     ShortText most = with_commas(view->most_games);
-    say_method(
+    (has_tension ? say_tension_method : say_method)(
         page,
         (view->fewest_games == view->most_games
              ? shortf("%s game%s a point", most.text, plural((int64_t)view->most_games))

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "report/text/words.h"
+#include "report/timeline/points.h"
 
 typedef struct {
     const Scenario *scenario;
-    int *widths; // of each axis's column
+    const Asked *asked; // for a timeline, whose rows give the tension in place of a bar
+    int *widths;        // of each axis's column
     int bar_width;
     int across; // the axis that runs across a shaded grid, or -1 for bars
 
@@ -16,12 +18,13 @@ typedef struct {
     uint64_t fewest_games, most_games;
     bool interrupted, capped;
     double confidence;
+    MostInDoubt most_in_doubt;
 } SweepView;
 
 // Whether the scenario is shown as a sweep, and not as one result.
 bool is_sweep(const Scenario *scenario);
 
-SweepView sweep_view_new(const Scenario *scenario);
+SweepView sweep_view_new(const Scenario *scenario, const Asked *asked);
 void sweep_view_free(SweepView *view);
 
 // The point's row, after the heading if it is the first. It changes nothing.

@@ -137,6 +137,22 @@ void say_method(Page page, const char *games, uint64_t seed) {
              "%s, seed %" PRIu64 ". Intervals measure the luck of the dice alone.", games, seed);
 }
 
+void say_tension_method(Page page, const char *games, uint64_t seed) {
+    page_say(page, INK_PLAIN, 0,
+             "%s, seed %" PRIu64 ". Intervals measure luck in play and in learning.", games, seed);
+}
+
+void say_learning(Page page, const RuleSet *rules, uint64_t games, double error) {
+    page_say(
+        page, INK_PLAIN, 0,
+        "The chances rest on the %s and the gauges alone, and were learnt from %s other "
+        "game%s.%s",
+        rules->stage, with_commas(games).text, plural((int64_t)games),
+        isnan(error)
+            ? ""
+            : shortf(" On these games they were out by %.1f points on average.", 100 * error).text);
+}
+
 void say_caveats(Page page, const RuleSet *rules) {
     for (const char *const *caveat = rules->caveats; caveat && *caveat; caveat++)
         page_say(page, INK_FAINT, 2, "* %s", *caveat);

@@ -51,7 +51,8 @@ static void open_collection(Pieces *pieces, char c) {
         return;
     if (top && c == '[' && strcmp(pieces->word, "results") == 0)
         pieces->in_results = true;
-    if (name_index(pieces->word, STRINGS("metrics", "tune", "audit", "question")) >= 0)
+    if (name_index(pieces->word,
+                   STRINGS("metrics", "tune", "audit", "question", "timeline", "position")) >= 0)
         pieces->dropping_from = pieces->depth;
 }
 

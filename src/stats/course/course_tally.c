@@ -1,0 +1,192 @@
+#include "stats/course/course_tally.h"
+
+#include "stats/packing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { EVERY_STAGE_UP_TO = 20000, LATE_STEP = 1000 };
+enum { MOST_ROWS = EVERY_STAGE_UP_TO + MOST_STAGES / LATE_STEP };
+enum { EARLY_BINS = 1024, MIDDLE_BINS = 128, LATE_BINS = 32, EARLY = 100, MIDDLE = 1000 };
+
+// The first row at or after a stage.
+static int row_for(int stage) {
+    return stage <= EVERY_STAGE_UP_TO
+               ? stage - 1
+               : EVERY_STAGE_UP_TO + (stage - EVERY_STAGE_UP_TO - 1) / LATE_STEP;
+}
+
+static int stage_of(int row) {
+    return row < EVERY_STAGE_UP_TO ? row + 1
+                                   : EVERY_STAGE_UP_TO + (row + 1 - EVERY_STAGE_UP_TO) * LATE_STEP;
+}
+
+// Every stage to 50, every tenth to 500, and so on.
+static bool has_odds(int stage) {
+    while (stage > 50 && stage % 10 == 0)
+        stage /= 10;
+    return stage <= 50;
+}
+
+static int gauge_count_of(const CourseTally *tally) {
+    return tally->positions.gauge_count;
+}
+
+static void add_rows(CourseTally *tally, int count) {
+    while (tally->row_count < count) {
+        int stage = stage_of(tally->row_count);
+        StageRow row = {
+            .stage = stage,
+            .gauges = allocate((size_t)gauge_count_of(tally), sizeof(Spread)),
+            .odds = {.most_bins = has_odds(stage) ? MIDDLE_BINS : 0, .kinds = OUTCOME_COUNT}};
+        int bins = stage <= EARLY ? EARLY_BINS : stage <= MIDDLE ? MIDDLE_BINS : LATE_BINS;
+        FOR_EACH (gauge, row.gauges, gauge_count_of(tally))
+            *gauge = (Spread){.most_bins = bins, .kinds = 1};
+        APPEND(tally->rows, tally->row_count, row);
+    }
+}
+
+CourseTally course_tally_new(const Watch *watch, int gauge_count) {
+    CourseTally tally = {.watch = watch,
+                         .positions.gauge_count = gauge_count,
+                         .asked = {.most_bins = EARLY_BINS, .kinds = OUTCOME_COUNT}};
+    if (watch && !is_learning(watch))
+        tally.met = allocate((size_t)watch->forecast.kind_count, sizeof *tally.met);
+    return tally;
+}
+
+void course_tally_free(CourseTally *tally) {
+    FOR_EACH (row, tally->rows, tally->row_count) {
+        FOR_EACH (gauge, row->gauges, gauge_count_of(tally))
+            spread_free(gauge);
+        free(row->gauges);
+        spread_free(&row->odds);
+    }
+    free(tally->rows);
+    free(tally->met);
+    spread_free(&tally->asked);
+    positions_free(&tally->positions);
+    *tally = (CourseTally){0};
+}
+
+static void add_if_asked(CourseTally *tally, const Course *course, Outcome outcome) {
+    const Asked *asked = &tally->watch->asked;
+    if (asked->after == 0 || asked->after >= course->stages)
+        return;
+    const int32_t *gauges = gauges_after(course, asked->after);
+    for (int i = 0; i < course->gauge_count; i++)
+        if (gauges[i] < asked->low[i] || gauges[i] > asked->high[i])
+            return;
+    spread_add(&tally->asked, gauges[asked->by], (int)outcome);
+}
+
+static inline void add_gauges(StageRow *row, const int32_t *gauges, int count) {
+    for (int i = 0; i < count; i++)
+        spread_add(&row->gauges[i], gauges[i], 0);
+}
+
+static void add_stages(CourseTally *tally, const Course *course, Outcome outcome) {
+    const Watch *watch = tally->watch;
+    int last = course->stages;
+    add_rows(tally, row_for(last) + 1);
+    StageRow *row = tally->rows;
+    GameTension tension = {0};
+    for (int stage = 1; stage < last; stage++) {
+        const int32_t *gauges = gauges_after(course, stage);
+        int kind = forecast_kind(&watch->forecast, stage, gauges);
+        tally->met[kind].games[outcome]++;
+        tension_add_stage(&tension, watch->standings[kind]);
+        if (UNLIKELY(stage != row->stage))
+            continue;
+        row->in_doubt += watch->standings[kind].in_doubt >> AT_BEST_GUESS & 1;
+        if (row->odds.most_bins)
+            spread_add(&row->odds, gauges[watch->asked.by], (int)outcome);
+        add_gauges(row++, gauges, course->gauge_count);
+    }
+    if (row->stage == last)
+        add_gauges(row, gauges_after(course, last), course->gauge_count);
+    row->ended.games[outcome]++;
+    tension_add_game(&tally->tension, &tension, last - 1, outcome);
+}
+
+void course_tally_add(CourseTally *tally, const Course *course, Outcome outcome, uint64_t game) {
+    if (is_learning(tally->watch)) {
+        positions_add_game(&tally->positions, course, outcome, game);
+    } else if (UNLIKELY(course->stages == 0)) {
+        tally->without_stages.games[outcome]++;
+    } else {
+        add_stages(tally, course, outcome);
+        add_if_asked(tally, course, outcome);
+        tally->played_on += course->played_on;
+    }
+}
+
+void course_tally_absorb(CourseTally *whole, CourseTally *part) {
+    positions_absorb(&whole->positions, &part->positions);
+    add_rows(whole, part->row_count);
+    for (int i = 0; i < part->row_count; i++) {
+        StageRow *row = &whole->rows[i], *more = &part->rows[i];
+        counts_add(&row->ended, &more->ended);
+        row->in_doubt += more->in_doubt;
+        for (int gauge = 0; gauge < gauge_count_of(whole); gauge++)
+            spread_absorb(&row->gauges[gauge], &more->gauges[gauge]);
+        spread_absorb(&row->odds, &more->odds);
+    }
+    counts_add(&whole->without_stages, &part->without_stages);
+    whole->played_on += part->played_on;
+    spread_absorb(&whole->asked, &part->asked);
+    for (int kind = 0; part->met && kind < whole->watch->forecast.kind_count; kind++)
+        counts_add(&whole->met[kind], &part->met[kind]);
+    for (int i = 0; i < TENSION_SUMS; i++)
+        whole->tension.sums[i] += part->tension.sums[i];
+    course_tally_free(part);
+}
+
+void pack_course_tally(Text *bytes, const CourseTally *tally) {
+    if (is_learning(tally->watch)) {
+        pack_positions(bytes, &tally->positions);
+        return;
+    }
+    pack_number(bytes, (uint64_t)tally->row_count);
+    FOR_EACH (row, tally->rows, tally->row_count) {
+        pack_counts(bytes, &row->ended);
+        pack_number(bytes, row->in_doubt);
+        FOR_EACH (gauge, row->gauges, gauge_count_of(tally))
+            pack_spread(bytes, gauge);
+        if (row->odds.most_bins)
+            pack_spread(bytes, &row->odds);
+    }
+    pack_counts(bytes, &tally->without_stages);
+    pack_number(bytes, tally->played_on);
+    pack_spread(bytes, &tally->asked);
+    FOR_EACH (kind, tally->met, tally->watch->forecast.kind_count)
+        pack_counts(bytes, kind);
+    FOR_EACH (sum, tally->tension.sums, TENSION_SUMS)
+        pack_wide_number(bytes, *sum);
+}
+
+bool unpack_course_tally(Unpacker *unpacker, CourseTally *tally, const Counts *outcomes) {
+    if (is_learning(tally->watch))
+        return unpack_positions(unpacker, &tally->positions);
+    bool sound = true;
+    Counts ended = {0};
+    add_rows(tally, (int)least_u64(unpack_number(unpacker), MOST_ROWS));
+    FOR_EACH (row, tally->rows, tally->row_count) {
+        row->ended = unpack_counts(unpacker);
+        counts_add(&ended, &row->ended);
+        row->in_doubt = unpack_count(unpacker);
+        FOR_EACH (gauge, row->gauges, gauge_count_of(tally))
+            sound &= unpack_spread(unpacker, gauge);
+        if (row->odds.most_bins)
+            sound &= unpack_spread(unpacker, &row->odds);
+    }
+    tally->without_stages = unpack_counts(unpacker);
+    counts_add(&ended, &tally->without_stages);
+    tally->played_on = unpack_count(unpacker);
+    sound &= unpack_spread(unpacker, &tally->asked);
+    FOR_EACH (kind, tally->met, tally->watch->forecast.kind_count)
+        *kind = unpack_counts(unpacker);
+    FOR_EACH (sum, tally->tension.sums, TENSION_SUMS)
+        *sum = unpack_wide_number(unpacker);
+    return sound && !unpacker->failed && memcmp(&ended, outcomes, sizeof ended) == 0;
+}

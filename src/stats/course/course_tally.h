@@ -1,0 +1,40 @@
+// How a number of games went. Like a Tally, it is all whole numbers, and its size depends on how
+// long the games are and not on how many.
+#pragma once
+
+#include "stats/course/spread.h"
+#include "stats/course/watch.h"
+
+typedef struct {
+    int stage;
+    Counts ended;      // since the row before
+    uint64_t in_doubt; // of those that went on
+    Spread *gauges;    // of the games that played the stage
+    Spread odds;       // of those that went on, by outcome; it has no bins at some late stages
+} StageRow;
+
+// A zeroed CourseTally follows nothing.
+typedef struct {
+    const Watch *watch;
+    PositionTally positions; // while it learns; the rest is for afterwards
+
+    StageRow *rows; // one for each stage, but fewer late in a very long game
+    int row_count;
+    Counts without_stages;
+    uint64_t played_on;
+    Spread asked; // the games in the position that was asked about, by outcome
+    Counts *met;  // for each of the forecast's kinds, how the games that met it ended
+    TensionTally tension;
+} CourseTally;
+
+CourseTally course_tally_new(const Watch *watch, int gauge_count); // the watch may be NULL
+void course_tally_free(CourseTally *tally);
+
+// `game` is its number.
+void course_tally_add(CourseTally *tally, const Course *course, Outcome outcome, uint64_t game);
+void course_tally_absorb(CourseTally *whole, CourseTally *part); // and frees `part`
+
+void pack_course_tally(Text *bytes, const CourseTally *tally);
+
+// Into a new one. It fails unless the tally is sound, and of games with these outcomes.
+bool unpack_course_tally(Unpacker *unpacker, CourseTally *tally, const Counts *outcomes);

@@ -1,0 +1,52 @@
+// How a gauge was spread at one stage, in a bounded number of bins. A bin holds one value until the
+// range outgrows the bins, and then two, four and so on. That depends on the lowest and highest
+// values alone, so the order of adding cannot matter.
+#pragma once
+
+#include "base/bytes.h"
+
+// Start with `most_bins` and `kinds`.
+typedef struct {
+    int32_t min, max;
+    int16_t shift; // a bin is 2^shift wide
+    int16_t kinds; // the counts in each bin: 1, or one for each outcome
+    int32_t most_bins;
+    uint64_t *counts; // NULL while it is empty
+    Int128 sum;
+} Spread;
+
+void spread_widen(Spread *spread, int32_t min, int32_t max);
+void spread_absorb(Spread *whole, Spread *part); // and frees `part`
+void spread_free(Spread *spread);
+
+static inline uint64_t *spread_counts(const Spread *spread, int bin) {
+    return spread->counts + (ptrdiff_t)bin * spread->kinds;
+}
+
+static inline int spread_bin_of(const Spread *spread, int32_t value) {
+    return (value >> spread->shift) - (spread->min >> spread->shift);
+}
+
+static inline int spread_bins(const Spread *spread) {
+    return spread->counts ? spread_bin_of(spread, spread->max) + 1 : 0;
+}
+
+static inline void spread_add(Spread *spread, int32_t value, int kind) {
+    if (UNLIKELY(!spread->counts || value < spread->min || value > spread->max))
+        spread_widen(spread, value, value);
+    spread_counts(spread, spread_bin_of(spread, value))[kind]++;
+    spread->sum += value;
+}
+
+// The lowest and the highest value that a bin can have held.
+int32_t spread_bin_low(const Spread *spread, int bin);
+int32_t spread_bin_high(const Spread *spread, int bin);
+
+uint64_t spread_total(const Spread *spread);
+
+// The least value that at least this share of the games did not exceed. Within a wide bin they are
+// taken to lie evenly. The spread has one kind, and is not empty.
+int32_t spread_percentile(const Spread *spread, uint64_t percent);
+
+void pack_spread(Text *bytes, const Spread *spread);
+bool unpack_spread(Unpacker *unpacker, Spread *spread); // into an empty one
