@@ -15,7 +15,7 @@ static inline void fight(Game *game, Event event) {
 
 // Gives the gauges as they now stand for each turn not yet reported, up to `last`.
 static inline void report_turns(const Game *game, int last) {
-    if (!UNLIKELY(game->course))
+    if (!game->course)
         return;
     int wounds = 0, nco_standing = 0;
     for (int place = 0; place < game->params->jocks; place++) {
@@ -98,16 +98,15 @@ static inline void play_watch(Game *game) {
     }
 }
 
-void PLAY_COPY(heliograph_play)(void *prepared, Rng *rng, const Narrator *narrator,
-                                GameResult *result) {
-    const Tables *tables = prepared;
+static inline void play_game(const Tables *tables, Rng *rng, const Narrator *narrator,
+                             Course *course, GameResult *result) {
     const HeliographParams *params = &tables->params;
     Jock jocks[MOST_JOCKS];
     Game game = {
         .tables = tables,
         .params = params,
         .story = CAN_TELL && narrator ? &(Story){.params = params, .narrator = narrator} : NULL,
-        .course = result->course,
+        .course = course,
         .rng = *rng,
         .jocks = jocks,
         .line = (FiringLine)params->jocks,
@@ -122,4 +121,13 @@ void PLAY_COPY(heliograph_play)(void *prepared, Rng *rng, const Narrator *narrat
     record(&game, result);
     TELL(&game, heliograph_tell_ending, result);
     *rng = game.rng;
+}
+
+// A game with no course pays nothing for the gauges.
+FLATTEN void PLAY_COPY(heliograph_play)(void *prepared, Rng *rng, const Narrator *narrator,
+                                        GameResult *result) {
+    if (result->course)
+        play_game(prepared, rng, narrator, result->course, result);
+    else
+        play_game(prepared, rng, narrator, NULL, result);
 }
