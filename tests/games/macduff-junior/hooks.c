@@ -63,13 +63,14 @@ static void tenfold(Settings *settings) {
 
 static bool last_gauges_fit(const Settings *settings, const GameResult *result,
                             const int32_t *gauges) {
-    (void)settings;
+    const MacduffParams *p = settings->values;
     bool fit = true;
     for (int side = 0; side < 2; side++) {
-        int units = result->metrics[UNITS_LEFT_A + side];
-        fit &= gauges[IN_ORDER_A + side] <= units &&
-               (units > 0 || gauges[STRENGTH_A + side] == 0) &&
-               gauges[OBJECTIVE_A + side] <= least(units, 1);
+        int on_table = result->metrics[UNITS_LEFT_A + side], most = on_table;
+        FOR_EACH (row, p->forces[side].rows, p->forces[side].row_count)
+            most += is_late(row) ? row->count : 0; // the gauges count those yet to arrive
+        fit &= gauges[IN_ORDER_A + side] <= most && (most > 0 || gauges[STRENGTH_A + side] == 0) &&
+               gauges[OBJECTIVE_A + side] <= least(on_table, 1);
     }
     return fit;
 }
