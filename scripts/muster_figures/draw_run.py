@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 
 from .canvas import Picture, Sheet, scenario_name
 from .measure import Measure, measure_for, number_ticks
-from .model import COMMON_METRICS, OUTCOMES, Metric, Result
+from .model import COMMON_METRICS, Metric, Result
 from .numbers import how_often, mean_text, point_text, span_text
 from .rows import draw_bars, measured_row, rows_text
 from .style import BODY, DASHED, FAINT, LINE, TICKS, wrapped
@@ -22,8 +22,10 @@ def draw_run(sheet: Sheet, measure: Measure) -> Picture:
     alt, names = "", _chief_metrics(result)
     if measure.is_rate:
         rows = [measured_row(outcome.label, outcome, result.outcomes[outcome.name])
-                for outcome in (measure_for(result, name) for name in OUTCOMES)
+                for outcome in (measure_for(result, name) for name in result.outcomes)
                 if outcome.is_win or outcome == measure or result.outcomes[outcome.name].value > 0]
+        rows += [measured_row(count.label, count, result.estimate(count.name))
+                 for count in (measure_for(result, name) for name in result.counts)]
         draw_bars(sheet, rows, measure, "")
         alt = f"Bars of the outcomes. {rows_text(rows)} "
     elif result.outcomes or measure.alone and [measure.name] != names[:1]:
@@ -39,7 +41,8 @@ def _chief_metrics(result: Result) -> list[str]:
     losses = list(COMMON_METRICS[:2])
     if not any(map(result.is_unused, losses)):
         return losses
-    return [name for name, metric in result.metrics.items() if metric.min < metric.max][:2]
+    return [name for name, metric in result.metrics.items()
+            if metric.min < metric.max and name not in result.counts][:2]
 
 
 def _finding(sheet: Sheet, measure: Measure) -> str:
@@ -49,7 +52,7 @@ def _finding(sheet: Sheet, measure: Measure) -> str:
         return f"{measure.label}: {measure.text(estimate)} in an average game"
     subject = {"win_a": result.triumph(), "draw": "Play ends in a draw",
                "unfinished": "Play is cut off"}.get(measure.name, measure.label)
-    return f"{subject} in {how_often(estimate, result.games)}"
+    return f"{subject}{':' * measure.is_count} in {how_often(estimate, result.games)}"
 
 
 def _spread_text(metric: Metric) -> str:

@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 import difflib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import isnan, nan
 from typing import Iterable, Mapping, Sequence
 
@@ -25,10 +25,11 @@ class Measure:
     name: str
     label: str
     alone: bool = field(default=False, compare=False)  # It was asked for by name.
+    is_count: bool = field(default=False, compare=False)
 
     @property
     def is_rate(self) -> bool:
-        return self.name in OUTCOMES
+        return self.is_count or self.name in OUTCOMES
 
     @property
     def is_win(self) -> bool:
@@ -45,10 +46,10 @@ class Measure:
 
     def unlabelled(self) -> Measure:
         """For a scale that several outcomes share."""
-        return Measure(self.name, "")
+        return Measure(self.name, "", is_count=self.is_count)
 
     def text(self, estimate: Estimate) -> str:
-        return figure_text(self.name, estimate)
+        return figure_text(self.is_rate, estimate)
 
     def even(self, result: Result) -> float:
         """The rate at which both sides would win as often: a half, unless there are draws."""
@@ -98,7 +99,8 @@ def with_minus(number: str) -> str:
 
 
 def measure_for(result: Result, name: str) -> Measure:
-    return Measure(name, result.label(name))
+    return Measure(name, result.label(name),
+                   is_count=result.is_rate(name) and name not in OUTCOMES)
 
 
 def _measures_in(findings: Findings) -> list[str]:
@@ -129,7 +131,7 @@ def choose_measure(findings: Findings, y: str | None) -> Measure:
                    if not isnan(result.estimate(name).value)), None)
     if name not in known and not (holder and findings.kind in ("batch", "sweep", "tune")):
         raise Refusal(_unknown(findings, name, known))
-    return Measure(name, (holder or findings.results[0]).label(name), alone=y is not None)
+    return replace(measure_for(holder or findings.results[0], name), alone=y is not None)
 
 
 def _unknown(findings: Findings, name: str, known: list[str]) -> str:

@@ -108,6 +108,12 @@ class Result:
     fails: tuple[str, ...] = ()  # the conditions of a tune that these games fail
     chosen: tuple[str, ...] = ()  # the tactics in `params` that --best-play set, and not the user
     mixed: bool = False  # Its games were of several plans, and `params` has only the likeliest.
+    links: dict[str, str] = field(default_factory=dict)  # each linked parameter's formula
+    counts: dict[str, str] = field(default_factory=dict)  # the conditions of each such metric
+
+    def is_rate(self, measure: str) -> bool:
+        """An outcome, or a count of the user's own."""
+        return measure in OUTCOMES or measure.partition(".given_")[0] in self.counts
 
     def estimate(self, measure: str) -> Estimate:
         """An outcome's rate, a metric's mean, or a mean such as `turns.given_win_a`."""
@@ -360,9 +366,9 @@ class Findings:
 
 
 def used_metrics(results: Sequence[Result]) -> list[str]:
-    """Of the first result's."""
-    return [name for name in results[0].metrics
-            if not all(result.is_unused(name) for result in results)]
+    """Of the first result's, but for its counts."""
+    return [name for name in results[0].metrics if name not in results[0].counts and
+            not all(result.is_unused(name) for result in results)]
 
 
 def kind_of(results: list[Result]) -> str:

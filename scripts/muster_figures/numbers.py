@@ -3,7 +3,7 @@ import math
 from typing import NamedTuple
 
 from .engine import ask
-from .model import OUTCOMES, Estimate, Point, Value
+from .model import Estimate, Point, Value
 from .text import counted
 
 
@@ -34,12 +34,12 @@ def mean_text(mean: Estimate) -> str:
     return str(ask("mean", *mean))
 
 
-def figure_text(measure: str, estimate: Estimate) -> str:
-    return rate_text(estimate) if measure in OUTCOMES else mean_text(estimate)
+def figure_text(is_rate: bool, estimate: Estimate) -> str:
+    return rate_text(estimate) if is_rate else mean_text(estimate)
 
 
-def interval_text(measure: str, estimate: Estimate) -> str:
-    return str(ask("rate_interval" if measure in OUTCOMES else "mean_interval", *estimate))
+def interval_text(estimate: Estimate, is_rate: bool = True) -> str:
+    return str(ask("rate_interval" if is_rate else "mean_interval", *estimate))
 
 
 def how_often(rate: Estimate, games: int) -> str:

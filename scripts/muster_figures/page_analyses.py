@@ -3,7 +3,7 @@ import math
 from dataclasses import replace
 
 from .draw_audit import NOTHING_TO_AUDIT, matters_most
-from .model import (OUTCOMES, Answer, Audit, Change, Comparison, Difference, Estimate, Findings,
+from .model import (Answer, Audit, Change, Comparison, Difference, Estimate, Findings,
                     Reading, Result)
 from .numbers import (SideBySide, bare_rate, figure_text, interval_text, percent_text, point_text,
                       rate_text, side_by_side, value_text)
@@ -64,8 +64,9 @@ def _role_text(answer: Answer, role: str, result: Result) -> str:
 
 
 def _measured_rows(answer: Answer, measure: str, others: list[str]) -> list[Row]:
-    rows = [Row([point_text(result.point), figure_text(measure, result.estimate(measure)),
-                 interval_text(measure, result.estimate(measure)),
+    rows = [Row([point_text(result.point),
+                 figure_text(result.is_rate(measure), result.estimate(measure)),
+                 interval_text(result.estimate(measure), result.is_rate(measure)),
                  *(rate_text(result.estimate(name)) for name in others)],
                 role == "best" and not answer.far, _role_text(answer, role, result))
             for role, result in answer.measured]
@@ -99,7 +100,7 @@ def tune_summary(findings: Findings) -> Summary:
 
 
 def _pair(findings: Findings, measure: str, both: Difference) -> SideBySide:
-    rates, games = measure in OUTCOMES, findings.results[0].games
+    rates, games = findings.results[0].is_rate(measure), findings.results[0].games
     if len(findings.results) == 2:
         first, second = (result.estimate(measure) for result in findings.results)
     else:
@@ -205,7 +206,7 @@ def _reading_remark(end: str, reading: Reading, base: Result) -> str:
     in_force = flattened(base.params)
     other = {path: value for path, value in reading.params.items() if in_force.get(path) != value}
     rate = reading.win_a
-    interval = "" if math.isnan(rate.low) else f" (interval {interval_text('win_a', rate)})"
+    interval = "" if math.isnan(rate.low) else f" (interval {interval_text(rate)})"
     return (f"{end} reading for {base.the_side(0)}{interval}: "
             f"{point_text(other) or 'the one in force'}.")
 

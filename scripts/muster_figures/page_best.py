@@ -28,7 +28,7 @@ def best_summary(findings: Findings, best: Best) -> Summary:
     for table in [table for table in advice if "Points" in table.headings][-1:]:
         table.note = WORTH
     rows = [Row([before.label(name), rate_text(before.estimate(name)), rate_text(after[name]),
-                 interval_text(name, after[name])], name == best.outcome())
+                 interval_text(after[name])], name == best.outcome())
             for name in OUTCOMES if not isnan(after[name].value) and (
                 name.startswith("win") or after[name].value or before.estimate(name).value)]
     odds = Table("How the games ended",

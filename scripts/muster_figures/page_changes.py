@@ -116,7 +116,7 @@ def changes_of(findings: Findings, result: Result) -> list[str]:
         if path.partition(".")[0] not in values and path not in result.chosen:
             values.setdefault(path, value)
     values = {path: value for path, value in values.items() if path not in result.point}
-    values.update(_fixed_values(findings))
+    values.update({**_fixed_values(findings), **result.links})
     changes = [_change_text(path, value) for path, value in values.items()]
     unrecorded = not findings.is_json and result.title and not (
         result.built_in or (result.other_rules() and built_in_params(result.scenario)))
@@ -153,7 +153,7 @@ def notes_of(findings: Findings, result: Result) -> Notes:
         changed.update(result.point)
     varied = list(result.point) if findings.kind != "run" else []
     causes = ["it was changed"] * (any(path not in varied for path in changed) or
-                                   bool(original and result.other_rules()))
+                                   bool(original and (result.other_rules() or result.links)))
     if findings.best:
         causes.append("better tactics were sought")
     if varied:

@@ -29,7 +29,7 @@ def has_odds(result: Result) -> bool:
 def verdict_of(findings: Findings, result: Result) -> str:
     rate = result.estimate("win_a")
     return (f"{result.triumph()} in {how_often(rate, result.games)} "
-            f"({interval_heading(findings)}: {interval_text('win_a', rate)}).")
+            f"({interval_heading(findings)}: {interval_text(rate)}).")
 
 
 def alike_rates(first: Estimate, second: Estimate) -> tuple[str, str]:
@@ -89,21 +89,30 @@ def _without_odds(result: Result) -> str:
             "This table does not record who won.")
 
 
+def _count_row(result: Result, count: str, before: Sequence[str] = ()) -> Row:
+    rate = result.estimate(count)
+    return Row([*before, result.label(count), rate_text(rate), interval_text(rate)],
+               note=f"The games with {result.counts[count]}.")
+
+
 def run_summary(findings: Findings) -> Summary:
     result = findings.results[0]
     outcomes = Table("How the games ended", ["Outcome", "Games", interval_heading(findings)], "lri",
                      [Row([result.label(name), rate_text(result.estimate(name)),
-                           interval_text(name, result.estimate(name))])
+                           interval_text(result.estimate(name))])
                       for name in outcomes_seen([result])])
+    counts = Table("Games counted", ["Count", "Games", interval_heading(findings)], "lri",
+                   [_count_row(result, name) for name in result.counts if result.games])
     metrics = Table("In each game", ["Measure", "Mean", "Median", "9 games in 10", "Range"],
                     "lrrii",
                     [Row([result.label(name), mean_text(metric.mean), f"{metric.median:.0f}",
                           span_text(metric.p5, metric.p95), span_text(metric.min, metric.max)])
                      for name, metric in result.metrics.items()
-                     if result.games and not result.is_unused(name)])
+                     if result.games and name in used_metrics([result])])
     verdict = (verdict_of(findings, result) if has_odds(result) else
                _without_odds(result))
-    return Summary([verdict] + other_endings(result), [outcomes, metrics], method_of([result]),
+    return Summary([verdict] + other_endings(result),
+                   [outcomes, *[counts] * bool(counts.rows), metrics], method_of([result]),
                    unfinished_remarks([result]))
 
 
@@ -186,10 +195,11 @@ def sweep_summary(findings: Findings) -> Summary:
 
     def table(caption: str, columns: Sequence[str]) -> Table:
         headings = [first.label(name) for name in columns]
+        rates = first.is_rate(columns[0])
         rows = [Row(_point_cells(result, paths) +
-                    [figure_text(columns[0], result.estimate(columns[0])),
-                     interval_text(columns[0], result.estimate(columns[0]))] +
-                    [figure_text(name, result.estimate(name)) for name in columns[1:]],
+                    [figure_text(rates, result.estimate(columns[0])),
+                     interval_text(result.estimate(columns[0]), rates)] +
+                    [figure_text(rates, result.estimate(name)) for name in columns[1:]],
                     result is even) for result in shown]
         return long_table(caption, place + headings[:1] + [interval_heading(findings)] +
                           headings[1:], "l" * len(place) + "ri" + "r" * (len(columns) - 1),
@@ -199,7 +209,9 @@ def sweep_summary(findings: Findings) -> Summary:
     costs = table("The cost and the length of an average game" if tuple(means) == COMMON_METRICS
                   else "In an average game", means)
     costs.folded |= bool(outcomes)
-    tables = [table("How the games ended", outcomes), costs] if outcomes else [costs]
+    tables = [table("How the games ended", outcomes)] if outcomes else []
+    tables += [table(f"The games with {when}", [name]) for name, when in first.counts.items()]
+    tables.append(costs)
     return Summary(_extremes(findings), tables, method_of(results, " a point"),
                    unfinished_remarks(results), choices_in(shown))
 
@@ -215,7 +227,7 @@ def batch_summary(findings: Findings) -> Summary:
                 _mark_of(result))
 
     odds = [Row([name(result), result.label("win_a"), rate_text(result.estimate("win_a")),
-                 interval_text("win_a", result.estimate("win_a"))],
+                 interval_text(result.estimate("win_a"))],
                 note=" ".join(other_endings(result)))
             for result in shown if has_odds(result)]
     costs = [Row([name(result)] +
@@ -228,5 +240,9 @@ def batch_summary(findings: Findings) -> Summary:
               long_table("The cost and the length of an average game",
                          ["Scenario", "One side", "The other", "Turns"], "lllr", costs,
                          len(results) - len(shown) + len(costs))]
+    if counts := [_count_row(one, count, [name(one)]) for one in shown for count in one.counts]:
+        tables.insert(1, long_table(
+            "Games counted", ["Scenario", "Count", "Games", interval_heading(findings)], "llri",
+            counts, sum(len(result.counts) for result in results)))
     return Summary(_extremes(findings), tables, method_of(results, " each"),
                    unfinished_remarks(results), choices_in(shown))

@@ -67,6 +67,9 @@ def _assumptions(title: str, result: Result, values: Values, varied: Sequence[st
             setting = Setting(path, "varied", known.help, "as in the tables")
         else:
             setting = _setting(path, value, known, defaults)
+        if path in result.links:
+            here = f": here, {_shown(value)}" * bool(result.params and not varied)
+            setting = Setting(path, result.links[path], known.help, f"linked{here}")
         if path in chosen:
             setting = Setting(path, "the best found", known.help, "")
         if setting.mark:

@@ -45,11 +45,18 @@ def _is_complete(row: Row) -> bool:
     return not row.cell("complete") or row.truth("complete")
 
 
+def _definitions(row: Row, column: str, mark: str) -> dict[str, str]:
+    parts = (part.partition(mark) for part in row.optional_text(column).split("; "))
+    return {name: text for name, _, text in parts if text}
+
+
 def _heading(row: Row) -> Result:
     rules = rule_set_named(row.word("ruleset"))
     result = Result(row.text("scenario"), row.name("ruleset"), rules, rules.sides, rules.caveats,
                     row.seed(), complete=_is_complete(row), changes=row.text("changes"),
                     point=row.point())
+    result.links, result.counts = _definitions(row, "links", "="), _definitions(row, "counts", ":")
+    result.point = {path: value for path, value in result.point.items() if path not in result.links}
     if row.optional_text("games"):
         result.games = row.whole("games")
     if "side_a" in row.table.columns:
@@ -100,6 +107,9 @@ class _Tally:
             if summary is None:
                 raise BadData(f"{name} has a value or a count that no games could give")
             result.metrics[name] = metric_from(Node({**summary, "mean_given": {}}, name))
+            if name in result.counts:
+                result.metrics[name] = result.metrics[name]._replace(
+                    mean=wilson(counts[1], result.games))
         return result
 
 

@@ -213,7 +213,9 @@ def _result(node: Node, rule_sets: dict[str, RuleSet]) -> Result:
         title=node.get("title", "").text(), notes=node.get("notes", "").text(),
         caveats=tuple(node.get("caveats", []).texts()), params=node.get("params", {}).object(),
         outcomes={name: _rate(node["outcomes"][name]) for name in OUTCOMES},
-        metrics=_metrics(node["metrics"]))
+        metrics=_metrics(node["metrics"]),
+        links={path: formula.text() for path, formula in node.get("links", {}).members()},
+        counts={name: when.text() for name, when in node.get("counts", {}).members()})
 
 
 def _metrics(node: Node) -> Metrics:

@@ -54,7 +54,7 @@ class Plot:
 
 
 def measured_row(label: str, measure: Measure, estimate: Estimate, even: float = nan) -> Row:
-    aside = "" if isnan(estimate.low) else interval_text(measure.name, estimate)
+    aside = "" if isnan(estimate.low) else interval_text(estimate, measure.is_rate)
     return Row(label, estimate, measure.colour, measure.text(estimate), aside, even)
 
 

@@ -107,7 +107,7 @@ class Table:
             raise BadData("it has no column called changes")
         rules = rule_set_named(first.word("ruleset"))
         usual = range(self.columns["ruleset"] + 1, self.columns["changes"])
-        if has_rules_file or not rules.title:
+        if has_rules_file or not rules.title or {"counts", "outcome"} <= set(self.columns):
             self._find_by_place(usual)
             return
         lists_games = "outcome" in self.columns
@@ -145,7 +145,8 @@ class Table:
             self.columns[name] = place
 
     def spelling(self, column: str) -> str:
-        return self.header[self.columns[column]] if self.is_by_place else column
+        typed = self.header[self.columns[column]]
+        return typed if self.is_by_place or "counts" in self.columns else column
 
     def _path(self, place: int) -> str:
         """Only the name of a list's row, between the dots, is the user's own to spell."""
@@ -215,7 +216,9 @@ class Row:
 
     def name(self, column: str) -> str:
         """Of a game or a metric. A user's own keeps its capitals."""
-        return self.text(column) if is_rules_file(self.cell("ruleset")) else self.word(column)
+        own = is_rules_file(self.cell("ruleset")) or (
+            f"{self.text(column)}:" in self.optional_text("counts"))
+        return self.text(column) if own else self.word(column)
 
     def _plain(self, cell: str) -> str:
         """A number without marks between its thousands, and with a decimal point."""
@@ -286,4 +289,5 @@ class Row:
 
     def identity(self) -> tuple[str, ...]:
         return (*map(self.cell, ("scenario", "ruleset", "changes", "seed")),
+                *map(self.optional_text, ("links", "counts")),
                 *map(self._cell_at, self.table.varied))

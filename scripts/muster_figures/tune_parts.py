@@ -4,7 +4,7 @@ from typing import Any, Iterable, Sequence
 
 from .canvas import Picture, Sheet, games_text, scenario_name
 from .measure import Measure
-from .model import OUTCOMES, Answer, Findings, Result
+from .model import Answer, Findings, Result
 from .numbers import percent_text, value_text
 from .rows import Row, draw_bars, other_outcomes_key, rows_text
 from .style import BLUE, DASHED, FAINT, GREEN, GREY, RULE, KeyEntry
@@ -32,9 +32,9 @@ def goal_text(words: Result, answer: Answer) -> str:
     if target is None:
         return f"an even game{play}"
     if answer.extreme():
-        figure = f"the {answer.extreme()} {'chance' if name in OUTCOMES else 'mean'}"
+        figure = f"the {answer.extreme()} {'chance' if words.is_rate(name) else 'mean'}"
     else:
-        figure = percent_text(target) if name in OUTCOMES else f"a mean of {value_text(target)}"
+        figure = percent_text(target) if words.is_rate(name) else f"a mean of {value_text(target)}"
     return f"{figure} for “{words.label(name)}”{play}"
 
 

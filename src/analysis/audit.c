@@ -111,7 +111,7 @@ static void play_changes(Runner *runner, Audit *audit, int playable) {
     for (int i = 0; i < playable; i++)
         judge(&audit->changes[i], &jobs[i / CHANGES_IN_A_JOB], 1 + i % CHANGES_IN_A_JOB,
               normal_critical(base->confidence), corrected_z);
-    base->summary = summarise(jobs[0].tallies, base->confidence);
+    result_summarise(base, jobs[0].tallies);
     base->stopped_by = rivals_stopped_by(jobs, effort, corrected_z);
     for (int job = 0; job < count; job++) {
         for (int i = 1; i < jobs[job].variant_count; i++)

@@ -1,18 +1,25 @@
 #include "analysis/compare.h"
 
+#include "rules/counts.h"
+
 #include <math.h>
 #include <string.h>
 
-Estimate outcome_difference(const Tally *rival, const Tally *variant, Outcome outcome, double z) {
-    uint64_t both = variant->agreed.games[outcome];
-    uint64_t gained = variant->outcomes.games[outcome] - both;
-    uint64_t lost = rival->outcomes.games[outcome] - both;
-    uint64_t unchanged = tally_games(rival) - gained - lost;
+// A thing happened in `both` games of a pair, in the variant's alone, or in the rival's alone.
+static Estimate rate_difference(uint64_t games, uint64_t both, uint64_t gained, uint64_t lost,
+                                double z) {
+    uint64_t unchanged = games - gained - lost;
     Estimate paired = newcombe((Pairs){both, gained, lost, unchanged - both}, z);
     // That is too narrow when only a few games differ, so it also spans the same interval for the
     // share gained less the share lost. With many, the two agree.
     Estimate changed = newcombe((Pairs){0, gained, lost, unchanged}, z);
     return (Estimate){paired.value, fmin(paired.low, changed.low), fmax(paired.high, changed.high)};
+}
+
+Estimate outcome_difference(const Tally *rival, const Tally *variant, Outcome outcome, double z) {
+    uint64_t both = variant->agreed.games[outcome];
+    return rate_difference(tally_games(rival), both, variant->outcomes.games[outcome] - both,
+                           rival->outcomes.games[outcome] - both, z);
 }
 
 static double widest_difference(const Job *job, double z) {
@@ -66,14 +73,22 @@ void play_rivals(Runner *runner, Job *jobs, int count, Effort effort, double z, 
 
 // The mean of the games' differences. However alike the pairs have been, the dice can part, and one
 // variant then give its least where the other gives its most.
-static Estimate metric_difference(const Comparison *comparison, const Tally *tally, int metric) {
+static Estimate metric_difference(const Comparison *comparison, const Tally *tally,
+                                  const int *places) {
     const Summary *summary = &comparison->results[0].summary;
-    const MetricSummary *first = &summary->metrics[metric];
-    const MetricSummary *second = &comparison->results[1].summary.metrics[metric];
+    const MetricSummary *first = &summary->metrics[places[0]];
+    const MetricSummary *second = &comparison->results[1].summary.metrics[places[1]];
+    Uint128 squared_differences = tally->metrics[places[1]].squared_differences;
+    if (first->is_rate) { // each pair that differs has added 1 to those
+        uint64_t before = (uint64_t)first->sum, after = (uint64_t)second->sum;
+        uint64_t both = (before + after - (uint64_t)squared_differences) / 2;
+        return rate_difference(summary->games, both, after - both, before - both,
+                               normal_critical(summary->confidence));
+    }
     double n = (double)summary->games, mean = (double)(second->sum - first->sum) / n;
     if (!first->varies_enough && !second->varies_enough)
         return without_interval(mean);
-    double squares = (double)tally->metrics[metric].squared_differences - n * mean * mean;
+    double squares = (double)squared_differences - n * mean * mean;
     return mean_interval((Sample){summary->games, mean, sqrt(fmax(squares, 0) / (n - 1)),
                                   second->min - first->max, second->max - first->min},
                          summary->confidence);
@@ -90,6 +105,19 @@ static int metrics_in_common(const RuleSet *first, const RuleSet *second) {
     return count;
 }
 
+static void pair_metrics(Comparison *comparison, const RuleSet *first, const RuleSet *second) {
+    int common = metrics_in_common(original_rules(first), original_rules(second));
+    for (int metric = 0; metric < first->metric_count; metric++) {
+        int other = is_count(first, metric) ? count_named(second, first->metrics[metric].name)
+                    : metric < common       ? metric
+                                            : -1;
+        if (other < 0)
+            continue;
+        comparison->places[comparison->metric_count][0] = metric;
+        comparison->places[comparison->metric_count++][1] = other;
+    }
+}
+
 Comparison compare(Runner *runner, const Scenario *first, const Scenario *second,
                    double confidence) {
     Comparison comparison = {
@@ -100,14 +128,15 @@ Comparison compare(Runner *runner, const Scenario *first, const Scenario *second
     play_rivals(runner, &job, 1, first->effort, z, 1);
 
     for (int i = 0; i < 2; i++) {
-        comparison.results[i].summary = summarise(&job.tallies[i], confidence);
+        result_summarise(&comparison.results[i], &job.tallies[i]);
         comparison.results[i].stopped_by = rivals_stopped_by(&job, first->effort, z);
     }
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         comparison.outcomes[outcome] = outcome_difference(job.tallies, job.tallies + 1, outcome, z);
-    comparison.metric_count = metrics_in_common(first->settings.rules, second->settings.rules);
+    pair_metrics(&comparison, first->settings.rules, second->settings.rules);
     for (int metric = 0; metric < comparison.metric_count; metric++)
-        comparison.metrics[metric] = metric_difference(&comparison, job.tallies + 1, metric);
+        comparison.metrics[metric] =
+            metric_difference(&comparison, job.tallies + 1, comparison.places[metric]);
     comparison.changed = job.played - counts_total(&job.tallies[1].agreed);
     return comparison;
 }
@@ -121,11 +150,14 @@ int measure_count(const Comparison *comparison) {
     return OUTCOME_COUNT + comparison->metric_count;
 }
 
-Measure measure_at(int index) {
-    bool outcome = index < OUTCOME_COUNT;
-    return (Measure){.of_outcome = outcome, .index = outcome ? index : index - OUTCOME_COUNT};
+Measure measure_at(const Comparison *comparison, int index, int variant) {
+    if (index < OUTCOME_COUNT)
+        return (Measure){.of_outcome = true, .index = index};
+    return measure_of_metric(comparison->results[variant].settings.rules,
+                             comparison->places[index - OUTCOME_COUNT][variant]);
 }
 
-Estimate difference_of(const Comparison *comparison, Measure measure) {
-    return (measure.of_outcome ? comparison->outcomes : comparison->metrics)[measure.index];
+Estimate difference_at(const Comparison *comparison, int index) {
+    return index < OUTCOME_COUNT ? comparison->outcomes[index]
+                                 : comparison->metrics[index - OUTCOME_COUNT];
 }

@@ -18,7 +18,8 @@ typedef struct {
     Result results[2];
     Estimate outcomes[OUTCOME_COUNT], metrics[MOST_METRICS]; // the second less the first
     int metric_count;                                        // that both have
-    uint64_t changed;                                        // games that ended differently
+    int places[MOST_METRICS][2]; // of each of those among the first's metrics, and the second's
+    uint64_t changed;            // games that ended differently
 } Comparison;
 
 // The seed and the effort are the first scenario's.
@@ -26,7 +27,7 @@ Comparison compare(Runner *runner, const Scenario *first, const Scenario *second
                    double confidence);
 void comparison_free(Comparison *comparison);
 
-// The measures compared: the outcomes first, and then the metrics.
+// The measures compared: the outcomes first, then the metrics, and last the counts.
 int measure_count(const Comparison *comparison);
-Measure measure_at(int index);
-Estimate difference_of(const Comparison *comparison, Measure measure);
+Measure measure_at(const Comparison *comparison, int index, int variant);
+Estimate difference_at(const Comparison *comparison, int index);

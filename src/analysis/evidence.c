@@ -47,8 +47,8 @@ Evidence evidence_of(const Summary *summary, Measure measure) {
 // Both intervals are of Bernstein's form: the usual margin, and then room for z^2 more games at the
 // extreme. That is what keeps them true of a metric that is nearly always small.
 Estimate evidence_estimate(const Evidence *evidence, Measure measure, double z) {
-    if (measure.of_outcome)
-        return wilson((uint64_t)evidence->sum, evidence->games, z);
+    if (is_rate(measure))
+        return wilson((uint64_t)evidence->sum, evidence->counted, z);
     double n = (double)evidence->counted, mean = (double)evidence->sum / n;
     double variance = fmax((double)evidence->squares - n * mean * mean, 0) / fmax(n - 1, 1);
     double margin = z * sqrt(variance / n), rare = z * z / n;
@@ -64,7 +64,7 @@ Estimate evidence_estimate(const Evidence *evidence, Measure measure, double z) 
 
 Estimate evidence_bounds(const Evidence *evidence, Measure measure, double z, bool too_few) {
     Estimate figure = evidence_estimate(evidence, measure, z);
-    if (too_few && !measure.of_outcome)
+    if (too_few && !is_rate(measure))
         figure.high = 2 * UNBOUNDED;
     return figure;
 }

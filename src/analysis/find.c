@@ -14,8 +14,9 @@ static bool look_through(void *owner, const Result *result, uint64_t first, cons
     GameSearch *search = owner;
     WantedGame wanted = search->wanted;
     for (size_t i = 0; i < count; i++) {
-        if (wanted.kind == FIND_OUTCOME) {
-            if (games[i].outcome != (Outcome)wanted.index)
+        if (wanted.kind == FIND_OUTCOME || wanted.kind == FIND_COUNT) {
+            if (wanted.kind == FIND_COUNT ? !games[i].metrics[wanted.index]
+                                          : games[i].outcome != (Outcome)wanted.index)
                 continue;
             search->found = first + i;
             return false;

@@ -44,7 +44,8 @@ Value *other_values(const Settings *settings, const Slot *slot, int *count) {
         }
     }
     *count = 0;
-    bool is_idle = slot->param->decorative || (slot->param->unused_at_zero && own.number == 0);
+    bool is_idle = slot->param->decorative || link_of(settings->rules, slot) ||
+                   (slot->param->unused_at_zero && own.number == 0);
     for (int i = 0; i < options && !is_idle; i++)
         if (!same_value(slot->param, values[i], own))
             values[(*count)++] = values[i];

@@ -1,5 +1,7 @@
 #include "analysis/result.h"
 
+#include "rules/counts.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -14,6 +16,13 @@ Result result_new(const Scenario *scenario, size_t point, double confidence) {
                      .confidence = confidence};
     grid_apply(&scenario->vary, point, &result.settings);
     return result;
+}
+
+void result_summarise(Result *result, const Tally *tally) {
+    const RuleSet *rules = result->settings.rules;
+    result->summary = summarise(tally, result->confidence);
+    for (int metric = first_count(rules); metric < rules->metric_count; metric++)
+        summary_take_as_rate(&result->summary, metric);
 }
 
 void result_free(Result *result) {

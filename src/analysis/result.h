@@ -25,6 +25,7 @@ typedef struct {
 
 // A result with its settings, and as yet no games.
 Result result_new(const Scenario *scenario, size_t point, double confidence);
+void result_summarise(Result *result, const Tally *tally);
 void result_free(Result *result);
 void results_free(Result *results, size_t count); // and the array
 

@@ -122,7 +122,7 @@ static bool deliver_games(const SeriesState *play) {
 static void conclude(void *context, int index) {
     const SeriesState *play = context;
     Entry *entry = play->window[index];
-    entry->result.summary = summarise(entry->job.tallies, play->series->confidence);
+    result_summarise(&entry->result, entry->job.tallies);
     if (play->series->asked)
         entry->result.timeline = timeline_new(&entry->job.courses, &entry->job.tallies->outcomes,
                                               play->series->confidence);

@@ -20,7 +20,7 @@ double default_tolerance(Target target) {
     if (target.extreme)
         return 0.01;
     double size =
-        target.measure.of_outcome ? fmin(target.value, 1 - target.value) : fabs(target.value);
+        is_rate(target.measure) ? fmin(target.value, 1 - target.value) : fabs(target.value);
     return fmax(0.01 * size, size > 0 && size < 0.049 ? size / 5 : 0.01);
 }
 

@@ -31,6 +31,7 @@ void cluster_round(Team *team, Job *const *jobs, int count) {
 
 #include "base/clock.h"
 #include "lua/rules_file.h"
+#include "rules/derived.h"
 
 #include <math.h>
 #include <mpi.h>
@@ -110,6 +111,30 @@ static const RuleSet *unpack_rules(Unpacker *message) {
     return rules;
 }
 
+// The links have already given the values, so only the counts need travel.
+static void pack_counts(Text *message, const RuleSet *rules) {
+    pack_number(message, (uint64_t)rules->count_count);
+    FOR_EACH (count, rules->counts, rules->count_count) {
+        pack_name(message, count->name);
+        pack_block(message, count->clauses, (size_t)count->clause_count * sizeof(Clause));
+    }
+}
+
+static const RuleSet *unpack_counts(Unpacker *message, const RuleSet *rules, Arena *memory) {
+    int total = (int)unpack_number(message);
+    if (!rules || total == 0)
+        return rules;
+    GameCount *counts = arena_allocate(memory, (size_t)total, sizeof *counts);
+    FOR_EACH (count, counts, total) {
+        const char *name = unpack_name(message);
+        Unpacker block = unpack_block(message);
+        size_t size = unpacker_left(&block);
+        *count = (GameCount){name, "", memcpy(arena_allocate(memory, size, 1), block.at, size),
+                             (int)(size / sizeof(Clause))};
+    }
+    return rules_with_counts(memory, rules, counts, total);
+}
+
 static Text order_for(int rank, const Share *shares, size_t count) {
     Text order = {0};
     pack_name(&order, source_fingerprint);
@@ -126,6 +151,7 @@ static Text order_for(int rank, const Share *shares, size_t count) {
                    (size_t)share_count * sizeof(double));
         FOR_EACH (settings, share->job->variants, share->job->variant_count * share_count) {
             pack_rules(&order, settings->rules);
+            pack_counts(&order, settings->rules);
             pack_block(&order, settings->values, settings->rules->params_size);
         }
         pack_watch(&order, share->job->courses.watch);
@@ -143,7 +169,7 @@ static Job *unpack_job(Unpacker *order, Arena *memory) {
         count = variant_count * share_count;
     Settings *variants = arena_allocate(memory, (size_t)count, sizeof *variants);
     FOR_EACH (settings, variants, count) {
-        settings->rules = unpack_rules(order);
+        settings->rules = unpack_counts(order, unpack_rules(order), memory);
         Unpacker values = unpack_block(order);
         if (!settings->rules || unpacker_left(&values) != settings->rules->params_size)
             give_up("the ranks are not all the same build");

@@ -1,5 +1,7 @@
 #include "batch/worker.h"
 
+#include "rules/counts.h"
+
 #include <string.h>
 
 static void prepare(Worker *worker, const Job *job, Cache *cache) {
@@ -24,9 +26,9 @@ static void prepare(Worker *worker, const Job *job, Cache *cache) {
 // The thread's cache is emptied as soon as a job adds to it, so that it never holds two jobs'
 // worth.
 static void move_on(Worker *worker, const Job *job, Cache *cache) {
-    if (worker->cached_for != job->variants->rules)
+    if (worker->cached_for != original_rules(job->variants->rules))
         cache_clear(&worker->thread_cache);
-    worker->cached_for = job->variants->rules;
+    worker->cached_for = original_rules(job->variants->rules);
     size_t old_size = worker->thread_cache.memory.total;
     prepare(worker, job, cache);
     if (old_size > 0 && worker->thread_cache.memory.total > old_size) {
@@ -35,12 +37,21 @@ static void move_on(Worker *worker, const Job *job, Cache *cache) {
     }
 }
 
+// A count may stand at another place among the rival's metrics.
+static void pair_counts(Tally *tally, const RuleSet *rules, const RuleSet *rival) {
+    for (int i = first_count(rules); i < rules->metric_count; i++)
+        tally->metrics[i].rivals_metric = greatest(count_named(rival, rules->metrics[i].name), 0);
+}
+
 void worker_begin(Worker *worker, const Job *job, Cache *cache) {
     size_t count = (size_t)job->variant_count;
     if (worker->prepared_for != job->id)
         move_on(worker, job, cache);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         worker->tallies[i] = tally_new(job->variants[i].rules->metric_count);
+        pair_counts(&worker->tallies[i], job->variants[i * (size_t)job->share_count].rules,
+                    job->variants->rules);
+    }
     int gauge_count = job->variants->rules->gauge_count;
     worker->courses = course_tally_new(job->courses.watch, gauge_count);
     if (worker->course.gauge_count != gauge_count)

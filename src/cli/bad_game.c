@@ -27,7 +27,7 @@ static const Scenario *nearest_scenario(const Scenarios *scenarios, const Settin
     const Scenario *nearest = scenarios->items;
     size_t fewest = SIZE_MAX;
     FOR_EACH (scenario, scenarios->items, scenarios->count) {
-        if (scenario->settings.rules != settings->rules)
+        if (original_rules(scenario->settings.rules) != original_rules(settings->rules))
             continue;
         const char *own = scenario->settings.values, *wanted = settings->values;
         size_t differences = 0;
@@ -76,7 +76,7 @@ void refuse_bad_game(Call *call, const Settings *settings, uint64_t seed, const 
     add_shell_word(&command, scenario->found_at);
     if (scenario->result_number > 0)
         text_addf(&command, " --result %zu", scenario->result_number);
-    if (call->scenarios.house_rules.rules == settings->rules) {
+    if (call->scenarios.house_rules.rules == original_rules(settings->rules)) {
         text_add(&command, " --rules");
         add_shell_word(&command, call->scenarios.house_rules.path);
     }

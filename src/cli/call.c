@@ -6,9 +6,13 @@
 #include "batch/cluster.h"
 #include "batch/threads.h"
 #include "scenario/check.h"
+#include "scenario/counts.h"
+#include "scenario/links.h"
 #include "scenario/load.h"
+#include "scenario/questions.h"
 #include "scenario/set.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // What the options say of every scenario. Zero is "not given".
@@ -46,7 +50,7 @@ static Overrides read_numbers(Call *call) {
 static bool is_for_another(const Scenarios *scenarios, const RuleSet *own, const char *assignment) {
     ShortText name = shortf("%.*s", (int)strcspn(assignment, "="), assignment);
     const char *path = name.text;
-    const RuleSet *game = own->like ? own->like : own;
+    const RuleSet *game = own->like ? own->like : original_rules(own);
     if (find_param(own->params, path))
         return false;
     FOR_EACH (other, scenarios->items, scenarios->count)
@@ -65,6 +69,54 @@ static void apply_sets(Call *call) {
                 !scenario_set(&scenarios->memory, &scenarios->items[i], sets->items[set].text,
                               sets->items[set].place, &call->faults))
                 break; // once is enough to say so
+}
+
+static Definitions definitions_of(Call *call, Option option, Defined what) {
+    Definitions definitions = {0};
+    FOR_EACH (given, call->options.given[option].items, call->options.given[option].count)
+        definitions_add(&call->scenarios.memory, &definitions, what, given->text, given->place,
+                        &call->faults);
+    return definitions;
+}
+
+static bool refuse_if_also_set(Call *call, const Settings *settings, const Definition *link) {
+    FOR_EACH (set, call->options.given[OPTION_SET].items, call->options.given[OPTION_SET].count) {
+        Slot linked, slot;
+        if (*link->text && settings_find(settings, link->name, &linked) &&
+            settings_find(settings, shortf("%.*s", (int)strcspn(set->text, "="), set->text).text,
+                          &slot) &&
+            slot.offset == linked.offset)
+            return fault(&call->faults, set->place,
+                         "%s is named twice: it cannot be both set and linked.", slot.path);
+    }
+    return true;
+}
+
+static bool apply_links_to(Call *call, Scenario *scenario, Definitions links) {
+    Definitions own = {0};
+    bool sound = true;
+    FOR_EACH (link, links.items, links.count) {
+        sound &= refuse_if_also_set(call, &scenario->settings, link);
+        if (!is_for_another(&call->scenarios, scenario->settings.rules, link->name))
+            APPEND(own.items, own.count, *link);
+    }
+    sound = sound && scenario_add_links(&call->scenarios.memory, scenario, own, &call->faults);
+    free(own.items);
+    return sound;
+}
+
+static void apply_links_and_counts(Call *call) {
+    Scenarios *scenarios = &call->scenarios;
+    Definitions links = definitions_of(call, OPTION_LINK, A_LINK);
+    Definitions counts = definitions_of(call, OPTION_COUNTED, A_COUNT);
+    FOR_EACH (scenario, scenarios->items, scenarios->count)
+        if (!apply_links_to(call, scenario, links))
+            break; // once is enough to say so
+    FOR_EACH (scenario, scenarios->items, scenarios->count)
+        if (!scenario_add_counts(&scenarios->memory, scenario, counts, &call->faults))
+            break;
+    free(links.items);
+    free(counts.items);
 }
 
 // All that ask for a random seed get the same one, so that one number brings a batch back.
@@ -130,6 +182,7 @@ bool call_load(Call *call) {
     if (scenarios->confidence > 0 && !option_given(&call->options, OPTION_CONFIDENCE))
         call->confidence = scenarios->confidence;
     apply_sets(call);
+    apply_links_and_counts(call);
     if (call->faults.count > 0) // so that the user hears of everything at once
         call_check(call);
     return call->faults.count == 0;

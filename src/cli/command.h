@@ -30,6 +30,7 @@ typedef struct {
 
 #define EXAMPLES(...) .examples = STRINGS(__VA_ARGS__)
 #define WRITING_OPTIONS (WITH(FORMAT) | WITH(OUTPUT) | WITH(CSV) | WITH(QUIET))
+#define CHANGING_OPTIONS (WITH(RULES) | WITH(SET) | WITH(LINK) | WITH(COUNTED))
 #define PLAYING_OPTIONS                                                                            \
-    (WRITING_OPTIONS | WITH(RULES) | WITH(SET) | WITH(GAMES) | WITH(PRECISION) | WITH(SEED) |      \
+    (WRITING_OPTIONS | CHANGING_OPTIONS | WITH(GAMES) | WITH(PRECISION) | WITH(SEED) |             \
      WITH(CONFIDENCE) | WITH(THREADS) | WITH(TABLE) | WITH(EXPECT) | WITH(RESUME))

@@ -31,7 +31,7 @@ static void note_failure(Call *call, const Result *result, Measure measure, Plac
         text_add(&message, " at ");
         text_add_point(&message, &result->scenario->vary, result->point);
     }
-    ShortText found = measure.of_outcome ? shortf("%.6g%%", 100 * figure) : shortf("%.6g", figure);
+    ShortText found = is_rate(measure) ? shortf("%.6g%%", 100 * figure) : shortf("%.6g", figure);
     text_addf(&message, ", where %s is %s.", measure_name(result->settings.rules, measure).text,
               isnan(figure) ? why_unknown(&result->summary, measure) : found.text);
     fault_from(&call->faults, place, &message);

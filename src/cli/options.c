@@ -55,9 +55,10 @@ const OptionInfo option_infos[OPTION_COUNT] = {
     [OPTION_Y] = {"y", .argument = "NAME", .help = "the outcome or metric to draw (default win_a)"},
     [OPTION_GAME] = {"game", .argument = "N", .asks = ASKS_ANALYSIS,
                      .help = "the game to tell (default 1)"},
-    [OPTION_FIND] = {"find", .argument = "WHAT", .asks = ASKS_ANALYSIS,
-                     .help = "tell the first game with an outcome (win_b), or the one with the "
-                             "most or least of a metric (max:casualties_a, min:turns)"},
+    [OPTION_FIND] =
+        {"find", .argument = "WHAT", .asks = ASKS_ANALYSIS,
+         .help = "tell the first game with an outcome (win_b) or of a count, or the one with the "
+                 "most or least of a metric (max:casualties_a, min:turns)"},
     [OPTION_ODDS] = {"odds", .asks = ASKS_ANALYSIS,
                      .help = "give each side's chance after every turn, or assault, and name the "
                              "turning point"},
@@ -67,6 +68,12 @@ const OptionInfo option_infos[OPTION_COUNT] = {
                       .help = "play by your own copy of the game's rules"},
     [OPTION_SET] = {"set", .argument = "PATH=VALUE", .asks = ASKS_SCENARIO,
                     .help = "change a parameter; may repeat"},
+    [OPTION_LINK] = {"link", .argument = "PATH=FORMULA", .asks = ASKS_SCENARIO,
+                     .help =
+                         "make a parameter follow others: 'zulu_riflemen=zulus/25'; may repeat"},
+    [OPTION_COUNTED] = {"count", .argument = "NAME:WHEN", .asks = ASKS_SCENARIO,
+                        .help = "also count the games that meet all these conditions: "
+                                "'quick_win:win_a,turns<=10'; may repeat"},
     [OPTION_GAMES] = {"games", .argument = "N", .asks = ASKS_SCENARIO,
                       .help = "how many games to play (default 100000; 1e6 and 2M work)"},
     [OPTION_PRECISION] = {"precision", .argument = "P", .asks = ASKS_SCENARIO,

@@ -25,6 +25,8 @@ typedef enum {
     OPTION_RESULT,
     OPTION_RULES,
     OPTION_SET,
+    OPTION_LINK,
+    OPTION_COUNTED, // --count
     OPTION_GAMES,
     OPTION_PRECISION,
     OPTION_SEED,

@@ -1,5 +1,7 @@
 #include "cli/resume.h"
 
+#include "rules/counts.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +29,14 @@ static uint64_t hash_grid(uint64_t hash, const Grid *grid) {
     return hash;
 }
 
+static uint64_t hash_counts_and_links(uint64_t hash, const RuleSet *rules) {
+    FOR_EACH (count, rules->counts, rules->count_count)
+        hash = hash_text(hash_text(hash, count->name), count->text);
+    FOR_EACH (link, rules->links, rules->link_count)
+        hash = hash_text(hash_text(hash, link->slot.path), link->formula.text);
+    return hash;
+}
+
 // All that decides which games are played. Threads, titles and formats do not.
 static uint64_t hash_question(const Call *call) {
     uint64_t hash = HASH_VALUE(hash_text(HASH_START, call->command->name), call->confidence);
@@ -44,6 +54,7 @@ static uint64_t hash_question(const Call *call) {
             hash_bytes(hash_text(hash, rules->name), scenario->settings.values, rules->params_size);
         if (rules->is_users && is_first_of_its_rules(&call->scenarios, scenario))
             hash = hash_text(hash, rules->file->text);
+        hash = hash_counts_and_links(hash, rules);
         hash = scenario->seed_is_random ? hash : HASH_VALUE(hash, scenario->seed);
         hash = HASH_VALUE(hash, scenario->effort.games);
         hash = HASH_VALUE(hash, scenario->effort.precision);

@@ -4,9 +4,12 @@
 #include "base/sink.h"
 #include "cli/command_list.h"
 #include "lua/rules_file.h"
+#include "rules/counts.h"
 #include "scenario/condition.h"
+#include "scenario/counts.h"
 #include "scenario/keys.h"
 #include "scenario/load.h"
+#include "scenario/questions.h"
 #include "scenario/scenario.h"
 
 #include "analysis/best/tactics.h"
@@ -18,6 +21,8 @@ typedef struct {
     const char *typed; // the whole last word
     const char *value; // where an option's value starts in it
     bool only_tactics;
+    char *const *words; // those before it
+    int word_count;
 } Offers;
 
 // Offers the word made of all that was typed before `from`, and then these three parts.
@@ -76,6 +81,8 @@ static void offer_measures(const Offers *offers, const RuleSet *rules, Option op
     }
     FOR_EACH (metric, rules->metrics, rules->metric_count) {
         offer(offers, offers->value, option == OPTION_FIND ? "max:" : "", metric->name, end);
+        if (option == OPTION_FIND && count_named(rules, metric->name) >= 0)
+            offer(offers, offers->value, metric->name, "", "");
         if (option == OPTION_TARGET)
             offer(offers, offers->value, "max:", metric->name, "");
         if (option == OPTION_FIND || option == OPTION_TARGET)
@@ -87,10 +94,39 @@ static void offer_measures(const Offers *offers, const RuleSet *rules, Option op
     }
 }
 
+// The word being typed follows the last of these marks.
+static const char *after_last(const char *text, const char *marks) {
+    const char *word = text + strlen(text);
+    while (word > text && !strchr(marks, word[-1]))
+        word--;
+    return word;
+}
+
+static void offer_numbers(const Offers *offers, const Settings *settings) {
+    const char *from = after_last(offers->value, "=+-*/(, ");
+    int count = 0;
+    SCOPED(free_pointer) Slot *slots = settings_slots(settings, &count);
+    FOR_EACH (slot, slots, count)
+        if (is_numeric(slot->param))
+            offer(offers, from, slot->path, from == offers->value ? "=" : "", "");
+}
+
+static void offer_subjects(const Offers *offers, const RuleSet *rules) {
+    const char *from = after_last(offers->value, ":,<>=! ");
+    for (const char *const *outcome = outcome_names; *outcome; outcome++)
+        offer(offers, from, *outcome, "", "");
+    FOR_EACH (metric, rules->metrics, rules->metric_count)
+        offer(offers, from, metric->name, "", "");
+}
+
 static void offer_from_game(const Offers *offers, const Settings *settings, Option option) {
     OptionSet one = (OptionSet)1 << option;
     if (one & (WITH(SET) | WITH(WITH) | WITH(VARY) | WITH(FOR)))
         offer_paths(offers, settings, option == OPTION_VARY || option == OPTION_FOR);
+    if (option == OPTION_LINK)
+        offer_numbers(offers, settings);
+    if (option == OPTION_COUNTED && strchr(offers->value, ':'))
+        offer_subjects(offers, settings->rules);
     if (one & (WITH(FIND) | WITH(TARGET) | WITH(WHERE) | WITH(EXPECT) | WITH(Y)))
         offer_measures(offers, settings->rules, option);
 }
@@ -114,6 +150,23 @@ static bool is_quick_to_read(const char *path) {
            (stat(path, &status) != 0 || status.st_size <= (off_t)MOST_MEGABYTES * MEGABYTE);
 }
 
+static void add_typed_counts(const Offers *offers, Scenarios *scenarios, Faults *ignored) {
+    Definitions counts = {0};
+    for (int i = 1; i < offers->word_count; i++) {
+        const char *word = offers->words[i];
+        bool joined = strncmp(word, "--count=", strlen("--count=")) == 0;
+        if (!joined && strcmp(offers->words[i - 1], "--count") != 0)
+            continue;
+        word += joined ? strlen("--count=") : 0;
+        word += strspn(word, "'\""); // a shell may hand over its quotes
+        definitions_add(&scenarios->memory, &counts, A_COUNT,
+                        arena_text(&scenarios->memory, word, strcspn(word, "'\"")), NOWHERE,
+                        ignored);
+    }
+    scenario_add_counts(&scenarios->memory, scenarios->items, counts, ignored);
+    free(counts.items);
+}
+
 // From the scenario that was named or, until one is, from every rule set.
 static void offer_values(const Offers *offers, const char *named, const char *house,
                          Option option) {
@@ -124,7 +177,7 @@ static void offer_values(const Offers *offers, const char *named, const char *ho
     if (option == OPTION_OUTPUT || option == OPTION_SAVE || option == OPTION_POINTS ||
         option == OPTION_RULES)
         text_add(offers->text, FILES_TOO "\n");
-    if (is_condition(option))
+    if (is_condition(option) || option == OPTION_LINK || option == OPTION_COUNTED)
         text_add(offers->text, NO_SPACE "\n");
 
     SCOPED(scenarios_free) Scenarios scenarios = {0};
@@ -135,6 +188,8 @@ static void offer_values(const Offers *offers, const char *named, const char *ho
         scenarios_use_rules(&scenarios, text_string(&house_path), NOWHERE, &ignored);
     if (is_quick_to_read(text_string(&path)))
         scenarios_load(&scenarios, text_string(&path), &ignored);
+    if (scenarios.count > 0)
+        add_typed_counts(offers, &scenarios, &ignored);
     if (scenarios.count > 0)
         offer_from_game(offers, &scenarios.items->settings, option);
     for (const RuleSet *const *rules = builtin_rule_sets(); scenarios.count == 0 && *rules;
@@ -179,7 +234,7 @@ static void offer_operands(const Offers *offers, const Command *command) {
 void write_suggestions(Text *text, int count, char *const *words) {
     const char *typed = count > 0 ? words[count - 1] : "", *named = NULL, *last_named = NULL,
                *house = NULL;
-    Offers offers = {text, typed, typed, false};
+    Offers offers = {text, typed, typed, false, words, count - 1};
     const Command *command = NULL;
     for (const Command *const *known = commands; *known; known++) {
         if (count <= 1)

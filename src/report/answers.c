@@ -20,7 +20,8 @@ Text second_in_words(const Comparison *comparison) {
     const Result *first = &comparison->results[0], *second = &comparison->results[1];
     Text words = {0};
     SCOPED_TEXT differences = {0};
-    const RuleSet *own = first->settings.rules, *rules = second->settings.rules;
+    const RuleSet *own = original_rules(first->settings.rules),
+                  *rules = original_rules(second->settings.rules);
     if (own == rules || own == rules->like)
         text_add_differences(&differences, &(Settings){own, second->settings.values},
                              &first->settings, NULL);

@@ -106,6 +106,7 @@ static const Mistake *tell_as_json(Listener *listener, const Scenario *scenario,
     json_strings(json, "caveats", settings->rules->caveats, SPREAD);
     json_lua(json, listener->output->style.question->scenarios);
     json_params(json, "params", settings);
+    json_links_and_counts(json, settings->rules);
     json_open(json, "story", '[', SPREAD);
     GameResult result =
         play_one_game(settings, scenario->seed, game, &(Narrator){receive_as_json, listener});

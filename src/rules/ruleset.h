@@ -108,6 +108,12 @@ struct RuleSet {
     const RuleSet *like; // the game whose parameters and metrics these begin with, or NULL
     bool is_users;       // so a result must hold the file's text
 
+    // Only in a copy that has a scenario's counts and links: see derived.h.
+    const RuleSet *original;
+    const struct GameCount *counts; // the last of the metrics
+    const struct LinkedParam *links;
+    int count_count, link_count;
+
     // Adds a conflict for each contradiction. Each value is already within its own range.
     void (*check)(const Settings *settings, Conflicts *conflicts);
 
@@ -126,6 +132,11 @@ struct RuleSet {
     // Optional: draws the table as it is set up.
     void (*sketch)(void *prepared, const Narrator *narrator);
 };
+
+// Two scenarios are of one rule set if this is the same for both.
+static inline const RuleSet *original_rules(const RuleSet *rules) {
+    return rules->original ? rules->original : rules;
+}
 
 // The fastest way to play these rules on this processor, with no narrator.
 PlayGame *batch_play_of(const RuleSet *rules);

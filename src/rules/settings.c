@@ -88,8 +88,44 @@ Value settings_get(const Settings *settings, const Slot *slot) {
     }
 }
 
+double lowest_allowed(const Param *param) {
+    return param->type == TYPE_CHANCE ? param->least_chance : param->min;
+}
+
+double highest_allowed(const Param *param) {
+    if (param->type != TYPE_CHANCE)
+        return param->max;
+    return param->most_chance > 0 ? param->most_chance : 1;
+}
+
+const LinkedParam *link_of(const RuleSet *rules, const Slot *slot) {
+    FOR_EACH (link, rules->links, rules->link_count)
+        if (link->slot.offset == slot->offset)
+            return link;
+    return NULL;
+}
+
+static double linked_value(const Settings *settings, const LinkedParam *link) {
+    double value = formula_value(&link->formula, settings->values);
+    value = link->slot.param->type == TYPE_CHANCE ? rounded_share(value) : nearest_whole(value);
+    return value == 0 ? 0 : value; // never -0
+}
+
+static double nearest_allowed(const Param *param, double value) {
+    return fmin(fmax(value, lowest_allowed(param)), highest_allowed(param));
+}
+
+void settings_follow_links(Settings *settings) {
+    FOR_EACH (link, settings->rules->links, settings->rules->link_count)
+        store(link->slot.param, place_of(settings, link->slot.offset),
+              (Value){.number = nearest_allowed(link->slot.param, linked_value(settings, link)),
+                      .text = ""});
+}
+
 void settings_set(Settings *settings, const Slot *slot, Value value) {
     store(slot->param, place_of(settings, slot->offset), value);
+    if (settings->rules) // a rules file sets its default rows before it is a rule set
+        settings_follow_links(settings);
 }
 
 bool same_value(const Param *param, Value a, Value b) {
@@ -277,8 +313,26 @@ static void check_row_names(const Settings *settings, const Param *list, const P
     }
 }
 
+// Only the first fault is told, since the later links may follow that one.
+static void check_links(const Settings *settings, Conflicts *conflicts) {
+    FOR_EACH (link, settings->rules->links, settings->rules->link_count) {
+        const Slot *slot = &link->slot;
+        double value = linked_value(settings, link);
+        if (value == nearest_allowed(slot->param, value))
+            continue;
+        ShortText cause = isnan(value)
+                              ? shortf("divides by zero")
+                              : shortf("comes to %.12g, but it must be from %.12g to %.12g", value,
+                                       lowest_allowed(slot->param), highest_allowed(slot->param));
+        add_conflict(conflicts, slot->path, NULL, "%s is linked to %s, which %s.", slot->path,
+                     quoted(link->formula.text).text, cause.text);
+        return;
+    }
+}
+
 bool settings_check(const Settings *settings, Conflicts *conflicts) {
     conflicts->count = 0;
+    check_links(settings, conflicts);
     for (const Param *param = settings->rules->params; param->name; param++) {
         check_row_names(settings, NULL, param, conflicts);
         for (const Param *field = param->fields; field && field->name; field++)

@@ -1,6 +1,7 @@
 // Reading and changing the typed values of any rule set, through its declarations.
 #pragma once
 
+#include "rules/formula.h"
 #include "rules/ruleset.h"
 
 // A value of any type but a list. Its text belongs to whoever made the Value.
@@ -18,6 +19,19 @@ typedef struct {
     char path[PATH_SIZE];
 } Slot;
 
+// A parameter that follows others.
+typedef struct LinkedParam {
+    Slot slot;
+    Formula formula;
+    Place place;
+} LinkedParam;
+
+const LinkedParam *link_of(const RuleSet *rules, const Slot *slot); // or NULL
+
+// Gives each linked parameter its value. One that can have none gets its nearest, and
+// settings_check() says why.
+void settings_follow_links(Settings *settings);
+
 Settings settings_new(const RuleSet *rules); // the defaults
 Settings settings_copy(const Settings *settings);
 void settings_free(Settings *settings);
@@ -29,7 +43,7 @@ bool settings_find(const Settings *settings, const char *path, Slot *slot);
 const Param *find_param(const Param *params, const char *name);
 
 Value settings_get(const Settings *settings, const Slot *slot);
-void settings_set(Settings *settings, const Slot *slot, Value value);
+void settings_set(Settings *settings, const Slot *slot, Value value); // and the links follow
 bool same_value(const Param *param, Value a, Value b);
 
 int list_length(const Settings *settings, const Param *list);
@@ -42,6 +56,9 @@ int list_add_row(Settings *settings, const Param *list, const char *name); // wi
 // Every value of a switch, a choice or a row's name, or none for the other types. The caller frees
 // the array; its text lasts as long as the settings.
 Value *settings_options(const Settings *settings, const Param *param, int *count);
+
+double lowest_allowed(const Param *param); // of a number
+double highest_allowed(const Param *param);
 
 // A sum of decimals without the rounding error of binary arithmetic: 0.35, not 0.35000000000000003.
 double rounded_share(double share);

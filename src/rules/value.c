@@ -17,16 +17,6 @@ bool is_numeric(const Param *param) {
     return param->type == TYPE_WHOLE || param->type == TYPE_SCORE || param->type == TYPE_CHANCE;
 }
 
-double lowest_allowed(const Param *param) {
-    return param->type == TYPE_CHANCE ? param->least_chance : param->min;
-}
-
-double highest_allowed(const Param *param) {
-    if (param->type != TYPE_CHANCE)
-        return param->max;
-    return param->most_chance > 0 ? param->most_chance : 1;
-}
-
 // Reads a small whole number and the spaces after it, or returns -1.
 static int take_number(const char **at) {
     size_t digits = strspn(*at, "0123456789");

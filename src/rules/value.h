@@ -9,8 +9,6 @@ bool value_read(Arena *memory, const Slot *slot, const char *text, Value *value,
                 Faults *faults);
 
 // Whether the value lies within the parameter's range.
-double lowest_allowed(const Param *param); // of a number
-double highest_allowed(const Param *param);
 bool value_allowed(const Param *param, Value value);
 
 // The value as value_read() takes it.

@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "base/read/number.h"
 #include "base/read/source.h"
+#include "rules/counts.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,11 +15,15 @@ const char *const rate_statistic_names[] = {"rate", "low", "high", NULL};
 const char *const given_names[] = {"given_win_a", "given_win_b", "given_draw", "given_unfinished",
                                    NULL};
 
+Measure measure_of_metric(const RuleSet *rules, int metric) {
+    return (Measure){.of_count = is_count(rules, metric), .index = metric};
+}
+
 static bool find_subject(const RuleSet *rules, const char *name, Measure *measure) {
     *measure = (Measure){.of_outcome = true, .index = name_index(name, outcome_names)};
     for (int metric = 0; metric < rules->metric_count; metric++)
         if (same_name(name, rules->metrics[metric].name))
-            *measure = (Measure){.index = metric};
+            *measure = measure_of_metric(rules, metric);
     return measure->index >= 0;
 }
 
@@ -53,6 +58,8 @@ bool measure_read(const RuleSet *rules, const char *text, Measure *measure, Plac
     }
     const char *const *names = measure->of_outcome ? rate_statistic_names : statistic_names;
     int statistic = name_index(joint + 1, names);
+    if (measure->of_count && statistic < 0)
+        statistic = name_index(joint + 1, rate_statistic_names);
     measure->statistic = (Statistic)greatest(statistic, 0);
     if (statistic >= 0)
         return true;
@@ -95,11 +102,11 @@ bool measure_read_number(Measure measure, const char *text, double *number, Plac
                          Faults *faults) {
     SCOPED(arena_free) Arena scratch = {0};
     const char *tidy = tidied(&scratch, text), *hint = "";
-    bool good = measure.of_outcome ? read_share(tidy, number, &hint) && *number >= 0 && *number <= 1
-                                   : read_real(tidy, number, &hint);
+    bool good = is_rate(measure) ? read_share(tidy, number, &hint) && *number >= 0 && *number <= 1
+                                 : read_real(tidy, number, &hint);
     if (!good)
         refuse_value(faults, place, "the figure", tidy,
-                     measure.of_outcome ? "a share of the games, such as 45% or 0.45" : "a number",
+                     is_rate(measure) ? "a share of the games, such as 45% or 0.45" : "a number",
                      hint);
     return good;
 }
@@ -149,6 +156,14 @@ const char *condition_read_plain(Arena *memory, const char *text, const char *ex
     char *relation = NULL;
     const char *name = split_condition(memory, text, examples, &relation, place, faults);
     return name && read_bounds(relation, condition, place, faults) ? name : NULL;
+}
+
+double least_whole(const Condition *condition) {
+    return condition->strict ? floor(condition->low) + 1 : ceil(condition->low);
+}
+
+double greatest_whole(const Condition *condition) {
+    return condition->strict ? ceil(condition->high) - 1 : floor(condition->high);
 }
 
 bool condition_admits(const Condition *condition, double figure) {

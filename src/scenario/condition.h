@@ -21,7 +21,8 @@ extern const char *const statistic_names[], *const rate_statistic_names[], *cons
 
 typedef struct {
     bool of_outcome;
-    int index; // the outcome or the metric
+    bool of_count; // which is a metric too
+    int index;     // the outcome or the metric
     Statistic statistic;
     bool conditional; // a metric's mean over only the games that ended as `given`
     Outcome given;
@@ -34,6 +35,13 @@ typedef struct {
     bool strict; // the finite bound itself does not count
 } Condition;
 
+// Whether the figure is a share of games.
+static inline bool is_rate(Measure measure) {
+    return measure.of_outcome || (measure.of_count && measure.statistic <= STAT_HIGH);
+}
+
+Measure measure_of_metric(const RuleSet *rules, int metric);
+
 bool measure_read(const RuleSet *rules, const char *text, Measure *measure, Place place,
                   Faults *faults);
 ShortText measure_name(const RuleSet *rules, Measure measure);
@@ -42,7 +50,7 @@ double measure_of(const Summary *summary, Measure measure);
 // The rate or mean of the measure's outcome or metric, with its interval.
 Estimate estimate_of(const Summary *summary, Measure measure);
 
-// A number that the measure could equal: a share for an outcome.
+// A number that the measure could equal: a share for a rate.
 bool measure_read_number(Measure measure, const char *text, double *number, Place place,
                          Faults *faults);
 
@@ -54,5 +62,9 @@ bool condition_read(const RuleSet *rules, const char *text, Condition *condition
 // up, and leaves `measure` zeroed; or faults, with the examples, and returns NULL.
 const char *condition_read_plain(Arena *memory, const char *text, const char *examples,
                                  Condition *condition, Place place, Faults *faults);
+
+// The ends of the whole numbers that it admits. Either may be infinite.
+double least_whole(const Condition *condition);
+double greatest_whole(const Condition *condition);
 
 bool condition_admits(const Condition *condition, double figure);

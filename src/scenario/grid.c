@@ -167,6 +167,13 @@ Axis *grid_add_axis(Grid *grid, const Settings *settings, const char *path, Plac
         fault(faults, place, "%s is varied twice. Give all its values at once.", slot.path);
         return NULL;
     }
+    if (link_of(settings->rules, &slot)) {
+        fault(faults, place,
+              "%s cannot be both varied and linked to %s. Vary what it follows, or leave out the "
+              "link: --link %s= undoes a file's.",
+              slot.path, quoted(link_of(settings->rules, &slot)->formula.text).text, slot.path);
+        return NULL;
+    }
     if (grid->count == MOST_AXES) {
         fault(faults, place, "too many parameters are varied: the limit is %d.", MOST_AXES);
         return NULL;

@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "base/read/number.h"
-#include "scenario/params.h"
+#include "scenario/questions.h"
 #include "scenario/read/pieces.h"
 #include "scenario/rule_set.h"
 
@@ -12,13 +12,13 @@
 // clang-format off
 typedef enum {
     KEY_RULESET, KEY_EXTENDS, KEY_FORMAT, KEY_TITLE, KEY_NOTES, KEY_SEED, KEY_GAMES, KEY_PRECISION,
-    KEY_PARAMS, KEY_VARY, KEY_SCHEMA, KEY_LUA, KEY_RULES,
-    KEY_SCENARIO, KEY_POINT, KEY_CHANGES, KEY_GAME, KEY_RESULTS, KEY_CONFIDENCE, MOST_KEYS = 40
+    KEY_PARAMS, KEY_VARY, KEY_SCHEMA, KEY_LUA, KEY_RULES, KEY_COUNTS, KEY_LINKS,
+    KEY_SCENARIO, KEY_POINT, KEY_CHANGES, KEY_GAME, KEY_RESULTS, KEY_CONFIDENCE, MOST_KEYS = 48
 } Key;
 
 #define SCENARIO_KEYS \
     "ruleset", "extends", "format", "title", "notes", "seed", "games", "precision", \
-    "params", "vary", "$schema", "lua", "rules"
+    "params", "vary", "$schema", "lua", "rules", "counts", "links"
 
 const char *const scenario_keys[] = {SCENARIO_KEYS, NULL};
 
@@ -245,8 +245,14 @@ static void read_scenario(const TopKeys *top, HeldRules *held, const char *const
 
     Scenarios *scenarios = top->loader->scenarios;
     Reading reading = {&scenarios->memory, top->document, &scenario, top->loader->faults};
+    size_t inherited = scenario.origin_count;
     if (top->keys[KEY_PARAMS])
         read_params(&reading, top->keys[KEY_PARAMS]);
+    if (top->keys[KEY_LINKS]) // a result's parameters include the linked ones
+        read_links(&reading, top->keys[KEY_LINKS],
+                   keys == result_keys ? 0 : scenario.origin_count - inherited);
+    if (top->keys[KEY_COUNTS])
+        read_counts(&reading, top->keys[KEY_COUNTS]);
     if (top->keys[KEY_VARY] || top->keys[KEY_POINT])
         read_vary(&reading, top->keys[scenario.from_result ? KEY_POINT : KEY_VARY]);
     scenarios_add(scenarios, scenario);

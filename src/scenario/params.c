@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "base/read/source.h"
 
+#include "scenario/links.h"
 #include "scenario/path.h"
 #include <stdlib.h>
 #include <string.h>
@@ -49,7 +50,7 @@ void read_value(const Reading *reading, const Slot *slot, const cJSON *node) {
         join_scalars(reading->document, node, slot->path, allowed.bytes, param->lines ? "\n" : ",",
                      &text, reading->faults) &&
         value_read(reading->memory, slot, text_string(&text), &value, place, reading->faults)) {
-        scenario_store(reading->scenario, slot, value, place);
+        scenario_store(reading->memory, reading->scenario, slot, value, place);
         if (param->lines)
             note_lines(reading, slot, node);
     } else {
@@ -172,10 +173,15 @@ void read_list(const Reading *reading, const Param *list, const cJSON *rows) {
         return;
     }
     int faults_before = reading->faults->count;
+    Settings *settings = &reading->scenario->settings;
+    const RuleSet *linked = settings->rules;
+    settings->rules = original_rules(linked); // the links would land on other rows
     forget_rows(reading->scenario, list);
     scenario_note_origin(reading->scenario, list->count_offset, place);
     for (const cJSON *row = rows->child; row; row = row->next)
         read_row(reading, list, row);
+    settings->rules = linked;
+    scenario_relink(reading->memory, reading->scenario, list, reading->faults);
     reading->scenario->has_refused_list |= reading->faults->count > faults_before;
 }
 

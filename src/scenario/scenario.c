@@ -1,6 +1,7 @@
 #include "scenario/scenario.h"
 
 #include "base/read/number.h"
+#include "rules/derived.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -52,7 +53,7 @@ void scenarios_note_file(Scenarios *scenarios, const char *path) {
 
 bool is_first_of_its_rules(const Scenarios *scenarios, const Scenario *scenario) {
     const Scenario *first = scenarios->items;
-    while (first->settings.rules != scenario->settings.rules)
+    while (original_rules(first->settings.rules) != original_rules(scenario->settings.rules))
         first++;
     return first == scenario;
 }
@@ -77,10 +78,26 @@ void scenario_note_refusal(Scenario *scenario, const Slot *slot) {
     scenario->has_refused_list |= slot->param->lines;
 }
 
-void scenario_store(Scenario *scenario, const Slot *slot, Value value, Place place) {
-    settings_set(&scenario->settings, slot, value);
+void scenario_claim(Scenario *scenario, const Slot *slot, Place place) {
     scenario_note_origin(scenario, slot->offset, place);
     int axis = grid_find(&scenario->vary, slot);
     if (axis >= 0)
         grid_remove(&scenario->vary, axis);
+}
+
+static const RuleSet *without_link(Arena *memory, const RuleSet *rules, const LinkedParam *gone) {
+    LinkedParam *links = arena_allocate(memory, (size_t)rules->link_count, sizeof *links);
+    int count = 0;
+    FOR_EACH (link, rules->links, rules->link_count)
+        if (link != gone)
+            links[count++] = *link;
+    return rules_with_links(memory, rules, links, count);
+}
+
+void scenario_store(Arena *memory, Scenario *scenario, const Slot *slot, Value value, Place place) {
+    const LinkedParam *link = link_of(scenario->settings.rules, slot);
+    if (link)
+        scenario->settings.rules = without_link(memory, scenario->settings.rules, link);
+    settings_set(&scenario->settings, slot, value);
+    scenario_claim(scenario, slot, place);
 }

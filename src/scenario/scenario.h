@@ -76,7 +76,10 @@ void scenario_free(Scenario *scenario);
 // Either of the two may be 0, for "not given".
 Effort effort_of(uint64_t games, double precision);
 
-// Sets a value and notes where it came from. It overrides a saved sweep of the same parameter.
-void scenario_store(Scenario *scenario, const Slot *slot, Value value, Place place);
+// Notes where a parameter now gets its value, and takes it out of a saved sweep.
+void scenario_claim(Scenario *scenario, const Slot *slot, Place place);
+
+// Claims it and sets it. That also undoes its link.
+void scenario_store(Arena *memory, Scenario *scenario, const Slot *slot, Value value, Place place);
 void scenario_note_refusal(Scenario *scenario, const Slot *slot);
 void scenario_note_origin(Scenario *scenario, size_t offset, Place place);

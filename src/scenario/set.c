@@ -26,7 +26,7 @@ static void note_value(Arena *memory, Scenario *scenario, const Slot *slot, Valu
 }
 
 void scenario_change(Arena *memory, Scenario *scenario, const Slot *slot, Value value) {
-    scenario_store(scenario, slot, value, NOWHERE);
+    scenario_store(memory, scenario, slot, value, NOWHERE);
     note_value(memory, scenario, slot, value);
 }
 
@@ -66,7 +66,7 @@ bool scenario_set(Arena *memory, Scenario *scenario, const char *assignment, Pla
         scenario_note_refusal(scenario, &slot);
         return false;
     }
-    scenario_store(scenario, &slot, value, place);
+    scenario_store(memory, scenario, &slot, value, place);
     note_value(memory, scenario, &slot, value);
     return true;
 }

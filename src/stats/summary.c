@@ -90,10 +90,19 @@ Summary summarise(const Tally *tally, double confidence) {
     return summary;
 }
 
+void summary_take_as_rate(Summary *summary, int metric) {
+    MetricSummary *rate = &summary->metrics[metric];
+    rate->is_rate = rate->varies_enough = true;
+    rate->mean = wilson((uint64_t)rate->sum, summary->games, normal_critical(summary->confidence));
+}
+
 Estimate mean_under(const Summary *summary, int metric, Outcome outcome) {
     const MetricSummary *all = &summary->metrics[metric];
     uint64_t games = summary->outcomes.games[outcome];
     double mean = all->mean_given[outcome], squares = 0;
+    if (all->is_rate && games > 0)
+        return wilson(all->max ? all->bins[all->bin_count - 1].counts.games[outcome] : 0, games,
+                      normal_critical(summary->confidence));
     if (games < 2)
         return without_interval(mean);
     FOR_EACH (bin, all->bins, all->bin_count)

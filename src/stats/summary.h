@@ -7,6 +7,7 @@
 typedef struct {
     Estimate mean;
     bool varies_enough; // if not, no mean of this metric has an interval
+    bool is_rate;       // it is 0 or 1 by its nature, and always has the interval of a rate
     double sd;
     int32_t min, p5, median, p95, max;
     double mean_given[OUTCOME_COUNT]; // NAN for an outcome that never came
@@ -27,6 +28,7 @@ typedef struct {
 // The tally holds at least one game.
 Summary summarise(const Tally *tally, double confidence);
 Summary summarise_outcomes(const Counts *outcomes, double confidence); // with nothing to free
+void summary_take_as_rate(Summary *summary, int metric);
 Summary summary_copy(const Summary *summary);
 void summary_free(Summary *summary);
 

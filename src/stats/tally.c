@@ -3,8 +3,11 @@
 #include <stdlib.h>
 
 Tally tally_new(int metric_count) {
-    return (Tally){.metric_count = metric_count,
+    Tally tally = {.metric_count = metric_count,
                    .metrics = allocate((size_t)metric_count, sizeof(MetricTally))};
+    for (int i = 0; i < metric_count; i++)
+        tally.metrics[i].rivals_metric = i;
+    return tally;
 }
 
 void tally_free(Tally *tally) {

@@ -6,6 +6,7 @@
 typedef struct {
     Histogram histogram;
     Uint128 squared_differences; // from the rival's games
+    int rivals_metric;           // the one that it is set against
 } MetricTally;
 
 // A rival is another variant, played on the same dice.
@@ -38,7 +39,8 @@ static inline void tally_add_difference(Tally *tally, const GameResult *game,
                                         const GameResult *rival) {
     tally->agreed.games[game->outcome] += game->outcome == rival->outcome;
     for (int i = 0, count = tally->metric_count; i < count; i++) {
-        int64_t difference = (int64_t)game->metrics[i] - rival->metrics[i];
+        int64_t difference =
+            (int64_t)game->metrics[i] - rival->metrics[tally->metrics[i].rivals_metric];
         tally->metrics[i].squared_differences += (uint64_t)(difference * difference);
     }
 }

@@ -51,7 +51,7 @@ static void add_variant(Mixture *mixture, const Best *best, const Plan *a, const
 
 static Result measured(const Best *best, const Scenario *scenario, const Job *job, int variant) {
     Result result = result_new(scenario, 0, best->question.confidence);
-    result.summary = summarise(&job->tallies[variant], result.confidence);
+    result_summarise(&result, &job->tallies[variant]);
     result.stopped_by =
         rivals_stopped_by(job, scenario->effort, normal_critical(result.confidence));
     return result;

@@ -72,7 +72,7 @@ Result measure_at_best(BestPlay *play, const Scenario *scenario, size_t point, d
     SCOPED(job_free) Job job = job_of_mixture(&result.mixture, scenario->seed, 0);
     double z = normal_critical(confidence);
     play_rivals(play->search.runner, &job, 1, scenario->effort, z, 0);
-    result.summary = summarise(job.tallies, confidence);
+    result_summarise(&result, job.tallies);
     result.stopped_by = runner_stopped(play->search.runner)
                             ? STOPPED_BY_INTERRUPT
                             : rivals_stopped_by(&job, scenario->effort, z);

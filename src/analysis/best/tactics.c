@@ -119,7 +119,8 @@ Tactics tactics_of(const Settings *settings, int side, const Grid *vary) {
     SCOPED(free_pointer) Slot *slots = settings_slots(settings, &count);
     FOR_EACH (slot, slots, count) {
         int axis = grid_find(vary, slot);
-        if (side_of_tactic(slot) != side || (vary->count > 0 && axis < 0))
+        if (side_of_tactic(slot) != side || link_of(settings->rules, slot) ||
+            (vary->count > 0 && axis < 0))
             continue;
         Tactic tactic = tactic_of(settings, slot, axis < 0 ? NULL : &vary->axes[axis]);
         if (tactic.count > 1 || axis >= 0)

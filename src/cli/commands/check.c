@@ -87,7 +87,7 @@ const Command check_command = {
     EXAMPLES("muster check mine.json", "Is this file ready to play?", "muster check mine.lua",
              "The same for a game of your own.", "muster check scenarios/",
              "The same for a whole folder."),
-    .options = WITH(RULES) | WITH(SET) | WITH(QUIET),
+    .options = CHANGING_OPTIONS | WITH(QUIET),
     .fewest = 1,
     .most = SIZE_MAX,
     .perform = check,

@@ -2,6 +2,7 @@
 #include "cli/play.h"
 #include "cli/vary.h"
 #include "report/answers.h"
+#include "scenario/counts.h"
 #include "scenario/load.h"
 #include "scenario/set.h"
 
@@ -24,6 +25,8 @@ static bool make_pair(Call *call) {
     for (size_t i = 0; i < changes->count; i++)
         scenario_set(&scenarios->memory, second, changes->items[i].text, changes->items[i].place,
                      &call->faults);
+    scenario_borrow_counts(&scenarios->memory, second, first->settings.rules);
+    scenario_borrow_counts(&scenarios->memory, first, second->settings.rules);
     if (second->seed != first->seed || second->effort.games != first->effort.games ||
         second->effort.precision != first->effort.precision)
         call_remark(call, "both are played with the seed and the games of %s.", first->name);

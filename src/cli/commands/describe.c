@@ -25,7 +25,7 @@ const Command describe_command = {
         "shows what is measured in each game, and the gauges that it reports after each stage.",
     EXAMPLES("muster describe " OTHER_SAMPLE_GAME, "A rule set, with its defaults.",
              "muster describe mine.json", "The values in force in your own scenario."),
-    .options = WRITING_OPTIONS | WITH(RULES) | WITH(SET) | WITH(MARKDOWN),
+    .options = WRITING_OPTIONS | CHANGING_OPTIONS | WITH(MARKDOWN),
     .fewest = 1,
     .most = 1,
     .perform = describe,

@@ -16,9 +16,10 @@ static Status new_rules_file(Call *call) {
             option_given(&call->options, option))
             fault(&call->faults, option_given(&call->options, option)->place,
                   "--lua copies the rules as they are. Give this when you play them.");
-    const RuleSet *rules = scenarios->count > 0 ? scenarios->items->settings.rules : NULL;
+    const RuleSet *rules =
+        scenarios->count > 0 ? original_rules(scenarios->items->settings.rules) : NULL;
     FOR_EACH (scenario, scenarios->items, scenarios->count)
-        if (scenario->settings.rules != rules && !call_expect_scenarios(call, 1))
+        if (original_rules(scenario->settings.rules) != rules && !call_expect_scenarios(call, 1))
             return STATUS_WRONG_INPUT;
     const char *lua = rules ? lua_text_of(rules) : starter_lua_text();
     if (rules && !lua)
@@ -55,7 +56,7 @@ const Command new_command = {
              "muster new " SAMPLE_GAME " --set " SAMPLE_CHANGE " > mine.json",
              "The same, with a change already made.", "muster new --lua > mine.lua",
              "A whole game of your own to edit."),
-    .options = WITH(RESULT) | WITH(RULES) | WITH(SET) | WITH(GAMES) | WITH(PRECISION) | WITH(SEED) |
+    .options = WITH(RESULT) | CHANGING_OPTIONS | WITH(GAMES) | WITH(PRECISION) | WITH(SEED) |
                WITH(LUA) | WITH(QUIET),
     .most = 1,
     .perform = new_scenario,

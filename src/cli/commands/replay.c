@@ -22,12 +22,13 @@ static bool read_wanted(const Argument *find, const RuleSet *rules, WantedGame *
     Measure measure;
     if (!measure_read(rules, colon ? colon + 1 : find->text, &measure, find->place, faults))
         return false;
-    if (measure.of_outcome == (colon != NULL) || measure.statistic != STAT_MEAN ||
+    if ((colon ? measure.of_outcome : !is_rate(measure)) || measure.statistic != STAT_MEAN ||
         measure.conditional)
-        return fault(faults, find->place,
-                     "give an outcome such as win_b, or max: or min: and a metric, such as "
-                     "max:casualties_a.");
-    *wanted = (WantedGame){!colon         ? FIND_OUTCOME
+        return fault(
+            faults, find->place,
+            "give an outcome such as win_b, a count, or max: or min: and a metric, such as "
+            "max:casualties_a.");
+    *wanted = (WantedGame){!colon         ? (measure.of_count ? FIND_COUNT : FIND_OUTCOME)
                            : extreme == 0 ? FIND_MAX
                                           : FIND_MIN,
                            measure.index};
@@ -79,6 +80,9 @@ static Status replay(Call *call) {
         return STATUS_NO_ANSWER;
     if (find && wanted.kind == FIND_OUTCOME)
         why = shortf(": the first to end as %s", outcome_names[wanted.index]);
+    else if (find && wanted.kind == FIND_COUNT)
+        why = shortf(": the first to count as %s",
+                     scenario->settings.rules->metrics[wanted.index].name);
     else if (find)
         why = shortf(": the %s %s in %s games", wanted.kind == FIND_MAX ? "highest" : "lowest",
                      scenario->settings.rules->metrics[wanted.index].name, searched.text);
@@ -105,8 +109,8 @@ const Command replay_command = {
              "muster replay " SAMPLE_GAME " --find win_b --odds",
              "The same, with its turning point.", "muster replay mine.json --find max:casualties_a",
              "Side A's costliest game."),
-    .options = WRITING_OPTIONS | WITH(GAME) | WITH(FIND) | WITH(ODDS) | WITH(RESULT) | WITH(RULES) |
-               WITH(SET) | WITH(GAMES) | WITH(SEED) | WITH(THREADS),
+    .options = WRITING_OPTIONS | WITH(GAME) | WITH(FIND) | WITH(ODDS) | WITH(RESULT) |
+               CHANGING_OPTIONS | WITH(GAMES) | WITH(SEED) | WITH(THREADS),
     .fewest = 1,
     .most = 1,
     .perform = replay,

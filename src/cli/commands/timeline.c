@@ -34,8 +34,7 @@ static void read_given(Call *call, const RuleSet *rules, const Argument *given, 
     int gauge = name ? read_gauge(rules, name, given->place, &call->faults) : -1;
     if (gauge < 0)
         return;
-    double low = condition.strict ? floor(condition.low) + 1 : ceil(condition.low);
-    double high = condition.strict ? ceil(condition.high) - 1 : floor(condition.high);
+    double low = least_whole(&condition), high = greatest_whole(&condition);
     if (fmax(low, asked->low[gauge]) > fmin(high, asked->high[gauge])) {
         fault(&call->faults, given->place, "%s is a whole number, and none meets %s.",
               rules->gauges[gauge].name, low > high ? "this" : "all that is given of it");

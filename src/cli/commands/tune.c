@@ -22,7 +22,7 @@ static bool read_extreme(const Argument *given, const char *colon, const RuleSet
     if (end < 0 || !measure_read(rules, colon + 1, &target->measure, given->place, faults))
         return false;
     target->extreme = end ? -1 : 1;
-    target->value = target->measure.of_outcome ? !end : 2.0 * target->extreme * LARGEST_METRIC;
+    target->value = is_rate(target->measure) ? !end : 2.0 * target->extreme * LARGEST_METRIC;
     return target->measure.statistic == STAT_MEAN ||
            fault(faults, given->place, NEITHER_RATE_NOR_MEAN);
 }

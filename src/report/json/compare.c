@@ -11,9 +11,11 @@ void write_comparison_json(Page page, const void *subject) {
     json_close(&json);
     json_open(&json, "compare", '{', SPREAD);
     for (int i = 0; i < measure_count(comparison); i++) {
-        json_open(&json, measure_name(comparison->results[0].settings.rules, measure_at(i)).text,
-                  '{', FLAT);
-        json_estimate(&json, "difference", difference_of(comparison, measure_at(i)));
+        json_open(
+            &json,
+            measure_name(comparison->results[0].settings.rules, measure_at(comparison, i, 0)).text,
+            '{', FLAT);
+        json_estimate(&json, "difference", difference_at(comparison, i));
         json_close(&json);
     }
     json_end_results(&json, page.style.question);

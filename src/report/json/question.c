@@ -93,6 +93,7 @@ void json_end_results(Json *json, const Question *question) {
     json_open(json, "rules", '{', SPREAD);
     FOR_EACH (scenario, question->scenarios->items, question->scenarios->count)
         if (is_first_of_its_rules(question->scenarios, scenario))
-            json_rules(json, scenario->settings.rules->name, scenario->settings.rules);
+            json_rules(json, scenario->settings.rules->name,
+                       original_rules(scenario->settings.rules));
     json_end_file(json);
 }

@@ -1,5 +1,6 @@
 // One result as JSON.
 #include "report/json/writer.h"
+#include "rules/counts.h"
 
 void json_outcomes(Json *json, const char *key, const Summary *summary) {
     json_open(json, key, '{', SPREAD);
@@ -36,6 +37,20 @@ void json_metric(Json *json, const char *name, const MetricSummary *metric) {
     json_close(json);
 }
 
+void json_links_and_counts(Json *json, const RuleSet *rules) {
+    int depth = json->depth;
+    if (rules->link_count > 0)
+        json_open(json, "links", '{', SPREAD);
+    FOR_EACH (link, rules->links, rules->link_count)
+        json_string(json, link->slot.path, link->formula.text);
+    json_close_to(json, depth);
+    if (rules->count_count > 0)
+        json_open(json, "counts", '{', SPREAD);
+    FOR_EACH (count, rules->counts, rules->count_count)
+        json_string(json, count->name, count->text);
+    json_close_to(json, depth);
+}
+
 void json_begin_result(Json *json, const Result *result) {
     const Scenario *scenario = result->scenario;
     const Settings *settings = &result->settings;
@@ -55,6 +70,7 @@ void json_begin_result(Json *json, const Result *result) {
     json_string(json, "changes", scenario->changes);
     json_point(json, "point", &scenario->vary, result->point);
     json_params(json, "params", settings);
+    json_links_and_counts(json, rules);
     json_outcomes(json, "outcomes", &result->summary);
     json_open(json, "metrics", '{', SPREAD);
     for (int i = 0; i < rules->metric_count; i++)

@@ -47,7 +47,8 @@ void json_begin_results(Json *json, const Question *question,
 void json_end_file(Json *json);
 void json_end_results(Json *json, const Question *question); // adds "question" and "rules" first
 
-void json_lua(Json *json, const Scenarios *scenarios); // the text of each user's rules file
+void json_lua(Json *json, const Scenarios *scenarios);        // the text of each user's rules file
+void json_links_and_counts(Json *json, const RuleSet *rules); // each key only if it has any
 void json_result(Json *json, const Result *result);
 void json_begin_result(Json *json, const Result *result); // and leaves it open
 void json_outcomes(Json *json, const char *key, const Summary *summary);

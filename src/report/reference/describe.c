@@ -92,6 +92,15 @@ static void describe_metrics(Page page, const Settings *settings, const char *he
     }
 }
 
+static void describe_links(Page page, const RuleSet *rules) {
+    if (rules->link_count == 0)
+        return;
+    page_end_line(page);
+    page_say(page, INK_BOLD, 0, "Links");
+    FOR_EACH (link, rules->links, rules->link_count)
+        page_say(page, INK_PLAIN, 6, "  %s = %s", link->slot.path, link->formula.text);
+}
+
 static void describe_as_text(Page page, const Scenario *scenario) {
     const Settings *settings = &scenario->settings;
     const RuleSet *rules = settings->rules;
@@ -124,6 +133,7 @@ static void describe_as_text(Page page, const Scenario *scenario) {
     for (const Param *param = rules->params; param->name; param++)
         if (param->type == TYPE_LIST)
             describe_list(page, settings, param);
+    describe_links(page, rules);
     describe_metrics(page, settings, "Metrics", rules->metrics, rules->metric_count);
     describe_metrics(page, settings, shortf("Gauges, after each %s", rules->stage).text,
                      rules->gauges, rules->gauge_count);

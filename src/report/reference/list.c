@@ -9,7 +9,7 @@ static void list_as_text(Page page, const Scenarios *scenarios) {
         page_say(page, INK_BOLD, 2, "%s", (*rules)->title);
         page_say(page, INK_FAINT, 2, "%s", (*rules)->source);
         FOR_EACH (scenario, scenarios->items, scenarios->count)
-            if (scenario->settings.rules == *rules)
+            if (original_rules(scenario->settings.rules) == *rules)
                 page_say(page, INK_PLAIN, 37, "  %-34s %s", scenario->name, scenario->title);
         page_end_line(page);
     }

@@ -163,13 +163,13 @@ static void json_scenario_names(Json *json, const char *key, const Scenarios *sc
                                 const RuleSet *rules) {
     json_open(json, key, '[', FLAT);
     FOR_EACH (scenario, scenarios->items, scenarios->count)
-        if (scenario->built_in && (!rules || scenario->settings.rules == rules))
+        if (scenario->built_in && (!rules || original_rules(scenario->settings.rules) == rules))
             json_string(json, NULL, scenario->name);
     json_close(json);
 }
 
-static void write_vary(Json *json, const Param *params) {
-    json_open(json, "vary", '{', SPREAD);
+static void write_paths(Json *json, const char *key, const Param *params) {
+    json_open(json, key, '{', SPREAD);
     json_bool(json, "additionalProperties", false);
     for (int lists = 0; lists < 2; lists++) {
         json_open(json, lists ? "patternProperties" : "properties", '{', FLAT);
@@ -215,7 +215,8 @@ static void write_rule_set(Json *json, const Scenarios *scenarios, const RuleSet
     json_open(json, "then", '{', SPREAD);
     json_open(json, "properties", '{', SPREAD);
     write_group(json, "params", rules->params, "", 0);
-    write_vary(json, rules->params);
+    write_paths(json, "vary", rules->params);
+    write_paths(json, "links", rules->params);
     json_close_to(json, json->depth - 3);
 }
 
@@ -263,6 +264,16 @@ static void write_top_keys(Json *json, const Scenarios *scenarios) {
     open_key(json, depth, "vary",
              "A saved sweep: each parameter's range, such as \"0..12\", or list of values",
              "object", "array");
+    open_key(json, depth, "links",
+             "Parameters that follow others: each one's formula, such as \"zulus/25\"", "object",
+             "array");
+    json_open(json, "additionalProperties", '{', FLAT);
+    json_types(json, "string", "number");
+    open_key(json, depth, "counts",
+             "Games to count: each name's conditions, such as \"win_a, turns<=10\"", "object",
+             "array");
+    json_open(json, "additionalProperties", '{', FLAT);
+    json_types(json, "string", "array");
     open_key(json, depth, "format", "The version of this format", "integer", NULL);
     json_bounds(json, 1, FORMAT_VERSION);
     open_key(json, depth, "$schema", "Where an editor finds this schema", "string", NULL);

@@ -41,8 +41,11 @@ static int group_of(const Param *param) {
     return param->type == TYPE_LIST ? KIND_COUNT : (int)param->kind;
 }
 
-// With no defaults, every parameter is wanted. Equal values, and equal lists, have equal bytes.
+// With no defaults, every parameter is wanted but the linked. Equal values, and equal lists, have
+// equal bytes.
 static bool is_wanted(const Settings *settings, const Settings *defaults, const Param *param) {
+    if (param->type != TYPE_LIST && link_of(settings->rules, &(Slot){.offset = param->offset}))
+        return false;
     return !defaults || memcmp((const char *)settings->values + param->offset,
                                (const char *)defaults->values + param->offset, param->size) != 0;
 }
@@ -86,6 +89,12 @@ static void add_vary(Text *text, const Grid *vary) {
     text_add(text, ",\n");
 }
 
+static void add_links_and_counts(Text *text, const RuleSet *rules) {
+    text->length--;
+    json_links_and_counts(&(Json){.text = text, .depth = 1}, rules);
+    text_add(text, ",\n");
+}
+
 static void add_lua(Text *text, const RuleSet *rules) {
     Json json = {.text = text, .depth = 1};
     text->length--;
@@ -111,6 +120,8 @@ void write_template(Text *text, const Scenario *scenario, bool only_changes) {
     text_addf(text, "  \"seed\": \"%" PRIu64 "\",\n", scenario->seed);
     if (scenario->vary.count > 0 && !scenario->from_result)
         add_vary(text, &scenario->vary);
+    if (rules->link_count + rules->count_count > 0)
+        add_links_and_counts(text, rules);
     if (rules->is_users && !scenario->rules_path)
         add_lua(text, rules);
     text_add(text, "  \"params\": {\n");

@@ -1,6 +1,6 @@
 // The report of `compare`, as CSV.
 #include "report/answers.h"
-#include "report/tables/csv.h"
+#include "report/tables/results.h"
 
 void write_comparison_csv(Page page, const void *subject) {
     const Comparison *comparison = subject;
@@ -12,6 +12,9 @@ void write_comparison_csv(Page page, const void *subject) {
                             "measure", "first", "second", "difference", "low", "high"));
     csv_texts(&csv, context_columns);
     csv_text(&csv, "with_title");
+    SCOPED_TEXT counts = counts_text(first->settings.rules);
+    if (counts.length > 0)
+        csv_text(&csv, "counts");
     csv_end_row(&csv);
     for (int i = 0; i < measure_count(comparison); i++) {
         csv_texts(&csv, STRINGS(scenario->name, first->settings.rules->name, scenario->changes,
@@ -19,12 +22,14 @@ void write_comparison_csv(Page page, const void *subject) {
         csv_seed(&csv, scenario->seed);
         csv_whole(&csv, (int64_t)first->summary.games);
         csv_bool(&csv, result_complete(first));
-        csv_text(&csv, measure_name(first->settings.rules, measure_at(i)).text);
-        csv_real(&csv, measure_of(&first->summary, measure_at(i)));
-        csv_real(&csv, measure_of(&comparison->results[1].summary, measure_at(i)));
-        csv_estimate(&csv, difference_of(comparison, measure_at(i)));
+        csv_text(&csv, measure_name(first->settings.rules, measure_at(comparison, i, 0)).text);
+        csv_real(&csv, measure_of(&first->summary, measure_at(comparison, i, 0)));
+        csv_real(&csv, measure_of(&comparison->results[1].summary, measure_at(comparison, i, 1)));
+        csv_estimate(&csv, difference_at(comparison, i));
         csv_context(&csv, scenario, &first->settings, first->confidence);
         csv_text(&csv, comparison->results[1].scenario->title);
+        if (counts.length > 0)
+            csv_text(&csv, counts.bytes);
         csv_end_row(&csv);
     }
 }

@@ -1,6 +1,7 @@
 #include "report/tables/results.h"
 
 #include "base/names.h"
+#include "rules/counts.h"
 #include "scenario/read/spreadsheet.h"
 
 #include <stdlib.h>
@@ -15,10 +16,28 @@ static void add_column(const char ***names, size_t *count, const char *name) {
     APPEND(*names, *count, name);
 }
 
+Text counts_text(const RuleSet *rules) {
+    Text text = {0};
+    FOR_EACH (count, rules->counts, rules->count_count)
+        text_addf(&text, "%s%s:%s", text.length ? "; " : "", count->name, count->text);
+    return text;
+}
+
+static Text links_text(const RuleSet *rules) {
+    Text text = {0};
+    FOR_EACH (link, rules->links, rules->link_count)
+        text_addf(&text, "%s%s=%s", text.length ? "; " : "", link->slot.path, link->formula.text);
+    return text;
+}
+
 void layout_add(Layout *layout, const RuleSet *rules, const Grid *varied) {
-    layout->has_users_names |= rules->is_users;
+    layout->has_users_names |= rules->is_users || rules->count_count > 0;
+    layout->has_links |= rules->link_count > 0;
+    layout->has_counts |= rules->count_count > 0;
     for (int axis = 0; axis < varied->count; axis++)
         add_column(&layout->varied, &layout->varied_count, varied->axes[axis].slot.path);
+    FOR_EACH (link, rules->links, rules->link_count)
+        add_column(&layout->varied, &layout->varied_count, link->slot.path);
     for (int metric = 0; metric < rules->metric_count; metric++)
         add_column(&layout->metrics, &layout->metric_count, rules->metrics[metric].name);
     FOR_EACH (gauge, rules->gauges, rules->gauge_count)
@@ -86,12 +105,13 @@ static void add_summary_names(Names *names, const Layout *layout) {
 }
 
 static void add_game_names(Names *names, const Layout *layout) {
-    const char *const *fixed =
-        STRINGS("scenario", "ruleset", "changes", "seed", "game", "outcome", "complete");
     add_names(names, STRINGS("game", "outcome"));
+    size_t fixed = names->count;
     FOR_EACH (metric, layout->metrics, layout->metric_count) {
-        const char *prefix = name_index(*metric, fixed) >= 0 ? METRIC_PREFIX : "";
-        add_names(names, STRINGS(shortf("%s%s", prefix, *metric).text));
+        bool taken = same_name(*metric, "complete");
+        FOR_EACH (name, names->items, fixed)
+            taken |= same_name(*metric, name->text);
+        add_names(names, STRINGS(shortf("%s%s", taken ? METRIC_PREFIX : "", *metric).text));
     }
     add_names(names, STRINGS("complete"));
 }
@@ -108,6 +128,8 @@ void table_heading(Csv *csv, const Layout *layout, CsvTable table, const char *c
     enum { BEFORE_VARIED = 2 };
     Names names = {0};
     add_names(&names, STRINGS("scenario", "ruleset", "changes", "seed"));
+    add_names(&names, layout->has_links ? STRINGS("links") : NULL);
+    add_names(&names, layout->has_counts ? STRINGS("counts") : NULL);
     if (table == TABLE_SUMMARY)
         add_summary_names(&names, layout);
     else if (table == TABLE_HISTOGRAM)
@@ -146,10 +168,20 @@ static void point_cells(Csv *csv, const Layout *layout, const Scenario *scenario
     }
 }
 
+static void question_cells(Csv *csv, const Layout *layout, const Scenario *scenario) {
+    csv_text(csv, scenario->changes);
+    csv_seed(csv, scenario->seed);
+    SCOPED_TEXT links = links_text(scenario->settings.rules),
+                counts = counts_text(scenario->settings.rules);
+    if (layout->has_links)
+        csv_text(csv, text_string(&links));
+    if (layout->has_counts)
+        csv_text(csv, text_string(&counts));
+}
+
 void identity_cells(Csv *csv, const Layout *layout, const Result *result) {
     point_cells(csv, layout, result->scenario, &result->settings);
-    csv_text(csv, result->scenario->changes);
-    csv_seed(csv, result->scenario->seed);
+    question_cells(csv, layout, result->scenario);
 }
 
 static void metric_cells(Csv *csv, const MetricSummary *metric) {
@@ -182,8 +214,7 @@ void unplayed_cells(Csv *csv, const Layout *layout, const Scenario *scenario, in
     Layout start = {.varied = layout->varied, .varied_count = (size_t)known};
     point_cells(csv, &start, scenario, &scenario->settings);
     csv_blanks(csv, (int)layout->varied_count - known);
-    csv_text(csv, scenario->changes);
-    csv_seed(csv, scenario->seed);
+    question_cells(csv, layout, scenario);
     csv_blanks(csv, 2 + 3 * OUTCOME_COUNT + (int)layout->metric_count * COUNT_OF(metric_suffixes));
     csv_context(csv, scenario, &scenario->settings, confidence);
 }

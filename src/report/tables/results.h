@@ -8,9 +8,13 @@
 typedef struct {
     const char **varied, **metrics, **gauges;
     size_t varied_count, metric_count, gauge_count;
-    bool has_users_names;
+    bool has_users_names, has_links, has_counts;
 } Layout;
 
+// "a:win_a,turns<9; b:draw", as a cell has them. The caller frees the text.
+Text counts_text(const RuleSet *rules);
+
+// The linked parameters come after these varied ones.
 void layout_add(Layout *layout, const RuleSet *rules, const Grid *varied);
 Layout layout_of(const Scenario *scenarios, size_t count);
 void layout_free(Layout *layout);

@@ -21,7 +21,7 @@ void write_tuning_csv(Page page, const void *subject) {
     const Tuning *tuning = subject;
     const Grid *cases = tuning->question.cases;
     SCOPED(layout_free) Layout layout = {0};
-    layout_add(&layout, tuning->question.scenario->settings.rules, cases);
+    layout_add(&layout, original_rules(tuning->question.scenario->settings.rules), cases);
     layout_add(&layout, tuning->question.scenario->settings.rules, &tuning->grid);
     Csv csv = csv_begin_file(page.text, page.style.dialect);
     table_heading(&csv, &layout, TABLE_SUMMARY,

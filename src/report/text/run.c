@@ -1,6 +1,7 @@
 #include "report/text/run.h"
 
 #include "report/text/figures.h"
+#include "rules/counts.h"
 
 #include <string.h>
 
@@ -8,26 +9,35 @@
 
 enum { OUTCOME_BAR = 24, HISTOGRAM_ROWS = 6, WIDEST_HISTOGRAM_BAR = 20, NARROWEST_BAR = 6 };
 
+static void add_rate(Columns *table, Page page, const char *label, Ink ink, Estimate rate) {
+    columns_add(table, label);
+    columns_add(table, rate_text(rate).text);
+    columns_add_bar(table, page, ink, rate.value, OUTCOME_BAR);
+    columns_add(table, rate_interval_text(rate).text);
+}
+
 void write_outcomes_text(Page page, const Settings *settings, const Summary *summary) {
-    Columns table = {.align = "lrll"};
+    Columns table = {.align = "lrll", .labelled = settings->rules->count_count > 0};
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
         if (outcome >= DRAW && summary->outcomes.games[outcome] == 0)
             continue;
-        Estimate rate = summary->rates[outcome];
-        ShortText label = fitted(outcome_label(settings, outcome).text, 22);
-        columns_add(&table, label.text);
-        columns_add(&table, rate_text(rate).text);
-        columns_add_bar(&table, page, outcome_ink(outcome), rate.value, OUTCOME_BAR);
-        columns_add(&table, rate_interval_text(rate).text);
+        add_rate(&table, page, fitted(outcome_label(settings, outcome).text, 22).text,
+                 outcome_ink(outcome), summary->rates[outcome]);
     }
+    for (int i = first_count(settings->rules); i < summary->metric_count; i++)
+        add_rate(&table, page, metric_label(settings, i).text, INK_PLAIN, summary->metrics[i].mean);
     columns_write(&table, page, false);
+}
+
+// The metrics before the counts, which are shown as rates.
+static int own_metrics(const Result *result) {
+    return first_count(result->settings.rules);
 }
 
 static Columns brief_metrics(const Result *result) {
     Columns table = {.align = "lrr", .labelled = true};
     columns_add_all(&table, STRINGS("", "mean", "range"));
-    for (int i = 0; i < result->summary.metric_count && columns_rows(&table) <= HISTOGRAM_ROWS;
-         i++) {
+    for (int i = 0; i < own_metrics(result) && columns_rows(&table) <= HISTOGRAM_ROWS; i++) {
         const MetricSummary *metric = &result->summary.metrics[i];
         if (is_unused(result, i))
             continue;
@@ -42,7 +52,7 @@ static Columns brief_metrics(const Result *result) {
 static int charted_metric(const Result *result) {
     if (!is_unused(result, CASUALTIES_A))
         return CASUALTIES_A;
-    for (int i = 0; i < result->summary.metric_count; i++)
+    for (int i = 0; i < own_metrics(result); i++)
         if (result->summary.metrics[i].min < result->summary.metrics[i].max)
             return i;
     return -1;
@@ -139,7 +149,7 @@ static void write_figures(Page page, const Result *result) {
 static void write_all_figures(Page page, const Result *result) {
     Columns table = {.align = "lrrrr", .labelled = true};
     columns_add_all(&table, STRINGS("", "mean", "median", "9 games in 10", "range"));
-    for (int i = 0; i < result->summary.metric_count; i++) {
+    for (int i = 0; i < own_metrics(result); i++) {
         const MetricSummary *metric = &result->summary.metrics[i];
         columns_add(&table, metric_label(&result->settings, i).text);
         columns_add(&table, mean_text(metric->mean).text);
@@ -165,7 +175,7 @@ void write_result_text(Page page, const Result *result) {
     write_outcomes_text(page, &result->settings, summary);
     page_end_line(page);
     int used = 0;
-    for (int i = 0; i < summary->metric_count; i++)
+    for (int i = 0; i < own_metrics(result); i++)
         used += !is_unused(result, i);
     if (page.style.details) {
         write_all_figures(page, result);

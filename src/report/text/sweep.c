@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "report/text/figures.h"
+#include "rules/counts.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,6 +10,7 @@
 enum {
     VALUES_MEASURED = 200, // at each end of an axis, to choose its column's width
     RATE_WIDTH = 8,
+    LINKED_VALUE_WIDTH = 8,
     INTERVAL_WIDTH = 18,
     WIDEST_BAR = 30,
     NARROWEST_BAR = 10,
@@ -59,6 +61,29 @@ static int choose_across(const SweepView *view) {
     return shades_fit(view, 1) ? 1 : shades_fit(view, 0) ? 0 : -1;
 }
 
+static const RuleSet *rules_of(const SweepView *view) {
+    return view->scenario->settings.rules;
+}
+
+static int rates_at_a_point(const SweepView *view) {
+    return OUTCOME_COUNT + rules_of(view)->count_count;
+}
+
+static Estimate *rates_at(const SweepView *view, size_t point) {
+    return view->rates + point * (size_t)rates_at_a_point(view);
+}
+
+static int link_width(const LinkedParam *link) {
+    return greatest(utf8_width(link->slot.path), LINKED_VALUE_WIDTH);
+}
+
+static int links_width(const SweepView *view) {
+    int width = 0;
+    FOR_EACH (link, rules_of(view)->links, view->links_shown)
+        width += 2 + link_width(link);
+    return width;
+}
+
 SweepView sweep_view_new(const Scenario *scenario, const Asked *asked) {
     const Grid *grid = &scenario->vary;
     SweepView view = {.scenario = scenario,
@@ -71,10 +96,14 @@ SweepView sweep_view_new(const Scenario *scenario, const Asked *asked) {
             greatest(widest_value(&grid->axes[axis]), utf8_width(grid->axes[axis].slot.path));
         room -= 2 + view.widths[axis];
     }
-    view.bar_width = clamp(room, NARROWEST_BAR, WIDEST_BAR);
+    view.links_shown = rules_of(&view)->link_count;
+    if (asked || room - links_width(&view) < NARROWEST_BAR)
+        view.links_shown = 0;
+    view.bar_width = clamp(room - links_width(&view), NARROWEST_BAR, WIDEST_BAR);
     view.across = asked ? -1 : choose_across(&view);
     if (view.across >= 0)
-        view.rates = allocate(grid_size(grid), sizeof *view.rates);
+        view.rates =
+            allocate(grid_size(grid) * (size_t)rates_at_a_point(&view), sizeof *view.rates);
     return view;
 }
 
@@ -102,6 +131,8 @@ static void write_heading(const SweepView *view, Page page, const Result *first)
     page_ink(page, INK_FAINT);
     for (int axis = 0; axis < scenario->vary.count; axis++)
         add_cell(page, scenario->vary.axes[axis].slot.path, -view->widths[axis]);
+    FOR_EACH (link, rules_of(view)->links, view->links_shown)
+        add_cell(page, link->slot.path, -link_width(link));
     if (view->asked) {
         write_points_heading(page, view->asked);
     } else {
@@ -112,7 +143,25 @@ static void write_heading(const SweepView *view, Page page, const Result *first)
     page_end_line(page);
 }
 
-// Under a point's bar, what became of the games that side A did not win.
+static void say_under_bar(const SweepView *view, Page page, const char *words) {
+    int bar_start = 2 + RATE_WIDTH + 2 + links_width(view);
+    for (int axis = 0; axis < view->scenario->vary.count; axis++)
+        bar_start += 2 + view->widths[axis];
+    int indent = greatest(least(bar_start, SCREEN_WIDTH - 1 - utf8_width(words)), 2);
+    page_say(page, INK_PLAIN, indent, "%*s%s", indent, "", words);
+}
+
+static void write_counts(const SweepView *view, Page page, const Result *result) {
+    for (int i = first_count(rules_of(view)); i < result->summary.metric_count; i++) {
+        Estimate rate = result->summary.metrics[i].mean;
+        say_under_bar(view, page,
+                      shortf("%s %s (%s)", metric_label(&result->settings, i).text,
+                             rate_text(rate).text, rate_interval_text(rate).text)
+                          .text);
+    }
+}
+
+// What became of the games that side A did not win.
 static void write_other_outcomes(const SweepView *view, Page page, const Result *result) {
     SCOPED_TEXT others = {0};
     for (Outcome outcome = WIN_B; outcome < OUTCOME_COUNT; outcome++)
@@ -120,13 +169,8 @@ static void write_other_outcomes(const SweepView *view, Page page, const Result 
             text_addf(&others, "%s%s %s", others.length ? ", " : "",
                       outcome_label(&result->settings, outcome).text,
                       rate_text(result->summary.rates[outcome]).text);
-    if (others.length == 0)
-        return;
-    int bar_start = 2 + RATE_WIDTH + 2;
-    for (int axis = 0; axis < view->scenario->vary.count; axis++)
-        bar_start += 2 + view->widths[axis];
-    int indent = greatest(least(bar_start, SCREEN_WIDTH - 1 - utf8_width(others.bytes)), 2);
-    page_say(page, INK_PLAIN, indent, "%*s%s", indent, "", others.bytes);
+    if (others.length > 0)
+        say_under_bar(view, page, others.bytes);
 }
 
 void sweep_view_draft(const SweepView *view, Page page, const Result *result) {
@@ -138,6 +182,10 @@ void sweep_view_draft(const SweepView *view, Page page, const Result *result) {
     for (int axis = 0; axis < grid->count; axis++)
         add_cell(page, label_at(&grid->axes[axis], grid_index(grid, result->point, axis)).text,
                  -view->widths[axis]);
+    FOR_EACH (link, rules_of(view)->links, view->links_shown)
+        add_cell(page,
+                 value_text(link->slot.param, settings_get(&result->settings, &link->slot)).text,
+                 -link_width(link));
     if (view->asked) {
         write_point_figures(page, result);
         return;
@@ -149,6 +197,7 @@ void sweep_view_draft(const SweepView *view, Page page, const Result *result) {
     add_cell(page, rate_interval_text(rate).text, 0);
     page_end_line(page);
     write_other_outcomes(view, page, result);
+    write_counts(view, page, result);
 }
 
 void sweep_view_note(SweepView *view, const Result *result) {
@@ -156,8 +205,11 @@ void sweep_view_note(SweepView *view, const Result *result) {
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
         view->outcomes.games[outcome] += result->summary.outcomes.games[outcome];
         if (view->rates)
-            view->rates[result->point][outcome] = result->summary.rates[outcome];
+            rates_at(view, result->point)[outcome] = result->summary.rates[outcome];
     }
+    for (int i = 0; view->rates && i < rules_of(view)->count_count; i++)
+        rates_at(view, result->point)[OUTCOME_COUNT + i] =
+            result->summary.metrics[first_count(rules_of(view)) + i].mean;
     if (view->asked)
         note_doubt(&view->most_in_doubt, result);
     view->points++;
@@ -168,10 +220,12 @@ void sweep_view_note(SweepView *view, const Result *result) {
     view->confidence = result->confidence;
 }
 
-static void add_shade(const SweepView *view, Page page, Outcome outcome, double rate, int width) {
+// `which` is an outcome or, after those, a count.
+static void add_shade(const SweepView *view, Page page, int which, double rate, int width) {
     bool low_is_b = !needs_showing(&view->outcomes, WIN_B);
     int shade = least((int)(rate * SHADES), SHADES - 1);
-    page_ink(page, shade > SHADES / 2               ? outcome_ink(outcome)
+    page_ink(page, which >= OUTCOME_COUNT           ? INK_PLAIN
+                   : shade > SHADES / 2             ? outcome_ink((Outcome)which)
                    : low_is_b && shade < SHADES / 2 ? INK_SIDE_B
                                                     : INK_PLAIN);
     text_repeat(page.text, shades[shade], width);
@@ -190,7 +244,7 @@ static void write_scale(Page page, const Axis *axis, int cell) {
     }
 }
 
-static void write_grid(const SweepView *view, Page page, Outcome outcome) {
+static void write_grid(const SweepView *view, Page page, int which) {
     const Grid *grid = &view->scenario->vary;
     const Axis *across = &grid->axes[view->across], *down = &grid->axes[!view->across];
     int margin = view->widths[!view->across];
@@ -212,8 +266,8 @@ static void write_grid(const SweepView *view, Page page, Outcome outcome) {
                 row * grid_stride(grid, !view->across) + column * grid_stride(grid, view->across);
             if (point >= view->points)
                 break;
-            Estimate rate = view->rates[point][outcome];
-            add_shade(view, page, outcome, rate.value, figures ? 2 : cell);
+            Estimate rate = rates_at(view, point)[which];
+            add_shade(view, page, which, rate.value, figures ? 2 : cell);
             if (figures)
                 text_add_padded(page.text, shortf("%4s", rough_rate_text(rate).text).text,
                                 cell - 2);
@@ -232,7 +286,7 @@ static void write_key(const SweepView *view, Page page) {
     page_end_line(page);
     double widest = 0;
     for (size_t point = 0; point < view->points; point++)
-        FOR_EACH (rate, view->rates[point], OUTCOME_COUNT)
+        FOR_EACH (rate, rates_at(view, point), rates_at_a_point(view))
             widest = fmax(widest, half_width(*rate));
     page_say(page, INK_PLAIN, 2, "  Each rate is known within %.2g points, at %s confidence.",
              100 * widest, percent_text(view->confidence).text);
@@ -245,7 +299,13 @@ static void write_grids(const SweepView *view, Page page) {
             continue;
         page_end_line(page);
         page_say(page, INK_BOLD, 0, "%s:", outcome_label(&view->scenario->settings, outcome).text);
-        write_grid(view, page, outcome);
+        write_grid(view, page, (int)outcome);
+    }
+    for (int i = 0; i < rules_of(view)->count_count; i++) {
+        page_end_line(page);
+        page_say(page, INK_BOLD, 0, "%s:",
+                 metric_label(&view->scenario->settings, first_count(rules_of(view)) + i).text);
+        write_grid(view, page, OUTCOME_COUNT + i);
     }
     write_key(view, page);
 }

@@ -8,11 +8,12 @@ typedef struct {
     const Scenario *scenario;
     const Asked *asked; // for a timeline, whose rows give the tension in place of a bar
     int *widths;        // of each axis's column
+    int links_shown;    // as columns after those: all, or none if there is no room
     int bar_width;
     int across; // the axis that runs across a shaded grid, or -1 for bars
 
     // What has been seen so far.
-    Estimate (*rates)[OUTCOME_COUNT]; // only for a grid
+    Estimate *rates; // only for a grid: at each point, those of the outcomes and then the counts
     size_t points;
     Counts outcomes;
     uint64_t fewest_games, most_games;

@@ -18,8 +18,8 @@ static Estimate figure_of(const Tuning *tuning, const Result *result) {
 }
 
 static ShortText figure_text(const Tuning *tuning, const Result *result) {
-    return (tuning->question.target.measure.of_outcome ? rate_text
-                                                       : mean_text)(figure_of(tuning, result));
+    return (is_rate(tuning->question.target.measure) ? rate_text
+                                                     : mean_text)(figure_of(tuning, result));
 }
 
 // The verdict has the whole of a long label.
@@ -85,14 +85,14 @@ static void add_outcomes(Columns *table, const Result *result, Mask outcomes) {
 static ShortText condition_figure(Measure measure, const Result *result) {
     if (measure.statistic != STAT_MEAN)
         return shortf("%.4g", measure_of(&result->summary, measure));
-    return (measure.of_outcome ? rate_text : mean_text)(estimate_of(&result->summary, measure));
+    return (is_rate(measure) ? rate_text : mean_text)(estimate_of(&result->summary, measure));
 }
 
 // Each condition has a column, in which a figure that fails it is marked.
 static void write_neighbours(Page page, const Tuning *tuning, const Answer *answer) {
     static const char *const marks[] = {"< best", "< tie", "", "< nearest"};
     const TuneQuestion *question = &tuning->question;
-    bool rate = question->target.measure.of_outcome;
+    bool rate = is_rate(question->target.measure);
     Mask outcomes = other_outcomes(tuning);
     int extras = mask_count(outcomes) + question->where_count;
     SCOPED_TEXT align = {0}, others = text_format("rll");
@@ -142,7 +142,7 @@ static void write_candidates(Page page, const Tuning *tuning, const Answer *answ
         columns_add(&table,
                     candidate->evidence.counted == 0
                         ? "none"
-                        : (race->target.measure.of_outcome ? rate_text : mean_text)(figure).text);
+                        : (is_rate(race->target.measure) ? rate_text : mean_text)(figure).text);
         columns_add(&table, failed.length ? shortf("fails %s", failed.bytes).text
                             : has(failures, MOSTLY_UNFINISHED) ? "mostly unfinished"
                             : has(failures, CONTRADICTORY)     ? "cannot be played"

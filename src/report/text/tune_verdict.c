@@ -2,6 +2,7 @@
 
 #include "report/text/advice.h"
 #include "report/text/figures.h"
+#include "report/text/words.h"
 
 enum { TIES_NAMED = 6 };
 
@@ -36,6 +37,10 @@ static ShortText aim_text(const Tuning *tuning) {
         target.measure.conditional
             ? shortf(" under \"%s\"", outcome_label(settings_of(tuning), target.measure.given).text)
             : (ShortText){""};
+    if (target.measure.of_count)
+        return shortf("%s of games counted as \"%s\"%s",
+                      (target.extreme ? shortf("%s share", end) : percent_text(target.value)).text,
+                      tune_figure_label(tuning).text, when.text);
     return shortf("%s for \"%s\"%s",
                   (target.extreme ? shortf("%s mean", end)
                                   : shortf("a mean of %s", exact_number(target.value).text))
@@ -245,6 +250,11 @@ Text tune_remarks(const Tuning *tuning, const Answer *answer, bool all_ties) {
         add_miss(&text, tuning, answer);
     if (answer->status == TUNE_INCOMPLETE || !answer_result(answer))
         return text;
+    if (answer_found(answer) && settings_of(tuning)->rules->link_count > 0) {
+        text_add(&text, "There the links give ");
+        text_add_linked_values(&text, &answer_result(answer)->settings);
+        text_add(&text, ".\n");
+    }
     if (answer_found(answer) && measure.of_outcome && measure.index == WIN_A)
         add_other_outcomes(&text, answer);
     SCOPED_TEXT failed =

@@ -1,6 +1,7 @@
 #include "report/text/words.h"
 
 #include "report/text/figures.h"
+#include "rules/counts.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -27,6 +28,7 @@ static void add_difference(Differences *found, ShortText difference) {
 static void compare_slot(Differences *found, const Slot *slot) {
     Value value = settings_get(found->settings, slot);
     if (!same_value(slot->param, value, settings_get(found->base, slot)) &&
+        !link_of(found->settings->rules, slot) &&
         !(found->vary && grid_find(found->vary, slot) >= 0))
         add_difference(found, shortf("%s=%s", slot->path,
                                      fitted(value_text(slot->param, value).text, 30).text));
@@ -75,6 +77,26 @@ void text_add_reading(Text *text, const Result *result, const Settings *base,
     }
 }
 
+static ShortText linked_value_text(const Settings *settings, const LinkedParam *link) {
+    return value_text(link->slot.param, settings_get(settings, &link->slot));
+}
+
+void text_add_linked_values(Text *text, const Settings *settings) {
+    FOR_EACH (link, settings->rules->links, settings->rules->link_count)
+        text_addf(text, "%s%s=%s", link > settings->rules->links ? ", " : "", link->slot.path,
+                  linked_value_text(settings, link).text);
+}
+
+static void say_links_and_counts(Page page, const Settings *settings, bool at_one_point) {
+    const RuleSet *rules = settings->rules;
+    FOR_EACH (link, rules->links, rules->link_count)
+        page_say(page, INK_FAINT, 2, "%s is linked to %s%s%s", link->slot.path, link->formula.text,
+                 at_one_point ? ", and so is " : "",
+                 at_one_point ? linked_value_text(settings, link).text : "");
+    FOR_EACH (count, rules->counts, rules->count_count)
+        page_say(page, INK_FAINT, 2, "%s counts the games with %s", count->name, count->text);
+}
+
 void say_heading(Page page, const Scenario *scenario, const Settings *settings, const Grid *vary) {
     page_say(page, INK_BOLD, 0, "%s", *scenario->title ? scenario->title : scenario->name);
     SCOPED(settings_free) Settings defaults = settings_new(settings->rules);
@@ -86,6 +108,8 @@ void say_heading(Page page, const Scenario *scenario, const Settings *settings, 
                  changed ? ", with " : "", text_string(&differences));
     else if (changed)
         page_say(page, INK_FAINT, 2, "%s with %s", rules->name, differences.bytes);
+    say_links_and_counts(page, settings,
+                         settings != &scenario->settings || scenario->vary.count == 0);
 }
 
 void say_verdict(Page page, const Result *result) {

@@ -13,7 +13,10 @@ int text_add_differences(Text *text, const Settings *settings, const Settings *b
 void text_add_reading(Text *text, const Result *result, const Settings *base,
                       const char *separator);
 
-// The title, and how the settings differ from the rule set's defaults.
+// "zulu_riflemen=5, officers=2": the value of each linked parameter.
+void text_add_linked_values(Text *text, const Settings *settings);
+
+// The title, and how the settings differ from the rule set's defaults. Then any links and counts.
 void say_heading(Page page, const Scenario *scenario, const Settings *settings, const Grid *vary);
 
 // "The Jocks hold the hill in 84.0% of games (95% interval: 83.8% to 84.2%)."
