@@ -79,9 +79,13 @@ static bool read_comparison(const RuleSet *rules, char *text, Clause *clause, Pl
                  quoted(text).text);
 }
 
+static size_t negation_length(const char *text) {
+    return *text == '!' ? 1 : strncasecmp(text, "not ", strlen("not ")) == 0 ? strlen("not ") : 0;
+}
+
 static bool read_clause(const RuleSet *rules, char *text, Clause *clause, Place place,
                         Faults *faults) {
-    size_t negation = *text == '!' ? 1 : strncasecmp(text, "not ", 4) == 0 ? 4 : 0;
+    size_t negation = negation_length(text);
     *clause = (Clause){.other = NO_METRIC, .negated = negation > 0};
     text += negation + strspn(text + negation, " ");
     char *unequal = strstr(text, "!=");
@@ -186,14 +190,46 @@ static bool add_count(Arena *memory, Scenario *scenario, const Definition *given
     return true;
 }
 
+static bool uses(const Definition *count, const char *name) {
+    SCOPED(free_pointer) char *text = duplicate_text(count->text);
+    for (char *rest = text; rest;) {
+        const char *word = strsep(&rest, ",<>=!");
+        word += strspn(word, " ");
+        if (same_name(word + negation_length(word), name))
+            return true;
+    }
+    return false;
+}
+
+static bool uses_another(const Definition *count, const Definition *counts, int total) {
+    FOR_EACH (other, counts, total)
+        if (other != count && uses(count, other->name))
+            return true;
+    return false;
+}
+
+// Each is added after those that it uses, since an editor may sort the keys of a file.
 bool scenario_add_counts(Arena *memory, Scenario *scenario, Definitions counts, Faults *faults) {
-    FOR_EACH (count, counts.items, counts.count) {
-        for (const Definition *twin = counts.items; twin < count; twin++)
-            if (same_name(twin->name, count->name))
-                return fault(faults, count->name_place,
+    Definition waiting[MOST_METRICS]; // more than there is room for, so the rest need not be read
+    int left = least(counts.count, MOST_METRICS);
+    for (int i = 0; i < left; i++) {
+        waiting[i] = counts.items[i];
+        FOR_EACH (twin, waiting, i)
+            if (same_name(twin->name, waiting[i].name))
+                return fault(faults, waiting[i].name_place,
                              "there are two counts called %s. Give each its own name.", twin->name);
-        if (!add_count(memory, scenario, count, faults))
+    }
+    while (left > 0) {
+        int next = 0;
+        while (next < left && uses_another(&waiting[next], waiting, left))
+            next++;
+        if (next == left)
+            return fault(faults, waiting->place,
+                         "the counts that %s needs use each other in a circle.", waiting->name);
+        if (!add_count(memory, scenario, &waiting[next], faults))
             return false; // those that use it would fail too
+        left--;
+        memmove(waiting + next, waiting + next + 1, (size_t)(left - next) * sizeof *waiting);
     }
     return true;
 }

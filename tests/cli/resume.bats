@@ -113,6 +113,8 @@ survives() {
     cp .out.csv.progress kept
     refused run heliograph --games 1e11 -o out.csv --resume --seed 2 -- "another question"
     refused run heliograph --games 1e11 -o out.csv --resume --set jocks=5 -- "another question"
+    refused run heliograph --games 1e11 -o out.csv --resume --count x:win_a -- "another question"
+    refused run heliograph --games 1e11 -o out.csv --resume --link jocks=4 -- "another question"
     refused run heliograph --games 1e10 -o out.csv --resume -- "another question"
     identical .out.csv.progress kept
     LC_ALL=C sed -i 's/muster progress [0-9]/muster progress x/' .out.csv.progress

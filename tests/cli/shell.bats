@@ -37,6 +37,13 @@ in_zsh() {
     [[ $(in_bash "replay heliograph --find max:casualties_") == "casualties_a casualties_b" ]]
 }
 
+@test "completion knows counts and links" {
+    [[ $(in_bash "run heliograph --link jo") == "jocks=" ]]
+    [[ $(in_bash "run heliograph --link 'watch_turns=2*jo") == "watch_turns=2*jocks" ]]
+    [[ $(in_bash "run heliograph --count 'x:win_a,tu") == "x:win_a,turns" ]]
+    [[ $(in_bash "replay heliograph --count 'quick:turns<9' --find q") == quick ]]
+}
+
 @test "completion knows the rows of the user's own file" {
     echo '{"ruleset": "rorkes-drift-1970", "params": {"zones": [{"name": "gate", "barricade": "open", "frontage": 9}]}}' >mine.json
     [[ $(in_bash "run --games 5 mine.json --set zones.gate.f") == "zones.gate.frontage=" ]]

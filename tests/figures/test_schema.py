@@ -54,6 +54,13 @@ class Schema(unittest.TestCase):
             {"ruleset": "rorkes-drift-1970", "params": {"zones.kraal.frontage": 6}, "games": "2M",
              "vary": {"zulus": [100, 120], "zones.kraal.ledge": "all"}})
 
+    def test_links_and_counts(self):
+        scenario = without_comments(muster("new", "rorkes-drift-1970", "--count", "won:win_a",
+                                           "--link", "zones.kraal.frontage=zulus/20"))
+        self.validator.validate(scenario)
+        for wrong in {"links": {"jocks": "zulus"}}, {"counts": {"won": 1}}:
+            self.assertFalse(self.validator.is_valid({**scenario, **wrong}), wrong)
+
     def test_dice_take_any_notation(self):
         for dice, valid in [("4d6kh3", True), ("D{0, 0, 1}+dav", True), ("(3d6ro1>=3)d6!", True),
                             ("d%/2", True), ("many", False), ("2d", False), ("4d6k3", False)]:

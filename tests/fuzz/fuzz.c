@@ -44,6 +44,8 @@ static void insist_on_round_trip(const Scenario *scenario) {
     insist(loaded, text_string(&faults.text));
     const Settings *settings = &again.items->settings;
     insist(memcmp(settings->values, plain.settings.values, settings->rules->params_size) == 0 &&
+               settings->rules->link_count == plain.settings.rules->link_count &&
+               settings->rules->count_count == plain.settings.rules->count_count &&
                strcmp(again.items->title, plain.title) == 0 && again.items->seed == plain.seed,
            "a scenario changed on being written and read");
     scenarios_free(&again);
@@ -64,7 +66,8 @@ static void play_last_point(Scenario *scenario, Faults *faults) {
         insist(rules->is_users && game.mistake->spot <= rules->file->length, game.mistake->reason);
         fault(faults, (Place){rules->file, game.mistake->spot, NULL}, "%s", game.mistake->reason);
     } else if (!rules->file) {
-        const char *impossible = hooks_for(rules)->fault_in(&result.settings, &game);
+        const char *impossible =
+            hooks_for(original_rules(rules))->fault_in(&result.settings, &game);
         insist(!impossible, impossible);
     }
     result_free(&result);

@@ -50,6 +50,12 @@ same_on_any_ranks() {
     same_on_any_ranks audit heliograph --games 499
 }
 
+@test "counts and links" {
+    same_on_any_ranks sweep heliograph --vary jocks=3,4 --link 'watch_turns=4*jocks' --games 3001 \
+        --count 'dear:win_a,casualties_a>1' --count 'rest:not dear'
+    same_on_any_ranks compare heliograph dice-battle --count won:win_a --games 2003
+}
+
 @test "best, with a mixture" {
     cat >pennies.lua <<'END'
 rules { params = { { name = "a", default = true, side = "a" }, { name = "b", default = true, side = "b" } } }
