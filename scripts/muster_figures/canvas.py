@@ -3,7 +3,7 @@ import io
 import re
 import warnings
 from dataclasses import dataclass
-from typing import Any, Sequence
+from typing import Any, Callable, Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -101,6 +101,11 @@ class Sheet:
         if changes:
             self._changes += f" Changed: {changes}."
             self.say(f"Changed: {changes}", 9.5, most=8)
+        if links := self._shared(lambda result: result.links, "="):
+            self._changes += f" Linked: {links}."
+            self.say(f"Linked: {links}", 9.5)
+        if counts := self._shared(lambda result: result.counts, ": "):
+            self.say(f"Counted: {counts}", 9.5, FAINT)
         if remarks:
             self.depth += 0.06
             self.say(remarks, most=6)
@@ -108,6 +113,12 @@ class Sheet:
             self.depth += 0.05
             self.say("Incomplete: play was interrupted.", 9.5, VERMILION, bold=True)
         self.depth += 0.2
+
+    def _shared(self, definitions: Callable[[Result], dict[str, str]], mark: str) -> str:
+        """Those that every result has."""
+        return "; ".join(
+            f"{name}{mark}{text}" for name, text in definitions(self.first).items()
+            if all(definitions(result).get(name) == text for result in self.findings.results))
 
     def key(self, entries: Sequence[KeyEntry]) -> None:
         """A legend in rows."""

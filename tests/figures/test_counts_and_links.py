@@ -35,6 +35,13 @@ class Pictures(unittest.TestCase):
                 with self.subTest(line, form=form):
                     self.assertRegex(words_on(draw(play(line, form), "close_run")), words)
 
+    def test_a_picture_says_what_is_linked(self):
+        link = "heliograph --games 50 --link watch_turns=jocks*4"
+        for line in (f"sweep {link} --vary jocks=3,4", f"compare {link} --with jocks=3",
+                     f"audit {link} --kind supplied", f"best {link} --vary return_fire=all"):
+            with self.subTest(line):
+                self.assertIn("Linked: watch_turns=jocks*4", words_on(draw(play(line, "csv"))))
+
 
 class Report(WithoutPictures):
     def told(self, line):

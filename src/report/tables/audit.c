@@ -19,7 +19,7 @@ static void end_row(Csv *csv, const Audit *audit, double rate, const char *note,
     csv_text(csv, note);
     csv_context(csv, base->scenario, &base->settings, base->confidence);
     csv_text(csv, meaning ? meaning : "");
-    csv_end_row(csv);
+    csv_end_row_of(csv, base->settings.rules);
 }
 
 static void change_as_csv(Csv *csv, const Audit *audit, const Change *change) {
@@ -55,7 +55,7 @@ void write_audit_csv(Page page, const void *subject) {
                             "win_a", "base_win_a", "note"));
     csv_texts(&csv, context_columns);
     csv_text(&csv, "meaning");
-    csv_end_row(&csv);
+    csv_end_heading_of(&csv, audit->base.settings.rules);
     for (int i = 0; i < audit->count; i++)
         change_as_csv(&csv, audit, &audit->changes[i]);
     for (int end = 0; audit->has_readings && end < 2; end++)

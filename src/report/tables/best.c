@@ -31,7 +31,7 @@ static void write_row(Csv *csv, const Best *best, int side, int plan, const Advi
     }
     csv_bool(csv, best->exhaustive);
     csv_context(csv, scenario, &scenario->settings, best->question.confidence);
-    csv_end_row(csv);
+    csv_end_row_of(csv, scenario->settings.rules);
 }
 
 void write_best_csv(Page page, const void *subject) {
@@ -45,7 +45,7 @@ void write_best_csv(Page page, const void *subject) {
             csv_text(&csv, shortf("%s%s", *outcome, *end).text);
     csv_text(&csv, "exhaustive");
     csv_texts(&csv, context_columns);
-    csv_end_row(&csv);
+    csv_end_heading_of(&csv, best->before.settings.rules);
     for (int side = 0; side < 2; side++) {
         const Tactics *tactics = &best->question.tactics[side];
         const Strategy *strategy = &best->found.strategies[side];

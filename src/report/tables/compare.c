@@ -1,6 +1,6 @@
 // The report of `compare`, as CSV.
 #include "report/answers.h"
-#include "report/tables/results.h"
+#include "report/tables/csv.h"
 
 void write_comparison_csv(Page page, const void *subject) {
     const Comparison *comparison = subject;
@@ -12,10 +12,7 @@ void write_comparison_csv(Page page, const void *subject) {
                             "measure", "first", "second", "difference", "low", "high"));
     csv_texts(&csv, context_columns);
     csv_text(&csv, "with_title");
-    SCOPED_TEXT counts = counts_text(first->settings.rules);
-    if (counts.length > 0)
-        csv_text(&csv, "counts");
-    csv_end_row(&csv);
+    csv_end_heading_of(&csv, first->settings.rules);
     for (int i = 0; i < measure_count(comparison); i++) {
         csv_texts(&csv, STRINGS(scenario->name, first->settings.rules->name, scenario->changes,
                                 second.bytes));
@@ -28,8 +25,6 @@ void write_comparison_csv(Page page, const void *subject) {
         csv_estimate(&csv, difference_at(comparison, i));
         csv_context(&csv, scenario, &first->settings, first->confidence);
         csv_text(&csv, comparison->results[1].scenario->title);
-        if (counts.length > 0)
-            csv_text(&csv, counts.bytes);
-        csv_end_row(&csv);
+        csv_end_row_of(&csv, first->settings.rules);
     }
 }

@@ -1,5 +1,6 @@
 #include "report/tables/csv.h"
 
+#include "rules/counts.h"
 #include "scenario/read/spreadsheet.h"
 
 #include <inttypes.h>
@@ -117,4 +118,34 @@ void csv_context(Csv *csv, const Scenario *scenario, const Settings *settings, d
         text_addf(&caveats, "%s%s", caveats.length ? " " : "", *caveat);
     csv_text(csv, text_string(&caveats));
     csv_bool(csv, scenario->built_in);
+}
+
+void csv_links(Csv *csv, const RuleSet *rules) {
+    SCOPED_TEXT text = {0};
+    FOR_EACH (link, rules->links, rules->link_count)
+        text_addf(&text, "%s%s=%s", text.length ? "; " : "", link->slot.path, link->formula.text);
+    csv_text(csv, text_string(&text));
+}
+
+void csv_counts(Csv *csv, const RuleSet *rules) {
+    SCOPED_TEXT text = {0};
+    FOR_EACH (count, rules->counts, rules->count_count)
+        text_addf(&text, "%s%s:%s", text.length ? "; " : "", count->name, count->text);
+    csv_text(csv, text_string(&text));
+}
+
+void csv_end_heading_of(Csv *csv, const RuleSet *rules) {
+    if (rules->link_count > 0)
+        csv_text(csv, "links");
+    if (rules->count_count > 0)
+        csv_text(csv, "counts");
+    csv_end_row(csv);
+}
+
+void csv_end_row_of(Csv *csv, const RuleSet *rules) {
+    if (rules->link_count > 0)
+        csv_links(csv, rules);
+    if (rules->count_count > 0)
+        csv_counts(csv, rules);
+    csv_end_row(csv);
 }

@@ -29,3 +29,11 @@ void csv_estimate(Csv *csv, Estimate estimate); // three cells
 // The columns that end a table with what a reader needs to make sense of it.
 extern const char *const context_columns[];
 void csv_context(Csv *csv, const Scenario *scenario, const Settings *settings, double confidence);
+
+// One cell each, as the options take them: "a:win_a,turns<9; b:draw".
+void csv_links(Csv *csv, const RuleSet *rules);
+void csv_counts(Csv *csv, const RuleSet *rules);
+
+// In a table of one scenario, these end the heading and each row, with any links and counts.
+void csv_end_heading_of(Csv *csv, const RuleSet *rules);
+void csv_end_row_of(Csv *csv, const RuleSet *rules);

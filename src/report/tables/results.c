@@ -1,7 +1,6 @@
 #include "report/tables/results.h"
 
 #include "base/names.h"
-#include "rules/counts.h"
 #include "scenario/read/spreadsheet.h"
 
 #include <stdlib.h>
@@ -14,20 +13,6 @@ static void add_column(const char ***names, size_t *count, const char *name) {
         if (same_name((*names)[i], name))
             return;
     APPEND(*names, *count, name);
-}
-
-Text counts_text(const RuleSet *rules) {
-    Text text = {0};
-    FOR_EACH (count, rules->counts, rules->count_count)
-        text_addf(&text, "%s%s:%s", text.length ? "; " : "", count->name, count->text);
-    return text;
-}
-
-static Text links_text(const RuleSet *rules) {
-    Text text = {0};
-    FOR_EACH (link, rules->links, rules->link_count)
-        text_addf(&text, "%s%s=%s", text.length ? "; " : "", link->slot.path, link->formula.text);
-    return text;
 }
 
 void layout_add(Layout *layout, const RuleSet *rules, const Grid *varied) {
@@ -171,12 +156,10 @@ static void point_cells(Csv *csv, const Layout *layout, const Scenario *scenario
 static void question_cells(Csv *csv, const Layout *layout, const Scenario *scenario) {
     csv_text(csv, scenario->changes);
     csv_seed(csv, scenario->seed);
-    SCOPED_TEXT links = links_text(scenario->settings.rules),
-                counts = counts_text(scenario->settings.rules);
     if (layout->has_links)
-        csv_text(csv, text_string(&links));
+        csv_links(csv, scenario->settings.rules);
     if (layout->has_counts)
-        csv_text(csv, text_string(&counts));
+        csv_counts(csv, scenario->settings.rules);
 }
 
 void identity_cells(Csv *csv, const Layout *layout, const Result *result) {

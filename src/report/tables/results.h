@@ -11,9 +11,6 @@ typedef struct {
     bool has_users_names, has_links, has_counts;
 } Layout;
 
-// "a:win_a,turns<9; b:draw", as a cell has them. The caller frees the text.
-Text counts_text(const RuleSet *rules);
-
 // The linked parameters come after these varied ones.
 void layout_add(Layout *layout, const RuleSet *rules, const Grid *varied);
 Layout layout_of(const Scenario *scenarios, size_t count);
