@@ -56,7 +56,8 @@ static bool count_operands(Call *call) {
     const Arguments *operands = &call->options.operands;
     if (operands->count < command->fewest)
         return fault(&call->faults, NOWHERE, "%s needs %s, as in `%s`.", command->name,
-                     command->reads_results             ? "a file of results"
+                     command->draws_tables              ? "a file of results or a scenario"
+                     : command->reads_results           ? "a file of results"
                      : command->options & DICE_OPERANDS ? "some dice"
                      : command->choices                 ? "one more word"
                                                         : "a scenario",
@@ -97,7 +98,9 @@ static Status dispatch(Call *call, int count, char **words) {
     bool help = name_index(words[0], STRINGS("--help", "-h", "help")) >= 0;
     if (help && count == 1)
         return show_help(call, NULL);
-    call->command = find_command(words[help], &call->faults);
+    call->command = strcmp(words[0], LAYOUT_COMMAND) == 0
+                        ? &layout_command
+                        : find_command(words[help], &call->faults);
     if (!call->command || !refuse_unquoted_comparison(count, words, &call->faults))
         return STATUS_WRONG_INPUT;
     if (!help && !options_read(&call->options, count, words, call->command->options | WITH(HELP),

@@ -6,19 +6,30 @@ import importlib
 import sys
 from typing import Sequence
 
-from .canvas import FORMATS, as_bytes, lacking_letters
+from .canvas import FORMATS, Picture, as_bytes, lacking_letters
+from .draw_layout import draw_layout
 from .engine import connect, write_safely
-from .errors import Problem
-from .files import check_output, read_findings
+from .errors import Problem, Refusal, Reported
+from .files import check_output
+from .layout import Layout, result_or_layout
 from .pictures import draw
 from .text import listed, printable
 
 LETTERS_NAMED = 8
 
 
-def plot(path: str, outputs: Sequence[str], y: str | None) -> None:
+def _picture_of(path: str, y: str | None, changes: Sequence[str]) -> Picture:
+    subject = result_or_layout(path, changes)
+    if not isinstance(subject, Layout):
+        return draw(subject, y)
+    if y:
+        raise Refusal(f"{subject.scenario} is a scenario, so --y has nothing to choose.")
+    return draw_layout(subject)
+
+
+def plot(path: str, outputs: Sequence[str], y: str | None, changes: Sequence[str]) -> None:
     formats = [check_output(output, [path], FORMATS) for output in outputs]
-    figure = draw(read_findings(path), y).figure
+    figure = _picture_of(path, y, changes).figure
     for output, extension in zip(outputs, formats):
         write_safely(output, as_bytes(figure, extension))
     boxed = [output for output, extension in zip(outputs, formats) if extension != "svg"]
@@ -33,16 +44,23 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument("command")
     parser.add_argument("--muster")
     parser.add_argument("--y")
+    parser.add_argument("--rules", action="append", default=[])
+    parser.add_argument("--set", action="append", default=[])
     parser.add_argument("--output", action="append")
     parser.add_argument("inputs", nargs="+")
     options = parser.parse_args(arguments)
     try:
         connect(options.muster)
         if options.command == "plot":
-            plot(options.inputs[0], options.output, options.y)
+            changes = [f"--{name}={value}" for name in ("rules", "set")
+                       for value in getattr(options, name)]
+            plot(options.inputs[0], options.output, options.y, changes)
         else:  # Imported late, so that plotting does not need Jinja2.
             page = importlib.import_module(".page", __package__)
             page.write_report(options.inputs, options.output[0])
+    except Reported as faults:
+        sys.stderr.write(str(faults))
+        return faults.status
     except Problem as problem:
         return _print_error(str(problem), problem.status)
     except MemoryError:

@@ -3,9 +3,9 @@ what each game says. src/cli/requests.c answers them."""
 import atexit
 import json
 import subprocess
-from typing import Any
+from typing import Any, Sequence
 
-from .errors import Problem
+from .errors import Problem, Reported
 
 _process: Any = None
 
@@ -25,6 +25,17 @@ def ask(*request: Any) -> Any:
     if not reply:
         raise Problem("muster stopped before the figures were ready.")
     return json.loads(reply)
+
+
+def ask_for_layout(scenario: str, options: Sequence[str] = (), text: str = "") -> Any:
+    """None if its game has no table. The scenario "-" is the text."""
+    done = subprocess.run([_process.args[0], "__layout", *options, "--", scenario], close_fds=False,
+                          input=text, capture_output=True, encoding="utf-8", errors="replace")
+    if done.returncode == Reported.status:
+        raise Reported(done.stderr)
+    if done.returncode:
+        raise Problem("muster stopped before the table was ready.")
+    return json.loads(done.stdout)
 
 
 def write_safely(path: str, content: bytes) -> None:

@@ -11,5 +11,13 @@ class Refusal(Problem):
     status = 2
 
 
+class NotAResult(Refusal):
+    """It may yet be a scenario."""
+
+
+class Reported(Refusal):
+    """Its text is muster's own message, to be shown as it is."""
+
+
 class BadData(Exception):
     """A fault within a file. The reader adds the file's name."""

@@ -6,7 +6,7 @@ import re
 import sys
 from typing import Sequence
 
-from .errors import BadData, Refusal
+from .errors import BadData, NotAResult, Refusal
 from .model import Findings
 from .read_csv import findings_from_csv
 from .read_dice import dice_from_json
@@ -36,9 +36,20 @@ def _decoded(content: bytes) -> str:
     return text
 
 
+def _name_of(path: str) -> str:
+    return "standard input" if path == "-" else path
+
+
+def read_text(path: str) -> str:
+    return _decoded(_read_bytes(path, _name_of(path)))
+
+
 def read_findings(path: str) -> Findings:
-    name = "standard input" if path == "-" else path
-    text = _decoded(_read_bytes(path, name))
+    return findings_in(read_text(path), path)
+
+
+def findings_in(text: str, path: str) -> Findings:
+    name = _name_of(path)
     if not text or text.isspace():
         raise Refusal(f"{name} is empty.")
     try:
@@ -50,8 +61,8 @@ def read_findings(path: str) -> Findings:
             return findings_from_csv(name, text, header)
     except BadData as error:
         raise Refusal(f"{name} is damaged: {error}.") from error
-    raise Refusal(f"{name} is not a CSV or JSON result that muster wrote; make one with "
-                  "`muster run SCENARIO -o results.json`.")
+    raise NotAResult(f"{name} is not a CSV or JSON result that muster wrote; make one with "
+                     "`muster run SCENARIO -o results.json`.")
 
 
 def check_output(output: str, inputs: Sequence[str], extensions: Sequence[str]) -> str:

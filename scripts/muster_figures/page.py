@@ -8,6 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from .canvas import Picture, as_svg
+from .draw_layout import draw_layout
 from .errors import Refusal
 from .engine import write_safely
 from .files import check_output, read_findings
@@ -18,6 +19,7 @@ from .page_changes import (CHANGES_NAMED, changes_of, distinct_scenarios, in_bri
                            title_of)
 from .page_command import commands_of
 from .page_dice import dice_section
+from .page_layouts import layouts_of
 from .page_parts import Image, Notes, RulesFile, Section, Summary, Table
 from .page_results import batch_summary, run_summary, sweep_summary
 from .page_values import assumptions_of, refer_to_earlier
@@ -56,14 +58,18 @@ def _address(picture: Picture) -> str:
     return "data:image/svg+xml;base64," + base64.b64encode(as_svg(picture.figure).encode()).decode()
 
 
+def _image(picture: Picture, narrow: Picture) -> Image:
+    width, height = picture.figure.get_size_inches()
+    return Image(picture.alt, _address(picture), _address(narrow),
+                 height > TALLEST_ON_PAPER * width)
+
+
 def _images(findings: Findings) -> list[Image]:
     try:
         picture = draw(findings)
     except Refusal:  # The file has nothing to draw, which the verdict says.
         return []
-    width, height = picture.figure.get_size_inches()
-    return [Image(picture.alt, _address(picture), _address(draw(findings, narrow=True)),
-                  height > TALLEST_ON_PAPER * width)]
+    return [_image(picture, draw(findings, narrow=True))]
 
 
 def _caveats(rule_sets: Sequence[Result]) -> list[str]:
@@ -140,7 +146,9 @@ def _section(findings: Findings) -> Section:
         summary=_summary(findings), images=_images(findings),
         caveats=_caveats(rule_sets),
         assumptions=assumptions, assumptions_note=note, rerun=commands_of(findings),
-        rules_files=[RulesFile(name, text) for name, text in findings.lua.items()])
+        rules_files=[RulesFile(name, text) for name, text in findings.lua.items()],
+        layouts=[_image(draw_layout(layout), draw_layout(layout, narrow=True))
+                 for layout in layouts_of(findings)])
     _mark_changes(findings, section)
     return section
 

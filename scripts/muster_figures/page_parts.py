@@ -102,3 +102,4 @@ class Section:
     rerun: Commands
     is_exact: bool = False  # no games were played, and nothing was assumed
     rules_files: list[RulesFile] = field(default_factory=list)
+    layouts: list[Image] = field(default_factory=list)  # the table as it is set up

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from .engine import ask
-from .errors import BadData, Refusal
+from .errors import BadData, NotAResult, Refusal
 from .model import (OUTCOMES, Answer, Audit, Best, Candidate, Change, Comparison, Difference,
                     Estimate, Findings, Gain, Matrix, Metric, Metrics, Plan, Point, Question,
                     Reading, Result, Value, kind_of)
@@ -150,8 +150,8 @@ def _parse(name: str, text: str) -> Any:
 
 
 def _not_a_result(name: str) -> Refusal:
-    return Refusal(f"{name} is not a result that muster wrote. If it is a scenario, play it "
-                   "first: `muster run SCENARIO -o results.json`.")
+    return NotAResult(f"{name} is not a result that muster wrote. If it is a scenario, play it "
+                      "first: `muster run SCENARIO -o results.json`.")
 
 
 def _command(name: str, file: dict[str, Any]) -> str:

@@ -24,6 +24,7 @@ typedef struct {
     const char *output_help;    // if -o is not the usual one
     size_t fewest, most;        // operands
     bool reads_results;         // they are files of results, not scenarios
+    bool draws_tables;          // or else scenarios that have a table
     const char *const *choices; // or one of these
     Status (*perform)(Call *call);
 } Command;

@@ -65,7 +65,9 @@ static char *joined(Arena *memory, const char *start, const char *end) {
 static char **words_for(Call *call, const char *self, const char *script) {
     Arena *memory = &call->options.memory;
     const Arguments *files = &call->options.given[OPTION_OUTPUT], *inputs = &call->options.operands;
-    char **words = arena_allocate(memory, files->count + inputs->count + 8, sizeof *words);
+    const Arguments *sets = &call->options.given[OPTION_SET];
+    char **words =
+        arena_allocate(memory, files->count + inputs->count + sets->count + 10, sizeof *words);
     char **next = words + 1;
     *next++ = joined(memory, "-B", "");
     *next++ = joined(memory, script, "");
@@ -73,6 +75,10 @@ static char **words_for(Call *call, const char *self, const char *script) {
     *next++ = joined(memory, "--muster=", self);
     if (option_given(&call->options, OPTION_Y))
         *next++ = joined(memory, "--y=", option_given(&call->options, OPTION_Y)->text);
+    if (option_given(&call->options, OPTION_RULES))
+        *next++ = joined(memory, "--rules=", option_given(&call->options, OPTION_RULES)->text);
+    FOR_EACH (set, sets->items, sets->count)
+        *next++ = joined(memory, "--set=", set->text);
     FOR_EACH (file, files->items, files->count)
         *next++ = joined(memory, "--output=", file->text);
     *next++ = joined(memory, "--", "");

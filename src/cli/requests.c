@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "base/read/number.h"
 #include "base/sink.h"
+#include "cli/call.h"
 #include "lua/rules_file.h"
 #include "report/json/writer.h"
 #include "report/text/figures.h"
@@ -179,6 +180,28 @@ void answer_requests(void) {
     }
     free(line);
 }
+
+static Status print_layout(Call *call) {
+    if (!call_load(call) || !call_expect_scenarios(call, 1) || !call_check(call))
+        return STATUS_WRONG_INPUT;
+    SCOPED(result_free) Result first = result_new(call->scenarios.items, 0, call->confidence);
+    SCOPED_TEXT reply = {0};
+    json_layout(&(Json){.text = &reply, .depth = 1, .flat_from = 1}, first.scenario,
+                &first.settings);
+    puts(reply.bytes);
+    return STATUS_DONE;
+}
+
+// Its messages are those of `plot`, which passes them on.
+const Command layout_command = {
+    .name = "plot",
+    .operands = "SCENARIO",
+    EXAMPLES("muster plot macduff-junior -o table.png", ""),
+    .options = WITH(RULES) | WITH(SET),
+    .fewest = 1,
+    .most = 1,
+    .perform = print_layout,
+};
 
 bool write_input_to(const char *path, const char *size) {
     Sink sink = sink_open(path);

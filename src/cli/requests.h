@@ -2,10 +2,14 @@
 // rounded, what a table of games comes to, and the words and values that a file lacks.
 #pragma once
 
-#include <stdbool.h>
+#include "cli/command.h"
 
 #define REQUESTS_COMMAND "__requests"
 #define WRITE_COMMAND "__write"
+#define LAYOUT_COMMAND "__layout"
+
+// Takes a scenario as `check` does, and prints its table as JSON.
+extern const Command layout_command;
 
 // Each line of standard input is a JSON list of a request's name and its arguments. Each gets one
 // line of JSON in reply, which is null if there is no answer.

@@ -214,6 +214,14 @@ static int option_with_value(const char *word) {
     return -1;
 }
 
+// A built-in scenario's name starts with that of its game.
+static bool has_table(const char *scenario) {
+    for (const RuleSet *const *rules = builtin_rule_sets(); *rules; rules++)
+        if ((*rules)->lay_out && strncmp(scenario, (*rules)->name, strlen((*rules)->name)) == 0)
+            return true;
+    return false;
+}
+
 static void offer_operands(const Offers *offers, const Command *command) {
     if (*offers->typed == '-' || command->most == 0) {
         for (int option = 0; option < OPTION_COUNT; option++)
@@ -224,9 +232,9 @@ static void offer_operands(const Offers *offers, const Command *command) {
     } else if (command->choices) {
         offer_all(offers, command->choices);
     } else {
-        for (const Embedded *builtin = embedded_scenarios; !command->reads_results && builtin->name;
-             builtin++)
-            offer(offers, offers->typed, builtin->name, "", "");
+        for (const Embedded *builtin = embedded_scenarios; builtin->name; builtin++)
+            if (!command->reads_results || (command->draws_tables && has_table(builtin->name)))
+                offer(offers, offers->typed, builtin->name, "", "");
         text_add(offers->text, FILES_TOO "\n");
     }
 }

@@ -81,6 +81,7 @@ typedef struct {
 typedef void PlayGame(void *prepared, Rng *rng, const Narrator *narrator, GameResult *result);
 
 typedef struct RuleSet RuleSet;
+typedef struct TableLayout TableLayout; // see layout.h
 
 // A value for every parameter of a rule set.
 typedef struct {
@@ -131,6 +132,9 @@ struct RuleSet {
 
     // Optional: draws the table as it is set up.
     void (*sketch)(void *prepared, const Narrator *narrator);
+
+    // Optional: the same table, for `plot` and `report`. It lasts as long as `memory`.
+    TableLayout (*lay_out)(void *prepared, Arena *memory);
 };
 
 // Two scenarios are of one rule set if this is the same for both.

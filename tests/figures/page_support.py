@@ -94,9 +94,10 @@ class WithoutPictures(PageTest):
     """Drawing is slow, and the browser's tests cover it."""
 
     def setUp(self):
-        patch = mock.patch("muster_figures.page._images", return_value=[])
-        patch.start()
-        self.addCleanup(patch.stop)
+        for name in "_images", "layouts_of":
+            patch = mock.patch(f"muster_figures.page.{name}", return_value=[])
+            patch.start()
+            self.addCleanup(patch.stop)
 
     def page_for(self, command, name="result.json"):
         self.play(command, name)

@@ -15,16 +15,20 @@ static Status plot(Call *call) {
 
 const Command plot_command = {
     .name = "plot",
-    .operands = "FILE",
-    .summary = "draw a picture of a result",
+    .operands = "FILE|SCENARIO",
+    .summary = "draw a picture of a result, or of a scenario's table",
     .about = "Takes any CSV or JSON result that muster wrote, and draws the picture that suits it. "
-             "It needs Python with matplotlib.",
+             "For a scenario of MacDuff Junior, it draws the table and the armies as they are set "
+             "up. It needs Python with matplotlib.",
     EXAMPLES("muster plot curve.csv -o curve.png",
              "A sweep's curve, with its interval and the even line.",
-             "muster plot curve.csv --y casualties_a -o losses.svg", "Another outcome or metric."),
-    .options = WITH(Y) | WITH(OUTPUT) | WITH(QUIET),
+             "muster plot curve.csv --y casualties_a -o losses.svg", "Another outcome or metric.",
+             "muster plot macduff-junior-relief -o table.png",
+             "The ground, the units, and when the late ones arrive."),
+    .options = WITH(Y) | WITH(RULES) | WITH(SET) | WITH(OUTPUT) | WITH(QUIET),
     .output_help = "the picture to write, as .png, .svg or .pdf; may repeat",
     .reads_results = true,
+    .draws_tables = true,
     .fewest = 1,
     .most = 1,
     .perform = plot,

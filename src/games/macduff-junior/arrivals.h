@@ -47,7 +47,8 @@ static inline bool come_on(Game *game, Unit *unit) {
 // The units of a row share one roll, and need no other once it is passed.
 static inline bool is_due(Game *game, Army *army, const Unit *first) {
     const UnitRow *row = first->row;
-    Mask flag = BIT(row - army->force->rows);
+    _Static_assert(MOST_ROWS <= 32, "each row needs a bit");
+    uint32_t flag = 1U << (row - army->force->rows);
     if (game->field.turn < first_turn_of(row))
         return false;
     if (row->arrival_roll && !(army->rows_due & flag)) {

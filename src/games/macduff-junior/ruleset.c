@@ -80,4 +80,5 @@ const RuleSet macduff_junior_rules = {
     PLAYED_BY(macduff_play),
     .side_name = name_of_side,
     .sketch = macduff_sketch,
+    .lay_out = macduff_lay_out,
 };

@@ -35,6 +35,7 @@ void macduff_tell_ending(Story *story, Outcome outcome);
 // Draws the map with a key to the units; at the start, with one to the ground as well.
 void macduff_tell_table(Story *story, bool at_start);
 void macduff_sketch(void *prepared, const Narrator *narrator);
+TableLayout macduff_lay_out(void *prepared, Arena *memory);
 
 ShortText macduff_unit_name(const Unit *unit);      // "A2 infantry"
 ShortText macduff_when_due(const UnitRow *row);     // "on turn 4", "on a roll of 5+ from turn 2"

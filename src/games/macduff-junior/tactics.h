@@ -325,8 +325,6 @@ NOINLINE static Order unopposed_order(const Field *field, const Unit *unit) {
 
 // For a unit with nothing to shoot at or charge.
 static inline Order move_order(const Field *field, const Plan *plan, const Unit *unit) {
-    if (UNLIKELY(field->armies[!unit->side].standing_count == 0))
-        return unopposed_order(field, unit);
     const Unit *enemy = nearest_enemy(field, unit);
     const Tactics *tactics = &field->armies[unit->side].force->tactics;
     if (unit->move_class == UNLIMBERED) {
@@ -389,6 +387,8 @@ static inline Order choose_order(const Field *field, const Plan *plan, const Uni
         if (best.target)
             return (Order){.verb = CHARGE, .target = best.target, .to = best.to};
     }
+    if (!shot.target && UNLIKELY(gap > LONGEST_SIDE)) // the enemy has nobody on the table
+        return mobile ? unopposed_order(field, unit) : (Order){.verb = WAIT};
     if (!shot.target)
         return mobile ? move_order(field, plan, unit) : (Order){.verb = WAIT};
     if (unit->marching && unit->row->type == INFANTRY)

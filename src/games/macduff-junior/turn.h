@@ -60,12 +60,14 @@ static inline void obey(Game *game, Unit *unit, Order order) {
 // Flattened, since an Order is too big to be returned in registers.
 FLATTEN static inline void take_actions(Game *game, Army *army) {
     Field *field = &game->field;
+    const Army *enemy = &field->armies[!game->acting];
     Plan plan = make_plan(field, game->acting);
     for (int i = 0; i < army->standing_count; i++) {
         Unit *unit = army->standing[i];
         for (int left = unit->halted ? 0 : unit->actions;
-             left > 0 && ready_figures(unit) && !must_stop(field); left--) {
-            add_work(field, WORK_OF_AN_ORDER + field->armies[!unit->side].standing_count / 2);
+             left > 0 && ready_figures(unit) && enemy->remaining && !is_over_budget(field);
+             left--) {
+            add_work(field, WORK_OF_AN_ORDER + enemy->standing_count / 2);
             obey(game, unit, choose_order(field, &plan, unit));
         }
         if (unit->away && !unit->halted)

@@ -55,4 +55,7 @@ void json_outcomes(Json *json, const char *key, const Summary *summary);
 void json_metric(Json *json, const char *name, const MetricSummary *metric);
 void json_rules(Json *json, const char *key, const RuleSet *rules); // its words and its defaults
 
+// The table at the scenario's first point, whose settings these are; null if the game has none.
+void json_layout(Json *json, const Scenario *scenario, const Settings *settings);
+
 void text_add_json_string(Text *text, const char *string);

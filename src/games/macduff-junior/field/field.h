@@ -6,15 +6,14 @@
 
 typedef struct {
     Unit *units;
-    int count;
-    int starters;    // so many of the first began on the table; the rest are late
-    int remaining;   // on the table or yet to arrive
-    Mask rows_due;   // a bit for each row of late units whose time has come
     Unit **standing; // those on the table, in the same order
-    int standing_count;
-    int spears;       // how many of those have no firearms
-    int on_objective; // and how many stand on the objective
-    int steady_with;  // the fewest units in good order with which it need not test
+    int count, standing_count;
+    int spears;        // how many on the table have no firearms
+    int on_objective;  // and how many stand on the objective
+    int steady_with;   // the fewest units in good order with which it need not test
+    int starters;      // so many of the first units began on the table; the rest are late
+    int remaining;     // on the table or yet to arrive
+    uint32_t rows_due; // a bit for each row of late units whose time has come
     Positions positions;
     const Viewpoint *view;
     const Force *force;
