@@ -11,7 +11,12 @@ from .model import Findings
 from .read_csv import findings_from_csv
 from .read_dice import dice_from_json
 from .read_json import findings_from_json, open_json
+from .read_replay import replay_from_json
+from .read_timeline import timelines_from_json
 from .table import find_header
+
+_JSON_READERS = {"dice": dice_from_json, "replay": replay_from_json,
+                 "timeline": timelines_from_json}
 
 
 def _read_bytes(path: str, name: str) -> bytes:
@@ -55,8 +60,7 @@ def findings_in(text: str, path: str) -> Findings:
     try:
         if re.match(r"\s*{", text):
             file = open_json(name, text)
-            read = dice_from_json if file["command"].data == "dice" else findings_from_json
-            return read(name, file)
+            return _JSON_READERS.get(file["command"].data, findings_from_json)(name, file)
         if header := find_header(text):
             return findings_from_csv(name, text, header)
     except BadData as error:

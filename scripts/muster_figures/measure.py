@@ -130,11 +130,11 @@ def choose_measure(findings: Findings, y: str | None) -> Measure:
     holder = next((result for result in findings.results
                    if not isnan(result.estimate(name).value)), None)
     if name not in known and not (holder and findings.kind in ("batch", "sweep", "tune")):
-        raise Refusal(_unknown(findings, name, known))
+        raise Refusal(unknown_text(findings, name, known))
     return replace(measure_for(holder or findings.results[0], name), alone=y is not None)
 
 
-def _unknown(findings: Findings, name: str, known: list[str]) -> str:
+def unknown_text(findings: Findings, name: str, known: list[str]) -> str:
     if findings.audit:
         return f'an audit measures only win_a, so --y cannot be "{fitted(name, 40)}".'
     spellings = {findings.results[0].label(other).lower(): other for other in known}

@@ -16,6 +16,8 @@ from .words import RuleSet, is_rules_file
 
 OUTCOMES = ("win_a", "win_b", "draw", "unfinished")
 COMMON_METRICS = ("casualties_a", "casualties_b", "turns")
+TENSION = ("in_doubt", "lead_changes", "comebacks")
+FEWEST_FOR_ODDS = 100  # games, as in src/stats/course/timeline.h
 FEWEST_WON, MOST_UNFINISHED = 0.25, 0.5
 
 Value = Union[bool, int, float, str]
@@ -80,6 +82,76 @@ class Metrics(Mapping[str, Metric]):
         return len(self._places)
 
 
+class Spread(NamedTuple):
+    """Of a gauge, among the games that played a stage."""
+    mean: float
+    p5: float
+    median: float
+    p95: float
+
+
+class Band(NamedTuple):
+    """The games that went on with a gauge from `low` to `high`."""
+    low: int
+    high: int
+    outcomes: dict[str, int]
+
+    def games(self) -> int:
+        return sum(self.outcomes.values())
+
+
+@dataclass
+class Stage:
+    number: int
+    games: int  # that played it
+    going: float  # this, `in_doubt` and `ended` are shares of all games
+    in_doubt: float = nan
+    ended: dict[str, float] = field(default_factory=dict)  # not in a table of odds
+    gauges: dict[str, Spread] = field(default_factory=dict)
+    odds: list[Band] = field(default_factory=list)
+
+
+class Position(NamedTuple):
+    """What --after and --given asked about."""
+    stage: int
+    given: list[str]
+    outcomes: dict[str, int]
+    odds: list[Band]  # not in a summary table
+
+    def games(self) -> int:
+        return sum(self.outcomes.values())
+
+
+class Calibration(NamedTuple):
+    learnt_from: int
+    error: float
+    ratings: list[tuple[float, float, int]]  # side A's rated chance, its share won, the positions
+
+
+@dataclass
+class Timeline:
+    """JSON has all of this, and each CSV table a part."""
+    stages: list[Stage] = field(default_factory=list)
+    tension: dict[str, Estimate] = field(default_factory=dict)
+    odds_by: str = ""  # the gauge of the bands
+    position: Position | None = None
+    calibration: Calibration | None = None
+
+
+class Moment(NamedTuple):
+    """A replayed game's chances after a stage, or at the start."""
+    stage: int
+    chances: dict[str, float]
+    games: int  # like it, from which they were learnt
+
+
+class Replay(NamedTuple):
+    game: int  # 0 in a CSV, which does not say
+    moments: list[Moment]
+    turning_point: int  # 0 if there is none
+    outcome: str
+
+
 @lru_cache(maxsize=256)
 def built_in_params(words: str, *changes: str) -> dict[str, Any]:
     """The values of the built-in scenario that has this name, title or notes, if there is one."""
@@ -105,6 +177,7 @@ class Result:
     built_in: bool = False  # only if a CSV says so
     outcomes: dict[str, Estimate] = field(default_factory=dict)  # not in a histogram table
     metrics: Metrics = field(default_factory=Metrics)
+    timeline: Timeline | None = None
     fails: tuple[str, ...] = ()  # the conditions of a tune that these games fail
     chosen: tuple[str, ...] = ()  # the tactics in `params` that --best-play set, and not the user
     mixed: bool = False  # Its games were of several plans, and `params` has only the likeliest.
@@ -128,9 +201,15 @@ class Result:
         name, _, given = measure.partition(".given_")
         if given:
             return f"{self.label(name)} ({self.label(given)})"
+        return self._label_among(self.rules.labels, name)
+
+    def gauge_label(self, gauge: str) -> str:
+        return self._label_among(self.rules.gauges, gauge)
+
+    def _label_among(self, labels: dict[str, str], name: str) -> str:
         words = name.replace("_", " ").strip()
         return re.sub(r"\{([ab])\}", lambda side: self.sides[side[1] == "b"],
-                      self.rules.labels.get(name) or capital(words) or name)
+                      labels.get(name) or capital(words) or name)
 
     def the_side(self, side: int) -> str:
         """In a sentence: "the Jocks", "side A"."""
@@ -350,7 +429,7 @@ class Findings:
     """A whole file. `results` is never empty, though those of compare's and audit's CSV, and of an
     unanswered tune, may hold no figures."""
     name: str
-    kind: str  # run, batch, sweep, tune, best, compare, audit or dice
+    kind: str  # run, batch, sweep, tune, best, compare, audit, dice or replay
     results: list[Result]
     confidence: float
     complete: bool = True
@@ -359,6 +438,7 @@ class Findings:
     comparison: Comparison | None = None
     audit: Audit | None = None
     dice: DiceOdds | None = None
+    replay: Replay | None = None
     is_json: bool = False
     version: str = ""
     question: Question | None = None  # not in a CSV, nor in older JSON

@@ -1,4 +1,6 @@
 """Numbers as muster's text shows them: no more digits than the interval supports."""
+from __future__ import annotations
+
 import math
 from typing import NamedTuple
 
@@ -7,8 +9,8 @@ from .model import Estimate, Point, Value
 from .text import counted
 
 
-def wilson(count: int, games: int) -> Estimate:
-    rate = ask("wilson", count, games)
+def wilson(count: int, games: int, confidence: float | None = None) -> Estimate:
+    rate = ask("wilson", count, games, confidence)
     return Estimate(rate["rate"], rate["low"], rate["high"]) if rate else Estimate(count / games)
 
 
@@ -19,6 +21,11 @@ def bare_rate(rate: float, games: int) -> Estimate:
 
 def rate_text(rate: Estimate) -> str:
     return str(ask("rate", *rate))
+
+
+def rough_rate_text(rate: Estimate) -> str:
+    """In whole points."""
+    return str(ask("rough_rate", *rate))
 
 
 def percent_text(share: float) -> str:

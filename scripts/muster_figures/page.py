@@ -22,6 +22,7 @@ from .page_dice import dice_section
 from .page_layouts import layouts_of
 from .page_parts import Image, Notes, RulesFile, Section, Summary, Table
 from .page_results import batch_summary, run_summary, sweep_summary
+from .page_timeline import from_the_start, replay_summary, timeline_summary
 from .page_values import assumptions_of, refer_to_earlier
 from .pictures import draw
 from .text import opened, printable
@@ -35,7 +36,8 @@ STRIP_COLUMNS = 40  # of a map; one strip fits a phone, and two fit paper
 TALLEST_ON_PAPER = 1.5  # a picture's height over its width
 QUESTIONS = {"run": "The odds", "batch": "Side by side", "sweep": "How the odds change",
              "tune": "Finding the balance", "compare": "What a change does",
-             "audit": "What the odds depend on", "best": "The best tactics"}
+             "audit": "What the odds depend on", "best": "The best tactics",
+             "replay": "One game"}
 BEST_PLAY = "both sides playing their best"
 
 
@@ -44,6 +46,10 @@ def _summary(findings: Findings) -> Summary:
         summary = compare_summary(findings, findings.comparison)
     elif findings.best:
         summary = best_summary(findings, findings.best)
+    elif findings.replay:
+        summary = replay_summary(findings, findings.replay)
+    elif findings.results[0].timeline:
+        summary = timeline_summary(findings)
     elif findings.audit:
         summary = audit_summary(findings, findings.audit)
     else:
@@ -117,6 +123,8 @@ def _mark_changes(findings: Findings, section: Section) -> None:
 
 
 def _question(findings: Findings) -> str:
+    if timeline := findings.results[0].timeline:
+        return "The odds from here" if timeline.position else "How the games go"
     extreme = findings.answers and findings.answers[0].extreme()
     return f"Finding the {extreme}" if extreme else QUESTIONS[findings.kind]
 
@@ -143,7 +151,8 @@ def _section(findings: Findings) -> Section:
         changes="",
         sources=list(filter(None, map(_source, rule_sets))),
         notes=Notes("") if batch else notes_of(findings, results[0]), complete=findings.complete,
-        summary=_summary(findings), images=_images(findings),
+        summary=_summary(findings),
+        images=[image for each in [findings, *from_the_start(findings)] for image in _images(each)],
         caveats=_caveats(rule_sets),
         assumptions=assumptions, assumptions_note=note, rerun=commands_of(findings),
         rules_files=[RulesFile(name, text) for name, text in findings.lua.items()],

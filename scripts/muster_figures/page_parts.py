@@ -1,6 +1,7 @@
 """What a page is made of. Everything here is plain text, which the template escapes."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 
 @dataclass
@@ -21,6 +22,29 @@ class Table:
     naming: int = 1  # how many of the first columns say which row it is
 
 
+class Cell(NamedTuple):
+    text: str
+    shade: int = 0  # from 1, the palest; 0 is none
+
+
+@dataclass
+class Block:
+    """Some columns of an umpire's table."""
+    stages: list[str]
+    rows: list[tuple[str, list[Cell]]]
+
+
+@dataclass
+class UmpireTable:
+    title: str
+    explanation: str
+    corner: str  # what the stages are called
+    blocks: list[Block]
+    narrow_blocks: list[Block]  # for a phone
+    key: list[Cell]
+    note: str
+
+
 @dataclass
 class Summary:
     verdict: list[str]
@@ -29,6 +53,7 @@ class Summary:
     remarks: list[str] = field(default_factory=list)
     choices: list[str] = field(default_factory=list)  # what the choices in the tables mean
     advice: list[Table] = field(default_factory=list)  # to follow the verdict
+    umpire_tables: list[UmpireTable] = field(default_factory=list)
 
 
 @dataclass

@@ -11,8 +11,10 @@ from .draw_best import draw_best
 from .draw_cases import draw_cases
 from .draw_compare import draw_compare
 from .draw_dice import draw_dice
+from .draw_replay import draw_replay
 from .draw_run import draw_run
 from .draw_sweep import draw_sweep
+from .draw_timeline import draw_timeline
 from .draw_tune import draw_tune
 from .errors import Refusal
 from .measure import choose_measure
@@ -29,7 +31,12 @@ def draw(findings: Findings, y: str | None = None, narrow: bool = False) -> Pict
                 raise Refusal(f"{findings.name} holds the odds of dice, so --y has nothing to "
                               "choose.")
             return draw_dice(findings, findings.dice, narrow)
-        return _draw(Sheet(findings, narrow), y)
+        if findings.replay:
+            if y:
+                raise Refusal(f"{findings.name} holds one game, so --y has nothing to choose.")
+            return draw_replay(findings, findings.replay, narrow)
+        sheet = Sheet(findings, narrow)
+        return (sheet.first.timeline and draw_timeline(sheet, y)) or _draw(sheet, y)
 
 
 def _draw(sheet: Sheet, y: str | None) -> Picture:

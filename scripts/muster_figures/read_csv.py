@@ -9,6 +9,8 @@ from .model import (OUTCOMES, Answer, Audit, Best, Change, Comparison, Differenc
 from .numbers import bare_rate, wilson
 from .read_dice import dice_from_csv
 from .read_json import TARGET, Node, metric_from, rule_set_named
+from .read_replay import replay_from_csv
+from .read_timeline import add_tension, stages_from_csv
 from .table import Header, Row, Table, value_from
 
 
@@ -19,6 +21,8 @@ def findings_from_csv(name: str, text: str, header: Header) -> Findings:
         raise Refusal(f"{name} holds no results, only a header.")
     if table.is_of_dice:
         return dice_from_csv(name, list(table))
+    if table.is_of_replay:
+        return replay_from_csv(name, table)
     rows, findings = iter(table), Findings(name, "", [], ask("confidence"))
     if "confidence" in table.columns:
         findings.confidence = first.number("confidence")
@@ -32,6 +36,9 @@ def findings_from_csv(name: str, text: str, header: Header) -> Findings:
         _read_best(findings, list(rows))
     elif "tuned" in table.columns:
         _read_tuning(findings, rows)
+    elif "stage" in table.columns:
+        findings.results = stages_from_csv(rows, _heading)
+        findings.kind = kind_of(findings.results)
     else:
         findings.results = list(_games(rows) if "outcome" in table.columns else
                                 _histograms(rows) if "at_least" in table.columns else
@@ -83,6 +90,8 @@ def _summary(row: Row) -> Result:
             name = row.table.spelling(column)[:-len("_mean")]
             result.metrics[name] = Metric(row.estimate(column, prefix), sd, least, p5, median, p95,
                                           most)
+    if "lead_changes" in row.table.columns:
+        add_tension(result, row)
     return result
 
 

@@ -16,7 +16,7 @@ from .model import (OUTCOMES, Answer, Audit, Best, Candidate, Change, Comparison
 from .words import Parameter, RuleSet
 
 FORMAT = 1
-COMMANDS = ("run", "sweep", "tune", "best", "compare", "audit", "dice")
+COMMANDS = ("run", "sweep", "tune", "best", "compare", "audit", "dice", "timeline", "replay")
 LARGEST = 1e20
 TARGET = re.compile(r"even|(max|min):[\w.]+|[\w.]+=-?\d{1,20}(\.\d+)?(e[-+]?\d\d?)?")
 
@@ -86,6 +86,16 @@ class Node:
             raise self.wrong("a number")
         return float(self.data)
 
+    def whole(self) -> int:
+        if not self.number().is_integer():
+            raise self.wrong("a whole number")
+        return int(self.data)
+
+    def share(self) -> float:
+        if not 0 <= self.number() <= 1:
+            raise self.wrong("from 0 to 1")
+        return self.number()
+
     def estimate(self, key: str) -> Estimate:
         return Estimate(self[key].number(), self["low"].number(), self["high"].number())
 
@@ -105,18 +115,27 @@ def open_json(name: str, text: str) -> Node:
     return file
 
 
+def rule_sets_in(file: Node) -> dict[str, RuleSet]:
+    return {ruleset: _rule_set(node) for ruleset, node in file.get("rules", {}).members()}
+
+
+def read_origin(findings: Findings, file: Node) -> None:
+    """The version, the rules files and the question."""
+    findings.is_json, findings.version = True, file.get("version", "").text()
+    findings.lua = {name: text.text() for name, text in file.get("lua", {}).members()}
+    if file["question"].data:
+        findings.question = _question(file["question"])
+
+
 def findings_from_json(name: str, file: Node) -> Findings:
     command = file["command"].text()
-    rule_sets = {ruleset: _rule_set(node) for ruleset, node in file.get("rules", {}).members()}
+    rule_sets = rule_sets_in(file)
     results = [_result(node, rule_sets) for node in file["results"].each()]
     if not results and command != "tune":
         raise Refusal(f"{name} holds no results.")
     findings = Findings(name, command, results, file["confidence"].number(),
-                        all(result.complete for result in results), is_json=True,
-                        version=file.get("version", "").text())
-    findings.lua = {name: text.text() for name, text in file.get("lua", {}).members()}
-    if file["question"].data:
-        findings.question = _question(file["question"])
+                        all(result.complete for result in results))
+    read_origin(findings, file)
     if not 0 < findings.confidence < 1:
         raise file["confidence"].wrong("between 0 and 1")
     findings.complete &= file.get("complete", True).truth()
@@ -163,7 +182,7 @@ def _command(name: str, file: dict[str, Any]) -> str:
                       "it needs a newer muster.")
     if command not in COMMANDS:
         raise Refusal(f"{name} comes from `muster {command[:20]}`, and holds no odds; use a file "
-                      "from run, sweep, tune, best, compare, audit or dice.")
+                      "from run, sweep, timeline, tune, best, compare, audit or dice.")
     return command
 
 
@@ -181,7 +200,8 @@ def _rule_set(node: Node) -> RuleSet:
         tuple(node["caveats"].texts()),
         {name: label.text() for name, label in node["labels"].members()},
         {path: _parameter(path, entry) for path, entry in node["parameters"].members()},
-        node["defaults"].object())
+        node["defaults"].object(), node.get("stage", "turn").text(),
+        {name: label.text() for name, label in node.get("gauges", {}).members()})
 
 
 def _parameter(path: str, node: Node) -> Parameter:

@@ -25,6 +25,7 @@ _TRUTH_WORDS = {**dict.fromkeys(("true", "wahr", "vrai", "verdadero", "vero", "w
                 **dict.fromkeys(("false", "falsch", "faux", "falso", "onwaar"), False)}
 _TRUTHS = {**_TRUTH_WORDS, "1": True, "yes": True, "0": False, "no": False}
 _COLUMNS_OF_DICE = {"notation", "value", "chance"}
+_COLUMNS_OF_REPLAY = {"stage", "win_a", "turning_point"}
 _RULES_FILE = re.compile(r'\.lua"? *[,;\t|]', re.IGNORECASE)
 PARAM_PREFIX, METRIC_PREFIX = "params.", "metrics."  # before a name that another column has
 _MISSING = ("", "NA", "NaN", "nan", "#N/A")
@@ -73,7 +74,7 @@ def find_header(text: str) -> Header | None:
         for separator in ",;\t|":
             names = {_folded(cell.strip().strip('"')) for cell in line.split(separator)}
             if len(names & {"scenario", "ruleset", "changes", "seed", "complete"}) >= 3 or (
-                    names >= _COLUMNS_OF_DICE):
+                    names >= _COLUMNS_OF_DICE or names >= _COLUMNS_OF_REPLAY):
                 return Header(number, separator)
     return None
 
@@ -96,8 +97,9 @@ class Table:
         self._all = chain([self.first] if self.first else [], rows)
         self.decimal_mark = "," if header.separator == ";" else "."
         self.is_of_dice = "ruleset" not in self.columns and _COLUMNS_OF_DICE <= set(self.columns)
+        self.is_of_replay = "ruleset" not in self.columns and "turning_point" in self.columns
         if self.first:
-            if not self.is_of_dice:
+            if not (self.is_of_dice or self.is_of_replay):
                 self._find_varied(self.first, bool(_RULES_FILE.search(text)))
             self._find_decimal_mark(self.first)
 
@@ -249,6 +251,11 @@ class Row:
         """Empty if it was rounded to a number such as 1.84467E+19, and so is no longer known."""
         digits = re.fullmatch(r"(\d+)(\.0*)?", self._plain(self.text("seed")))
         return digits[1] if digits and (len(digits[1]) < 16 or not digits[2]) else ""
+
+    def share(self, column: str) -> float:
+        if not 0 <= self.number(column) <= 1:
+            raise self.wrong(column, "from 0 to 1")
+        return self.number(column)
 
     def truth(self, column: str) -> bool:
         word = self.word(column)

@@ -25,6 +25,8 @@ class RuleSet:
     labels: dict[str, str]  # {a} and {b} stand for the sides
     parameters: dict[str, Parameter]  # * stands for any row of a list
     defaults: dict[str, Any]
+    stage: str  # what the players call one, such as "turn"
+    gauges: dict[str, str]  # each one's label
 
     def parameter(self, path: str) -> Parameter:
         parts = path.split(".")

@@ -48,8 +48,8 @@ static void answer_figure(Json *json, const char *name, const cJSON *request) {
     Estimate figure = {number_at(request, 1), number_at(request, 2), number_at(request, 3)};
     double scale = number_at(request, 4);
     static ShortText (*const writers[])(Estimate) = {rate_text, rate_interval_text, mean_text,
-                                                     mean_interval_text};
-    int writer = name_index(name, STRINGS("rate", "rate_interval", "mean", "mean_interval"));
+                                                     mean_interval_text, rough_rate_text};
+    int writer = name_index(name, STRINGS("rate", "rate_interval", "mean", "mean_interval", "rough_rate"));
     if (writer >= 0)
         json_string(json, NULL, writers[writer](figure).text);
     else if (strcmp(name, "percent") == 0)
@@ -77,12 +77,15 @@ static void answer_side_by_side(Json *json, const cJSON *request) {
                  FLAT);
 }
 
-static void answer_wilson(Json *json, double count, double games) {
+// [name, count, games, the confidence unless it is the usual one]
+static void answer_wilson(Json *json, const cJSON *request) {
+    double count = number_at(request, 1), games = number_at(request, 2);
+    double confidence = is_within(number_at(request, 3), 0, 1) ? number_at(request, 3) : DEFAULT_CONFIDENCE;
     if (!is_within(games, 1, (double)MOST_GAMES) || !is_within(count, 0, games))
         return;
     json_open(json, NULL, '{', FLAT);
     json_estimate(json, "rate",
-                  wilson((uint64_t)count, (uint64_t)games, normal_critical(DEFAULT_CONFIDENCE)));
+                  wilson((uint64_t)count, (uint64_t)games, normal_critical(confidence)));
     json_close(json);
 }
 
@@ -157,7 +160,7 @@ static void answer(Json *json, const cJSON *request) {
     } else if (strcmp(name, "confidence") == 0) {
         json_real(json, NULL, DEFAULT_CONFIDENCE);
     } else if (strcmp(name, "wilson") == 0) {
-        answer_wilson(json, number_at(request, 1), number_at(request, 2));
+        answer_wilson(json, request);
     } else if (strcmp(name, "side_by_side") == 0) {
         answer_side_by_side(json, request);
     } else if (strcmp(name, "summary") == 0) {

@@ -78,6 +78,7 @@ static void add_stage_names(Names *names, const Layout *layout) {
 static void add_odds_names(Names *names) {
     add_names(names, STRINGS("games", "complete", "stage", "gauge", "from", "to", "count"));
     add_rate_names(names);
+    add_names(names, STRINGS("given"));
 }
 
 static void add_summary_names(Names *names, const Layout *layout) {

@@ -9,6 +9,7 @@ const char *const *tension_columns(bool has_position) {
     static const char *const plain[] = {TENSION_COLUMNS, NULL};
     static const char *const with_position[] = {TENSION_COLUMNS,
                                                 "position_stage",
+                                                "position_given",
                                                 "position_games",
                                                 WITH_INTERVAL("position_win_a"),
                                                 WITH_INTERVAL("position_win_b"),
@@ -25,6 +26,17 @@ static void odds_cells(Csv *csv, const Counts *outcomes, double confidence) {
         csv_estimate(csv, *rate);
 }
 
+static void given_cell(Csv *csv, const Result *result) {
+    const RuleSet *rules = result->settings.rules;
+    SCOPED_TEXT all = {0};
+    for (int gauge = 0; gauge < rules->gauge_count; gauge++) {
+        ShortText given = given_text(rules, &result->timeline->asked, gauge);
+        if (*given.text)
+            text_addf(&all, "%s%s", all.length ? "; " : "", given.text);
+    }
+    csv_text(csv, text_string(&all));
+}
+
 void tension_cells(Csv *csv, const Result *result) {
     const Timeline *timeline = result->timeline;
     FOR_EACH (figure, timeline->tension.figures, TENSION_FIGURES)
@@ -32,6 +44,7 @@ void tension_cells(Csv *csv, const Result *result) {
     if (!timeline->asked.after)
         return;
     csv_whole(csv, timeline->asked.after);
+    given_cell(csv, result);
     odds_cells(csv, &timeline->asked_outcomes, result->confidence);
 }
 
@@ -77,6 +90,7 @@ static void table_rows(Csv *csv, const Layout *layout, const Result *result, int
         csv_whole(csv, row->from);
         csv_whole(csv, row->to);
         odds_cells(csv, &row->outcomes, result->confidence);
+        given_cell(csv, result);
         csv_end_row(csv);
     }
 }
