@@ -124,7 +124,7 @@ def draw_fan(sheet: Sheet, gauges: Sequence[str]) -> Picture:
                     if (interval := FIGURES[name].interval(figure))]
     stages = _shown(every)
     ends = stages[0].number, stages[-1].number
-    indent = indent_for(max(map(abs, _ends(stages, gauges))))
+    indent = indent_for(*_ends(stages, gauges))
     if gauges:
         sheet.key(_fan_key(result, stages))
         sheet.depth += 0.08
@@ -162,7 +162,7 @@ def draw_courses(sheet: Sheet, gauge: str) -> Picture:
     sheet.key([(name(result), {"color": colour, "marker": marker, "markersize": 4})
                for result, colour, marker in zip(results, SERIES, MARKERS)])
     stages = [stage for course in courses for stage in course]
-    axes = panel(sheet, 2.6, indent_for(max(map(abs, _ends(stages, [gauge])))))
+    axes = panel(sheet, 2.6, indent_for(*_ends(stages, [gauge])))
     for course, colour, marker in zip(courses, SERIES, MARKERS):
         if gauge:
             _draw_median(axes, course, gauge, colour, marker)

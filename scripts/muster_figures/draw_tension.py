@@ -138,7 +138,6 @@ def draw_tension(sheet: Sheet, names: Sequence[str]) -> Picture:
         (_draw_stacked if sheet.narrow else _draw_beside)(
             sheet, _columns(results, names),
             [name(result) + f" ({result.sides[0]})" * own_sides for result in results])
-    sheet.notes += [f"{FIGURES[each].label}: {FIGURES[each].meaning[0].lower()}"
-                    f"{FIGURES[each].meaning[1:]}" for each in names]
+    sheet.notes += [FIGURES[each].explained() for each in names]
     return sheet.finish(" ".join(f"{name(result)}: {tension_text(result)}"
                                  for result in evenly(every, 4)))

@@ -151,8 +151,8 @@ def _several_summary(findings: Findings) -> Summary:
                       *(both(FIGURES[key], figure) for key, figure in own.items())],
              *other_endings(result)) for result in shown if (own := timeline_of(result).tension)],
         len(results))
-    tension.note = " ".join([tension.note, f"In brackets is the {interval_heading(findings)}.", *(
-        f"{figure.label}. {figure.meaning}" for figure in FIGURES.values())])
+    tension.note = " ".join([tension.note, f"In brackets is the {interval_heading(findings)}.",
+                             *(figure.explained() for figure in FIGURES.values())]).strip()
     verdict, tables = [most_in_doubt(results, name)], [tension]
     if not tension.rows:
         verdict = ["This file has each case stage by stage, but not its tension."]

@@ -14,11 +14,10 @@ from .timeline_parts import (banded, is_thin, joined, spaced, stage_heading, sta
 
 # In ems of the table's type. A sheet is as narrow as A4 and as short as Letter, within its margins.
 SHEET_WIDTH, PHONE_WIDTH = 61.5, 29
-LEAST_CELL, CELL_MARGIN, WIDEST_CORNER = 2.5, 0.5, 5.5
+LEAST_CELL, CELL_MARGIN, WIDEST_CORNER = 2.5, 0.5, 6.5
 SHEET_LINES = 66  # of report.css's, for the table and its words
 LINES_OF_HEADING_AND_KEY, LINES_ABOVE_BLOCK = 5, 2
-FEWEST_ROWS = 8  # that a block should have room for
-MOST_STAGES, STAGES_OF_A_LONG_GAME = 60, 42
+MOST_BLOCKS, MOST_STAGES, STAGES_OF_A_LONG_GAME = 4, 60, 42
 SHADES = 5
 EM = 72  # the size of type at which widths come in ems
 TOO_FEW = "?"
@@ -86,7 +85,7 @@ def _note(result: Result, shown: Sequence[Stage], sound: Sequence[Stage], has_dr
              "none did. A figure is good to within about 10, and usually far better; 0 and 100 are "
              "rounded, and not certain. It takes no account of the rest of the position."]
     if not has_draws and any(unwon_share(joined(stage.odds)) for stage in shown):
-        notes.append("Under 1 game in 100 is won by neither side.")
+        notes.append("Neither side wins in a few games: under 1 in 100 of any column.")
     if len(shown) < last or last < sound[-1].number:
         notes.append("Not every stage has a column, so take the nearest.")
     beyond = [stage for stage in stages if stage.number > sound[-1].number and stage.going]
@@ -105,7 +104,7 @@ def umpire_table(result: Result, title: str) -> UmpireTable | None:
     outcomes = OUTCOMES[:1 + has_draws]
     columns = _columns_within(SHEET_WIDTH, sound, outcomes)
     shown = spaced(sound, min(MOST_STAGES if len(sound) <= MOST_STAGES else STAGES_OF_A_LONG_GAME,
-                              columns * (SHEET_LINES // 2 // FEWEST_ROWS)))
+                              columns * MOST_BLOCKS))
     title, explanation = capital(fitted(title, 200)), _explanation(result, has_draws)
     note = _note(result, shown, sound, has_draws)
     lines = SHEET_LINES - LINES_OF_HEADING_AND_KEY - sum(
@@ -113,12 +112,13 @@ def umpire_table(result: Result, title: str) -> UmpireTable | None:
         for words in (f"{title}. {explanation}", note))
     runs, blocks = _runs(len(shown), columns), []
     for place, run in enumerate(runs):  # What one block leaves is shared among the later ones.
-        blocks.append(_block(shown[run], lines // (len(runs) - place) - LINES_ABOVE_BLOCK, outcomes))
+        most_rows = lines // (len(runs) - place) - LINES_ABOVE_BLOCK
+        blocks.append(_block(shown[run], most_rows, outcomes))
         lines -= len(blocks[-1].rows) + LINES_ABOVE_BLOCK
     narrow = _columns_within(PHONE_WIDTH, shown, outcomes)
     step = 100 // SHADES
     key = [Cell(_span(step * (shade - 1), step * shade - (shade < SHADES)), shade)
            for shade in range(1, SHADES + 1)]
-    return UmpireTable(title, explanation, cut(stage_heading(result), WIDEST_CORNER, EM, True),
-                       blocks, [part for block in blocks for part in _narrowed(block, narrow)],
-                       key, note)
+    corner = cut(stage_heading(result), WIDEST_CORNER - width_of(" →", EM, True), EM, True) + " →"
+    return UmpireTable(title, explanation, corner, blocks,
+                       [part for block in blocks for part in _narrowed(block, narrow)], key, note)

@@ -40,8 +40,8 @@ def some_results(sheet: Sheet, results: Sequence[Result], most: int) -> list[Res
     return shown
 
 
-def indent_for(largest: float) -> float:
-    return max(INDENT, width_of(f"{largest:,.0f}", TICKS) + 0.2)
+def indent_for(*ends: float) -> float:
+    return max(INDENT, *(width_of(f"{end:,.0f}", TICKS) + 0.2 for end in ends))
 
 
 def heading(sheet: Sheet, text: str) -> None:

@@ -28,6 +28,9 @@ class Figure(NamedTuple):
             return "unknown"
         return figure_text(self.is_rate, estimate) if self.is_rate or estimate.value else "0"
 
+    def explained(self) -> str:
+        return f"{self.label}: {self.meaning[0].lower()}{self.meaning[1:]}"
+
     def interval(self, estimate: Estimate) -> str:
         return "" if isnan(estimate.low) else interval_text(estimate, self.is_rate)
 

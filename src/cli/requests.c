@@ -49,7 +49,8 @@ static void answer_figure(Json *json, const char *name, const cJSON *request) {
     double scale = number_at(request, 4);
     static ShortText (*const writers[])(Estimate) = {rate_text, rate_interval_text, mean_text,
                                                      mean_interval_text, rough_rate_text};
-    int writer = name_index(name, STRINGS("rate", "rate_interval", "mean", "mean_interval", "rough_rate"));
+    int writer =
+        name_index(name, STRINGS("rate", "rate_interval", "mean", "mean_interval", "rough_rate"));
     if (writer >= 0)
         json_string(json, NULL, writers[writer](figure).text);
     else if (strcmp(name, "percent") == 0)
@@ -80,7 +81,8 @@ static void answer_side_by_side(Json *json, const cJSON *request) {
 // [name, count, games, the confidence unless it is the usual one]
 static void answer_wilson(Json *json, const cJSON *request) {
     double count = number_at(request, 1), games = number_at(request, 2);
-    double confidence = is_within(number_at(request, 3), 0, 1) ? number_at(request, 3) : DEFAULT_CONFIDENCE;
+    double confidence =
+        is_within(number_at(request, 3), 0, 1) ? number_at(request, 3) : DEFAULT_CONFIDENCE;
     if (!is_within(games, 1, (double)MOST_GAMES) || !is_within(count, 0, games))
         return;
     json_open(json, NULL, '{', FLAT);

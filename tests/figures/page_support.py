@@ -38,6 +38,18 @@ function play(p)
   return beats[p.a.hand] == p.b.hand and "win_a" or "win_b"
 end
 """ % (ATTACK + " $x^$")
+MARCH_LUA = """rules { stage = "<b>$day$", max_turns = 20000, gauges = { { name = "Going" } },
+  params = { { name = "turns", default = 3, min = 0, max = 10000 },
+             { name = "scale", default = 1, min = -9999999, max = 9 } } }
+function play(p)
+  local men = 100
+  for day = 1, p.turns do
+    men = men + d(9) - 5
+    end_stage(men * p.scale, nil, day)
+  end
+  return men > 101 and "win_a" or men < 99 and "win_b" or "draw"
+end
+"""
 
 
 def results_in(path):

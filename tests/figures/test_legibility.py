@@ -31,6 +31,9 @@ def every_kind():
         f"{TUNE} watch_turns=8..60 --for jocks=2..7", f"{TUNE} jocks=1..8 --for victory=all",
         "tune rorkes-drift-1970 --games 100 --vary zulus=20..5000 --tolerance 5%",
         "compare simon-1985 --games 50 --with tactics.british.action=shooter", AUDIT,
+        "timeline simon-1985 --games 300", "timeline macduff-junior --games 600 --after 5",
+        "timeline heliograph --games 300 --vary jocks=2..6",
+        "timeline heliograph rorkes-drift-1970 --games 300", "replay heliograph --odds --games 500",
         "dice 2d6+1 vs d12", "dice 200d6*100 vs 2d{1,2,3,4,5,6,7,8,9,10,9999}"]
 
 

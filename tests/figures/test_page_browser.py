@@ -1,15 +1,19 @@
 """A report of every kind of file, as headless Chromium shows it."""
+import base64
 import json
 import os
+import re
 import select
 import shutil
 import subprocess
 import unittest
+from unittest import mock
 
-from page_support import AWKWARD, AWKWARD_LUA, HANDS_LUA, PageTest, results_in, texts
+from page_support import AWKWARD, AWKWARD_LUA, HANDS_LUA, MARCH_LUA, PageTest, results_in, texts
 
 DESKTOP, TABLET, PHONE, SMALL_PHONE, PAPER = 1280, 768, 390, 360, 658
 LEAST_ON_SCREEN, LEAST_ON_PAPER = 11, 8  # px, of which 8 are 6 pt
+A4, LETTER = (8.27, 11.69), (8.5, 11)  # inches
 PATIENCE = 60  # seconds
 LONG = "Llanfairpwllgwyngyllgogerychwyrndrobwll"
 WIDE = {"extends": "macduff-junior-mirror", "title": f"The long road to {LONG}", "params": {
@@ -31,6 +35,7 @@ FILES = {
     "best.json": "best hands.lua --games 200 --tolerance 10%",
     "gains.json": "best hands.lua --side a --games 200 --tolerance 10%",
     "best-play.json": "tune hands.lua --vary luck=0,1 --best-play --games 200 --tolerance 10%",
+    "timeline.json": "timeline march.lua --set turns=51 --games 4000",
 }
 # Each gives the offending text.
 SMALL_TEXT = """[...document.querySelectorAll('main *')].filter(e =>
@@ -132,6 +137,7 @@ class InChromium(PageTest):
         cls.addClassCleanup(cls.browser.close)
         (cls.folder / "wide.json").write_text(json.dumps(WIDE))
         (cls.folder / "hands.lua").write_text(HANDS_LUA)
+        (cls.folder / "march.lua").write_text(MARCH_LUA)
         (cls.folder / "points.csv").write_text("jocks,watch_turns,ammo_points,victory\n" + "".join(
             f"{1 + row % 7},{row + 1},{row},nco_standing\n" for row in range(30)))
         for name, command in FILES.items():
@@ -201,6 +207,23 @@ class InChromium(PageTest):
         self.assertIn(0, self.browser.each(".fold", "e.offsetHeight"))
         self.browser.open(self.page, PAPER, "print")
         self.assertNotIn(0, self.browser.each(".fold", "e.offsetHeight"))
+
+    def test_an_umpires_table_prints_on_one_sheet(self):
+        names = {"timeline.json": "", "tall.json": "rorkes-drift-1970 --games 30000",
+                 "huge.json": "march.lua --set turns=45 --set scale=-9999999 --games 3000"}
+        for name, game in names.items():
+            if game:
+                self.play(f"timeline {game}", name)
+        with mock.patch("muster_figures.page._images", return_value=[]):
+            self.report(*names, output="umpire.html")
+        self.browser.open(self.folder / "umpire.html", PAPER, "print")
+        self.assertEqual(self.browser.value(OVERFLOWING % PAPER), [])
+        self.browser.value("document.querySelector('main').replaceChildren("
+                           "...document.querySelectorAll('.umpire'))")
+        for width, height in A4, LETTER:
+            pdf = self.browser.call("Page.printToPDF", paperWidth=width, paperHeight=height)
+            sheets = re.findall(rb"/Type /Page\b", base64.b64decode(pdf["data"]))
+            self.assertEqual(len(sheets), len(names))
 
     def test_paper_keeps_a_map_whole_and_a_picture_legible(self):
         browser = self.browser

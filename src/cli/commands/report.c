@@ -13,7 +13,8 @@ const Command report_command = {
     .operands = "FILE...",
     .summary = "make a web page of results, to share or print",
     .about = "Makes one page that works offline, on a phone and on paper: the verdict, the "
-             "pictures, the tables, what was assumed, and the command that plays it again. JSON "
+             "pictures, the tables, what was assumed, and the command that plays it again. A "
+             "timeline has the umpire's table, on one sheet. JSON "
              "results give the fullest page. It needs Python with matplotlib and Jinja2.",
     EXAMPLES("muster report odds.json curve.json -o report.html", "One page for the club."),
     .options = WITH(OUTPUT) | WITH(QUIET),
