@@ -12,8 +12,8 @@ from .numbers import span_text
 from .style import (BLUE, GREEN, GREY, INK, MARKERS, ORANGE, RULE, SERIES, VERMILION, KeyEntry,
                     pale, swatch)
 from .text import counted
-from .timeline_panels import (head_one, head_several, heading, indent_for, namer, panel,
-                              share_scale, some_results, whole_scale)
+from .timeline_panels import (head_one, head_several, heading, indent_for, margin_for, namer,
+                              panel, share_scale, some_results, whole_scale)
 from .timeline_parts import (FIGURES, is_thin, length_text, no_stages_text, over_by, stage_heading,
                              stage_text, tension_text, timeline_of, triumph_text, unwon_text)
 
@@ -93,7 +93,9 @@ def _draw_endings(sheet: Sheet, stages: Sequence[Stage], indent: float) -> Axes:
     heading(sheet, f"How the games stand after each {sheet.first.rules.stage}")
     sheet.key([(label, swatch(colour)) for label, colour, _ in layers])
     axes = panel(sheet, 1.5, indent)
-    edges = [stages[0].number - 0.5] + [stage.number + 0.5 for stage in stages]
+    first, last = stages[0].number, stages[-1].number
+    margin = margin_for(first, last)  # The last column fills it, to be seen in a long game too.
+    edges = [first - margin, *(stage.number + 0.5 for stage in stages[:-1]), last + margin]
     floor = [0.0] * len(stages)
     for _, colour, shares in layers:
         top = [below + share for below, share in zip(floor, shares)]

@@ -26,6 +26,9 @@ def draw_replay(findings: Findings, replay: Replay, narrow: bool) -> Picture:
     lines = [{"color": measure.colour, "marker": marker, "markersize": 4, "linewidth": 1.6}
              for measure, marker in zip(measures, markers)]
     thin = [moment for moment in moments[:-1] if is_thin(moment)]
+    if thin[MOST_DOTS:]:
+        sheet.notes.append(f"{len(thin):,} of the stages rest on under {FEWEST_FOR_ODDS} games.")
+        thin = []
     hollow = {"linestyle": "none", "markerfacecolor": "white", "markersize": 4}
     key: list[KeyEntry] = [(measure.label, line) for measure, line in zip(measures, lines)]
     key += [("the turning point", swatch(pale(ORANGE)))] * bool(turn)

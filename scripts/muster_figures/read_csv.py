@@ -18,7 +18,8 @@ def findings_from_csv(name: str, text: str, header: Header) -> Findings:
     table = Table(text, header)
     first = table.first
     if first is None:
-        raise Refusal(f"{name} holds no results, only a header.")
+        raise Refusal(f"{name} holds no results, only a header." +
+                      " No game got so far." * ("stage" in table.columns))
     if table.is_of_dice:
         return dice_from_csv(name, list(table))
     if table.is_of_replay:

@@ -62,9 +62,13 @@ def share_scale(axes: Axes) -> None:
     number_ticks(axes.yaxis, percent=True, most=4)
 
 
+def margin_for(low: float, high: float) -> float:
+    return max(0.5, (high - low) / 50)
+
+
 def whole_scale(sheet: Sheet, axes: Axes, low: float, high: float, name: str = "") -> None:
     """Along the foot of the latest panel."""
-    spare = max(0.5, (high - low) / 200)
+    spare = margin_for(low, high)
     axes.set_xlim(low - spare, high + spare)
     each = max(width_of(f"{end:,.0f}", TICKS) for end in (low, high)) + 0.18
     number_ticks(axes.xaxis, whole=True, most=max(min(int((sheet.room - 1.2) / each), 17), 2))

@@ -188,11 +188,11 @@ class InChromium(PageTest):
 
     def test_a_rules_file_is_folded_away_and_can_be_copied(self):
         self.browser.open(self.page, PHONE)
-        self.assertEqual(self.browser.each(".lua", "e.offsetHeight"), [0, 0])
+        self.assertEqual(self.browser.each(".lua", "e.offsetHeight"), [0, 0, 0])
         self.browser.each("details", "e.open = true")
         copied = self.browser.each(
             ".lua", "(getSelection().selectAllChildren(e), getSelection().toString().trim())")
-        self.assertEqual(copied, [AWKWARD_LUA.strip(), HANDS_LUA.strip()])
+        self.assertEqual(copied, [AWKWARD_LUA.strip(), HANDS_LUA.strip(), MARCH_LUA.strip()])
 
     def test_the_page_forbids_even_a_script_that_got_in(self):
         spoilt = self.folder / "spoilt.html"
@@ -210,7 +210,7 @@ class InChromium(PageTest):
 
     def test_an_umpires_table_prints_on_one_sheet(self):
         names = {"timeline.json": "", "tall.json": "rorkes-drift-1970 --games 30000",
-                 "huge.json": "march.lua --set turns=45 --set scale=-9999999 --games 3000"}
+                 "huge.json": "march.lua --set turns=45 --set scale=-999999 --games 3000"}
         for name, game in names.items():
             if game:
                 self.play(f"timeline {game}", name)
