@@ -83,13 +83,16 @@ def stages_from_csv(rows: Iterable[Row], heading: Callable[[Row], Result]) -> li
     for row in rows:
         place = row.whole("stage"), row.whole("from") if "from" in row.table.columns else 0
         groups.setdefault(row.identity(), {})[place] = row
-    results = []
+    results, stages = [], {stage for group in groups.values() for stage, _ in group}
     for group in groups.values():
         own = [group[place] for place in sorted(group)]
         if own[0].whole("games") < 1:
             raise own[0].wrong("games", "at least 1")
         results.append(heading(own[0]))
-        (_add_odds if "from" in own[0].table.columns else _add_stages)(results[-1], own)
+        if "from" in own[0].table.columns:
+            _add_odds(results[-1], own, is_position=len(stages) == 1)
+        else:
+            _add_stages(results[-1], own)
     return results
 
 
@@ -112,7 +115,7 @@ def _add_stages(result: Result, rows: list[Row]) -> None:
                            for name, share in stages[-1].ended.items()}
 
 
-def _add_odds(result: Result, rows: list[Row]) -> None:
+def _add_odds(result: Result, rows: list[Row], is_position: bool) -> None:
     timeline = _begin(result)
     timeline.odds_by = rows[0].name("gauge")
     tables: dict[int, list[Band]] = {}
@@ -123,7 +126,7 @@ def _add_odds(result: Result, rows: list[Row]) -> None:
         tables.setdefault(row.whole("stage"), []).append(band)
     for number, odds in tables.items():
         whole = joined(odds)
-        if len(tables) == 1:
+        if is_position:
             timeline.position = Position(number, _given(rows[0], "given"), whole.outcomes, odds)
         else:
             timeline.stages.append(
