@@ -31,7 +31,8 @@ static int64_t size_of(const RuleSet *rules, const GameResult *result) {
     return size;
 }
 
-// Returns 0 if a game is too large for a rules file.
+// Returns 0 if a game is too large for a rules file. It may take twice its steps to reach the
+// fewest games that are worth comparing.
 static int play_games(const Settings *settings, int first, int wanted, int64_t steps,
                       Played *played) {
     const RuleSet *rules = settings->rules;
@@ -39,8 +40,8 @@ static int play_games(const Settings *settings, int first, int wanted, int64_t s
     board_set_up(&board, settings);
     SCOPED(course_free) Course course = {.gauge_count = rules->gauge_count};
     int games = 0;
-    for (int64_t size = 0, spent = 0;
-         games < wanted && size < (int64_t)wanted * USUAL_SIZE && spent <= steps;) {
+    for (int64_t size = 0, spent = 0; games < wanted && size < (int64_t)wanted * USUAL_SIZE &&
+                                      (spent <= steps || games < FEWEST_GAMES_COMPARED);) {
         const GameResult *result = &played[games].result;
         played[games].result = board_follow(&board, first + games, NULL, &course);
         keep_stages(&played[games], &course);
@@ -53,7 +54,7 @@ static int play_games(const Settings *settings, int first, int wanted, int64_t s
         require(!result->mistake || taken > MOST_STEPS / 2, "line %d: %s\nin game %d of %s",
                 line_of((Place){rules->file, result->mistake->spot, NULL}), result->mistake->reason,
                 first + games - 1, settings_in_words(settings));
-        if (result->mistake || spent > steps * (games + 2) / FEWEST_GAMES_COMPARED) {
+        if (result->mistake || spent > 2 * steps * (games + 2) / FEWEST_GAMES_COMPARED) {
             games = 0;
             break;
         }
