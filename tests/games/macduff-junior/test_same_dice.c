@@ -9,6 +9,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void require_same_games(Settings settings, int games) {
     const RuleSet *rules = settings.rules;
@@ -16,10 +17,15 @@ static void require_same_games(Settings settings, int games) {
     Board in_c, in_lua;
     board_set_up(&in_c, &settings);
     board_set_up(&in_lua, &same);
+    SCOPED(course_free) Course own = {.gauge_count = rules->gauge_count}, its = own;
     for (int game = 1; game <= games; game++) {
-        GameResult one = board_play(&in_c, game, NULL), other = board_play(&in_lua, game, NULL);
+        GameResult one = board_follow(&in_c, game, NULL, &own);
+        GameResult other = board_follow(&in_lua, game, NULL, &its);
         require(!other.mistake && same_result(rules, &one, &other), "game %d differs, of %s", game,
                 settings_in_words(&settings));
+        size_t size = (size_t)(own.stages * own.gauge_count) * sizeof *own.gauges;
+        require(own.stages == its.stages && memcmp(own.gauges, its.gauges, size) == 0,
+                "the gauges of game %d differ, of %s", game, settings_in_words(&settings));
     }
     board_put_away(&in_c);
     board_put_away(&in_lua);
