@@ -35,3 +35,14 @@ static inline int32_t *course_add_stage(Course *course) {
         course_make_room(course);
     return gauges_after(course, ++course->stages);
 }
+
+// Adds stages with these gauges, up to `last`.
+static inline void course_repeat(Course *course, const int32_t *gauges, int gauge_count, int last) {
+    while (UNLIKELY(last >= course->room))
+        course_make_room(course);
+    int32_t *end = gauges_after(course, last + 1);
+    for (int32_t *at = gauges_after(course, course->stages + 1); at < end; at += gauge_count)
+        for (int i = 0; i < gauge_count; i++)
+            at[i] = gauges[i];
+    course->stages = last;
+}

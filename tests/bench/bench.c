@@ -187,6 +187,23 @@ static void measure_best(const char *muster, const RuleSet *rules) {
     printf("\n");
 }
 
+static void measure_timeline(const char *muster, const char *game, const char *options) {
+    Entrant entrants[] = {enter_program(muster, shortf("timeline %s%s", game, options).text, 1, 2),
+                          enter_program(muster, shortf("run %s%s", game, options).text, 1, 2)};
+    take_turns(entrants, COUNT_OF(entrants), 3);
+    printf("%-36s %6.2f %9.1f MB\n", shortf("%s%s", game, options).text,
+           median(entrants, &entrants[1]), entrants->megabytes);
+}
+
+static void measure_timelines(const char *muster) {
+    printf("\nA timeline, in runs\n");
+    for (const RuleSet *const *rules = rule_sets; *rules; rules++)
+        measure_timeline(muster, (*rules)->name, "");
+    measure_timeline(muster, "heliograph", " --games 10M");
+    measure_timeline(muster, "examples/volley-duel.lua", "");
+    measure_timeline(muster, "tests/bench/siege.lua", " --games 1000");
+}
+
 static void measure_lua_program(const char *muster) {
     Entrant entrants[] = {enter_program(muster, RUN_LUA "200k", 200000, 1),
                           enter_program(muster, RUN_LUA "200k", 200000, 2)};
@@ -218,6 +235,7 @@ int main(int argc, char **argv) {
     measure_scaling(argv[1]);
     printf("\nThe whole program, on examples/volley-duel.lua\n");
     measure_lua_program(argv[1]);
+    measure_timelines(argv[1]);
     measure_lua_dice();
     measure_games();
     measure_lua_games();

@@ -56,6 +56,10 @@ same_on_any_ranks() {
     same_on_any_ranks compare heliograph dice-battle --count won:win_a --games 2003
 }
 
+@test "timeline" {
+    same_on_any_ranks timeline heliograph rorkes-drift-1970 --after 3 --given 'strength_a>2' --games 3001
+}
+
 @test "best, with a mixture" {
     cat >pennies.lua <<'END'
 rules { params = { { name = "a", default = true, side = "a" }, { name = "b", default = true, side = "b" } } }

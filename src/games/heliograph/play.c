@@ -23,14 +23,11 @@ static inline void report_turns(const Game *game, int last) {
         wounds += value_if(!is_out(jock), wounds_of(jock));
         nco_standing += both(!is_out(jock), number_of(jock) == NCO);
     }
-    while (game->course->stages < last) {
-        int32_t *gauges = course_add_stage(game->course);
-        gauges[STRENGTH_A] = game->standing;
-        gauges[STRENGTH_B] = 0;
-        gauges[GAUGE_WOUNDS] = wounds;
-        gauges[GAUGE_AMMUNITION] = game->ammo;
-        gauges[GAUGE_NCO] = nco_standing;
-    }
+    const int32_t gauges[] = {[STRENGTH_A] = game->standing,
+                              [GAUGE_WOUNDS] = wounds,
+                              [GAUGE_AMMUNITION] = game->ammo,
+                              [GAUGE_NCO] = nco_standing};
+    course_repeat(game->course, gauges, COUNT_OF(gauges), last);
 }
 
 // Ends the turn in hand, and passes those after it, up to `last`, none of which has a fight.

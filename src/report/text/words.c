@@ -166,7 +166,14 @@ void say_tension_method(Page page, const char *games, uint64_t seed) {
              "%s, seed %" PRIu64 ". Intervals measure luck in play and in learning.", games, seed);
 }
 
+void say_if_little_learnt(Page page, uint64_t games) {
+    if (games < FEWEST_TO_LEARN)
+        page_say(page, INK_WARNING, 0,
+                 "With so few games to learn from, the chances are rough, and miss changes of lead.");
+}
+
 void say_learning(Page page, const RuleSet *rules, uint64_t games, double error) {
+    say_if_little_learnt(page, games);
     page_say(
         page, INK_PLAIN, 0,
         "The chances rest on the %s and the gauges alone, and were learnt from %s other "

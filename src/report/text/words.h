@@ -41,6 +41,7 @@ void say_tension_method(Page page, const char *games, uint64_t seed);
 
 // Where a forecast came from, and its calibration_error() unless that is NAN.
 void say_learning(Page page, const RuleSet *rules, uint64_t games, double error);
+void say_if_little_learnt(Page page, uint64_t games);
 void say_caveats(Page page, const RuleSet *rules);
 
 // "100,000 games", and how they ended if they did not simply run out.

@@ -73,6 +73,8 @@ void note_doubt(MostInDoubt *most, const Result *result) {
     Estimate share = result->timeline->tension.figures[IN_DOUBT];
     if (isnan(share.low))
         return;
+    uint64_t learnt = result->timeline->learnt_from;
+    most->least_learnt = most->points ? least_u64(most->least_learnt, learnt) : learnt;
     bool is_most = most->points++ == 0 || share.value > most->share.value;
     most->others_reach = fmax(most->others_reach, is_most ? most->share.high : share.high);
     if (is_most) {
@@ -87,6 +89,8 @@ void say_most_in_doubt(Page page, const MostInDoubt *most, const Grid *vary) {
     if (most->points > 1 && most->share.value > 0)
         page_say(page, INK_BOLD, 0, "The winner is longest in doubt with %s%s.", point.bytes,
                  most->share.low > most->others_reach ? "" : ", but not clearly so");
+    if (most->points > 0)
+        say_if_little_learnt(page, most->least_learnt);
     page_say(page, INK_FAINT, 0,
              "A game is in doubt while neither side's chance is above 80%%. Lead changes are the "
              "times in a game that the favourite changes, and comebacks the wins from a chance "

@@ -64,6 +64,7 @@ void course_tally_free(CourseTally *tally) {
     }
     free(tally->rows);
     free(tally->met);
+    free(tally->recent);
     spread_free(&tally->asked);
     positions_free(&tally->positions);
     *tally = (CourseTally){0};
@@ -77,51 +78,105 @@ static void add_if_asked(CourseTally *tally, const Course *course, Outcome outco
     for (int i = 0; i < course->gauge_count; i++)
         if (gauges[i] < asked->low[i] || gauges[i] > asked->high[i])
             return;
-    spread_add(&tally->asked, gauges[asked->by], (int)outcome);
+    spread_add(&tally->asked, gauges[asked->by], (int)outcome, 1);
 }
 
-static inline void add_gauges(StageRow *row, const int32_t *gauges, int count) {
-    for (int i = 0; i < count; i++)
-        spread_add(&row->gauges[i], gauges[i], 0);
-}
-
-static void add_stages(CourseTally *tally, const Course *course, Outcome outcome) {
-    const Watch *watch = tally->watch;
-    int last = course->stages;
-    add_rows(tally, row_for(last) + 1);
-    StageRow *row = tally->rows;
-    GameTension tension = {0};
-    for (int stage = 1; stage < last; stage++) {
-        const int32_t *gauges = gauges_after(course, stage);
-        int kind = forecast_kind(&watch->forecast, stage, gauges);
-        tally->met[kind].games[outcome]++;
-        tension_add_stage(&tension, watch->standings[kind]);
-        if (UNLIKELY(stage != row->stage))
-            continue;
-        row->in_doubt += watch->standings[kind].in_doubt >> AT_BEST_GUESS & 1;
-        if (row->odds.most_bins)
-            spread_add(&row->odds, gauges[watch->asked.by], (int)outcome);
-        add_gauges(row++, gauges, course->gauge_count);
-    }
-    if (row->stage == last)
-        add_gauges(row, gauges_after(course, last), course->gauge_count);
-    row->ended.games[outcome]++;
-    tension_add_game(&tally->tension, &tension, last - 1, outcome);
-}
-
-void course_tally_add(CourseTally *tally, const Course *course, Outcome outcome, uint64_t game) {
+static void add_visit(CourseTally *tally, Visit visit) {
     if (is_learning(tally->watch)) {
-        positions_add_game(&tally->positions, course, outcome, game);
-    } else if (UNLIKELY(course->stages == 0)) {
-        tally->without_stages.games[outcome]++;
-    } else {
-        add_stages(tally, course, outcome);
-        add_if_asked(tally, course, outcome);
-        tally->played_on += course->played_on;
+        positions_add(&tally->positions, period_of(visit.stage), visit.gauges, visit.games);
+        return;
     }
+    add_rows(tally, row_for(visit.stage) + 1);
+    StageRow *row = &tally->rows[row_for(visit.stage)];
+    Counts *ends = visit.is_last ? &row->ended : &tally->met[visit.kind];
+    bool has_odds = !visit.is_last && row->odds.most_bins && row->stage == visit.stage;
+    uint64_t games = 0;
+    for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
+        games += visit.games[outcome];
+        ends->games[outcome] += visit.games[outcome];
+        if (has_odds)
+            spread_add(&row->odds, visit.gauges[tally->watch->asked.by], outcome,
+                       visit.games[outcome]);
+    }
+    if (row->stage != visit.stage)
+        return;
+    if (!visit.is_last && tally->watch->standings[visit.kind].in_doubt & BEST_GUESS)
+        row->in_doubt += games;
+    for (int i = 0; i < gauge_count_of(tally); i++)
+        spread_add(&row->gauges[i], visit.gauges[i], 0, games);
+}
+
+static void add_recent_visit(CourseTally *tally, const RecentVisit *recent) {
+    int32_t gauges[MOST_GAUGES];
+    if (recent->key)
+        add_visit(tally, visit_of(recent, gauges, gauge_count_of(tally)));
+}
+
+// For a position that is not among the recent ones. Returns its kind.
+NOINLINE static int add_new_visit(CourseTally *tally, const Course *course, int stage, uint64_t key,
+                                  Outcome outcome) {
+    const int32_t *gauges = gauges_after(course, stage);
+    bool is_last = stage == course->stages;
+    RecentVisit visit = {key, {0}, 0};
+    visit.games[outcome] = 1;
+    if (!is_last && !is_learning(tally->watch))
+        visit.kind = forecast_kind(&tally->watch->forecast, stage, gauges);
+    if (key) {
+        add_recent_visit(tally, place_of_visit(tally->recent, key));
+        *place_of_visit(tally->recent, key) = visit;
+    } else {
+        add_visit(tally, (Visit){stage, is_last, gauges, visit.games, visit.kind});
+    }
+    return visit.kind;
+}
+
+// Returns the kind of the position.
+static inline int note_visit(CourseTally *tally, const Course *course, int gauge_count, int stage,
+                             bool is_last, Outcome outcome) {
+    uint64_t key = visit_key(stage, is_last, gauges_after(course, stage), gauge_count);
+    RecentVisit *recent = place_of_visit(tally->recent, key);
+    if (UNLIKELY(recent->key != key || !key))
+        return add_new_visit(tally, course, stage, key, outcome);
+    recent->games[outcome]++; // a round is far too short for 2^32 games
+    return recent->kind;
+}
+
+static inline void add_stages(CourseTally *tally, const Course *course, int gauge_count,
+                              Outcome outcome, uint64_t game) {
+    int last = course->stages;
+    if (is_learning(tally->watch)) {
+        for (int stage = 1; stage < last; stage++)
+            if (is_learnt_from(stage, game))
+                note_visit(tally, course, gauge_count, stage, false, outcome);
+        return;
+    }
+    const Standing *standings = tally->watch->standings;
+    GameTension tension = {0};
+    for (int stage = 1; stage < last; stage++)
+        tension_add_stage(&tension,
+                          &standings[note_visit(tally, course, gauge_count, stage, false, outcome)]);
+    note_visit(tally, course, gauge_count, last, true, outcome);
+    tension_add_game(&tally->tension, tension, last - 1, outcome);
+    add_if_asked(tally, course, outcome);
+    tally->played_on += course->played_on;
+}
+
+__attribute__((flatten)) void course_tally_add(CourseTally *tally, const Course *course,
+                                               Outcome outcome, uint64_t game) {
+    enum { USUAL_GAUGES = 5 }; // as in the quickest games, for which the loops are unrolled
+    if (UNLIKELY(!tally->recent))
+        tally->recent = allocate(1 << RECENT_BITS, sizeof *tally->recent);
+    if (UNLIKELY(course->stages == 0))
+        tally->without_stages.games[outcome]++;
+    else if (course->gauge_count == USUAL_GAUGES)
+        add_stages(tally, course, USUAL_GAUGES, outcome, game);
+    else
+        add_stages(tally, course, course->gauge_count, outcome, game);
 }
 
 void course_tally_absorb(CourseTally *whole, CourseTally *part) {
+    for (int i = 0; part->recent && i < 1 << RECENT_BITS; i++)
+        add_recent_visit(part, &part->recent[i]);
     positions_absorb(&whole->positions, &part->positions);
     add_rows(whole, part->row_count);
     for (int i = 0; i < part->row_count; i++) {

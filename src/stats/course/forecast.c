@@ -5,10 +5,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-// A question is asked only if its answers end so differently that luck would seldom do it, for any
-// of the questions that were tried. This is the chi-squared that two outcomes need.
-#define CLEAR_DIFFERENCE 8.0
-#define FOR_EACH_FURTHER_OUTCOME 2.5
+// A question is asked only if its answers end more differently than luck would make them, for the
+// best of so many questions. These add up to the chi-squared that it needs.
+#define FOR_EACH_OUTCOME 1.0 // after the first
+#define FOR_EACH_DOUBLING 0.8 // of the questions tried
 
 enum { FEWEST_IN_A_KIND = 10, THRESHOLDS = 64, DEEPEST = 64 };
 
@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     int feature;
     double threshold, difference;
+    unsigned tried;
 } Split;
 
 static void count_example(Counts *counts, const Example *example) {
@@ -60,8 +61,9 @@ static void try_feature(const Example *examples, size_t count, const Counts *all
             continue;
         counts_add(&below, &bins[bin]);
         double difference = difference_from_rest(&below, all);
+        best->tried++;
         if (difference > best->difference)
-            *best = (Split){feature, low + (bin + 0.5) * step, difference};
+            *best = (Split){feature, low + (bin + 0.5) * step, difference, best->tried};
     }
 }
 
@@ -70,12 +72,15 @@ static Split best_question(const Example *examples, size_t count, const Counts *
     int outcomes = 0;
     FOR_EACH (games, all->games, OUTCOME_COUNT)
         outcomes += *games > 0;
-    Split best = {NO_QUESTION, 0, CLEAR_DIFFERENCE + (outcomes - 2) * FOR_EACH_FURTHER_OUTCOME};
+    Split best = {.feature = NO_QUESTION};
     if (outcomes < 2)
         return best;
     try_feature(examples, count, all, WEIGHTED_SUM, &best);
     for (int gauge = 0; gauge < gauge_count; gauge++)
         try_feature(examples, count, all, gauge, &best);
+    int doublings = 31 - __builtin_clz(best.tried | 1);
+    if (best.difference < (outcomes - 1) * FOR_EACH_OUTCOME + doublings * FOR_EACH_DOUBLING)
+        best.feature = NO_QUESTION;
     return best;
 }
 

@@ -51,19 +51,7 @@ static inline Position *find_or_add(PositionTally *positions, int period, const 
     return position;
 }
 
-void positions_add_game(PositionTally *positions, const Course *course, Outcome outcome,
-                        uint64_t game) {
-    for (int first = 1, width = 1;; first += width) {
-        if (first > SINGLE_STAGES)
-            width = (1 << (31 - __builtin_clz((unsigned)first))) / PERIODS_IN_A_DOUBLING;
-        int stage = first + (int)(game & (uint64_t)(width - 1));
-        if (stage >= course->stages)
-            return;
-        find_or_add(positions, period_of(stage), gauges_after(course, stage))->games[outcome]++;
-    }
-}
-
-static void add_games(PositionTally *positions, int period, const int32_t *gauges,
+void positions_add(PositionTally *positions, int period, const int32_t *gauges,
                       const uint32_t *games) {
     Position *position = find_or_add(positions, period, gauges);
     for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
@@ -78,7 +66,7 @@ void positions_absorb(PositionTally *whole, PositionTally *part) {
     }
     for (size_t i = 0; i < part->count; i++) {
         const Position *position = position_at(part, i);
-        add_games(whole, position->period, position->gauges, position->games);
+        positions_add(whole, position->period, position->gauges, position->games);
     }
     positions_free(part);
 }
@@ -112,7 +100,7 @@ bool unpack_positions(Unpacker *unpacker, PositionTally *positions) {
             *each = (uint32_t)unpack_number(unpacker);
         if (unpacker->failed || period >= MOST_PERIODS)
             return false;
-        add_games(positions, (int)period, gauges, games);
+        positions_add(positions, (int)period, gauges, games);
     }
     return true;
 }

@@ -8,12 +8,22 @@
 // game gives one position in each, so that those of a period are independent.
 enum { SINGLE_STAGES = 128, PERIODS_IN_A_DOUBLING = 32 };
 
+static inline int width_of_period(int stage) {
+    if (stage <= SINGLE_STAGES)
+        return 1;
+    return (1 << (31 - __builtin_clz((unsigned)stage - 1))) / PERIODS_IN_A_DOUBLING;
+}
+
 static inline int period_of(int stage) {
     if (stage <= SINGLE_STAGES)
         return stage - 1;
-    int doublings = 31 - __builtin_clz((unsigned)(stage - 1) / SINGLE_STAGES);
-    int width = SINGLE_STAGES / PERIODS_IN_A_DOUBLING << doublings;
-    return SINGLE_STAGES + (doublings - 1) * PERIODS_IN_A_DOUBLING + (stage - 1) / width;
+    int width = width_of_period(stage), doublings = __builtin_ctz((unsigned)width);
+    return SINGLE_STAGES + (doublings - 3) * PERIODS_IN_A_DOUBLING + (stage - 1) / width;
+}
+
+// Whether this is the stage of its period that the game of this number gives.
+static inline bool is_learnt_from(int stage, uint64_t game) {
+    return (((uint64_t)stage - game) & (uint64_t)(width_of_period(stage) - 1)) == 0;
 }
 
 typedef struct {
@@ -35,9 +45,8 @@ static inline Position *position_at(const PositionTally *positions, size_t index
     return (Position *)(void *)(positions->items + index * size);
 }
 
-// `game` is its number.
-void positions_add_game(PositionTally *positions, const Course *course, Outcome outcome,
-                        uint64_t game);
+// `games` has a count for each outcome.
+void positions_add(PositionTally *positions, int period, const int32_t *gauges, const uint32_t *games);
 void positions_absorb(PositionTally *whole, PositionTally *part); // and frees `part`
 void positions_free(PositionTally *positions);
 

@@ -31,11 +31,12 @@ static inline int spread_bins(const Spread *spread) {
     return spread->counts ? spread_bin_of(spread, spread->max) + 1 : 0;
 }
 
-static inline void spread_add(Spread *spread, int32_t value, int kind) {
+// There are fewer than 2^32 games at a time.
+static inline void spread_add(Spread *spread, int32_t value, int kind, uint64_t games) {
     if (UNLIKELY(!spread->counts || value < spread->min || value > spread->max))
         spread_widen(spread, value, value);
-    spread_counts(spread, spread_bin_of(spread, value))[kind]++;
-    spread->sum += value;
+    spread_counts(spread, spread_bin_of(spread, value))[kind] += games;
+    spread->sum += (int64_t)games * value;
 }
 
 // The lowest and the highest value that a bin can have held.

@@ -7,9 +7,10 @@
 
 const char *const tension_names[] = {"in_doubt", "lead_changes", "comebacks"};
 
-static uint8_t bounds(bool at_least, bool at_best_guess, bool at_most) {
-    return (uint8_t)((at_least && at_best_guess) << AT_LEAST | at_best_guess << AT_BEST_GUESS |
-                     (at_most || at_best_guess) << AT_MOST);
+static ForEachBound bounds(bool at_least, bool at_best_guess, bool at_most) {
+    return (ForEachBound)(at_least && at_best_guess) << BOUND_BITS * AT_LEAST |
+           (ForEachBound)at_best_guess << BOUND_BITS * AT_BEST_GUESS |
+           (ForEachBound)(at_most || at_best_guess) << BOUND_BITS * AT_MOST;
 }
 
 static Standing standing_of(const Counts *kind, double z) {
@@ -35,19 +36,19 @@ Standing *standings_of(const Forecast *forecast, double z) {
     return standings;
 }
 
-static uint64_t sum_for(uint64_t sums, Bound bound) {
+static uint64_t sum_for(ForEachBound sums, Bound bound) {
     return sums >> (bound * BOUND_BITS) & ((UINT64_C(1) << BOUND_BITS) - 1);
 }
 
-void tension_add_game(TensionTally *tally, const GameTension *game, int stages, Outcome outcome) {
-    unsigned came_back = outcome <= WIN_B ? game->was_behind[outcome] : 0;
+void tension_add_game(TensionTally *tally, GameTension game, int stages, Outcome outcome) {
+    ForEachBound came_back = outcome <= WIN_B ? game.was_behind[outcome] : 0;
     for (Bound bound = 0; bound < BOUND_COUNT; bound++) {
-        tally->in_doubt[bound] += sum_for(game->in_doubt, bound);
-        tally->lead_changes[bound] += sum_for(game->lead_changes, bound);
-        tally->comebacks[bound] += came_back >> bound & 1;
+        tally->in_doubt[bound] += sum_for(game.in_doubt, bound);
+        tally->lead_changes[bound] += sum_for(game.lead_changes, bound);
+        tally->comebacks[bound] += sum_for(came_back, bound);
     }
-    Uint128 in_doubt = sum_for(game->in_doubt, AT_BEST_GUESS), count = (unsigned)stages;
-    Uint128 changes = sum_for(game->lead_changes, AT_BEST_GUESS);
+    Uint128 in_doubt = sum_for(game.in_doubt, AT_BEST_GUESS), count = (unsigned)stages;
+    Uint128 changes = sum_for(game.lead_changes, AT_BEST_GUESS);
     tally->stages += count;
     tally->stages_squared += count * count;
     tally->in_doubt_squared += in_doubt * in_doubt;
@@ -76,11 +77,15 @@ static Estimate share_in_doubt(const TensionTally *tally, uint64_t games, double
                          tally->in_doubt, stages, 1);
 }
 
+// A close call that is misjudged can hide a change as well as add one. So the interval reaches past
+// the count that takes every lead as it seems, by half of what the close calls added to that.
 static Estimate mean_lead_changes(const TensionTally *tally, uint64_t games, double confidence) {
     double count = (double)games, mean = (double)tally->lead_changes[AT_BEST_GUESS] / count;
     double sd = sqrt(fmax((double)tally->lead_changes_squared / count - mean * mean, 0));
-    return across_bounds(mean_interval((Sample){games, mean, sd, 0, 1 + mean + 3 * sd}, confidence),
-                         tally->lead_changes, count, INFINITY);
+    Estimate luck = mean_interval((Sample){games, mean, sd, 0, 1 + mean + 3 * sd}, confidence);
+    Estimate changes = across_bounds(luck, tally->lead_changes, count, INFINITY);
+    changes.high += ((double)tally->lead_changes[AT_MOST] / count - mean) / 2;
+    return changes;
 }
 
 static Estimate share_of_comebacks(const TensionTally *tally, uint64_t won, double z) {

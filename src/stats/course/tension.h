@@ -12,10 +12,15 @@
 // could go either way counted against it, counted as it seems, and counted for it.
 typedef enum { AT_LEAST, AT_BEST_GUESS, AT_MOST, BOUND_COUNT } Bound;
 
-// What a kind of position means for the tension. Each member has a bit for each Bound.
+// A small number for each Bound, side by side, so that one operation serves all three.
+typedef uint64_t ForEachBound;
+
+enum { BOUND_BITS = 21, BEST_GUESS = 1 << BOUND_BITS * AT_BEST_GUESS }; // room for the most stages
+
+// What a kind of position means for the tension: each is 1 if it holds, and otherwise 0.
 typedef struct {
-    uint8_t in_doubt;
-    uint8_t leads[2], is_behind[2]; // for each side
+    ForEachBound in_doubt;
+    ForEachBound leads[2], is_behind[2]; // for each side
 } Standing;
 
 // One for each of the forecast's kinds. `z` is a normal_critical(). The caller frees the array.
@@ -36,31 +41,23 @@ typedef union {
 
 _Static_assert(sizeof(TensionTally) == TENSION_SUMS * sizeof(Uint128), "every sum is in `sums`");
 
-// One game so far. Each of the sums is three, side by side, one for each Bound.
+// One game so far.
 typedef struct {
-    uint64_t in_doubt, lead_changes;
-    unsigned leads[2], was_behind[2];
+    ForEachBound in_doubt, lead_changes;
+    ForEachBound leads[2], was_behind[2];
 } GameTension;
 
-enum { BOUND_BITS = 21 }; // enough for the most stages
-
-static inline uint64_t one_for_each_bit(unsigned bounds) {
-    return (bounds & 1) | (uint64_t)(bounds & 2) << (BOUND_BITS - 1) |
-           (uint64_t)(bounds & 4) << (2 * BOUND_BITS - 2);
-}
-
 // While neither side leads, the lead stays where it was.
-static inline void tension_add_stage(GameTension *game, Standing now) {
-    game->in_doubt += one_for_each_bit(now.in_doubt);
-    game->lead_changes +=
-        one_for_each_bit((game->leads[0] & now.leads[1]) | (game->leads[1] & now.leads[0]));
+static inline void tension_add_stage(GameTension *game, const Standing *now) {
+    game->in_doubt += now->in_doubt;
+    game->lead_changes += (game->leads[0] & now->leads[1]) | (game->leads[1] & now->leads[0]);
     for (int side = 0; side < 2; side++) {
-        game->leads[side] = (game->leads[side] | now.leads[side]) & ~(unsigned)now.leads[!side];
-        game->was_behind[side] |= now.is_behind[side];
+        game->leads[side] = (game->leads[side] | now->leads[side]) & ~now->leads[!side];
+        game->was_behind[side] |= now->is_behind[side];
     }
 }
 
-void tension_add_game(TensionTally *tally, const GameTension *game, int stages, Outcome outcome);
+void tension_add_game(TensionTally *tally, GameTension game, int stages, Outcome outcome);
 
 typedef enum { IN_DOUBT, LEAD_CHANGES, COMEBACKS, TENSION_FIGURES } TensionFigure;
 

@@ -5,6 +5,8 @@
 
 enum { FEWEST_FOR_ODDS = 100 }; // games, which tell a chance within ten points
 
+enum { FEWEST_TO_LEARN = 5000 }; // games; with fewer, the tension's intervals cannot be trusted
+
 typedef struct {
     double mean;
     int32_t min, p5, median, p95, max;
