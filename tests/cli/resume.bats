@@ -98,6 +98,10 @@ survives() {
     survives 6 audit heliograph --kind tactic --games $((GAMES / 5))
 }
 
+@test "a timeline, while it learns and afterwards" {
+    survives 7 timeline heliograph --vary jocks=3,4 --after 3 --games $((GAMES / 5))
+}
+
 @test "with standard output alone, and a random seed" {
     start run heliograph --games "$GAMES" --seed random
     kill_once_saved

@@ -41,7 +41,7 @@ static void add_rows(CourseTally *tally, int count) {
             .odds = {.most_bins = has_odds(stage) ? MIDDLE_BINS : 0, .kinds = OUTCOME_COUNT}};
         int bins = stage <= EARLY ? EARLY_BINS : stage <= MIDDLE ? MIDDLE_BINS : LATE_BINS;
         FOR_EACH (gauge, row.gauges, gauge_count_of(tally))
-            *gauge = (Spread){.most_bins = bins, .kinds = 1};
+            *gauge = (Spread){.most_bins = (int16_t)bins, .kinds = 1};
         APPEND(tally->rows, tally->row_count, row);
     }
 }
@@ -112,6 +112,21 @@ static void add_recent_visit(CourseTally *tally, const RecentVisit *recent) {
         add_visit(tally, visit_of(recent, gauges, gauge_count_of(tally)));
 }
 
+// The rows of a long game outgrow the processor's cache. Unless this is inlined early, gcc takes it
+// for a function without effects, and drops it.
+__attribute__((always_inline)) static inline void prefetch_rows(const CourseTally *tally, const Course *course, int stage) {
+    enum { AHEAD = 6 };
+    if (stage + 2 * AHEAD > least(least(tally->row_count, EVERY_STAGE_UP_TO), course->stages))
+        return;
+    const StageRow *row = &tally->rows[stage - 1];
+    for (int i = 0; i < course->gauge_count; i++) {
+        const Spread *spread = &row[AHEAD].gauges[i];
+        __builtin_prefetch(&row[AHEAD + AHEAD].gauges[i].counts);
+        if (spread->counts)
+            __builtin_prefetch(spread_counts_of(spread, gauges_after(course, stage + AHEAD)[i]));
+    }
+}
+
 // For a position that is not among the recent ones. Returns its kind.
 NOINLINE static int add_new_visit(CourseTally *tally, const Course *course, int stage, uint64_t key,
                                   Outcome outcome) {
@@ -125,6 +140,7 @@ NOINLINE static int add_new_visit(CourseTally *tally, const Course *course, int 
         add_recent_visit(tally, place_of_visit(tally->recent, key));
         *place_of_visit(tally->recent, key) = visit;
     } else {
+        prefetch_rows(tally, course, stage);
         add_visit(tally, (Visit){stage, is_last, gauges, visit.games, visit.kind});
     }
     return visit.kind;

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { LEAST_ROOM = 32 };
+
 static int64_t first_value(const Spread *spread, int bin) {
     return ((int64_t)(spread->min >> spread->shift) + bin) * ((int64_t)1 << spread->shift);
 }
@@ -19,7 +21,7 @@ int32_t spread_bin_high(const Spread *spread, int bin) {
 // The whole's range holds the part's, so each bin of the part lies within one of the whole.
 static void add_counts(Spread *whole, const Spread *part) {
     for (int bin = 0, bins = spread_bins(part); bin < bins; bin++) {
-        uint64_t *counts = spread_counts(whole, spread_bin_of(whole, spread_bin_low(part, bin)));
+        uint64_t *counts = spread_counts_of(whole, spread_bin_low(part, bin));
         for (int kind = 0; kind < part->kinds; kind++)
             counts[kind] += spread_counts(part, bin)[kind];
     }
@@ -32,11 +34,12 @@ void spread_widen(Spread *spread, int32_t min, int32_t max) {
     while ((int64_t)(spread->max >> spread->shift) - (spread->min >> spread->shift) >=
            spread->most_bins)
         spread->shift++;
-    if (old.counts && spread->shift == old.shift &&
-        spread_bin_of(spread, spread->max) == spread_bin_of(&old, old.max))
+    spread->room = (int16_t)greatest(spread->room, LEAST_ROOM);
+    while (spread->room <= spread_bin_of(spread, spread->max))
+        spread->room *= 2;
+    if (spread->shift == old.shift && spread->room == old.room)
         return;
-    spread->counts = allocate((size_t)spread_bin_of(spread, spread->max) + 1,
-                              (size_t)spread->kinds * sizeof *spread->counts);
+    spread->counts = allocate((size_t)spread->room, (size_t)spread->kinds * sizeof *spread->counts);
     add_counts(spread, &old);
     free(old.counts);
 }
@@ -57,7 +60,7 @@ void spread_free(Spread *spread) {
 
 uint64_t spread_total(const Spread *spread) {
     uint64_t total = 0;
-    for (int i = 0, count = spread_bins(spread) * spread->kinds; i < count; i++)
+    for (int i = 0; i < spread->room * spread->kinds; i++)
         total += spread->counts[i];
     return total;
 }
@@ -65,10 +68,10 @@ uint64_t spread_total(const Spread *spread) {
 int32_t spread_percentile(const Spread *spread, uint64_t percent) {
     uint64_t rank = (spread_total(spread) * percent + 99) / 100;
     int bin = 0;
-    for (; rank > spread->counts[bin]; bin++)
-        rank -= spread->counts[bin];
+    for (; rank > *spread_counts(spread, bin); bin++)
+        rank -= *spread_counts(spread, bin);
     int64_t low = spread_bin_low(spread, bin), width = spread_bin_high(spread, bin) - low + 1;
-    return (int32_t)(low + (int64_t)((Uint128)width * (2 * rank - 1) / (2 * spread->counts[bin])));
+    return (int32_t)(low + (int64_t)((Uint128)width * (2 * rank - 1) / (2 * *spread_counts(spread, bin))));
 }
 
 void pack_spread(Text *bytes, const Spread *spread) {
@@ -78,8 +81,9 @@ void pack_spread(Text *bytes, const Spread *spread) {
     pack_number(bytes, (uint32_t)spread->min);
     pack_number(bytes, (uint32_t)spread->max);
     pack_wide_number(bytes, (Uint128)spread->sum);
-    for (int i = 0, count = spread_bins(spread) * spread->kinds; i < count; i++)
-        pack_number(bytes, spread->counts[i]);
+    for (int bin = 0; bin < spread_bins(spread); bin++)
+        FOR_EACH (count, spread_counts(spread, bin), spread->kinds)
+            pack_number(bytes, *count);
 }
 
 bool unpack_spread(Unpacker *unpacker, Spread *spread) {
@@ -90,7 +94,8 @@ bool unpack_spread(Unpacker *unpacker, Spread *spread) {
         return false;
     spread_widen(spread, min, max);
     spread->sum = (Int128)unpack_wide_number(unpacker);
-    for (int i = 0, count = spread_bins(spread) * spread->kinds; i < count; i++)
-        spread->counts[i] = unpack_count(unpacker);
+    for (int bin = 0; bin < spread_bins(spread); bin++)
+        FOR_EACH (count, spread_counts(spread, bin), spread->kinds)
+            *count = unpack_count(unpacker);
     return spread_total(spread) > 0;
 }

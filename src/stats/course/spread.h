@@ -5,13 +5,13 @@
 
 #include "base/bytes.h"
 
-// Start with `most_bins` and `kinds`.
+// Start with `most_bins`, a power of two, and `kinds`.
 typedef struct {
     int32_t min, max;
     int16_t shift; // a bin is 2^shift wide
     int16_t kinds; // the counts in each bin: 1, or one for each outcome
-    int32_t most_bins;
-    uint64_t *counts; // NULL while it is empty
+    int16_t most_bins, room;
+    uint64_t *counts; // a ring of `room` bins, so that the range can grow both ways; NULL if empty
     Int128 sum;
 } Spread;
 
@@ -19,8 +19,10 @@ void spread_widen(Spread *spread, int32_t min, int32_t max);
 void spread_absorb(Spread *whole, Spread *part); // and frees `part`
 void spread_free(Spread *spread);
 
+// Bins count from that of the lowest value.
 static inline uint64_t *spread_counts(const Spread *spread, int bin) {
-    return spread->counts + (ptrdiff_t)bin * spread->kinds;
+    ptrdiff_t place = ((spread->min >> spread->shift) + bin) & (spread->room - 1);
+    return spread->counts + place * spread->kinds;
 }
 
 static inline int spread_bin_of(const Spread *spread, int32_t value) {
@@ -31,11 +33,16 @@ static inline int spread_bins(const Spread *spread) {
     return spread->counts ? spread_bin_of(spread, spread->max) + 1 : 0;
 }
 
+// Where a value within the range is counted.
+static inline uint64_t *spread_counts_of(const Spread *spread, int32_t value) {
+    return spread_counts(spread, spread_bin_of(spread, value));
+}
+
 // There are fewer than 2^32 games at a time.
 static inline void spread_add(Spread *spread, int32_t value, int kind, uint64_t games) {
     if (UNLIKELY(!spread->counts || value < spread->min || value > spread->max))
         spread_widen(spread, value, value);
-    spread_counts(spread, spread_bin_of(spread, value))[kind] += games;
+    spread_counts_of(spread, value)[kind] += games;
     spread->sum += (int64_t)games * value;
 }
 
