@@ -90,6 +90,8 @@ same_odds() {
     holds "$(<points.txt)" "longest in doubt with jocks=2." "the chances are rough"
     fits_the_screen <points.txt
     holds "$(head -n 1 points.csv)" ,jocks, ,in_doubt,in_doubt_low,in_doubt_high,lead_changes,
+    muster timeline heliograph --vary jocks=2,4 --count comebacks:win_a --games 10 -q --format csv >clash.csv
+    [[ -z $(head -n 1 clash.csv | tr , '\n' | sort | uniq -d) ]]
     holds "$(muster timeline heliograph --vary jocks=2,4 --after 3 --games 3000 -q)" "went on after turn 3"
 }
 

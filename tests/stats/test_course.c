@@ -8,7 +8,8 @@
 enum { VALUES = 500 };
 
 static int by_value(const void *a, const void *b) {
-    return (*(const int32_t *)a > *(const int32_t *)b) - (*(const int32_t *)a < *(const int32_t *)b);
+    return (*(const int32_t *)a > *(const int32_t *)b) -
+           (*(const int32_t *)a < *(const int32_t *)b);
 }
 
 static void assert_same_bytes(Text first, Text second) {

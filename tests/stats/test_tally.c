@@ -2,7 +2,7 @@
 #include "support/testing.h"
 
 static void add_game(Tally *tally, Outcome outcome, int32_t value) {
-    tally_add(tally, &(GameResult){outcome, {value}, NULL});
+    tally_add(tally, &(GameResult){.outcome = outcome, .metrics = {value}});
 }
 
 static void add_games(Tally *tally, Outcome outcome, int32_t value, uint64_t games) {
@@ -69,8 +69,9 @@ TEST(counts_survive_2_to_the_32_and_sums_2_to_the_64) {
 TEST(differences_from_a_rival_survive_2_to_the_64) {
     Tally tally = tally_new(1);
     for (int i = 0; i < 8; i++)
-        tally_add_difference(&tally, &(GameResult){WIN_A, {0}, NULL},
-                             &(GameResult){i < 3 ? WIN_A : DRAW, {INT32_MAX}, NULL});
+        tally_add_difference(
+            &tally, &(GameResult){.outcome = WIN_A},
+            &(GameResult){.outcome = i < 3 ? WIN_A : DRAW, .metrics = {INT32_MAX}});
     assert_int_equal(counts_total(&tally.agreed), 3);
     assert_true(tally.metrics->squared_differences == (Uint128)INT32_MAX * INT32_MAX * 8);
     tally_free(&tally);

@@ -102,12 +102,16 @@ static void add_game_names(Names *names, const Layout *layout) {
     add_names(names, STRINGS("complete"));
 }
 
+static bool is_among(const char *name, const Names *names) {
+    FOR_EACH (other, names->items, names->count)
+        if (same_name(name, other->text))
+            return true;
+    return false;
+}
+
 // A path that starts with the prefix gets another, so that a reader can always take one off.
 static bool needs_prefix(const char *path, const Names *others) {
-    FOR_EACH (other, others->items, others->count)
-        if (same_name(path, other->text))
-            return true;
-    return path_of_column(path) != path;
+    return is_among(path, others) || path_of_column(path) != path;
 }
 
 void table_heading(Csv *csv, const Layout *layout, CsvTable table, const char *const *further) {
@@ -127,7 +131,10 @@ void table_heading(Csv *csv, const Layout *layout, CsvTable table, const char *c
         add_odds_names(&names);
     else
         add_game_names(&names, layout);
-    add_names(&names, further);
+    for (; further && *further; further++) // a user's metric may be called comebacks
+        add_names(
+            &names,
+            STRINGS(shortf("%s%s", is_among(*further, &names) ? "tension." : "", *further).text));
     for (size_t i = 0; i < BEFORE_VARIED; i++)
         csv_text(csv, names.items[i].text);
     FOR_EACH (path, layout->varied, layout->varied_count) {

@@ -8,7 +8,7 @@ typedef struct {
     size_t points, point;
     Estimate share;
     uint64_t least_learnt; // games
-    double others_reach; // the top of any other point's interval
+    double others_reach;   // the top of any other point's interval
 } MostInDoubt;
 
 void say_points_title(Page page, const Settings *settings, const Asked *asked);

@@ -147,6 +147,12 @@ static void write_gauges(Page page, const Result *result, Shown shown) {
                  plural(count - done));
 }
 
+static ShortText changes_interval_text(Estimate changes) {
+    if (isnan(changes.low))
+        return shortf("unknown");
+    return shortf("%.2f to %.2f", floor(100 * changes.low) / 100, ceil(100 * changes.high) / 100);
+}
+
 static void write_tension(Page page, const Result *result) {
     const Timeline *timeline = result->timeline;
     const char *stage = result->settings.rules->stage;
@@ -161,11 +167,11 @@ static void write_tension(Page page, const Result *result) {
     for (TensionFigure i = 0; i < TENSION_FIGURES; i++) {
         Estimate figure = timeline->tension.figures[i];
         bool is_count = i == LEAD_CHANGES;
-        columns_add_all(&table,
-                        STRINGS(capital(with_spaces(shortf("%s", tension_names[i]))).text,
-                                (is_count ? mean_text : rate_text)(figure).text,
-                                (is_count ? mean_interval_text : rate_interval_text)(figure).text,
-                                tension_meanings[i]));
+        columns_add_all(
+            &table, STRINGS(capital(with_spaces(shortf("%s", tension_names[i]))).text,
+                            (is_count ? shortf("%.2f", figure.value) : rate_text(figure)).text,
+                            (is_count ? changes_interval_text : rate_interval_text)(figure).text,
+                            tension_meanings[i]));
     }
     columns_write(&table, page, false);
     page_end_line(page);

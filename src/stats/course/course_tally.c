@@ -114,7 +114,8 @@ static void add_recent_visit(CourseTally *tally, const RecentVisit *recent) {
 
 // The rows of a long game outgrow the processor's cache. Unless this is inlined early, gcc takes it
 // for a function without effects, and drops it.
-__attribute__((always_inline)) static inline void prefetch_rows(const CourseTally *tally, const Course *course, int stage) {
+__attribute__((always_inline)) static inline void prefetch_rows(const CourseTally *tally,
+                                                                const Course *course, int stage) {
     enum { AHEAD = 6 };
     if (stage + 2 * AHEAD > least(least(tally->row_count, EVERY_STAGE_UP_TO), course->stages))
         return;
@@ -169,8 +170,8 @@ static inline void add_stages(CourseTally *tally, const Course *course, int gaug
     const Standing *standings = tally->watch->standings;
     GameTension tension = {0};
     for (int stage = 1; stage < last; stage++)
-        tension_add_stage(&tension,
-                          &standings[note_visit(tally, course, gauge_count, stage, false, outcome)]);
+        tension_add_stage(
+            &tension, &standings[note_visit(tally, course, gauge_count, stage, false, outcome)]);
     note_visit(tally, course, gauge_count, last, true, outcome);
     tension_add_game(&tally->tension, tension, last - 1, outcome);
     add_if_asked(tally, course, outcome);

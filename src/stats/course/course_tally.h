@@ -17,7 +17,7 @@ typedef struct {
 // A zeroed CourseTally follows nothing.
 typedef struct {
     const Watch *watch;
-    RecentVisit *recent; // not yet in the rest, but absorbing a tally brings them in
+    RecentVisit *recent;     // not yet in the rest, but absorbing a tally brings them in
     PositionTally positions; // while it learns; the rest is for afterwards
 
     StageRow *rows; // one for each stage, but fewer late in a very long game

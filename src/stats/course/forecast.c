@@ -7,7 +7,7 @@
 
 // A question is asked only if its answers end more differently than luck would make them, for the
 // best of so many questions. These add up to the chi-squared that it needs.
-#define FOR_EACH_OUTCOME 1.0 // after the first
+#define FOR_EACH_OUTCOME 1.0  // after the first
 #define FOR_EACH_DOUBLING 1.4 // of the questions tried
 
 enum { FEWEST_IN_A_KIND = 25, THRESHOLDS = 64, DEEPEST = 64 };

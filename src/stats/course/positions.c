@@ -52,7 +52,7 @@ static inline Position *find_or_add(PositionTally *positions, int period, const 
 }
 
 void positions_add(PositionTally *positions, int period, const int32_t *gauges,
-                      const uint32_t *games) {
+                   const uint32_t *games) {
     Position *position = find_or_add(positions, period, gauges);
     for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         position->games[outcome] += games[outcome];

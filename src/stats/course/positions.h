@@ -46,7 +46,8 @@ static inline Position *position_at(const PositionTally *positions, size_t index
 }
 
 // `games` has a count for each outcome.
-void positions_add(PositionTally *positions, int period, const int32_t *gauges, const uint32_t *games);
+void positions_add(PositionTally *positions, int period, const int32_t *gauges,
+                   const uint32_t *games);
 void positions_absorb(PositionTally *whole, PositionTally *part); // and frees `part`
 void positions_free(PositionTally *positions);
 

@@ -71,7 +71,8 @@ int32_t spread_percentile(const Spread *spread, uint64_t percent) {
     for (; rank > *spread_counts(spread, bin); bin++)
         rank -= *spread_counts(spread, bin);
     int64_t low = spread_bin_low(spread, bin), width = spread_bin_high(spread, bin) - low + 1;
-    return (int32_t)(low + (int64_t)((Uint128)width * (2 * rank - 1) / (2 * *spread_counts(spread, bin))));
+    return (int32_t)(low + (int64_t)((Uint128)width * (2 * rank - 1) /
+                                     (2 * *spread_counts(spread, bin))));
 }
 
 void pack_spread(Text *bytes, const Spread *spread) {
