@@ -83,8 +83,20 @@ static size_t negation_length(const char *text) {
     return *text == '!' ? 1 : strncasecmp(text, "not ", strlen("not ")) == 0 ? strlen("not ") : 0;
 }
 
+// A name of the game's own may hold such a word, as killed_and_wounded does.
+static bool is_joined_by(const RuleSet *rules, const char *text, const char *word) {
+    FOR_EACH (metric, rules->metrics, rules->metric_count)
+        if (strcasestr(metric->name, shortf("_%s_", word).text))
+            return false;
+    return strcasestr(text, shortf(" %s ", word).text);
+}
+
 static bool read_clause(const RuleSet *rules, char *text, Clause *clause, Place place,
                         Faults *faults) {
+    if (strpbrk(text, "&;|") || is_joined_by(rules, text, "and") || is_joined_by(rules, text, "or"))
+        return fault(faults, place,
+                     "put commas between the conditions in %s. A game must meet them all.",
+                     quoted(text).text);
     size_t negation = negation_length(text);
     *clause = (Clause){.other = NO_METRIC, .negated = negation > 0};
     text += negation + strspn(text + negation, " ");
@@ -159,7 +171,6 @@ static bool check_name(const RuleSet *rules, const char *name, Place place, Faul
                  rules->name);
 }
 
-// A count that is given again keeps its place, so those that use it still find it.
 static bool add_count(Arena *memory, Scenario *scenario, const Definition *given, Faults *faults) {
     const RuleSet *rules = scenario->settings.rules;
     GameCount count = {.name = plain_name(memory, given->name), .text = given->text};
@@ -168,24 +179,18 @@ static bool add_count(Arena *memory, Scenario *scenario, const Definition *given
                      "the count %s needs a plainer name: up to %d of the letters a to z, digits "
                      "and _, starting with a letter, as in close_run.",
                      quoted(given->name).text, LONGEST_NAME);
-    int earlier = count_named(rules, count.name), metric = earlier;
-    if (earlier < 0)
-        metric = rules->metric_count;
-    if (metric == MOST_METRICS)
+    if (rules->metric_count == MOST_METRICS)
         return fault(faults, given->name_place,
                      "%s is one count too many: a game has room for %d metrics, and %s has %d of "
                      "its own.",
                      count.name, MOST_METRICS, rules->name, first_count(rules));
-    RuleSet before = *rules;
-    before.metric_count = metric;
-    before.count_count = metric - first_count(rules);
-    if (!check_name(&before, count.name, given->name_place, faults) ||
-        !read_clauses(memory, &before, &count, given->place, faults))
+    if (!check_name(rules, count.name, given->name_place, faults) ||
+        !read_clauses(memory, rules, &count, given->place, faults))
         return false;
-    int total = rules->count_count + (earlier < 0);
+    int total = rules->count_count + 1;
     GameCount *counts = arena_allocate(memory, (size_t)total, sizeof *counts);
     for (int i = 0; i < total; i++)
-        counts[i] = i == before.count_count ? count : rules->counts[i];
+        counts[i] = i < rules->count_count ? rules->counts[i] : count;
     scenario->settings.rules = rules_with_counts(memory, rules, counts, total);
     return true;
 }
@@ -209,16 +214,8 @@ static bool uses_another(const Definition *count, const Definition *counts, int 
 }
 
 // Each is added after those that it uses, since an editor may sort the keys of a file.
-bool scenario_add_counts(Arena *memory, Scenario *scenario, Definitions counts, Faults *faults) {
-    Definition waiting[MOST_METRICS]; // more than there is room for, so the rest need not be read
-    int left = least(counts.count, MOST_METRICS);
-    for (int i = 0; i < left; i++) {
-        waiting[i] = counts.items[i];
-        FOR_EACH (twin, waiting, i)
-            if (same_name(twin->name, waiting[i].name))
-                return fault(faults, waiting[i].name_place,
-                             "there are two counts called %s. Give each its own name.", twin->name);
-    }
+static bool add_in_order(Arena *memory, Scenario *scenario, Definition *waiting, int left,
+                         Faults *faults) {
     while (left > 0) {
         int next = 0;
         while (next < left && uses_another(&waiting[next], waiting, left))
@@ -232,6 +229,28 @@ bool scenario_add_counts(Arena *memory, Scenario *scenario, Definitions counts, 
         memmove(waiting + next, waiting + next + 1, (size_t)(left - next) * sizeof *waiting);
     }
     return true;
+}
+
+// All are read afresh, since an earlier count may use one that is now replaced.
+bool scenario_add_counts(Arena *memory, Scenario *scenario, Definitions counts, Faults *faults) {
+    if (counts.count == 0)
+        return true;
+    const RuleSet *rules = scenario->settings.rules;
+    Definition all[2 * MOST_METRICS]; // more than there is room for, so the rest need not be read
+    int total = 0;
+    FOR_EACH (count, rules->counts, rules->count_count)
+        all[total++] =
+            (Definition){count->name, count->text, counts.items->name_place, counts.items->place};
+    FOR_EACH (given, counts.items, least(counts.count, MOST_METRICS)) {
+        FOR_EACH (twin, counts.items, given - counts.items)
+            if (same_name(twin->name, given->name))
+                return fault(faults, given->name_place,
+                             "there are two counts called %s. Give each its own name.", twin->name);
+        int earlier = count_named(rules, given->name);
+        all[earlier < 0 ? total++ : earlier - first_count(rules)] = *given;
+    }
+    scenario->settings.rules = rules_with_counts(memory, rules, NULL, 0);
+    return add_in_order(memory, scenario, all, total, faults);
 }
 
 void scenario_borrow_counts(Arena *memory, Scenario *scenario, const RuleSet *lender) {

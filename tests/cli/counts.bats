@@ -121,6 +121,27 @@ games_counted() {
         json_is '.results[0].metrics | .close_run.mean > 0.2 and .rest.mean == .lost.mean'
 }
 
+@test "a count that is replaced may use a later one, and those that use it follow" {
+    echo '{"extends": "rorkes-drift-1970", "counts": {"won": "win_a", "rest": "not won", "long": "turns>30"}}' >mine.json
+    muster run mine.json --games 300 -q --count 'won:win_a,long,costly' --count 'costly:casualties_a>40' \
+        --count 'outright:win_a,turns>30,casualties_a>40' --format json |
+        json_is '.results[0].metrics | .won == .outright and .won.mean > 0 and (.rest.mean + .won.mean - 1 | fabs) < 1e-9'
+    refused run mine.json --count won:rest -- "in a circle"
+}
+
+@test "tune, audit and best give the rate of each count" {
+    # A count of the wins must read as the wins do.
+    for question in 'tune --vary resurrections=5..7' 'audit --kind ruling'; do
+        read -ra words <<<"$question"
+        muster "${words[@]}" "${DRIFT[@]}" --count won:win_a >out.txt
+        holds "$(<out.txt)" "Won: $(sed -n 's/^The English hold the Drift in //p' out.txt | grep .)"
+    done
+    muster tune "${DRIFT[@]}" --vary resurrections=5..7 --for zulus=150,170 --count won:win_a >out.txt
+    (($(awk '$1 ~ /^1[57]0$/ && $3 == $4' out.txt | wc -l) == 2))
+    muster best "${DRIFT[@]}" --vary zones_attacked=2,4 --set reserve=10 --count won:win_a >out.txt
+    grep -E '^  (English win|Won) ' out.txt | cut -c 15- | uniq -d | grep -q %
+}
+
 @test "counts work by a copy of the rules" {
     muster new heliograph --lua >mine.lua
     muster run heliograph --rules mine.lua --games 200 -q --count 'short:turns<16' -o out.json >/dev/null
@@ -140,6 +161,8 @@ games_counted() {
     wrong win_a "NAME:CONDITIONS"
     wrong 'x:win_a,' "a condition is missing"
     wrong 'x:turn<3' 'Did you mean "turns"?'
+    wrong 'x:win_a and turns<9' "put commas between"
+    wrong 'x:turns>3 && turns<9' "put commas between"
     wrong x:x 'no outcome or metric "x"'
     wrong turns:win_a "turns is already a metric"
     wrong draw:win_a "draw is already an outcome"

@@ -222,6 +222,7 @@ void write_audit_text(Page page, const void *subject) {
     if (!audit->complete)
         page_say(page, INK_WARNING, 0, "Incomplete: play was interrupted.");
     say_verdict(page, base);
+    say_counts(page, base);
     if (audit->count == 0) {
         say_nothing_to_change(page, audit);
         return;

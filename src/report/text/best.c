@@ -3,6 +3,7 @@
 #include "report/text/advice.h"
 #include "report/text/figures.h"
 #include "report/text/words.h"
+#include "rules/counts.h"
 
 #include <math.h>
 #include <string.h>
@@ -75,22 +76,31 @@ static void say_strategy(Page page, const Best *best, int side) {
                      worth_interval(best, advice).text);
 }
 
+static void add_rates(Columns *table, Page page, const char *label, Ink ink, Estimate before,
+                      Estimate at_best) {
+    columns_add(table, label);
+    columns_add(table, rate_text(before).text);
+    columns_add(table, rate_text(at_best).text);
+    columns_add_bar(table, page, ink, at_best.value, 12);
+    columns_add(table, rate_interval_text(at_best).text);
+}
+
 static void write_outcomes(Page page, const Best *best) {
-    Columns table = {.align = "lrrll"};
+    const Settings *settings = &best->before.settings;
+    const Summary *before = &best->before.summary, *mixed = &best->mixed.summary;
+    Columns table = {.align = "lrrll", .labelled = settings->rules->count_count > 0};
     columns_add_all(
         &table, STRINGS("", "as it stands", "at best", "",
                         shortf("%s interval", percent_text(best->question.confidence).text).text));
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
-        if (outcome >= DRAW && !best->before.summary.outcomes.games[outcome] &&
-            !best->mixed.summary.outcomes.games[outcome])
+        if (outcome >= DRAW && !before->outcomes.games[outcome] && !mixed->outcomes.games[outcome])
             continue;
-        Estimate rate = best->mixed.summary.rates[outcome];
-        columns_add(&table, fitted(outcome_label(&best->before.settings, outcome).text, 20).text);
-        columns_add(&table, rate_text(best->before.summary.rates[outcome]).text);
-        columns_add(&table, rate_text(rate).text);
-        columns_add_bar(&table, page, outcome_ink(outcome), rate.value, 12);
-        columns_add(&table, rate_interval_text(rate).text);
+        add_rates(&table, page, fitted(outcome_label(settings, outcome).text, 20).text,
+                  outcome_ink(outcome), before->rates[outcome], mixed->rates[outcome]);
     }
+    for (int i = first_count(settings->rules); i < mixed->metric_count; i++)
+        add_rates(&table, page, metric_label(settings, i).text, INK_PLAIN, before->metrics[i].mean,
+                  mixed->metrics[i].mean);
     page_end_line(page);
     columns_write(&table, page, true);
 }

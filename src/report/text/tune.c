@@ -3,6 +3,7 @@
 #include "report/text/figures.h"
 #include "report/text/tune_verdict.h"
 #include "report/text/words.h"
+#include "rules/counts.h"
 
 #include <math.h>
 #include <string.h>
@@ -40,6 +41,8 @@ static void say_answer(Page page, const Tuning *tuning, const Answer *answer) {
     Measure measure = tuning->question.target.measure;
     if (answer_found(answer) && measure.of_outcome && measure.index == WIN_A)
         say_verdict(page, answer_result(answer));
+    if (answer_found(answer))
+        say_counts(page, answer_result(answer));
     say_remarks(page, tuning, answer);
 }
 
@@ -176,6 +179,21 @@ static ShortText runner_up(const Tuning *tuning, const Answer *answer) {
                   answer->roles[second - answer->results] == ROLE_TIE ? tie : "");
 }
 
+// The counts to show beside the target's figure.
+static Mask other_counts(const Tuning *tuning) {
+    const RuleSet *rules = settings_of(tuning)->rules;
+    Measure target = tuning->question.target.measure;
+    Mask counts = without(mask_of_first(rules->metric_count), mask_of_first(first_count(rules)));
+    return target.of_count && !target.conditional ? without(counts, BIT(target.index)) : counts;
+}
+
+// With no result, the cells are blank.
+static void add_other_rates(Columns *table, const Tuning *tuning, const Result *result) {
+    add_outcomes(table, result, other_outcomes(tuning));
+    FOR_EACH_OF (count, other_counts(tuning))
+        columns_add(table, result ? rate_text(result->summary.metrics[count].mean).text : "");
+}
+
 static void add_case(Columns *table, const Tuning *tuning, size_t which) {
     const Answer *answer =
         &tuning->answers[least_u64(which, tuning->count - 1)]; // or the interrupted one
@@ -183,14 +201,14 @@ static void add_case(Columns *table, const Tuning *tuning, size_t which) {
     if (answer_found(answer)) {
         add_values(table, &tuning->grid, answer->best);
         columns_add(table, figure_text(tuning, answer_result(answer)).text);
-        add_outcomes(table, answer_result(answer), other_outcomes(tuning));
+        add_other_rates(table, tuning, answer_result(answer));
         columns_add(table, runner_up(tuning, answer).text);
         return;
     }
     for (int axis = 0; axis < tuning->grid.count; axis++)
         columns_add(table, answer->status == TUNE_INCOMPLETE ? "?" : "none");
     columns_add(table, "");
-    add_outcomes(table, NULL, other_outcomes(tuning));
+    add_other_rates(table, tuning, NULL);
     columns_add(table, answer->status == TUNE_INCOMPLETE ? "interrupted"
                        : tuning->question.target.even    ? "no fair value was found"
                                                          : "no such value was found");
@@ -202,13 +220,17 @@ static void write_cases(Page page, const Tuning *tuning) {
              tuning->question.target.extreme ? "For %s:" : "Nearest to %s:", aim.bytes);
     page_end_line(page);
     Columns table = table_of_points(&align, tuning->question.cases, "");
-    text_repeat(&align, "r", tuning->grid.count + mask_count(other_outcomes(tuning)));
+    text_repeat(&align, "r",
+                tuning->grid.count + mask_count(other_outcomes(tuning)) +
+                    mask_count(other_counts(tuning)));
     text_add(&align, "rl");
     table.align = align.bytes;
     for (int axis = 0; axis < tuning->grid.count; axis++)
         columns_add(&table, tuning->grid.axes[axis].slot.path);
     columns_add(&table, figure_heading(tuning).text);
     add_outcome_headings(&table, tuning, other_outcomes(tuning));
+    FOR_EACH_OF (count, other_counts(tuning))
+        columns_add(&table, metric_label(settings_of(tuning), count).text);
     columns_add(&table, "beside it");
     for (size_t which = 0; which < grid_size(tuning->question.cases); which++)
         add_case(&table, tuning, which);

@@ -126,6 +126,15 @@ void say_verdict(Page page, const Result *result) {
              how_often.text, percent_text(result->confidence).text, rate_interval_text(rate).text);
 }
 
+void say_counts(Page page, const Result *result) {
+    for (int i = first_count(result->settings.rules); i < result->summary.metric_count; i++) {
+        Estimate rate = result->summary.metrics[i].mean;
+        page_say(page, INK_PLAIN, 2, "%s: %s of games (%s interval: %s).",
+                 metric_label(&result->settings, i).text, rate_text(rate).text,
+                 percent_text(result->confidence).text, rate_interval_text(rate).text);
+    }
+}
+
 bool needs_showing(const Counts *outcomes, Outcome outcome) {
     if (outcome == WIN_B)
         return outcomes->games[DRAW] > 0 || outcomes->games[UNFINISHED] > 0;

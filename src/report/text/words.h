@@ -22,6 +22,9 @@ void say_heading(Page page, const Scenario *scenario, const Settings *settings, 
 // "The Jocks hold the hill in 84.0% of games (95% interval: 83.8% to 84.2%)."
 void say_verdict(Page page, const Result *result);
 
+// "Close run: 2.7% of games (95% interval: 2.6% to 2.8%).", a line for each count.
+void say_counts(Page page, const Result *result);
+
 // Whether side A's wins leave this other outcome to be told: they do once some game has no winner.
 bool needs_showing(const Counts *outcomes, Outcome outcome);
 
