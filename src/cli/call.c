@@ -82,7 +82,7 @@ static Definitions definitions_of(Call *call, Option option, Defined what) {
 static bool refuse_if_also_set(Call *call, const Settings *settings, const Definition *link) {
     FOR_EACH (set, call->options.given[OPTION_SET].items, call->options.given[OPTION_SET].count) {
         Slot linked, slot;
-        if (*link->text && settings_find(settings, link->name, &linked) &&
+        if (settings_find(settings, link->name, &linked) &&
             settings_find(settings, shortf("%.*s", (int)strcspn(set->text, "="), set->text).text,
                           &slot) &&
             slot.offset == linked.offset)
@@ -105,10 +105,12 @@ static bool apply_links_to(Call *call, Scenario *scenario, Definitions links) {
     return sound;
 }
 
-static void apply_links_and_counts(Call *call) {
+static void apply_sets_links_and_counts(Call *call) {
     Scenarios *scenarios = &call->scenarios;
     Definitions links = definitions_of(call, OPTION_LINK, A_LINK);
     Definitions counts = definitions_of(call, OPTION_COUNTED, A_COUNT);
+    scenarios_undo_links(&scenarios->memory, scenarios->items, scenarios->count, &links);
+    apply_sets(call);
     FOR_EACH (scenario, scenarios->items, scenarios->count)
         if (!apply_links_to(call, scenario, links))
             break; // once is enough to say so
@@ -181,8 +183,7 @@ bool call_load(Call *call) {
     share_random_seed(scenarios);
     if (scenarios->confidence > 0 && !option_given(&call->options, OPTION_CONFIDENCE))
         call->confidence = scenarios->confidence;
-    apply_sets(call);
-    apply_links_and_counts(call);
+    apply_sets_links_and_counts(call);
     if (call->faults.count > 0) // so that the user hears of everything at once
         call_check(call);
     return call->faults.count == 0;

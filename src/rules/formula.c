@@ -41,6 +41,8 @@ double formula_value(const Formula *formula, const void *values) {
             stack[top] = floor(stack[top] + SLACK);
         } else if (step->operation == DO_CEIL) {
             stack[top] = ceil(stack[top] - SLACK);
+        } else if (step->operation == DO_ROUND) {
+            stack[top] = nearest_whole(stack[top]);
         } else if (step->operation == DO_DIVIDE && stack[top] == 0) {
             return NAN;
         } else {

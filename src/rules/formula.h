@@ -9,6 +9,7 @@ typedef enum {
     PUSH_CHANCE,
     DO_FLOOR,
     DO_CEIL,
+    DO_ROUND,
     DO_ADD, // this and the rest take two numbers
     DO_SUBTRACT,
     DO_MULTIPLY,
@@ -28,7 +29,7 @@ enum { MOST_FORMULA_STEPS = 200 };
 typedef struct {
     const char *text;
     const FormulaStep *steps;
-    int step_count;
+    int step_count; // 0 if it names a row that has since gone
 } Formula;
 
 // NAN if it divides by zero. `values` are those of some Settings.

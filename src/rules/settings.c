@@ -117,9 +117,10 @@ static double nearest_allowed(const Param *param, double value) {
 
 void settings_follow_links(Settings *settings) {
     FOR_EACH (link, settings->rules->links, settings->rules->link_count)
-        store(link->slot.param, place_of(settings, link->slot.offset),
-              (Value){.number = nearest_allowed(link->slot.param, linked_value(settings, link)),
-                      .text = ""});
+        if (link->formula.step_count > 0)
+            store(link->slot.param, place_of(settings, link->slot.offset),
+                  (Value){.number = nearest_allowed(link->slot.param, linked_value(settings, link)),
+                          .text = ""});
 }
 
 void settings_set(Settings *settings, const Slot *slot, Value value) {
@@ -318,9 +319,11 @@ static void check_links(const Settings *settings, Conflicts *conflicts) {
     FOR_EACH (link, settings->rules->links, settings->rules->link_count) {
         const Slot *slot = &link->slot;
         double value = linked_value(settings, link);
-        if (value == nearest_allowed(slot->param, value))
+        bool lost = link->formula.step_count == 0;
+        if (!lost && value == nearest_allowed(slot->param, value))
             continue;
-        ShortText cause = isnan(value)
+        ShortText cause = lost ? shortf("names a row that a later list has left out")
+                          : isnan(value)
                               ? shortf("divides by zero")
                               : shortf("comes to %.12g, but it must be from %.12g to %.12g", value,
                                        lowest_allowed(slot->param), highest_allowed(slot->param));

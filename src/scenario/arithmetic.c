@@ -34,7 +34,7 @@ static bool take(Parser *parser, char sign) {
 static bool refuse(const Parser *parser, const char *wanted) {
     return fault(parser->faults, parser->place,
                  "the formula %s needs %s %s%s. It may have parameters, numbers, + - * / and "
-                 "brackets, min(), max(), floor() and ceil().",
+                 "brackets, min(), max(), floor(), ceil() and round().",
                  quoted(parser->text).text, wanted, *parser->at ? "before " : "at its end",
                  *parser->at ? quoted(parser->at).text : "");
 }
@@ -66,15 +66,23 @@ static bool read_number(Parser *parser) {
 }
 
 // A path may itself hold signs, as in zones.north-wall.frontage, so it runs to the first sign at
-// which it names a parameter.
+// which it names a parameter. Failing that, "zulus x 2" is a parameter and then a wrong sign.
 static size_t path_length(const Parser *parser) {
     SCOPED_TEXT path = {0};
     Slot slot;
+    size_t before_wrong_sign = 0;
     for (size_t length = 1; parser->at[length - 1] && length < 2 * (size_t)PATH_SIZE; length++) {
         text_add_char(&path, parser->at[length - 1]);
-        if (strchr(SIGNS, parser->at[length]) && settings_find(parser->settings, path.bytes, &slot))
+        char next = parser->at[length];
+        if (isalnum((unsigned char)next) || next == '_' || next == '.' ||
+            !settings_find(parser->settings, path.bytes, &slot))
+            continue;
+        if (strchr(SIGNS, next))
             return length;
+        before_wrong_sign = length;
     }
+    if (before_wrong_sign > 0)
+        return before_wrong_sign;
     size_t length = strcspn(parser->at, SIGNS); // as much as seems meant, for the message
     while (parser->at[length] == '-' && memchr(parser->at, '.', length) &&
            isalpha((unsigned char)parser->at[length + 1]))
@@ -105,7 +113,7 @@ static bool read_closing(Parser *parser) {
 static bool read_arguments(Parser *parser, Operation operation) {
     if (!read_sum(parser))
         return false;
-    if (operation == DO_FLOOR || operation == DO_CEIL)
+    if (operation < DO_ADD)
         return add_operation(parser, operation) && read_closing(parser);
     if (!take(parser, ','))
         return refuse(parser, "a comma and a second number");
@@ -117,7 +125,7 @@ static bool read_arguments(Parser *parser, Operation operation) {
 }
 
 static bool read_factor(Parser *parser) {
-    static const Operation functions[] = {DO_MIN, DO_MAX, DO_FLOOR, DO_CEIL};
+    static const Operation functions[] = {DO_MIN, DO_MAX, DO_FLOOR, DO_CEIL, DO_ROUND};
     if (take(parser, '-'))
         return add_operation(parser, PUSH_NUMBER) && read_factor(parser) &&
                add_operation(parser, DO_SUBTRACT);
@@ -129,7 +137,7 @@ static bool read_factor(Parser *parser) {
         return refuse(parser, "a number or a parameter");
     size_t length = strcspn(parser->at, SIGNS);
     int function = name_index(shortf("%.*s", (int)length, parser->at).text,
-                              STRINGS("min", "max", "floor", "ceil"));
+                              STRINGS("min", "max", "floor", "ceil", "round"));
     if (function < 0 || parser->at[length] != '(')
         return read_parameter(parser);
     parser->at += length + 1;

@@ -245,12 +245,8 @@ static void read_scenario(const TopKeys *top, HeldRules *held, const char *const
 
     Scenarios *scenarios = top->loader->scenarios;
     Reading reading = {&scenarios->memory, top->document, &scenario, top->loader->faults};
-    size_t inherited = scenario.origin_count;
-    if (top->keys[KEY_PARAMS])
-        read_params(&reading, top->keys[KEY_PARAMS]);
-    if (top->keys[KEY_LINKS]) // a result's parameters include the linked ones
-        read_links(&reading, top->keys[KEY_LINKS],
-                   keys == result_keys ? 0 : scenario.origin_count - inherited);
+    read_params_and_links(&reading, top->keys[KEY_PARAMS], top->keys[KEY_LINKS],
+                          keys == result_keys);
     if (top->keys[KEY_COUNTS])
         read_counts(&reading, top->keys[KEY_COUNTS]);
     if (top->keys[KEY_VARY] || top->keys[KEY_POINT])

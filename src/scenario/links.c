@@ -63,11 +63,10 @@ static bool read_link(Arena *memory, const Settings *settings, const Definition 
     if (!is_numeric(link->slot.param))
         return fault(faults, given->name_place, "%s is no number, so it cannot be linked.",
                      link->slot.path);
-    if (*given->text)
-        return formula_read(memory, settings, given->text, &link->formula, given->place, faults);
-    return link_of(settings->rules, &link->slot) ||
-           fault(faults, given->place, "%s needs a formula, since it has no link to undo.",
-                 link->slot.path);
+    if (!*given->text)
+        return fault(faults, given->place, "%s needs a formula, since it has no link to undo.",
+                     link->slot.path);
+    return formula_read(memory, settings, given->text, &link->formula, given->place, faults);
 }
 
 static void use_links(Arena *memory, Scenario *scenario, const LinkedParam *links, int count) {
@@ -109,8 +108,6 @@ bool scenario_add_links(Arena *memory, Scenario *scenario, Definitions given, Fa
         if (!link_among(added, given.count, &link->slot))
             links[count++] = *link;
     FOR_EACH (link, added, given.count) {
-        if (!link->formula.text)
-            continue;
         links[count++] = *link;
         scenario_claim(scenario, &link->slot, link->place);
     }
@@ -122,17 +119,37 @@ bool scenario_add_links(Arena *memory, Scenario *scenario, Definitions given, Fa
     return true;
 }
 
-void scenario_relink(Arena *memory, Scenario *scenario, const Param *list, Faults *faults) {
+void scenarios_undo_links(Arena *memory, Scenario *scenarios, size_t count, Definitions *given) {
+    int kept = 0;
+    FOR_EACH (link, given->items, given->count) {
+        bool undone = false;
+        FOR_EACH (scenario, scenarios, count) {
+            Slot slot;
+            undone |= !*link->text && settings_find(&scenario->settings, link->name, &slot) &&
+                      scenario_unlink(memory, scenario, &slot);
+        }
+        if (!undone)
+            given->items[kept++] = *link;
+    }
+    given->count = kept;
+}
+
+void scenario_relink(Arena *memory, Scenario *scenario, const Param *list) {
     const RuleSet *rules = scenario->settings.rules;
     if (rules->link_count == 0)
         return;
     LinkedParam *links = arena_allocate(memory, (size_t)rules->link_count, sizeof *links);
     int count = 0;
+    Faults ignored = {0};
     FOR_EACH (link, rules->links, rules->link_count) {
-        links[count] = *link;
-        count += link->slot.offset - list->offset >= list->size &&
-                 formula_read(memory, &scenario->settings, link->formula.text,
-                              &links[count].formula, link->place, faults);
+        if (link->slot.offset - list->offset < list->size)
+            continue;
+        LinkedParam *kept = &links[count++];
+        *kept = *link;
+        kept->formula.step_count = 0;
+        formula_read(memory, &scenario->settings, link->formula.text, &kept->formula, link->place,
+                     &ignored);
     }
+    text_free(&ignored.text);
     use_links(memory, scenario, links, count);
 }

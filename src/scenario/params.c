@@ -2,9 +2,9 @@
 
 #include "base/names.h"
 #include "base/read/source.h"
-
 #include "scenario/links.h"
 #include "scenario/path.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -181,7 +181,7 @@ void read_list(const Reading *reading, const Param *list, const cJSON *rows) {
     for (const cJSON *row = rows->child; row; row = row->next)
         read_row(reading, list, row);
     settings->rules = linked;
-    scenario_relink(reading->memory, reading->scenario, list, reading->faults);
+    scenario_relink(reading->memory, reading->scenario, list);
     reading->scenario->has_refused_list |= reading->faults->count > faults_before;
 }
 

@@ -83,14 +83,11 @@ static const Origin *value_among(const Origin *origins, size_t count, const Rule
     return NULL;
 }
 
-void read_links(const Reading *reading, const cJSON *links, size_t values_given) {
-    Scenario *scenario = reading->scenario;
-    size_t first = scenario->origin_count - values_given;
-    Definitions given = definitions_in(reading, A_LINK, links);
-    scenario_add_links(reading->memory, scenario, given, reading->faults);
-    free(given.items);
+// The scenario's origins from `first` on are this file's values.
+static void refuse_linked_values(const Reading *reading, size_t first, size_t values_given) {
+    const Scenario *scenario = reading->scenario;
     const RuleSet *rules = scenario->settings.rules;
-    for (int i = 0; values_given > 0 && i < rules->link_count; i++) {
+    for (int i = 0; i < rules->link_count; i++) {
         const Slot *slot = &rules->links[i].slot;
         const Origin *value = value_among(scenario->origins + first, values_given, rules, slot);
         if (value)
@@ -99,4 +96,19 @@ void read_links(const Reading *reading, const cJSON *links, size_t values_given)
                   "of \"links\".",
                   slot->path);
     }
+}
+
+void read_params_and_links(const Reading *reading, const cJSON *params, const cJSON *links,
+                           bool of_result) {
+    Scenario *scenario = reading->scenario;
+    Definitions given = links ? definitions_in(reading, A_LINK, links) : (Definitions){0};
+    scenarios_undo_links(reading->memory, scenario, 1, &given);
+    size_t inherited = scenario->origin_count;
+    if (params)
+        read_params(reading, params);
+    size_t values_given = scenario->origin_count - inherited;
+    scenario_add_links(reading->memory, scenario, given, reading->faults);
+    if (given.count > 0 && values_given > 0 && !of_result)
+        refuse_linked_values(reading, inherited, values_given);
+    free(given.items);
 }

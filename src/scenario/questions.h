@@ -12,5 +12,6 @@ void definitions_add(Arena *memory, Definitions *definitions, Defined what, cons
 
 void read_counts(const Reading *reading, const cJSON *counts);
 
-// The scenario's last `values_given` origins are this file's values, none of which may be linked.
-void read_links(const Reading *reading, const cJSON *links, size_t values_given);
+// Either may be NULL. Only a result may give a value to a parameter that it links.
+void read_params_and_links(const Reading *reading, const cJSON *params, const cJSON *links,
+                           bool of_result);

@@ -85,19 +85,22 @@ void scenario_claim(Scenario *scenario, const Slot *slot, Place place) {
         grid_remove(&scenario->vary, axis);
 }
 
-static const RuleSet *without_link(Arena *memory, const RuleSet *rules, const LinkedParam *gone) {
+bool scenario_unlink(Arena *memory, Scenario *scenario, const Slot *slot) {
+    const RuleSet *rules = scenario->settings.rules;
+    const LinkedParam *gone = link_of(rules, slot);
+    if (!gone)
+        return false;
     LinkedParam *links = arena_allocate(memory, (size_t)rules->link_count, sizeof *links);
     int count = 0;
     FOR_EACH (link, rules->links, rules->link_count)
         if (link != gone)
             links[count++] = *link;
-    return rules_with_links(memory, rules, links, count);
+    scenario->settings.rules = rules_with_links(memory, rules, links, count);
+    return true;
 }
 
 void scenario_store(Arena *memory, Scenario *scenario, const Slot *slot, Value value, Place place) {
-    const LinkedParam *link = link_of(scenario->settings.rules, slot);
-    if (link)
-        scenario->settings.rules = without_link(memory, scenario->settings.rules, link);
+    scenario_unlink(memory, scenario, slot);
     settings_set(&scenario->settings, slot, value);
     scenario_claim(scenario, slot, place);
 }

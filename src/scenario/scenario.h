@@ -81,5 +81,8 @@ void scenario_claim(Scenario *scenario, const Slot *slot, Place place);
 
 // Claims it and sets it. That also undoes its link.
 void scenario_store(Arena *memory, Scenario *scenario, const Slot *slot, Value value, Place place);
+
+// Returns whether the parameter was linked. It keeps its value.
+bool scenario_unlink(Arena *memory, Scenario *scenario, const Slot *slot);
 void scenario_note_refusal(Scenario *scenario, const Slot *slot);
 void scenario_note_origin(Scenario *scenario, size_t offset, Place place);

@@ -43,6 +43,7 @@ write_mine() {
     gives heliograph 'melee_bonus=-jocks- -1' -3
     gives heliograph 'watch_turns=50*0.29' 15
     gives heliograph 'watch_turns=floor(100*0.29) + ceil(jocks/3)' 31
+    gives heliograph 'watch_turns=5*round(jocks*2/5) + round(1.4)' 11
     gives heliograph 'watch_turns=max(1, 9, jocks) + min(jocks, 7)' 13
     gives heliograph 'watch_turns=shield_chance*100 + 50% * jocks' 27
     gives heliograph 'shield_chance=10% + jocks/20' 0.3
@@ -120,7 +121,28 @@ END
     muster run mine.json --set 'zones=[{"name": "kraal", "barricade": "open", "frontage": 12}]' -q --format json |
         json_is '.results[0] | .params.zulus == 120 and (.links | keys) == ["zulus"]'
     refused run mine.json --set 'zones=[{"name": "gate", "barricade": "open", "frontage": 12}]' -- \
-        mine.json:2: 'no parameter "zones.kraal.frontage"'
+        mine.json:2: '"zones.kraal.frontage*10", which names a row that a later list has left out'
+}
+
+@test "a link that has lost its row may be replaced, undone or overruled" {
+    echo '{"extends": "rorkes-drift-1970", "games": 9, "links": {"zulus": "zones.kraal.frontage*10"}}' >mine.json
+    gate='[{"name": "gate", "barricade": "open", "frontage": 12}]'
+    zulus() { muster run "$@" -q --format json | jq '.results[0].params.zulus'; }
+    child() { echo "{\"extends\": \"mine.json\", \"params\": {\"zones\": $gate$1}$2}"; }
+    [[ $(child '' ', "links": {"zulus": "zones.gate.frontage*5"}' | zulus -) == 60 ]]
+    [[ $(child '' ', "links": {"zulus": ""}' | zulus -) == 80 ]]
+    [[ $(child ', "zulus": 70' '' | zulus -) == 70 ]]
+    [[ $(zulus mine.json --set "zones=$gate" --link 'zulus=zones.gate.frontage*4') == 48 ]]
+    refused compare mine.json --with "zones=$gate" -- "has left out"
+}
+
+@test "a link is undone before the values beside it are given" {
+    write_mine
+    riflemen() { muster run "$@" -q --format json | jq --compact-output '[.results[].params.zulu_riflemen]'; }
+    [[ $(riflemen mine.json --set zulus=100 --link zulu_riflemen=) == '[6]' ]]
+    [[ $(riflemen mine.json --set zulu_riflemen=9 --link zulu_riflemen=) == '[9]' ]]
+    [[ $(riflemen mine.json rorkes-drift-1970 --games 9 --link zulu_riflemen=) == '[6,6]' ]]
+    [[ $(riflemen - <<<'{"extends": "mine.json", "links": {"zulu_riflemen": ""}, "params": {"zulu_riflemen": 3}}') == '[3]' ]]
 }
 
 @test "a wrong link is refused, with the cause and the point" {
@@ -133,6 +155,8 @@ END
     wrong jocks=chargers "chargers is no number"
     wrong 'jocks=(3' "needs a ) at its end"
     wrong 'jocks=2 ammo_points' "needs a sign"
+    wrong 'jocks=ammo_points x 2' 'needs a sign such as * before "x 2"'
+    wrong 'jocks=ammo_points÷2' 'needs a sign such as * before "÷2"'
     wrong 'jocks=3+' "needs a number or a parameter"
     wrong jocks=1.000 "could mean thousands"
     wrong jocks=jocks+1 "circle: jocks follows jocks."
