@@ -21,6 +21,7 @@ struct Team {
     int threads, most_at_once;
     Worker **workers; // allocated apart, so that no two share a cache line
     SharedCache caches[MOST_CACHES];
+    RowLocks rows;
     const atomic_int *stop;
     uint64_t jobs_seen;
 };
@@ -41,6 +42,7 @@ Team *team_new(int threads, const atomic_int *stop) {
         team->workers[i] = allocate(1, sizeof(Worker));
     for (int i = 0; i < MOST_CACHES; i++)
         LOCK(init, &team->caches[i].lock);
+    row_locks_init(&team->rows);
     return team;
 }
 
@@ -53,6 +55,7 @@ void team_free(Team *team) {
         cache_clear(&team->caches[i].cache);
         LOCK(destroy, &team->caches[i].lock);
     }
+    row_locks_destroy(&team->rows);
     free(team->workers);
     free(team);
 }
@@ -116,7 +119,7 @@ static bool work_on(Team *team, const Round *round, int thread, Job *job) {
     double before = seconds_now();
     for (uint64_t chunk = 1, first = 0, count = 0;
          going && (count = claim_games(job, chunk, &first)) > 0;) {
-        if (!worker_play(worker, job, first, count)) {
+        if (!worker_play(worker, job, &team->rows, first, count)) {
             OMP(critical(claim))
             job_note_bad_game(job, &worker->bad_game);
             going = false;
@@ -129,7 +132,7 @@ static bool work_on(Team *team, const Round *round, int thread, Job *job) {
         going = now < round->deadline && !team_stopped(team);
     }
     OMP(critical(add_tallies))
-    worker_end(worker, job);
+    worker_end(worker, job, &team->rows);
     return going;
 }
 

@@ -74,7 +74,18 @@ static inline bool play_variant(Worker *worker, const Job *job, int variant, uin
     return true;
 }
 
-bool worker_play(Worker *worker, const Job *shared_job, uint64_t first, uint64_t count) {
+static inline void add_course(Worker *worker, Job *job, RowLocks *rows, Outcome outcome,
+                              uint64_t game) {
+    if (!is_long_game(worker->courses.watch, &worker->course)) {
+        course_tally_add(&worker->courses, &worker->course, outcome, game);
+        return;
+    }
+    SCOPED(long_game_free)
+    LongGame long_game = course_tally_begin_long(&worker->courses, &worker->course, outcome);
+    fill_shared_rows(&job->courses, rows, &long_game);
+}
+
+bool worker_play(Worker *worker, Job *shared_job, RowLocks *rows, uint64_t first, uint64_t count) {
     // A copy, since other threads keep writing to the shared job's cache line.
     const Job job = {.variants = worker->variants,
                      .variant_count = shared_job->variant_count,
@@ -83,14 +94,15 @@ bool worker_play(Worker *worker, const Job *shared_job, uint64_t first, uint64_t
                      .seed = shared_job->seed,
                      .log = shared_job->log,
                      .log_start = shared_job->log_start};
-    GameResult rival = {.course = worker->courses.watch ? &worker->course : NULL}, other = {0};
+    bool is_watched = worker->courses.watch != NULL;
+    GameResult rival = {.course = is_watched ? &worker->course : NULL}, other = {0};
     for (uint64_t game = first; game < first + count; game++) {
-        if (rival.course)
+        if (is_watched)
             course_begin(rival.course);
         if (!play_variant(worker, &job, 0, game, &rival))
             return false;
-        if (rival.course)
-            course_tally_add(&worker->courses, rival.course, rival.outcome, game);
+        if (is_watched)
+            add_course(worker, shared_job, rows, rival.outcome, game);
         if (job.log)
             job.log[game - job.log_start] = rival;
         for (int variant = 1; variant < job.variant_count; variant++) {
@@ -102,10 +114,14 @@ bool worker_play(Worker *worker, const Job *shared_job, uint64_t first, uint64_t
     return true;
 }
 
-void worker_end(Worker *worker, Job *job) {
+void worker_end(Worker *worker, Job *job, RowLocks *rows) {
     for (int i = 0; i < job->variant_count; i++)
         tally_absorb(&job->tallies[i], &worker->tallies[i]);
+    if (!worker->courses.watch)
+        return;
+    lock_all_rows(rows);
     course_tally_absorb(&job->courses, &worker->courses);
+    unlock_all_rows(rows);
 }
 
 void worker_free(Worker *worker) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "batch/job.h"
+#include "batch/shared_rows.h"
 
 // A zeroed Worker is idle.
 typedef struct {
@@ -21,10 +22,10 @@ typedef struct {
 void worker_begin(Worker *worker, const Job *job, Cache *cache);
 
 // Returns false, with `bad_game` set, as soon as a game has met a mistake.
-bool worker_play(Worker *worker, const Job *job, uint64_t first, uint64_t count);
+bool worker_play(Worker *worker, Job *job, RowLocks *rows, uint64_t first, uint64_t count);
 
 // Adds its tallies to the job. Only one worker may do so for a job at a time.
-void worker_end(Worker *worker, Job *job);
+void worker_end(Worker *worker, Job *job, RowLocks *rows);
 void worker_free(Worker *worker);
 
 // Plays one game alone, as any job with this seed would. Any mistake that it meets lasts until the

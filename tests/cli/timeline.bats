@@ -137,6 +137,27 @@ END
     (($(peak_memory 0 timeline heliograph --games 1M --threads 2) < few + 2000))
 }
 
+@test "threads share the tally of a long game, with the same bytes" {
+    cat >wide.lua <<'END'
+local gauges = {}
+for i = 1, 10 do gauges[i] = { name = "store_" .. i } end
+rules { gauges = gauges }
+function play()
+  local a = 0
+  for _ = 1, d6() > 1 and 3000 + d(100) or d(600) do
+    a = a + d6() - d6()
+    end_turn(a, -a, a, a, a, a, a, a, a, a, a, a)
+  end
+  return a > 0 and "win_a" or "win_b"
+end
+END
+    one=$(peak_memory 0 timeline wide.lua --games 100 --threads 1 -o stages:1.csv)
+    many=$(peak_memory 0 timeline wide.lua --games 100 --threads 16 -o stages:16.csv)
+    identical 1.csv 16.csv
+    skip_if_sanitized
+    ((many < one + 16 * 3000))
+}
+
 @test "a timeline's result opens as a scenario, and so does a replay with odds" {
     muster timeline heliograph --after 3 --set jocks=3 --games 500 -q -o first.json >/dev/null
     muster timeline first.json --after 3 -q --format json |

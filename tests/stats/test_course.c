@@ -82,6 +82,17 @@ static Outcome make_up_game(uint64_t game, Course *course) {
 
 enum { GAMES = 2000 };
 
+static void add_game(CourseTally *own, CourseTally *shared, const Course *course, Outcome outcome,
+                     uint64_t game) {
+    if (!is_long_game(own->watch, course)) {
+        course_tally_add(own, course, outcome, game);
+        return;
+    }
+    SCOPED(long_game_free) LongGame long_game = course_tally_begin_long(own, course, outcome);
+    course_tally_add_rows(shared, long_game.row_count);
+    course_tally_fill_rows(shared, &long_game, 0, long_game.row_count);
+}
+
 // Deals the games to so many parts, each of which is packed and read back.
 static CourseTally tally_in_parts(const Watch *watch, int gauge_count, uint64_t parts,
                                   Counts *outcomes) {
@@ -94,7 +105,7 @@ static CourseTally tally_in_parts(const Watch *watch, int gauge_count, uint64_t 
         Counts own = {0};
         for (uint64_t game = first; game <= GAMES; game += parts) {
             Outcome outcome = make_up_game(game, &course);
-            course_tally_add(&fresh, &course, outcome, game);
+            add_game(&fresh, &part, &course, outcome, game);
             own.games[outcome]++;
         }
         course_tally_absorb(&part, &fresh);
@@ -140,6 +151,36 @@ static Text timeline_bytes(int gauge_count, uint64_t parts) {
     return bytes;
 }
 
+// The way of short games serves for a long one too, while it has a row for every stage.
+TEST(a_long_game_is_tallied_just_as_a_short_one_would_be) {
+    SCOPED(watch_free) Watch watch = {.asked = asked_nothing()};
+    Counts outcomes;
+    CourseTally whole = tally_in_parts(&watch, 3, 1, &outcomes);
+    watch.forecast = forecast_learn(&whole.positions, outcomes);
+    watch.standings = standings_of(&watch.forecast, 2);
+    watch.asked.after = 550;
+    course_tally_free(&whole);
+
+    SCOPED(course_free) Course course = {.gauge_count = 3};
+    Text bytes[2] = {0};
+    for (int as_long = 0; as_long < 2; as_long++) {
+        whole = course_tally_new(&watch, 3);
+        CourseTally own = course_tally_new(&watch, 3);
+        for (uint64_t game = 500; game <= 5000; game += 500) {
+            Outcome outcome = make_up_game(game, &course);
+            course.stages = 500 + (int)game / 25;
+            if (as_long)
+                add_game(&own, &whole, &course, outcome, game);
+            else
+                course_tally_add(&own, &course, outcome, game);
+        }
+        course_tally_absorb(&whole, &own);
+        pack_course_tally(&bytes[as_long], &whole);
+        course_tally_free(&whole);
+    }
+    assert_same_bytes(bytes[0], bytes[1]);
+}
+
 TEST(a_timeline_does_not_depend_on_how_its_games_were_shared_out) {
     const int gauge_counts[] = {2, 5, MOST_GAUGES};
     FOR_EACH (count, gauge_counts, COUNT_OF(gauge_counts))
@@ -168,6 +209,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_spread_is_the_same_in_any_order_and_its_percentiles_are_within_a_bin),
         cmocka_unit_test(periods_follow_each_other_and_a_game_gives_one_stage_of_each),
+        cmocka_unit_test(a_long_game_is_tallied_just_as_a_short_one_would_be),
         cmocka_unit_test(a_timeline_does_not_depend_on_how_its_games_were_shared_out),
         cmocka_unit_test(a_forecast_finds_what_two_gauges_tell_together),
     };

@@ -32,7 +32,7 @@ static int gauge_count_of(const CourseTally *tally) {
     return tally->positions.gauge_count;
 }
 
-static void add_rows(CourseTally *tally, int count) {
+void course_tally_add_rows(CourseTally *tally, int count) {
     while (tally->row_count < count) {
         int stage = stage_of(tally->row_count);
         StageRow row = {
@@ -81,51 +81,43 @@ static void add_if_asked(CourseTally *tally, const Course *course, Outcome outco
     spread_add(&tally->asked, gauges[asked->by], (int)outcome, 1);
 }
 
+// A late row may lie past the end of the games, and then takes only their endings.
+static void add_to_row(const CourseTally *tally, StageRow *row, Visit visit, bool in_doubt) {
+    bool has_odds = !visit.is_last && row->odds.most_bins;
+    uint64_t games = 0;
+    for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
+        games += visit.games[outcome];
+        if (visit.is_last)
+            row->ended.games[outcome] += visit.games[outcome];
+        if (has_odds)
+            spread_add(&row->odds, visit.gauges[tally->watch->asked.by], outcome,
+                       visit.games[outcome]);
+    }
+    row->in_doubt += in_doubt ? games : 0;
+    for (int i = 0; row->stage == visit.stage && i < gauge_count_of(tally); i++)
+        spread_add(&row->gauges[i], visit.gauges[i], 0, games);
+}
+
+static bool is_in_doubt(const Watch *watch, int kind) {
+    return watch->standings[kind].in_doubt & BEST_GUESS;
+}
+
 static void add_visit(CourseTally *tally, Visit visit) {
     if (is_learning(tally->watch)) {
         positions_add(&tally->positions, period_of(visit.stage), visit.gauges, visit.games);
         return;
     }
-    add_rows(tally, row_for(visit.stage) + 1);
-    StageRow *row = &tally->rows[row_for(visit.stage)];
-    Counts *ends = visit.is_last ? &row->ended : &tally->met[visit.kind];
-    bool has_odds = !visit.is_last && row->odds.most_bins && row->stage == visit.stage;
-    uint64_t games = 0;
-    for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
-        games += visit.games[outcome];
-        ends->games[outcome] += visit.games[outcome];
-        if (has_odds)
-            spread_add(&row->odds, visit.gauges[tally->watch->asked.by], outcome,
-                       visit.games[outcome]);
-    }
-    if (row->stage != visit.stage)
-        return;
-    if (!visit.is_last && tally->watch->standings[visit.kind].in_doubt & BEST_GUESS)
-        row->in_doubt += games;
-    for (int i = 0; i < gauge_count_of(tally); i++)
-        spread_add(&row->gauges[i], visit.gauges[i], 0, games);
+    for (int outcome = 0; !visit.is_last && outcome < OUTCOME_COUNT; outcome++)
+        tally->met[visit.kind].games[outcome] += visit.games[outcome];
+    course_tally_add_rows(tally, visit.stage);
+    add_to_row(tally, &tally->rows[visit.stage - 1], visit,
+               !visit.is_last && is_in_doubt(tally->watch, visit.kind));
 }
 
 static void add_recent_visit(CourseTally *tally, const RecentVisit *recent) {
     int32_t gauges[MOST_GAUGES];
     if (recent->key)
         add_visit(tally, visit_of(recent, gauges, gauge_count_of(tally)));
-}
-
-// The rows of a long game outgrow the processor's cache. Unless this is inlined early, gcc takes it
-// for a function without effects, and drops it.
-__attribute__((always_inline)) static inline void prefetch_rows(const CourseTally *tally,
-                                                                const Course *course, int stage) {
-    enum { AHEAD = 6 };
-    if (stage + 2 * AHEAD > least(least(tally->row_count, EVERY_STAGE_UP_TO), course->stages))
-        return;
-    const StageRow *row = &tally->rows[stage - 1];
-    for (int i = 0; i < course->gauge_count; i++) {
-        const Spread *spread = &row[AHEAD].gauges[i];
-        __builtin_prefetch(&row[AHEAD + AHEAD].gauges[i].counts);
-        if (spread->counts)
-            __builtin_prefetch(spread_counts_of(spread, gauges_after(course, stage + AHEAD)[i]));
-    }
 }
 
 // For a position that is not among the recent ones. Returns its kind.
@@ -141,7 +133,6 @@ NOINLINE static int add_new_visit(CourseTally *tally, const Course *course, int 
         add_recent_visit(tally, place_of_visit(tally->recent, key));
         *place_of_visit(tally->recent, key) = visit;
     } else {
-        prefetch_rows(tally, course, stage);
         add_visit(tally, (Visit){stage, is_last, gauges, visit.games, visit.kind});
     }
     return visit.kind;
@@ -156,6 +147,13 @@ static inline int note_visit(CourseTally *tally, const Course *course, int gauge
         return add_new_visit(tally, course, stage, key, outcome);
     recent->games[outcome]++; // a round is far too short for 2^32 games
     return recent->kind;
+}
+
+static void end_game(CourseTally *tally, const Course *course, GameTension tension,
+                     Outcome outcome) {
+    tension_add_game(&tally->tension, tension, course->stages - 1, outcome);
+    add_if_asked(tally, course, outcome);
+    tally->played_on += course->played_on;
 }
 
 static inline void add_stages(CourseTally *tally, const Course *course, int gauge_count,
@@ -173,9 +171,7 @@ static inline void add_stages(CourseTally *tally, const Course *course, int gaug
         tension_add_stage(
             &tension, &standings[note_visit(tally, course, gauge_count, stage, false, outcome)]);
     note_visit(tally, course, gauge_count, last, true, outcome);
-    tension_add_game(&tally->tension, tension, last - 1, outcome);
-    add_if_asked(tally, course, outcome);
-    tally->played_on += course->played_on;
+    end_game(tally, course, tension, outcome);
 }
 
 __attribute__((flatten)) void course_tally_add(CourseTally *tally, const Course *course,
@@ -191,11 +187,58 @@ __attribute__((flatten)) void course_tally_add(CourseTally *tally, const Course 
         add_stages(tally, course, course->gauge_count, outcome, game);
 }
 
+LongGame course_tally_begin_long(CourseTally *tally, const Course *course, Outcome outcome) {
+    LongGame game = {course, outcome, row_for(course->stages) + 1,
+                     allocate((size_t)course->stages, sizeof(bool))};
+    GameTension tension = {0};
+    for (int stage = 1; stage < course->stages; stage++) {
+        int kind = forecast_kind(&tally->watch->forecast, stage, gauges_after(course, stage));
+        tally->met[kind].games[outcome]++;
+        tension_add_stage(&tension, &tally->watch->standings[kind]);
+        game.in_doubt[stage - 1] = is_in_doubt(tally->watch, kind);
+    }
+    end_game(tally, course, tension, outcome);
+    return game;
+}
+
+// The rows of a long game outgrow the processor's cache. Unless this is inlined early, gcc takes it
+// for a function without effects, and drops it.
+__attribute__((always_inline)) static inline void
+prefetch_rows(const CourseTally *tally, const Course *course, int stage, int last) {
+    enum { AHEAD = 6 };
+    if (stage + 2 * AHEAD > last)
+        return;
+    const StageRow *row = &tally->rows[stage - 1];
+    for (int i = 0; i < course->gauge_count; i++) {
+        const Spread *spread = &row[AHEAD].gauges[i];
+        __builtin_prefetch(&row[AHEAD + AHEAD].gauges[i].counts);
+        if (spread->counts)
+            __builtin_prefetch(spread_counts_of(spread, gauges_after(course, stage + AHEAD)[i]));
+    }
+}
+
+void course_tally_fill_rows(const CourseTally *tally, const LongGame *game, int first, int end) {
+    const Course *course = game->course;
+    uint32_t games[OUTCOME_COUNT] = {0};
+    games[game->outcome] = 1;
+    for (int row = first; row < end; row++) {
+        int stage = least(stage_of(row), course->stages);
+        prefetch_rows(tally, course, stage, least(least(end, EVERY_STAGE_UP_TO), course->stages));
+        add_to_row(tally, &tally->rows[row],
+                   (Visit){stage, stage == course->stages, gauges_after(course, stage), games, 0},
+                   game->in_doubt[stage - 1]);
+    }
+}
+
+void long_game_free(LongGame *game) {
+    free(game->in_doubt);
+}
+
 void course_tally_absorb(CourseTally *whole, CourseTally *part) {
     for (int i = 0; part->recent && i < 1 << RECENT_BITS; i++)
         add_recent_visit(part, &part->recent[i]);
     positions_absorb(&whole->positions, &part->positions);
-    add_rows(whole, part->row_count);
+    course_tally_add_rows(whole, part->row_count);
     for (int i = 0; i < part->row_count; i++) {
         StageRow *row = &whole->rows[i], *more = &part->rows[i];
         counts_add(&row->ended, &more->ended);
@@ -242,7 +285,7 @@ bool unpack_course_tally(Unpacker *unpacker, CourseTally *tally, const Counts *o
         return unpack_positions(unpacker, &tally->positions);
     bool sound = true;
     Counts ended = {0};
-    add_rows(tally, (int)least_u64(unpack_number(unpacker), MOST_ROWS));
+    course_tally_add_rows(tally, (int)least_u64(unpack_number(unpacker), MOST_ROWS));
     FOR_EACH (row, tally->rows, tally->row_count) {
         row->ended = unpack_counts(unpacker);
         counts_add(&ended, &row->ended);

@@ -32,9 +32,27 @@ typedef struct {
 CourseTally course_tally_new(const Watch *watch, int gauge_count); // the watch may be NULL
 void course_tally_free(CourseTally *tally);
 
-// `game` is its number.
+// `game` is its number. It is not a long one.
 void course_tally_add(CourseTally *tally, const Course *course, Outcome outcome, uint64_t game);
 void course_tally_absorb(CourseTally *whole, CourseTally *part); // and frees `part`
+
+// A long game's rows are too large for each thread to have its own. So it is begun in one tally,
+// and fills the rows of another, which must have enough. The two are later added together.
+typedef struct {
+    const Course *course;
+    Outcome outcome;
+    int row_count;
+    bool *in_doubt; // after each stage
+} LongGame;
+
+static inline bool is_long_game(const Watch *watch, const Course *course) {
+    return UNLIKELY(course->stages >> STAGE_BITS) && !is_learning(watch);
+}
+
+LongGame course_tally_begin_long(CourseTally *tally, const Course *course, Outcome outcome);
+void course_tally_add_rows(CourseTally *tally, int count); // until it has so many
+void course_tally_fill_rows(const CourseTally *tally, const LongGame *game, int first, int end);
+void long_game_free(LongGame *game);
 
 void pack_course_tally(Text *bytes, const CourseTally *tally);
 

@@ -1,0 +1,44 @@
+#include "batch/shared_rows.h"
+
+enum { ROWS_TO_A_LOCK = 128 };
+
+void row_locks_init(RowLocks *rows) {
+    FOR_EACH (lock, rows->locks, ROW_LOCKS)
+        LOCK(init, lock);
+}
+
+void row_locks_destroy(RowLocks *rows) {
+    FOR_EACH (lock, rows->locks, ROW_LOCKS)
+        LOCK(destroy, lock);
+}
+
+void lock_all_rows(RowLocks *rows) {
+    FOR_EACH (lock, rows->locks, ROW_LOCKS)
+        LOCK(set, lock);
+}
+
+void unlock_all_rows(RowLocks *rows) {
+    FOR_EACH (lock, rows->locks, ROW_LOCKS)
+        LOCK(unset, lock);
+}
+
+static void make_room(CourseTally *shared, RowLocks *rows, int row_count) {
+    LOCK(set, rows->locks);
+    bool has_room = shared->row_count >= row_count;
+    LOCK(unset, rows->locks);
+    if (has_room)
+        return;
+    lock_all_rows(rows);
+    course_tally_add_rows(shared, row_count);
+    unlock_all_rows(rows);
+}
+
+void fill_shared_rows(CourseTally *shared, RowLocks *rows, const LongGame *game) {
+    make_room(shared, rows, game->row_count);
+    for (int first = 0; first < game->row_count; first += ROWS_TO_A_LOCK) {
+        Lock *lock = &rows->locks[first / ROWS_TO_A_LOCK % ROW_LOCKS];
+        LOCK(set, lock);
+        course_tally_fill_rows(shared, game, first, least(first + ROWS_TO_A_LOCK, game->row_count));
+        LOCK(unset, lock);
+    }
+}
