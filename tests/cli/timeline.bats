@@ -83,6 +83,32 @@ same_odds() {
     holds "$(muster timeline walk.lua --games 200 --after 20 -q)" "All were over by the end of turn 20."
 }
 
+@test "the summary of several scenarios gives the odds from the position" {
+    walk 200
+    muster timeline walk.lua heliograph --games 2000 --after 3 --given strength_a=6 -q >both.txt
+    grep -Eq '^  walk.* Scouts win +8[0-9]%' both.txt # six in seven, against three at the start
+    grep -Eq '^  heliograph .* too few games' both.txt
+}
+
+@test "the text gives the rate of a count" {
+    walk 2
+    holds "$(muster timeline walk.lua --count short:turns=2 --games 2000 -q)" "Short: >99.8% of all the games"
+    holds "$(muster timeline walk.lua --count long:turns=3 --games 2000 --after 1 -q)" "Long: <0.2% of all the games"
+}
+
+@test "long names fit the screen, and a percentile that a far game has blurred is marked" {
+    cat >odd.lua <<'END'
+rules { stage = "bombardment", sides = { "Besieging army", "Town militia" } }
+function play()
+  end_stage(d(100) == 1 and 1000000 or 3)
+  return pick({ "win_a", "win_b", "draw" })
+end
+END
+    muster timeline odd.lua --games 1000 -q >odd.txt
+    fits_the_screen <odd.txt
+    holds "$(<odd.txt)" " ±1024"
+}
+
 @test "--vary gives each point the tension that it has alone" {
     muster timeline heliograph --vary jocks=2,4 --games 3000 -q -o points.json -o points.csv >points.txt
     muster timeline heliograph --set jocks=2 --games 3000 -q --format json >alone.json

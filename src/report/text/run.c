@@ -189,13 +189,26 @@ void write_result_text(Page page, const Result *result) {
     say_caveats(page, result->settings.rules);
 }
 
+static bool is_of_position(const Result *result) {
+    return result->timeline && result->timeline->asked.after > 0;
+}
+
+// The games that the result's own page tells of.
+static const Counts *outcomes_told(const Result *result) {
+    return is_of_position(result) ? &result->timeline->asked_outcomes : &result->summary.outcomes;
+}
+
 static void overview_add_outcome(Columns *overview, Page page, const Result *result,
                                  const char *name, Outcome outcome) {
-    Estimate rate = result->summary.rates[outcome];
+    Summary summary = summarise_outcomes(outcomes_told(result), result->confidence);
+    Estimate rate = summary.rates[outcome];
+    bool too_few = is_of_position(result) && summary.games < FEWEST_FOR_ODDS;
     columns_add(overview, fitted(name, 34).text);
     columns_add(overview, fitted(outcome_label(&result->settings, outcome).text, 16).text);
-    columns_add(overview, rate_text(rate).text);
-    if (result_complete(result))
+    columns_add(overview, too_few ? "" : rate_text(rate).text);
+    if (too_few)
+        columns_add(overview, "too few games");
+    else if (result_complete(result))
         columns_add_bar(overview, page, outcome_ink(outcome), rate.value, 12);
     else
         columns_add(overview, "incomplete");
@@ -209,7 +222,7 @@ void overview_add(Columns *overview, Page page, const Result *result) {
     overview_add_outcome(overview, page, result, name.length ? name.bytes : result->scenario->name,
                          WIN_A);
     for (Outcome outcome = WIN_B; outcome < OUTCOME_COUNT; outcome++)
-        if (needs_showing(&result->summary.outcomes, outcome))
+        if (needs_showing(outcomes_told(result), outcome))
             overview_add_outcome(overview, page, result, "", outcome);
 }
 

@@ -177,9 +177,8 @@ void say_tension_method(Page page, const char *games, uint64_t seed) {
 
 void say_if_little_learnt(Page page, uint64_t games) {
     if (games < FEWEST_TO_LEARN)
-        page_say(
-            page, INK_WARNING, 0,
-            "With so few games to learn from, the chances are rough, and miss changes of lead.");
+        page_say(page, INK_WARNING, 0,
+                 "With so few games to learn from, the chances are rough, and may mislead.");
 }
 
 void say_learning(Page page, const RuleSet *rules, uint64_t games, double error) {

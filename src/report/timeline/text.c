@@ -2,6 +2,7 @@
 #include "report/timeline/timeline.h"
 
 #include "report/text/figures.h"
+#include "rules/counts.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -62,17 +63,16 @@ static ShortText share_or_dash(uint64_t count, uint64_t games) {
     return count ? share_text(count, games) : shortf("-");
 }
 
-static void write_endings(Page page, const Result *result, Shown shown) {
+static Columns endings_table(Page page, const Result *result, Shown shown, int name_width) {
     const Settings *settings = &result->settings;
     const Counts *outcomes = &result->summary.outcomes;
     uint64_t games = result->summary.games;
     bool neither = outcomes->games[DRAW] + outcomes->games[UNFINISHED] > 0;
-    page_say(page, INK_BOLD, 0, "How the games stand after each %s", settings->rules->stage);
     Columns table = {.align = "rrrrlrr"};
-    columns_add_all(&table,
-                    STRINGS(fitted(settings->rules->stage, 8).text, "going", "in doubt",
-                            fitted(side_name(settings, 0), 9).text, "█ won  · going  ▒ won",
-                            fitted(side_name(settings, 1), 9).text, neither ? "neither" : ""));
+    columns_add_all(
+        &table, STRINGS(fitted(settings->rules->stage, 8).text, "going", "in doubt",
+                        fitted(side_name(settings, 0), name_width).text, "█ won  · going  ▒ won",
+                        fitted(side_name(settings, 1), name_width).text, neither ? "neither" : ""));
     FOR_EACH (item, shown.items, shown.count) {
         const Stage *stage = *item;
         const uint64_t *ended = stage->ended.games;
@@ -85,13 +85,27 @@ static void write_endings(Page page, const Result *result, Shown shown) {
         columns_add(&table,
                     neither ? share_or_dash(ended[DRAW] + ended[UNFINISHED], games).text : "");
     }
-    columns_write(&table, page, true);
+    return table;
+}
+
+static void write_endings(Page page, const Result *result, Shown shown) {
+    enum { WIDEST_NAME = 12, NARROWEST_NAME = 5 };
+    page_say(page, INK_BOLD, 0, "How the games stand after each %s", result->settings.rules->stage);
+    for (int width = WIDEST_NAME;; width--) {
+        SCOPED(columns_free) Columns table = endings_table(page, result, shown, width);
+        if (width == NARROWEST_NAME || columns_width(&table) < SCREEN_WIDTH) {
+            columns_write(&table, page, true);
+            return;
+        }
+    }
 }
 
 static ShortText spread_text(const Stage *stage, int index) {
     if (!stage->gauges)
         return shortf("-");
     const GaugeSummary *gauge = &stage->gauges[index];
+    if (gauge->width > 1 && gauge->p95 - gauge->p5 < gauge->width) // a few games lie far out
+        return shortf("%d ±%d", gauge->median, gauge->width);
     if (gauge->p5 == gauge->p95)
         return shortf("%d", gauge->median);
     return shortf("%d (%s)", gauge->median, span_text(gauge->p5, gauge->p95).text);
@@ -215,8 +229,18 @@ static void say_unseen_stages(Page page, const Result *result) {
                  share_text(timeline->played_on, games).text, function, rules->stage, function);
 }
 
+static void say_counts(Page page, const Result *result) {
+    for (int i = first_count(result->settings.rules); i < result->summary.metric_count; i++) {
+        Estimate rate = result->summary.metrics[i].mean;
+        page_say(page, INK_PLAIN, 0, "%s: %s of all the games (%s interval: %s).",
+                 metric_label(&result->settings, i).text, rate_text(rate).text,
+                 percent_text(result->confidence).text, rate_interval_text(rate).text);
+    }
+}
+
 static void write_course(Page page, const Result *result) {
     say_verdict(page, result);
+    say_counts(page, result);
     say_unfinished(page, result->summary.outcomes.games[UNFINISHED], result->summary.games);
     if (result->timeline->stage_count == 0)
         return;
@@ -237,6 +261,7 @@ void write_timeline_text(Page page, const Result *result) {
     if (has_position) {
         write_position_text(page, result);
         page_end_line(page);
+        say_counts(page, result);
     } else {
         write_course(page, result);
     }
