@@ -92,8 +92,8 @@ same_odds() {
 
 @test "the text gives the rate of a count" {
     walk 2
-    holds "$(muster timeline walk.lua --count short:turns=2 --games 2000 -q)" "Short: >99.8% of all the games"
-    holds "$(muster timeline walk.lua --count long:turns=3 --games 2000 --after 1 -q)" "Long: <0.2% of all the games"
+    holds "$(muster timeline walk.lua --count short:turns=2 --games 2000 -q)" "Short: >99.8% of games"
+    holds "$(muster timeline walk.lua --count long:turns=3 --games 2000 --after 1 -q)" "Over all the games" "Long: <0.2%"
 }
 
 @test "long names fit the screen, and a percentile that a far game has blurred is marked" {

@@ -2,7 +2,6 @@
 #include "report/timeline/timeline.h"
 
 #include "report/text/figures.h"
-#include "rules/counts.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -229,15 +228,6 @@ static void say_unseen_stages(Page page, const Result *result) {
                  share_text(timeline->played_on, games).text, function, rules->stage, function);
 }
 
-static void say_counts(Page page, const Result *result) {
-    for (int i = first_count(result->settings.rules); i < result->summary.metric_count; i++) {
-        Estimate rate = result->summary.metrics[i].mean;
-        page_say(page, INK_PLAIN, 0, "%s: %s of all the games (%s interval: %s).",
-                 metric_label(&result->settings, i).text, rate_text(rate).text,
-                 percent_text(result->confidence).text, rate_interval_text(rate).text);
-    }
-}
-
 static void write_course(Page page, const Result *result) {
     say_verdict(page, result);
     say_counts(page, result);
@@ -261,6 +251,8 @@ void write_timeline_text(Page page, const Result *result) {
     if (has_position) {
         write_position_text(page, result);
         page_end_line(page);
+        if (result->settings.rules->count_count > 0)
+            page_say(page, INK_PLAIN, 0, "Over all the games, from any position:");
         say_counts(page, result);
     } else {
         write_course(page, result);
