@@ -123,6 +123,8 @@ static void offer_from_game(const Offers *offers, const Settings *settings, Opti
     OptionSet one = (OptionSet)1 << option;
     if (one & (WITH(SET) | WITH(WITH) | WITH(VARY) | WITH(FOR)))
         offer_paths(offers, settings, option == OPTION_VARY || option == OPTION_FOR);
+    for (int i = 0; one & (WITH(GIVEN) | WITH(BY)) && i < settings->rules->gauge_count; i++)
+        offer(offers, offers->value, settings->rules->gauges[i].name, "", "");
     if (option == OPTION_LINK)
         offer_numbers(offers, settings);
     if (option == OPTION_COUNTED && strchr(offers->value, ':'))
@@ -177,7 +179,8 @@ static void offer_values(const Offers *offers, const char *named, const char *ho
     if (option == OPTION_OUTPUT || option == OPTION_SAVE || option == OPTION_POINTS ||
         option == OPTION_RULES)
         text_add(offers->text, FILES_TOO "\n");
-    if (is_condition(option) || option == OPTION_LINK || option == OPTION_COUNTED)
+    if (is_condition(option) || option == OPTION_GIVEN || option == OPTION_LINK ||
+        option == OPTION_COUNTED)
         text_add(offers->text, NO_SPACE "\n");
 
     SCOPED(scenarios_free) Scenarios scenarios = {0};

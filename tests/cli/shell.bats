@@ -44,6 +44,13 @@ in_zsh() {
     [[ $(in_bash "replay heliograph --count 'quick:turns<9' --find q") == quick ]]
 }
 
+@test "completion knows a timeline's gauges and tables" {
+    [[ $(in_bash "timeline heliograph --after 3 --given am") == ammunition ]]
+    [[ $(in_bash "timeline heliograph --by str") == "strength_a strength_b" ]]
+    touch umpire.csv
+    [[ $(in_bash "timeline heliograph -o odds:ump") == *umpire.csv ]]
+}
+
 @test "completion knows the rows of the user's own file" {
     echo '{"ruleset": "rorkes-drift-1970", "params": {"zones": [{"name": "gate", "barricade": "open", "frontage": 9}]}}' >mine.json
     [[ $(in_bash "run --games 5 mine.json --set zones.gate.f") == "zones.gate.frontage=" ]]

@@ -4,7 +4,7 @@
 #include "cli/suggest.h"
 
 // What may stand before a file's name within its word, as in --output=games:g.csv
-#define BEFORE_FILE "^(--[a-z]+=)?((text|csv|json|summary|histogram|games):)?"
+#define BEFORE_FILE "^(--[a-z]+=)?((text|csv|json|summary|histogram|games|stages|odds):)?"
 
 static const char bash[] =
     "# Splits the line into words, without their quotes. Bash replaces only what follows an open "
