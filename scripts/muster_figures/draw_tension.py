@@ -14,7 +14,8 @@ from .model import Estimate, Result
 from .rows import MOST_ROWS, Row, draw_dots, row_plot, whisker
 from .style import BLUE, BODY, GREEN, LINE, TICKS, cut, wrapped
 from .timeline_panels import INDENT, head_several, heading, namer, some_results
-from .timeline_parts import FIGURES, Figure, evenly, most_in_doubt, tension_text, timeline_of
+from .timeline_parts import (FIGURES, Figure, evenly, learning_warning, most_in_doubt, tension_text,
+                             timeline_of)
 
 LABEL_WIDTH, GAP = 1.6, 0.4
 FEWEST_FOR_CURVES, MOST_DOTS = 4, 30
@@ -138,6 +139,6 @@ def draw_tension(sheet: Sheet, names: Sequence[str]) -> Picture:
         (_draw_stacked if sheet.narrow else _draw_beside)(
             sheet, _columns(results, names),
             [name(result) + f" ({result.sides[0]})" * own_sides for result in results])
-    sheet.notes += [FIGURES[each].explained() for each in names]
+    sheet.notes += [FIGURES[each].explained() for each in names] + learning_warning(every)
     return sheet.finish(" ".join(f"{name(result)}: {tension_text(result)}"
                                  for result in evenly(every, 4)))

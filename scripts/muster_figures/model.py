@@ -18,6 +18,7 @@ OUTCOMES = ("win_a", "win_b", "draw", "unfinished")
 COMMON_METRICS = ("casualties_a", "casualties_b", "turns")
 TENSION = ("in_doubt", "lead_changes", "comebacks")
 FEWEST_FOR_ODDS = 100  # games, as in src/stats/course/timeline.h
+FEWEST_TO_LEARN = 5000  # likewise
 FEWEST_WON, MOST_UNFINISHED = 0.25, 0.5
 
 Value = Union[bool, int, float, str]

@@ -14,10 +14,10 @@ from .page_results import (MOST_ROWS, has_odds, interval_heading, long_table, me
 from .page_umpire import umpire_table
 from .page_values import choices_in
 from .timeline_parts import (FIGURES, Figure, banded, chance_from, is_thin, learning_text,
-                             length_text, moment_text, most_in_doubt, no_stages_text, outcomes_in,
-                             position_advice, position_text, position_verdict, replay_method,
-                             replay_verdict, spaced, stage_heading, tension_text, timeline_of,
-                             used_gauges)
+                             learning_warning, length_text, moment_text, most_in_doubt,
+                             no_stages_text, outcomes_in, position_advice, position_text,
+                             position_verdict, replay_method, replay_verdict, spaced, stage_heading,
+                             tension_text, timeline_of, used_gauges)
 
 MOST_STAGE_ROWS, MOST_BANDS, MOST_UMPIRE_TABLES = 30, 30, 6
 GAUGES_ACROSS = 3
@@ -153,7 +153,7 @@ def _several_summary(findings: Findings) -> Summary:
         len(results))
     tension.note = " ".join([tension.note, f"In brackets is the {interval_heading(findings)}.",
                              *(figure.explained() for figure in FIGURES.values())]).strip()
-    verdict, tables = [most_in_doubt(results, name)], [tension]
+    verdict, tables = [most_in_doubt(results, name), *learning_warning(results)], [tension]
     if not tension.rows:
         verdict = ["This file has each case stage by stage, but not its tension."]
     if asked := timeline_of(results[0]).position:

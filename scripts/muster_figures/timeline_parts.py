@@ -6,8 +6,8 @@ from math import isnan
 from typing import Callable, Iterator, NamedTuple, Sequence, TypeVar
 
 from .measure import FEW_UNWON
-from .model import (FEWEST_FOR_ODDS, OUTCOMES, Band, Estimate, Moment, Position, Replay, Result,
-                    Stage, Timeline)
+from .model import (FEWEST_FOR_ODDS, FEWEST_TO_LEARN, OUTCOMES, Band, Estimate, Moment, Position,
+                    Replay, Result, Stage, Timeline)
 from .numbers import (bare_rate, figure_text, how_often, interval_text, point_text, rate_text,
                       rough_rate_text, wilson)
 from .text import capital, counted, listed
@@ -264,9 +264,19 @@ def replay_verdict(result: Result, replay: Replay) -> list[str]:
             f"{after.replace('certain', 'certainty')}"]
 
 
+def _warning_for(learnt: int) -> list[str]:
+    return ["With so few games to learn from, the chances are rough, and may mislead."] * (
+        learnt < FEWEST_TO_LEARN)
+
+
+def learning_warning(results: Sequence[Result]) -> list[str]:
+    checks = filter(None, (timeline_of(result).calibration for result in results))
+    return _warning_for(min((check.learnt_from for check in checks), default=FEWEST_TO_LEARN))
+
+
 def learning_text(result: Result, games: int) -> str:
-    return (f"The chances rest on the {result.rules.stage} and the gauges alone, and were learnt "
-            f"from {counted(games, 'other game')}.")
+    return " ".join([f"The chances rest on the {result.rules.stage} and the gauges alone, and were "
+                     f"learnt from {counted(games, 'other game')}.", *_warning_for(games)])
 
 
 def replay_method(result: Result, replay: Replay) -> str:

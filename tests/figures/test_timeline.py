@@ -62,6 +62,12 @@ class Fans(unittest.TestCase):
         days, = heights(many, "thin")
         self.assertEqual((days[0], days[-1], len(days) < 500), (1, 10000, True))
 
+    def test_chances_learnt_from_few_games_are_said_to_be_rough(self):
+        for line in "timeline heliograph", "timeline heliograph --vary jocks=3,4":
+            for games, warned in (500, True), (10000, False):
+                words = " ".join(words_on(draw(play(f"{line} --games {games}"))).split())
+                self.assertEqual("the chances are rough" in words, warned)
+
     def test_a_damaged_file_is_refused(self):
         file = file_of(DRIFT)
         file["results"][0]["timeline"][2]["going"] = 7
