@@ -46,13 +46,14 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument("--y")
     parser.add_argument("--rules", action="append", default=[])
     parser.add_argument("--set", action="append", default=[])
+    parser.add_argument("--link", action="append", default=[])
     parser.add_argument("--output", action="append")
     parser.add_argument("inputs", nargs="+")
     options = parser.parse_args(arguments)
     try:
         connect(options.muster)
         if options.command == "plot":
-            changes = [f"--{name}={value}" for name in ("rules", "set")
+            changes = [f"--{name}={value}" for name in ("rules", "set", "link")
                        for value in getattr(options, name)]
             plot(options.inputs[0], options.output, options.y, changes)
         else:  # Imported late, so that plotting does not need Jinja2.

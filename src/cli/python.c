@@ -65,9 +65,10 @@ static char *joined(Arena *memory, const char *start, const char *end) {
 static char **words_for(Call *call, const char *self, const char *script) {
     Arena *memory = &call->options.memory;
     const Arguments *files = &call->options.given[OPTION_OUTPUT], *inputs = &call->options.operands;
-    const Arguments *sets = &call->options.given[OPTION_SET];
-    char **words =
-        arena_allocate(memory, files->count + inputs->count + sets->count + 10, sizeof *words);
+    const Arguments *sets = &call->options.given[OPTION_SET],
+                    *links = &call->options.given[OPTION_LINK];
+    char **words = arena_allocate(
+        memory, files->count + inputs->count + sets->count + links->count + 10, sizeof *words);
     char **next = words + 1;
     *next++ = joined(memory, "-B", "");
     *next++ = joined(memory, script, "");
@@ -79,6 +80,8 @@ static char **words_for(Call *call, const char *self, const char *script) {
         *next++ = joined(memory, "--rules=", option_given(&call->options, OPTION_RULES)->text);
     FOR_EACH (set, sets->items, sets->count)
         *next++ = joined(memory, "--set=", set->text);
+    FOR_EACH (link, links->items, links->count)
+        *next++ = joined(memory, "--link=", link->text);
     FOR_EACH (file, files->items, files->count)
         *next++ = joined(memory, "--output=", file->text);
     *next++ = joined(memory, "--", "");

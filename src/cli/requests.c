@@ -202,7 +202,7 @@ const Command layout_command = {
     .name = "plot",
     .operands = "SCENARIO",
     EXAMPLES("muster plot macduff-junior -o table.png", ""),
-    .options = WITH(RULES) | WITH(SET),
+    .options = WITH(RULES) | WITH(SET) | WITH(LINK),
     .fewest = 1,
     .most = 1,
     .perform = print_layout,

@@ -1,6 +1,7 @@
 #include "rules/derived.h"
 
 #include "base/read/source.h"
+#include "rules/layout.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -54,6 +55,11 @@ static void sketch(void *prepared, const Narrator *narrator) {
     game->own.rules->sketch(game->prepared, narrator);
 }
 
+static TableLayout lay_out(void *prepared, Arena *memory) {
+    const Wrapped *game = prepared;
+    return game->own.rules->lay_out(game->prepared, memory);
+}
+
 static RuleSet *copy_of(Arena *memory, const RuleSet *rules) {
     RuleSet *copy = arena_allocate(memory, 1, sizeof *copy);
     *copy = *rules;
@@ -65,6 +71,7 @@ static RuleSet *copy_of(Arena *memory, const RuleSet *rules) {
     for (int path = 0; path < PATH_COUNT; path++)
         copy->batch_play[path] = batch_play;
     copy->sketch = rules->sketch ? sketch : NULL;
+    copy->lay_out = rules->lay_out ? lay_out : NULL;
     return copy;
 }
 

@@ -115,6 +115,8 @@ struct RuleSet {
     const struct LinkedParam *links;
     int count_count, link_count;
 
+    // A function that is added below must be wrapped in derived.c too.
+
     // Adds a conflict for each contradiction. Each value is already within its own range.
     void (*check)(const Settings *settings, Conflicts *conflicts);
 

@@ -76,9 +76,15 @@ class Command(unittest.TestCase):
     def test_a_pipe_and_changes(self):
         output = scratch("svg")
         done = muster("plot", "-", "--set", "army_a.gun.arrival_turn=7", "-o", output,
+                      "--link", "army_b.rifles.arrival_turn=army_a.gun.arrival_turn+2",
                       input=muster("new", "macduff-junior").stdout)
         self.assertEqual((done.returncode, done.stderr), (0, ""))
         self.assertIn("turn 7", output.read_text())
+        self.assertIn("turn 9", output.read_text())
+
+    def test_a_count_changes_no_table(self):
+        counted = scratch("json", f'{{"extends": "{RELIEF}", "counts": {{"held": "win_a"}}}}')
+        self.assertEqual(layout_of(counted).counters, layout_of(RELIEF).counters)
 
     def test_a_house_rule_gives_its_own_values(self):
         rules = scratch("lua", 'rules { like = "macduff-junior", params = { { name = "figures.gun",'

@@ -27,7 +27,7 @@ const Command plot_command = {
              "Each side's strength by stage, with the endings beneath.",
              "muster plot macduff-junior-relief -o table.png",
              "The ground, the units, and when the late ones arrive."),
-    .options = WITH(Y) | WITH(RULES) | WITH(SET) | WITH(OUTPUT) | WITH(QUIET),
+    .options = WITH(Y) | WITH(RULES) | WITH(SET) | WITH(LINK) | WITH(OUTPUT) | WITH(QUIET),
     .output_help = "the picture to write, as .png, .svg or .pdf; may repeat",
     .reads_results = true,
     .draws_tables = true,
