@@ -338,7 +338,7 @@ class Best:
     searched: list[int]
     plans: list[list[Plan]]  # of each side
     gains: list[Gain]
-    after: dict[str, Estimate]  # of each outcome
+    after: dict[str, Estimate]  # of each outcome, and in JSON of each count
     matrix: Matrix | None = None  # this and the rest: JSON only
     games: int = 0
     headline: str = ""

@@ -9,8 +9,9 @@ from .numbers import (SideBySide, bare_rate, figure_text, interval_text, percent
                       rate_text, side_by_side, value_text)
 from .page_changes import assignments, flattened, name_of
 from .page_parts import Summary, Row, Table
-from .page_results import (alike_rates, has_odds, interval_heading, long_table, method_of,
-                           other_endings, outcomes_seen, unfinished_remarks, verdict_of)
+from .page_results import (alike_rates, count_tables, counts_measured, has_odds, interval_heading,
+                           long_table, method_of, other_endings, outcomes_seen, unfinished_remarks,
+                           verdict_of)
 from .page_values import choices_in
 from .text import counted, fitted, listed, opened
 from .tune_parts import found_text, goal_text
@@ -79,7 +80,8 @@ def _measured_rows(answer: Answer, measure: str, others: list[str]) -> list[Row]
 def tune_summary(findings: Findings) -> Summary:
     answers, first = findings.answers, findings.results[0]
     measure = answers[0].aim()[0]
-    others = [name for name in outcomes_seen(findings.results) if name != measure]
+    others = [name for name in [*outcomes_seen(findings.results), *counts_measured(first)]
+              if name != measure]
     rows = [row for answer in answers for row in _measured_rows(answer, measure, others)]
     table = long_table("Measured on fresh games",
                        ["Values", first.label(measure), interval_heading(findings),
@@ -246,5 +248,6 @@ def audit_summary(findings: Findings, audit: Audit) -> Summary:
                     _reading_remark("Best", audit.highest, base)]
     method = (f"{method_of([base], ' a change, on the same dice')} The changes' intervals all hold "
               f"together with {percent_text(findings.confidence)} confidence.")
-    return Summary(verdict + _weightiest(audit, base), _audit_tables(audit, base), method,
+    return Summary(verdict + _weightiest(audit, base),
+                   _audit_tables(audit, base) + count_tables(findings, base), method,
                    remarks + unfinished_remarks([base]))

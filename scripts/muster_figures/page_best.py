@@ -6,7 +6,7 @@ from .best_parts import (UNCHANGED, WORTH, advice_text, games_of, headline_of, s
 from .model import OUTCOMES, Best, Findings
 from .numbers import interval_text, point_text, rate_text
 from .page_parts import Row, Summary, Table
-from .page_results import interval_heading
+from .page_results import count_note, interval_heading
 
 
 def _advice(findings: Findings, best: Best, side: int) -> Table:
@@ -27,10 +27,10 @@ def best_summary(findings: Findings, best: Best) -> Summary:
     advice = [_advice(findings, best, side) for side in best.searched if best.gains]
     for table in [table for table in advice if "Points" in table.headings][-1:]:
         table.note = WORTH
-    rows = [Row([before.label(name), rate_text(before.estimate(name)), rate_text(after[name]),
-                 interval_text(after[name])], name == best.outcome())
-            for name in OUTCOMES if not isnan(after[name].value) and (
-                name.startswith("win") or after[name].value or before.estimate(name).value)]
+    rows = [Row([before.label(name), rate_text(before.estimate(name)), rate_text(rate),
+                 interval_text(rate)], name == best.outcome(), count_note(before, name))
+            for name, rate in after.items() if not isnan(rate.value) and (
+                name not in OUTCOMES[2:] or rate.value or before.estimate(name).value)]
     odds = Table("How the games ended",
                  ["Outcome", "As it stands", "At best", interval_heading(findings)], "lrri", rows)
     remarks = best.remarks if findings.is_json else [

@@ -89,10 +89,26 @@ def _without_odds(result: Result) -> str:
             "This table does not record who won.")
 
 
+def count_note(result: Result, name: str) -> str:
+    return f"The games with {result.counts[name]}." if name in result.counts else ""
+
+
+def counts_measured(result: Result) -> list[str]:
+    """Some tables name the counts, but do not hold their figures."""
+    return [name for name in result.counts if name in result.metrics and result.games]
+
+
 def _count_row(result: Result, count: str, before: Sequence[str] = ()) -> Row:
     rate = result.estimate(count)
     return Row([*before, result.label(count), rate_text(rate), interval_text(rate)],
-               note=f"The games with {result.counts[count]}.")
+               note=count_note(result, count))
+
+
+def count_tables(findings: Findings, result: Result) -> list[Table]:
+    """One, or none."""
+    rows = [_count_row(result, name) for name in counts_measured(result)]
+    table = Table("Games counted", ["Count", "Games", interval_heading(findings)], "lri", rows)
+    return [table] if rows else []
 
 
 def run_summary(findings: Findings) -> Summary:
@@ -101,8 +117,6 @@ def run_summary(findings: Findings) -> Summary:
                      [Row([result.label(name), rate_text(result.estimate(name)),
                            interval_text(result.estimate(name))])
                       for name in outcomes_seen([result])])
-    counts = Table("Games counted", ["Count", "Games", interval_heading(findings)], "lri",
-                   [_count_row(result, name) for name in result.counts if result.games])
     metrics = Table("In each game", ["Measure", "Mean", "Median", "9 games in 10", "Range"],
                     "lrrii",
                     [Row([result.label(name), mean_text(metric.mean), f"{metric.median:.0f}",
@@ -112,7 +126,7 @@ def run_summary(findings: Findings) -> Summary:
     verdict = (verdict_of(findings, result) if has_odds(result) else
                _without_odds(result))
     return Summary([verdict] + other_endings(result),
-                   [outcomes, *[counts] * bool(counts.rows), metrics], method_of([result]),
+                   [outcomes, *count_tables(findings, result), metrics], method_of([result]),
                    unfinished_remarks([result]))
 
 

@@ -328,7 +328,8 @@ def _best(node: Node) -> Best:
         [[_plan(plan) for plan in node[side].each()] for side in "ab"],
         [Gain(gain["side"].side(), gain["path"].text(), gain["from"].value(),
               gain.estimate("worth")) for gain in node["changes"].each()],
-        {name: _rate(node["outcomes"][name]) for name in OUTCOMES},
+        {name: _rate(node["outcomes"][name]) for name in OUTCOMES} |
+        {name: _rate(node["counts"][name]) for name in node["counts"].data or ()},
         _matrix(node["matrix"]) if node["matrix"].data else None, node["games"].count(),
         node["headline"].text(), node["remarks"].texts())
     paths = [{path for plan in plans for path in plan.params} for plans in best.plans]

@@ -54,6 +54,16 @@ class Report(WithoutPictures):
         self.assertEqual(batch.count("The games with draw."), 2)
         self.assertIn("The games with win_a,defenders_left<=20", self.told(SWEEP))
 
+    def test_the_analyses_give_each_count(self):
+        # A count of the wins must read as the wins do.
+        game = "heliograph --games 300 --count held:win_a"
+        self.assertRegex(self.told(f"audit {game} --kind ruling"),
+                         r"hold the hill in ([\d.]+%) of games.*Held.{0,30} \1")
+        self.assertRegex(self.told(f"best {game} --vary return_fire=all"),
+                         r"Jocks win (\S+ \S+ \S+ to \S+) .*Held.{0,30} \1")
+        self.assertRegex(self.told(f"tune {game} --vary jocks=1..3"),
+                         r"Held .*jocks=2.{0,20}? ([\d.]+%) \S+ to \S+ \S+ \1")
+
     def test_it_gives_a_link_and_not_the_value_at_one_point(self):
         page = self.told(SWEEP)
         self.assertIn("zulu_riflemen=zulus/25", page)

@@ -3,6 +3,7 @@
 
 #include "report/answers.h"
 #include "report/text/advice.h"
+#include "rules/counts.h"
 
 #include <math.h>
 #include <string.h>
@@ -104,6 +105,20 @@ static void write_search(Json *json, const Best *best) {
     json_close(json);
 }
 
+// No result holds the games of a mixture.
+static void write_counts(Json *json, const Result *mixed) {
+    const RuleSet *rules = mixed->settings.rules;
+    if (rules->count_count == 0)
+        return;
+    json_open(json, "counts", '{', SPREAD);
+    for (int i = first_count(rules); i < rules->metric_count; i++) {
+        json_open(json, rules->metrics[i].name, '{', FLAT);
+        json_estimate(json, "rate", mixed->summary.metrics[i].mean);
+        json_close(json);
+    }
+    json_close(json);
+}
+
 void write_best_json(Page page, const void *subject) {
     const Best *best = subject;
     Json json = {.text = page.text};
@@ -115,6 +130,7 @@ void write_best_json(Page page, const void *subject) {
     json_strategies(&json, &best->before.settings, best->question.tactics, best->found.strategies);
     json_outcomes(&json, "outcomes", &best->mixed.summary);
     json_outcomes(&json, "before", &best->before.summary);
+    write_counts(&json, &best->mixed);
     write_changes(&json, best);
     if (has_matrix(best))
         write_matrix(&json, best);
