@@ -132,6 +132,20 @@ end
 END
     muster timeline toss.lua --vary known_at=1,3,6 --games 2000 -q --format json |
         json_is '[.results[].tension.in_doubt.mean] == [0, 0.4, 1] and all(.results[].tension; .comebacks.mean == 0)'
+    muster timeline toss.lua --set known_at=3 --games 2000 -q --format json |
+        json_is '[.timeline[].in_doubt] == [1, 1, 0, 0, 0, 0]'
+    muster replay toss.lua --set known_at=3 --odds --games 2000 -q --format json |
+        json_is '.turning_point == 3 and [.odds[].win_a - 0.5 | fabs * 2 | round] == [0, 0, 0, 1, 1, 1, 1]'
+}
+
+@test "the chances are learnt from other games, and their error is that of the ratings" {
+    echo 'function play() local a = d(2) end_turn(a) end_turn(a) return d(3) > a and "win_a" or "win_b" end' >two.lua
+    muster timeline two.lua --games 8000 -q --format json >all.json
+    json_is '.calibration | .error > 0 and .learnt_from == 4000 and
+        (.error - ([.ratings[] | (.rated - .won | fabs) * .positions] | add) / 8000 | fabs) < 1e-9' all.json
+    muster replay two.lua --odds --games 8000 -q --format json >learnt.json
+    muster run two.lua --games 4000 -q --format json |
+        json_is --slurpfile learnt learnt.json '.results[0].outcomes.win_a.rate != $learnt[0].odds[0].win_a'
 }
 
 @test "a rules file whose stages cannot be seen is told so" {
