@@ -1,13 +1,20 @@
 #include "analysis/audit.h"
 
 #include "analysis/compare.h"
+#include "analysis/race.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-// Each job replays the scenario as it stands beside this many changes. More would save games, but
-// their tables would crowd each other out of the cache.
-enum { CHANGES_IN_A_JOB = 7, JOB_SIZE = 1 + CHANGES_IN_A_JOB };
+enum { JOB_SIZE = 1 + BESIDE_A_RIVAL };
+
+// A change may stop short of a verdict if it is under two points by so many standard errors, and
+// has had its share of so many games.
+#define PLAINLY 2.3
+enum { GAMES_FOR_SMALL_CHANGES = 1400000 };
+
+#define CLEAR_SIZE (2.5 * A_POINT) // either way
+enum { MANY_CHANGES = 120, FIRST_LOOK = 512 };
 
 const char *const verdict_names[] = {"matters", "unresolved", "negligible", "skipped"};
 
@@ -77,27 +84,108 @@ static void sort_changes(Audit *audit) {
         qsort(audit->changes, (size_t)audit->count, sizeof(Change), by_effect);
 }
 
-static void judge(Change *change, const Job *job, int variant, double z, double corrected_z) {
-    change->games = job->played;
-    change->rate = wilson(job->tallies[variant].outcomes.games[WIN_A], job->played, z);
-    change->difference = (Estimate){0, -1, 1};
-    if (job->played > 0)
-        change->difference =
-            outcome_difference(job->tallies, &job->tallies[variant], WIN_A, corrected_z);
+static void judge(Change *change, uint64_t games, Estimate rate, Estimate difference) {
+    change->games = games;
+    change->rate = rate;
+    change->difference = games ? difference : (Estimate){0, -1, 1};
+    change->verdict = UNRESOLVED;
     if (change->difference.low > A_POINT || change->difference.high < -A_POINT)
         change->verdict = MATTERS;
     else if (change->difference.low >= -A_POINT && change->difference.high <= A_POINT)
         change->verdict = NEGLIGIBLE;
 }
 
-// The first `playable` changes, dealt into jobs. With none, one job still plays the scenario.
-static void play_changes(Runner *runner, Audit *audit, int playable) {
+static Estimate difference_so_far(const Audit *audit, const Candidate *candidate, double z) {
+    uint64_t both = candidate->agreed.games[WIN_A], games = candidate_games(candidate);
+    uint64_t gained = candidate->outcomes.games[WIN_A] - both;
+    uint64_t lost = candidate->rivals_outcomes.games[WIN_A] - both;
+    return difference_from_known((Pairs){both, gained, lost, games - both - gained - lost},
+                                 audit->base.summary.outcomes.games[WIN_A],
+                                 audit->base.summary.games, z);
+}
+
+static void judge_so_far(const Audit *audit, Change *change, const Candidate *candidate, double z) {
+    Estimate rate = difference_so_far(audit, candidate, normal_critical(audit->base.confidence));
+    double before = audit->base.summary.rates[WIN_A].value;
+    judge(change, candidate_games(candidate),
+          (Estimate){before + rate.value, fmax(before + rate.low, 0), fmin(before + rate.high, 1)},
+          difference_so_far(audit, candidate, z));
+}
+
+// Rulings are measured more closely, since the report names the one that matters most; and so is
+// everything in a small audit, which can afford it.
+static bool is_size_clear(const Change *change, int changes) {
+    double part = change->slot.kind == KIND_RULING ? 0.1 : 0.25;
+    return half_width(change->difference) <=
+           fmax(part * fabs(change->difference.value), CLEAR_SIZE) *
+               fmin(1, (double)changes / MANY_CHANGES);
+}
+
+static bool is_settled(const Audit *audit, const Change *change, const Candidate *candidate,
+                       int changes) {
+    if (change->verdict != UNRESOLVED)
+        return change->verdict == NEGLIGIBLE || is_size_clear(change, changes);
+    return change->games * (uint64_t)changes >= GAMES_FOR_SMALL_CHANGES &&
+           greatest_distance(difference_so_far(audit, candidate, PLAINLY)) < 2 * A_POINT;
+}
+
+static Mixture change_at(const Race *race, size_t point) {
+    const Audit *audit = race->owner;
+    return mixture_of_one(settings_with(&audit->base.settings, &audit->changes[point]));
+}
+
+// The scenario plays all its games, and the first `playable` changes as many as each needs.
+static void race_changes(Runner *runner, Audit *audit, int playable, double share) {
     Result *base = &audit->base;
-    int count = greatest((playable + CHANGES_IN_A_JOB - 1) / CHANGES_IN_A_JOB, 1);
+    const Scenario *scenario = base->scenario;
+    SCOPED(job_free) Job job = job_new(&base->settings, 1, scenario->seed, 0);
+    play_rivals(runner, &job, 1, scenario->effort, 0, 0);
+    result_summarise(base, job.tallies);
+    base->stopped_by = rivals_stopped_by(&job, scenario->effort, 0);
+
+    SCOPED(mixture_free) Mixture rival = mixture_of_one(settings_copy(&base->settings));
+    SCOPED(race_free)
+    Race race = {.runner = runner,
+                 .seed = scenario->seed,
+                 .cap = scenario->effort.games,
+                 .target.measure = {.of_outcome = true, .index = WIN_A},
+                 .on_games_of_run = true,
+                 .first_look = FIRST_LOOK,
+                 .looks_often = true,
+                 .rival = &rival,
+                 .mixture_at = change_at,
+                 .owner = audit};
+    SCOPED(free_pointer) size_t *open = allocate((size_t)playable + 1, sizeof *open);
+    size_t count = 0;
+    for (; count < (size_t)playable; count++)
+        open[count] = race_enter(&race, count);
+    race_begin(&race, base->confidence, (size_t)greatest(playable, 1));
+    for (bool going = true; going && count > 0;) {
+        going = race_advance(&race, open, count);
+        size_t left = 0;
+        double to_come = 0; // a guess, for the progress bar
+        FOR_EACH (entrant, open, count) {
+            Change *change = &audit->changes[*entrant];
+            const Candidate *games = &race.candidates[*entrant];
+            judge_so_far(audit, change, games, race.z);
+            if (change->games < race.cap && !is_settled(audit, change, games, playable)) {
+                open[left++] = *entrant;
+                to_come += (double)(race.cap - change->games) / 4;
+            }
+        }
+        count = left;
+        runner_forecast(runner, share * (double)race.games / ((double)race.games + to_come + 1));
+    }
+}
+
+// The first `playable` changes, dealt into jobs. With none, one job still plays the scenario.
+static void play_changes(Runner *runner, Audit *audit, int playable, double share) {
+    Result *base = &audit->base;
+    int count = greatest((playable + BESIDE_A_RIVAL - 1) / BESIDE_A_RIVAL, 1);
     SCOPED(free_pointer) Job *jobs = allocate((size_t)count, sizeof *jobs);
     Settings(*variants)[JOB_SIZE] = allocate((size_t)count, sizeof *variants);
     for (int job = 0; job < count; job++) {
-        int first = job * CHANGES_IN_A_JOB, size = 1 + least(playable - first, CHANGES_IN_A_JOB);
+        int first = job * BESIDE_A_RIVAL, size = 1 + least(playable - first, BESIDE_A_RIVAL);
         variants[job][0] = base->settings;
         for (int i = 1; i < size; i++)
             variants[job][i] = settings_with(&base->settings, &audit->changes[first + i - 1]);
@@ -107,10 +195,15 @@ static void play_changes(Runner *runner, Audit *audit, int playable) {
     // Bonferroni's correction: all the intervals hold together with the stated confidence.
     double corrected_z = normal_critical(1 - (1 - base->confidence) / greatest(playable, 1));
     Effort effort = base->scenario->effort;
-    play_rivals(runner, jobs, count, effort, corrected_z, audit->has_readings ? 0.7 : 1);
-    for (int i = 0; i < playable; i++)
-        judge(&audit->changes[i], &jobs[i / CHANGES_IN_A_JOB], 1 + i % CHANGES_IN_A_JOB,
-              normal_critical(base->confidence), corrected_z);
+    play_rivals(runner, jobs, count, effort, corrected_z, share);
+    for (int i = 0; i < playable; i++) {
+        const Tally *rival = jobs[i / BESIDE_A_RIVAL].tallies,
+                    *own = rival + 1 + i % BESIDE_A_RIVAL;
+        uint64_t games = tally_games(own);
+        judge(&audit->changes[i], games,
+              wilson(own->outcomes.games[WIN_A], games, normal_critical(base->confidence)),
+              outcome_difference(rival, own, WIN_A, corrected_z));
+    }
     result_summarise(base, jobs[0].tallies);
     base->stopped_by = rivals_stopped_by(jobs, effort, corrected_z);
     for (int job = 0; job < count; job++) {
@@ -131,7 +224,8 @@ void audit(Runner *runner, const Scenario *scenario, unsigned kinds, double conf
     int playable = 0;
     while (playable < audit->count && audit->changes[playable].verdict != SKIPPED)
         playable++;
-    play_changes(runner, audit, playable);
+    (scenario->effort.chosen ? play_changes : race_changes)(runner, audit, playable,
+                                                            audit->has_readings ? 0.7 : 1);
     sort_changes(audit);
     if (audit->has_readings)
         find_readings(runner, scenario, confidence, &audit->readings);

@@ -5,6 +5,10 @@
 #include "batch/runner.h"
 #include "scenario/condition.h"
 
+// A job replays the rival beside this many variants. More would save games, but their tables would
+// crowd each other out of the cache.
+enum { BESIDE_A_RIVAL = 7 };
+
 // The variant's rate less its rival's.
 Estimate outcome_difference(const Tally *rival, const Tally *variant, Outcome outcome, double z);
 

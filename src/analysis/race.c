@@ -2,10 +2,14 @@
 
 #include "base/read/number.h"
 
+#include "analysis/compare.h"
 #include <math.h>
 #include <stdlib.h>
 
 enum { JOBS_AT_ONCE = 128, FINALISTS = 4, GAMES_FOR_A_NEAR_MISS = 4096 };
+
+// With fewer games, another look would widen every interval for little saving.
+enum { GAMES_TO_LOOK_OFTEN = 4096 };
 
 // Enough to show, 99 times in 100, a kind of game that comes once in 900.
 enum { GAMES_TO_SHOW_THE_RARE = 4096 };
@@ -14,8 +18,17 @@ enum { GAMES_TO_SHOW_THE_RARE = 4096 };
 // answer are never those that measure it.
 #define GAMES_RESERVED MOST_GAMES
 
+static uint64_t look_after(const Race *race, uint64_t played) {
+    uint64_t look = played ? 2 * played : race->first_look ? race->first_look : FIRST_GAMES;
+    if (race->looks_often && played >= GAMES_TO_LOOK_OFTEN)
+        look = played + played / (played % 3 ? 2 : 3);
+    return least_u64(look, race->cap);
+}
+
 void race_begin(Race *race, double confidence, size_t candidates) {
-    double looks = 1 + fmax(ceil(log2((double)race->cap / FIRST_GAMES)), 0);
+    double looks = 1;
+    for (uint64_t games = look_after(race, 0); games < race->cap; games = look_after(race, games))
+        looks++;
     double intervals = (double)candidates * looks * (1 + race->where_count);
     race->z = normal_critical(1 - fmax((1 - confidence) / intervals, 1e-15));
 }
@@ -61,34 +74,59 @@ static void take_evidence(Race *race, Candidate *candidate, const Tally *tally) 
             candidate->trace += counts_total(&histogram->small[value]) * value *
                                 (value + SPLITMIX_GAMMA * (uint64_t)(metric + 1));
     }
-    for (int outcome = 0; outcome < OUTCOME_COUNT; outcome++)
-        candidate->outcomes.games[outcome] += tally->outcomes.games[outcome];
+    counts_add(&candidate->outcomes, &tally->outcomes);
     evidence_add(&candidate->evidence, tally, &(Condition){.measure = race->target.measure});
     for (int i = 0; i < race->where_count; i++)
         evidence_add(&candidate->conditions[i], tally, &race->where[i]);
 }
 
+// Some candidates that share a job, after the rival if there is one.
+typedef struct {
+    const size_t *entrants;
+    int count;
+    Mixture variants;
+    Job job;
+} Heat;
+
+static void begin_heat(Race *race, Heat *heat) {
+    const Candidate *first = &race->candidates[heat->entrants[0]];
+    if (race->rival)
+        heat->variants = mixture_copy(race->rival);
+    for (int i = 0; i < heat->count; i++)
+        mixture_join(&heat->variants, mixture_at(race, race->candidates[heat->entrants[i]].point));
+    uint64_t start = race->games_to_skip + (race->on_games_of_run ? 0 : GAMES_RESERVED);
+    uint64_t played = candidate_games(first), goal = first->invalid ? 0 : look_after(race, played);
+    heat->job = job_of_mixture(&heat->variants, race->seed, start + goal);
+    heat->job.played = start + played;
+    runner_begin_job(race->runner, &heat->job, heat->job.goal);
+}
+
+static void end_heat(Race *race, Heat *heat) {
+    const Tally *rival = heat->job.tallies, *tally = race->rival ? rival + 1 : rival;
+    race->games += race->rival ? tally_games(rival) : 0;
+    for (int i = 0; i < heat->count; i++, tally++) {
+        Candidate *candidate = &race->candidates[heat->entrants[i]];
+        take_evidence(race, candidate, tally);
+        counts_add(&candidate->rivals_outcomes, &rival->outcomes);
+        counts_add(&candidate->agreed, &tally->agreed);
+    }
+    runner_end_job(race->runner, &heat->job);
+    job_free(&heat->job);
+    mixture_free(&heat->variants);
+}
+
 static bool advance_some(Race *race, const size_t *entrants, int count) {
-    Mixture mixtures[JOBS_AT_ONCE];
-    uint64_t first = GAMES_RESERVED + race->games_to_skip;
-    Job jobs[JOBS_AT_ONCE], *list[JOBS_AT_ONCE] = {0};
-    for (int i = 0; i < count; i++) {
-        const Candidate *candidate = &race->candidates[entrants[i]];
-        uint64_t played = candidate_games(candidate);
-        uint64_t goal = least_u64(played ? 2 * played : FIRST_GAMES, race->cap);
-        mixtures[i] = mixture_at(race, candidate->point);
-        jobs[i] = job_of_mixture(&mixtures[i], race->seed, first + (candidate->invalid ? 0 : goal));
-        jobs[i].played = first + played;
-        runner_begin_job(race->runner, &jobs[i], jobs[i].goal);
-        list[i] = &jobs[i];
+    int size = race->rival ? BESIDE_A_RIVAL : 1, heat_count = (count + size - 1) / size;
+    SCOPED(free_pointer) Heat *heats = allocate((size_t)heat_count, sizeof *heats);
+    Job *jobs[JOBS_AT_ONCE] = {0};
+    for (int i = 0; i < heat_count; i++, entrants += size, count -= size) {
+        heats[i] = (Heat){.entrants = entrants, .count = least(count, size)};
+        begin_heat(race, &heats[i]);
+        jobs[i] = &heats[i].job;
     }
-    bool finished = runner_finish(race->runner, list, count);
-    for (int i = 0; i < count; i++) {
-        take_evidence(race, &race->candidates[entrants[i]], jobs[i].tallies);
-        runner_end_job(race->runner, &jobs[i]);
-        job_free(&jobs[i]);
-        mixture_free(&mixtures[i]);
-    }
+    bool finished = runner_finish(race->runner, jobs, heat_count);
+    FOR_EACH (heat, heats, heat_count)
+        end_heat(race, heat);
     return finished;
 }
 
@@ -97,6 +135,12 @@ bool race_advance(Race *race, const size_t *entrants, size_t count) {
         if (!advance_some(race, entrants + done, (int)least_u64(count - done, JOBS_AT_ONCE)))
             return false;
     return true;
+}
+
+Estimate race_difference(const Candidate *candidate, Outcome outcome, double z) {
+    return outcome_difference(
+        &(Tally){.outcomes = candidate->rivals_outcomes},
+        &(Tally){.outcomes = candidate->outcomes, .agreed = candidate->agreed}, outcome, z);
 }
 
 bool race_too_few(const Race *race, const Candidate *candidate) {

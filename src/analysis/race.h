@@ -1,5 +1,8 @@
-// Finds which points of a grid come nearest to a target, spending few games on hopeless ones.
-// Nothing is assumed of the curve: it may be flat, rise and fall, or never cross.
+// Plays candidates in growing rounds, with intervals that hold at every look, so that each can stop
+// as soon as it is clear. tune, audit and best all decide so.
+//
+// It also finds which points of a grid come nearest to a target, spending few games on hopeless
+// ones. Nothing is assumed of the curve: it may be flat, rise and fall, or never cross.
 #pragma once
 
 #include "analysis/evidence.h"
@@ -22,6 +25,7 @@ typedef struct {
     size_t line;  // in a search of a wide range, the first point of its line
     bool invalid; // its settings contradict each other
     Counts outcomes;
+    Counts rivals_outcomes, agreed; // in the same games, if the race has a rival
     uint64_t trace; // a hash of its tallies so far, which candidates that play alike share
     Evidence evidence, *conditions;
 } Candidate;
@@ -37,6 +41,13 @@ typedef struct Race {
     const Condition *where;
     int where_count;
     uint64_t games_to_skip; // those that earlier races used
+    bool on_games_of_run;   // and not on those that are kept for searches
+    uint64_t first_look;    // FIRST_GAMES unless given
+    bool looks_often;       // twice in each doubling
+
+    // Optional: plays beside the candidates, on the same dice and with the same shares. Those that
+    // advance together must then have played equally many games.
+    const Mixture *rival;
 
     // Optional: what plays for a point, in place of the settings that the grid gives it.
     Mixture (*mixture_at)(const struct Race *race, size_t point);
@@ -58,8 +69,11 @@ void race_begin(Race *race, double confidence, size_t candidates);
 void race_free(Race *race);
 size_t race_enter(Race *race, size_t point);
 
-// Doubles the games of each of these candidates. Returns false if it was interrupted.
+// Plays each of these candidates up to its next look. Returns false if it was interrupted.
 bool race_advance(Race *race, const size_t *entrants, size_t count);
+
+// The candidate's rate less the rival's. It has played.
+Estimate race_difference(const Candidate *candidate, Outcome outcome, double z);
 
 // How far the candidate lies above the target. For an even game it is side A's share of the games
 // that were won, less a half.

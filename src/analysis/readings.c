@@ -8,7 +8,11 @@
 
 enum { MOST_COMBINATIONS_RACED = 4096, GAMES_FOR_A_STEP = 16384, STEPS_FOR_A_RULING = 2 };
 
-enum { GAMES_OF_A_CHEAP_ROUND = 1 << 17 };
+// The games of one round of a race: with --games or --precision, and by default.
+enum { FULL_ROUND = 1 << 17, QUICK_ROUND = 1 << 14 };
+
+// By default, the most games for a reading in the race, and those that measure each extreme.
+enum { QUICK_CAP = 1 << 14, QUICK_MEASURE = 40000, FEWEST_FIRST_GAMES = 16 };
 
 #define STEP_OF_A_CHANCE 0.05
 #define MOST_COMBINATIONS 1e18
@@ -77,17 +81,17 @@ static bool grid_of_rulings(const Settings *settings, Grid *grid, Readings *read
     return grid->count == readings->rulings;
 }
 
-static size_t leading_point(Race race, double target) {
+static size_t leading_point(Race race, uint64_t round_games, double target) {
     // A copy of the first round, since only candidates with the very same games can be ranked.
     race.candidates = duplicate(race.candidates, race.count * sizeof(Candidate));
     race.target.value = target;
-    size_t point = race.candidates[race_by_halving(&race, GAMES_OF_A_CHEAP_ROUND, 0)].point;
+    size_t point = race.candidates[race_by_halving(&race, round_games, 0)].point;
     race_free(&race);
     return point;
 }
 
 // From the scenario's own reading, keeps making whichever single change helps most.
-static size_t climb(Race race, double confidence, double target) {
+static size_t climb(Race race, uint64_t round_games, double confidence, double target) {
     const Grid *grid = race.grid;
     race.cap = least_u64(race.cap, GAMES_FOR_A_STEP);
     size_t here = 0, before = 1;
@@ -101,7 +105,7 @@ static size_t climb(Race race, double confidence, double target) {
         }
         race_first_round(&race, confidence);
         before = here;
-        here = leading_point(race, target);
+        here = leading_point(race, round_games, target);
         race_free(&race);
     }
     return here;
@@ -119,6 +123,15 @@ void find_readings(Runner *runner, const Scenario *scenario, double confidence,
                  .seed = scenario->seed,
                  .cap = least_u64(scenario->effort.games, DEFAULT_GAMES),
                  .target.measure = {.of_outcome = true, .index = WIN_A}};
+    uint64_t round_games = scenario->effort.chosen ? FULL_ROUND : QUICK_ROUND;
+    if (!scenario->effort.chosen) {
+        race.cap = least_u64(race.cap, QUICK_CAP);
+        race.first_look = FIRST_GAMES;
+        while (readings->exhaustive && race.first_look > FEWEST_FIRST_GAMES &&
+               race.first_look * grid_size(&grid) > 2 * round_games)
+            race.first_look /= 2;
+        readings->extremes.effort.games = least_u64(scenario->effort.games, QUICK_MEASURE);
+    }
     if (readings->exhaustive && grid.count > 0) {
         for (size_t point = 0; point < grid_size(&grid); point++)
             race_enter(&race, point);
@@ -126,7 +139,8 @@ void find_readings(Runner *runner, const Scenario *scenario, double confidence,
     }
     size_t ends[2] = {0};
     for (int end = 0; end < 2 && grid.count > 0; end++)
-        ends[end] = readings->exhaustive ? leading_point(race, end) : climb(race, confidence, end);
+        ends[end] = readings->exhaustive ? leading_point(race, round_games, end)
+                                         : climb(race, round_games, confidence, end);
     race_free(&race);
 
     Grid *vary = &readings->extremes.vary;

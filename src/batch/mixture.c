@@ -16,6 +16,16 @@ Mixture mixture_copy(const Mixture *mixture) {
     return copy;
 }
 
+void mixture_join(Mixture *mixture, Mixture more) {
+    int count = mixture->settings_count + more.settings_count;
+    Settings *settings = reallocate(mixture->settings, (size_t)count, sizeof *settings);
+    for (int i = 0; i < more.settings_count; i++)
+        settings[mixture->settings_count + i] = more.settings[i];
+    free(mixture->shares);
+    free(more.settings);
+    *mixture = (Mixture){more.shares, more.count, settings, count};
+}
+
 void mixture_free(Mixture *mixture) {
     FOR_EACH (settings, mixture->settings, mixture->settings_count)
         settings_free(settings);

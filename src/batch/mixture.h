@@ -14,6 +14,7 @@ typedef struct {
 
 Mixture mixture_of_one(Settings settings); // which it then owns
 Mixture mixture_copy(const Mixture *mixture);
+void mixture_join(Mixture *mixture, Mixture more); // which has the same shares, and is used up
 void mixture_free(Mixture *mixture);
 bool mixture_check(const Mixture *mixture); // whether all its settings can be played
 

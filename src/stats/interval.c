@@ -98,6 +98,27 @@ Estimate newcombe(Pairs pairs, double z) {
         difference + square_and_add(first.high - first.value, second.value - second.low, phi)};
 }
 
+static Estimate share_or_none(uint64_t successes, uint64_t trials, double z) {
+    return trials ? wilson(successes, trials, z) : (Estimate){0, 0, 1};
+}
+
+// The share of the second's failures that the first gains, and of its successes that the first
+// loses, are independent of each other and of its rate. So their margins square and add.
+Estimate difference_from_known(Pairs pairs, uint64_t successes, uint64_t trials, double z) {
+    Estimate rate = wilson(successes, trials, z);
+    Estimate gained = share_or_none(pairs.first_only, pairs.first_only + pairs.neither, z);
+    Estimate lost = share_or_none(pairs.second_only, pairs.second_only + pairs.both, z);
+    double p = rate.value, difference = (1 - p) * gained.value - p * lost.value;
+    double down =
+        square_and_add((1 - p) * (gained.value - gained.low), p * (lost.high - lost.value), 0);
+    double up =
+        square_and_add((1 - p) * (gained.high - gained.value), p * (lost.value - lost.low), 0);
+    return (Estimate){
+        difference,
+        difference - square_and_add(down, (gained.value + lost.high) * (rate.high - p), 0),
+        difference + square_and_add(up, (gained.high + lost.value) * (p - rate.low), 0)};
+}
+
 Estimate mean_interval(Sample sample, double confidence) {
     if (sample.count < 2)
         return without_interval(sample.mean);

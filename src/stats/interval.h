@@ -31,6 +31,10 @@ typedef struct {
 // Newcombe's (1998) square-and-add interval for the first rate less the second.
 Estimate newcombe(Pairs pairs, double z);
 
+// The same difference, where the second's rate is known from `trials` games, the paired ones among
+// them. Its luck in the few then cancels out.
+Estimate difference_from_known(Pairs pairs, uint64_t successes, uint64_t trials, double z);
+
 typedef struct {
     uint64_t count;
     double mean, sd;

@@ -187,6 +187,14 @@ static void measure_best(const char *muster, const RuleSet *rules) {
     printf("\n");
 }
 
+static void measure_audit(const char *muster, const RuleSet *rules) {
+    Entrant run = enter_program(muster, shortf("run %s", rules->name).text, 1, 2);
+    Entrant audit = enter_program(muster, shortf("audit %s", rules->name).text, 1, 2);
+    take_turns(&run, 1, 3);
+    take_turns(&audit, 1, 1);
+    printf("%-20s %10.1f\n", rules->name, median(&audit, NULL) / median(&run, NULL));
+}
+
 static void measure_timeline(const char *muster, const char *game, const char *options) {
     Entrant entrants[] = {enter_program(muster, shortf("timeline %s%s", game, options).text, 1, 2),
                           enter_program(muster, shortf("run %s%s", game, options).text, 1, 2)};
@@ -244,6 +252,9 @@ int main(int argc, char **argv) {
     for (const RuleSet *const *rules = rule_sets; argc == 3 && *rules; rules++)
         measure_against_earlier(argv[1], argv[2], *rules);
     // These take many minutes, so they come last.
+    printf("\naudit, in runs\n");
+    for (const RuleSet *const *rules = rule_sets; *rules; rules++)
+        measure_audit(argv[1], *rules);
     printf("\n%-20s %10s %10s %10s\n", "best, in runs", "side A", "side B", "both");
     for (const RuleSet *const *rules = rule_sets; *rules; rules++)
         measure_best(argv[1], *rules);

@@ -1,6 +1,7 @@
 // The known answers are SciPy 1.10's: binomtest's Wilson interval, and norm.isf and t.isf.
 // Newcombe's intervals were worked from its Wilson limits by his formula, and not taken from a
 // published table.
+#include "dice/rng.h"
 #include "stats/interval.h"
 #include "support/testing.h"
 
@@ -48,6 +49,36 @@ TEST(newcombe_matches_known_answers) {
     }
 }
 
+// The chances are in thousandths: the second's rate, and the shares that the first gains and loses.
+static bool holds_known_difference(Rng *rng, const int chances[3], int paired, int trials) {
+    Pairs pairs = {0};
+    uint64_t successes = 0;
+    for (int trial = 0; trial < trials; trial++) {
+        bool second = rng_below(rng, 1000) < chances[0];
+        bool differs = rng_below(rng, 1000) < chances[1 + second];
+        successes += second;
+        if (trial < paired)
+            ++*(second    ? differs ? &pairs.second_only : &pairs.both
+                : differs ? &pairs.first_only
+                          : &pairs.neither);
+    }
+    double truth = ((1000 - chances[0]) * chances[1] - chances[0] * chances[2]) / 1e6;
+    Estimate found = difference_from_known(pairs, successes, (uint64_t)trials, Z_95);
+    return found.low <= truth && truth <= found.high;
+}
+
+TEST(a_difference_from_a_known_rate_is_covered) {
+    static const int cases[][3] = {{500, 500, 500}, {500, 20, 0},  {800, 300, 100}, {20, 100, 900},
+                                   {999, 500, 10},  {1000, 0, 30}, {300, 900, 50}};
+    Rng rng = rng_for_game(1, 1);
+    for (int i = 0; i < 2 * COUNT_OF(cases); i++) {
+        int held = 0;
+        for (int run = 0; run < 1000; run++)
+            held += holds_known_difference(&rng, cases[i / 2], 200, i % 2 ? 200 : 1000);
+        require(held >= 930, "case %d: %d of 1000", i, held);
+    }
+}
+
 TEST(the_normal_critical_matches_known_answers) {
     const struct {
         double confidence, reach;
@@ -78,6 +109,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wilson_matches_known_answers),
         cmocka_unit_test(newcombe_matches_known_answers),
+        cmocka_unit_test(a_difference_from_a_known_rate_is_covered),
         cmocka_unit_test(the_normal_critical_matches_known_answers),
         cmocka_unit_test(students_reach_matches_known_answers),
     };

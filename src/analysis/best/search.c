@@ -40,39 +40,53 @@ void search_spend(Search *search, uint64_t games, uint64_t each) {
 }
 
 // Exact where every game has a winner, and otherwise a little too wide.
-Estimate score_gain(const Tally *rival, const Tally *variant, int side, double z) {
-    Estimate won = outcome_difference(rival, variant, side ? WIN_B : WIN_A, z);
-    Estimate lost = outcome_difference(rival, variant, side ? WIN_A : WIN_B, z);
+static Estimate gain_from(Estimate won, Estimate lost) {
     return (Estimate){(won.value - lost.value) / 2, (won.low - lost.high) / 2,
                       (won.high - lost.low) / 2};
+}
+
+Estimate score_gain(const Tally *rival, const Tally *variant, int side, double z) {
+    return gain_from(outcome_difference(rival, variant, side ? WIN_B : WIN_A, z),
+                     outcome_difference(rival, variant, side ? WIN_A : WIN_B, z));
+}
+
+static Estimate gain_of(const Candidate *candidate, int side, double z) {
+    return gain_from(race_difference(candidate, side ? WIN_B : WIN_A, z),
+                     race_difference(candidate, side ? WIN_A : WIN_B, z));
+}
+
+static Mixture owners_mixture(const Race *race, size_t point) {
+    (void)point;
+    return mixture_copy(race->owner);
 }
 
 Estimate try_plan(Search *search, const Strategy strategies[2], int side, const Plan *plan,
                   double enough, uint64_t most_games) {
     Strategy changed[] = {strategies[0], strategies[1]};
     changed[side] = strategy_playing(&strategies[side], plan);
-    SCOPED(mixture_free) Mixture mixture = {0};
-    mixture_add(&mixture, search->base, search->tactics, strategies);
-    mixture_add(&mixture, search->base, search->tactics, changed);
-    if (runner_stopped(search->runner) || !mixture_check(&mixture))
+    SCOPED(mixture_free) Mixture before = {0}, after = {0};
+    mixture_add(&before, search->base, search->tactics, strategies);
+    mixture_add(&after, search->base, search->tactics, changed);
+    if (runner_stopped(search->runner) || !mixture_check(&before) || !mixture_check(&after))
         return NO_ESTIMATE;
 
-    uint64_t first = MOST_GAMES + search->games_to_skip, played = 0;
-    SCOPED(job_free) Job job = job_of_mixture(&mixture, search->seed, 0);
-    job.played = first;
-    runner_begin_job(search->runner, &job, first + most_games);
-    for (bool open = true; open && played < most_games;) {
-        played = least_u64(played ? 2 * played : FIRST_TRIAL, most_games);
-        job.goal = first + played;
-        if (job.played > job.goal) // saved progress has passed this look
-            continue;
-        if (!runner_finish(search->runner, (Job *[]){&job}, 1))
+    SCOPED(race_free)
+    Race race = {.runner = search->runner,
+                 .seed = search->seed,
+                 .cap = most_games,
+                 .target.measure = {.of_outcome = true, .index = WIN_A},
+                 .games_to_skip = search->games_to_skip,
+                 .first_look = FIRST_TRIAL,
+                 .rival = &before,
+                 .mixture_at = owners_mixture,
+                 .owner = &after};
+    size_t entrant = race_enter(&race, 0);
+    const Candidate *candidate = race.candidates;
+    while (candidate_games(candidate) < most_games && race_advance(&race, &entrant, 1)) {
+        Estimate gain = gain_of(candidate, side, CLEARLY);
+        if (gain.low > enough || gain.high < enough)
             break;
-        Estimate gain = score_gain(&job.tallies[0], &job.tallies[1], side, CLEARLY);
-        open = gain.low <= enough && gain.high >= enough;
     }
-    runner_end_job(search->runner, &job);
-    search_spend(search, 2 * tally_games(job.tallies), most_games);
-    return runner_stopped(search->runner) ? NO_ESTIMATE
-                                          : score_gain(&job.tallies[0], &job.tallies[1], side, 1);
+    search_spend(search, race.games, most_games);
+    return runner_stopped(search->runner) ? NO_ESTIMATE : gain_of(candidate, side, 1);
 }

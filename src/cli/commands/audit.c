@@ -58,7 +58,8 @@ const Command audit_command = {
     .summary = "show which rulings and guesses move the odds",
     .about = "Changes one thing at a time, on the same dice: each other reading of each ruling, "
              "each other tactic, and a plausible low and high for each number that had to be "
-             "supplied. Then finds the worst and the best odds over all the rulings together.",
+             "supplied. Then finds the worst and the best odds over all the rulings together. Each "
+             "change stops as soon as it is clear, unless --games or --precision is given.",
     EXAMPLES("muster audit " SAMPLE_GAME, "How far the odds depend on what was assumed.",
              "muster audit mine.json --kind ruling", "Only the readings of the source.",
              "muster audit mine.json --kind printed",

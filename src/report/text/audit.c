@@ -71,7 +71,7 @@ static bool is_surely_chief(const Audit *audit, const Change *chief) {
 // With a precision, the scenario's rate in a change's own games may not be that of the heading.
 static SideBySide before_and_after(const Audit *audit, const Change *change) {
     Estimate before = audit->base.summary.rates[WIN_A];
-    if (change->games != audit->base.summary.games)
+    if (audit->base.scenario->effort.precision > 0 && change->games != audit->base.summary.games)
         before = wilson((uint64_t)llround((change->rate.value - change->difference.value) *
                                           (double)change->games),
                         change->games, normal_critical(audit->base.confidence));
@@ -215,6 +215,30 @@ static void say_nothing_to_change(Page page, const Audit *audit) {
     say_caveats(page, base->settings.rules);
 }
 
+static void say_games_of_changes(Page page, const Audit *audit) {
+    const Result *base = &audit->base;
+    uint64_t fewest = UINT64_MAX, most = 0;
+    bool stopped_short = false;
+    FOR_EACH (change, audit->changes, audit->count) {
+        if (change->verdict == SKIPPED)
+            continue;
+        fewest = least_u64(fewest, change->games);
+        most = change->games > most ? change->games : most;
+        stopped_short |= change->verdict == UNRESOLVED && change->games < base->summary.games;
+    }
+    bool is_raced = !base->scenario->effort.chosen && most > 0;
+    if (is_raced && audit->complete)
+        page_say(page, INK_PLAIN, 0,
+                 "Each was played until it was clear%s. --games plays that many for every one.",
+                 stopped_short ? ", or plainly under two points" : "");
+    ShortText games = !is_raced        ? games_text(base)
+                      : fewest == most ? shortf("%s games", with_commas(most).text)
+                                       : shortf("%s to %s games", with_commas(fewest).text,
+                                                with_commas(most).text);
+    say_method(page, shortf("%s a change, on the same dice", games.text).text,
+               base->scenario->seed);
+}
+
 void write_audit_text(Page page, const void *subject) {
     const Audit *audit = subject;
     const Result *base = &audit->base;
@@ -252,7 +276,6 @@ void write_audit_text(Page page, const void *subject) {
     say_unfinished(page, base->summary.outcomes.games[UNFINISHED], base->summary.games);
     page_say(page, INK_PLAIN, 0, "The changes' intervals all hold together with %s confidence.",
              percent_text(base->confidence).text);
-    say_method(page, shortf("%s a change, on the same dice", games_text(base).text).text,
-               base->scenario->seed);
+    say_games_of_changes(page, audit);
     say_caveats(page, base->settings.rules);
 }
