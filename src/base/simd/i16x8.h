@@ -33,6 +33,15 @@ static inline I16x8 i16x8_least(I16x8 a, I16x8 b) {
 #endif
 }
 
+// With the lanes read as unsigned.
+static inline I16x8 u16x8_least(I16x8 a, I16x8 b) {
+#ifdef __SSE4_1__
+    return (I16x8)_mm_min_epu16((__m128i)a, (__m128i)b);
+#else
+    return i16x8_least(a ^ INT16_MIN, b ^ INT16_MIN) ^ INT16_MIN;
+#endif
+}
+
 static inline I16x8 i16x8_abs(I16x8 vector) {
 #ifdef __SSE4_1__
     return (I16x8)_mm_abs_epi16((__m128i)vector);

@@ -47,11 +47,11 @@ static inline Unit *best_target(const Field *field, const Unit *unit, const Fire
     const Army *enemy = &field->armies[!unit->side];
     bool nearest = field->armies[unit->side].force->tactics.target == NEAREST;
     Rank best = NOBODY;
-    for (NearbyUnits near = units_within(enemy, unit->square, unit->range); any_left(&near);) {
-        UnitGap seen = take_next(&near);
-        const Unit *target = &enemy->units[seen.index];
-        int merit = nearest ? 0 : urgency(target, volley_worth(fire, target, seen.gap));
-        Rank rank = target->melee ? NOBODY : rank_for(field, unit->side, target, merit - seen.gap);
+    for (Selection near = free_units_within(enemy, unit->square, unit->range); any_left(&near);) {
+        const Unit *target = &enemy->units[take_next(&near)];
+        int gap = gap_between(unit, target);
+        int merit = nearest ? 0 : urgency(target, volley_worth(fire, target, gap));
+        Rank rank = rank_for(field, unit->side, target, merit - gap);
         if (!checks_sight || (rank > best && in_sight(field, unit->at, target->at)))
             best = better_rank(best, rank);
     }
@@ -59,7 +59,7 @@ static inline Unit *best_target(const Field *field, const Unit *unit, const Fire
 }
 
 // The best target is seldom hidden, so lines of sight are left until last.
-NOINLINE static Shot choose_target(const Field *field, const Unit *unit) {
+NOINLINE FLATTEN static Shot choose_target(const Field *field, const Unit *unit) {
     const Firepower fire = firepower_of(field, unit);
     Unit *target = best_target(field, unit, &fire, false);
     if (target && !in_sight(field, unit->at, target->at))
@@ -83,10 +83,9 @@ static inline Body body_with(Body body, const Unit *unit, Mask figures, Square f
 
 static inline Body body_in_melee(const Army *army, int melee, Square foe) {
     Body body = {0};
-    for (int i = 0; i < army->standing_count; i++) {
-        const Unit *unit = army->standing[i];
-        if (unit->melee == melee)
-            body = body_with(body, unit, present_figures(unit), foe);
+    for (Selection engaged = units_in_melee(army, melee); any_left(&engaged);) {
+        const Unit *unit = &army->units[take_next(&engaged)];
+        body = body_with(body, unit, present_figures(unit), foe);
     }
     return body;
 }
@@ -137,9 +136,9 @@ static inline int need_of(const Unit *unit, MarkerKind kind) {
 static inline Unit *neediest_unit(const Field *field, Unit *with, MarkerKind kind) {
     const Army *army = &field->armies[with->side];
     Rank best = NOBODY;
-    for (NearbyUnits near = units_within(army, with->square, field->params->move.marker);
+    for (Selection near = units_within(army, with->square, field->params->move.marker);
          any_left(&near);) {
-        const Unit *unit = &army->units[take_next(&near).index];
+        const Unit *unit = &army->units[take_next(&near)];
         int need = if_else(unit->markers[kind], 0, need_of(unit, kind));
         best = better_rank(best, rank_for(field, with->side, unit, need));
     }

@@ -59,8 +59,8 @@ typedef struct {
     Field field;
     StartingArmies starts[MIRRORINGS];
     Deck deck;
-    int acting; // the side whose turn it is
-    int melees; // begun so far
+    int acting;     // the side whose turn it is
+    int last_melee; // the number of the latest to begin, or 0
     Fighter *fighters[2];
     const Fighter **losers;              // of a round of melee
     int16_t net_bonuses[TRAITS][TRAITS]; // the bonus of one fighter, less that of the other

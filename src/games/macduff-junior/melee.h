@@ -105,12 +105,10 @@ static inline void fight_melee(Game *game, int melee) {
     for (int turn = 0, side = !game->acting; turn < 2; turn++, side = !side) {
         const Army *army = &game->field.armies[side];
         int first = unit_count;
-        for (int i = 0; i < army->standing_count; i++) {
-            units[unit_count] = army->standing[i];
-            unit_count += one_if(army->standing[i]->melee == melee);
+        for (Selection engaged = units_in_melee(army, melee); any_left(&engaged);) {
+            units[unit_count] = &army->units[take_next(&engaged)];
+            units[unit_count++]->has_fought = true;
         }
-        for (int i = first; i < unit_count; i++)
-            units[i]->has_fought = true;
         counts[side] =
             line_up(game->params, units + first, unit_count - first, game->fighters[side]);
         add_work(&game->field, counts[side] + army->standing_count / 4);

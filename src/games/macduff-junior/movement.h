@@ -7,8 +7,8 @@
 static inline bool touches_enemy(const Field *field, const Unit *unit) {
     const Army *enemy = &field->armies[!unit->side];
     bool touches = false;
-    for (NearbyUnits near = units_within(enemy, unit->square, 1); any_left(&near);)
-        touches = either(touches, enemy->units[take_next(&near).index].melee == unit->melee);
+    for (Selection near = units_within(enemy, unit->square, 1); any_left(&near);)
+        touches = either(touches, enemy->units[take_next(&near)].melee == unit->melee);
     return touches;
 }
 
@@ -17,11 +17,12 @@ static inline void break_contact(Field *field, Unit *unit) {
     int melee = unit->melee;
     if (!melee)
         return;
-    unit->melee = 0;
+    set_melee(field, unit, 0);
     const Army *enemy = &field->armies[!unit->side];
-    for (int i = 0; i < enemy->standing_count; i++)
-        if (enemy->standing[i]->melee == melee)
-            enemy->standing[i]->melee = if_else(touches_enemy(field, enemy->standing[i]), melee, 0);
+    for (Selection engaged = units_in_melee(enemy, melee); any_left(&engaged);) {
+        Unit *foe = &enemy->units[take_next(&engaged)];
+        set_melee(field, foe, value_if(touches_enemy(field, foe), melee));
+    }
 }
 
 static inline void put_unit(Field *field, Unit *unit, int at) {
@@ -43,12 +44,12 @@ static inline void remove_unit(Field *field, Unit *unit) {
     forget_position(&army->positions, unit->index);
     army->spears -= one_if(unit->range == 0);
     army->on_objective -= one_if(unit->square.objective);
-    int kept = 0;
-    for (int i = 0; i < army->standing_count; i++) {
-        army->standing[kept] = army->standing[i];
-        kept += one_if(army->standing[i] != unit);
-    }
-    army->standing_count = kept;
+    int place = 0;
+    for (int i = 0; i < army->standing_count; i++)
+        place += one_if(army->standing[i] < unit);
+    army->standing_count--;
+    memmove(army->standing + place, army->standing + place + 1,
+            (size_t)(army->standing_count - place) * sizeof(Unit *));
     army->remaining--;
 }
 
@@ -75,12 +76,22 @@ static inline void move_unit(Field *field, Unit *unit, int to) {
     put_unit(field, unit, to);
 }
 
+// Numbers are used again, so that they fit a byte. Every melee has a unit of each army in it.
+static inline int new_melee(Game *game) {
+    Selection engaged;
+    do {
+        game->last_melee = game->last_melee % UINT8_MAX + 1;
+        engaged = units_in_melee(&game->field.armies[0], game->last_melee);
+    } while (any_left(&engaged));
+    return game->last_melee;
+}
+
 static inline void charge(Game *game, Unit *unit, Unit *target, int to) {
     move_unit(&game->field, unit, to);
     TELL(game, macduff_tell_charge, unit, target);
     if (!target->melee)
-        target->melee = ++game->melees;
-    unit->melee = target->melee;
+        set_melee(&game->field, target, new_melee(game));
+    set_melee(&game->field, unit, target->melee);
     game->metrics[CHARGES]++;
 }
 

@@ -131,8 +131,8 @@ void *macduff_prepare(const Settings *settings, PrepareContext context) {
     macduff_read_map(field->params, context.memory, &field->map, &none);
     field->allowances = allowances_of(field->params);
     field->routes = macduff_route_cache(context.thread_cache, &field->map, &field->allowances);
-    field->occupants =
-        arena_allocate(context.memory, (size_t)field->map.size, sizeof *field->occupants);
+    size_t margin = patch_margin(&field->map), squares = (size_t)field->map.size + 2 * margin;
+    field->occupants = (int16_t *)arena_allocate(context.memory, squares, sizeof(int16_t)) + margin;
     for (int mirroring = 0; mirroring < MIRRORINGS; mirroring++) {
         Deployment sides[2];
         macduff_deploy(field->params, &field->map, mirroring, sides, &none);
@@ -187,8 +187,8 @@ void macduff_reset(Game *game, int mirroring) {
         post_markers(army, COMMANDER, army->force->commanders);
         post_markers(army, STRETCHER, army->force->stretchers);
     }
-    field->turn = game->melees = game->acting = 0;
-    field->routes->game++;
+    field->turn = game->last_melee = game->acting = 0;
+    field->routes->uses_before_game = field->routes->uses;
     field->routes->work = 0;
     game->deck = game->params->deck;
 }

@@ -233,28 +233,30 @@ typedef struct {
 } Charge;
 
 // The most profitable charge, and of two the shorter. It must promise more than `worth`, or be one
-// that clears the objective.
-NOINLINE static Charge choose_charge(const Field *field, const Unit *unit, int worth,
-                                     bool for_objective) {
+// that clears the objective. The way to the best is seldom barred, so it is sought last.
+NOINLINE FLATTEN static Charge choose_charge(const Field *field, const Unit *unit, int worth,
+                                             bool for_objective) {
     enum { GAPS = LONGEST_SIDE };
     const Army *enemy = &field->armies[!unit->side];
-    int reach = pace_of(field, unit) + 1 - field->params->move.charge;
-    Charge best = {0};
-    Rank best_rank = NOBODY;
-    for (NearbyUnits near = units_within(enemy, unit->square, reach); any_left(&near);) {
-        UnitGap seen = take_next(&near);
-        Unit *target = &enemy->units[seen.index];
+    int reach = pace_of(field, unit) + 1 - field->params->move.charge, count = 0;
+    Rank ranks[MOST_UNITS];
+    for (Selection near = units_within(enemy, unit->square, reach); any_left(&near);) {
+        const Unit *target = &enemy->units[take_next(&near)];
         if (!may_close(field, unit, target))
             continue;
         int profit = charge_profit(field, unit, target);
-        Rank rank = rank_for(field, unit->side, target, profit * GAPS - seen.gap);
-        bool pays = (profit > worth && may_attack(field, unit, target)) ||
-                    (for_objective && target->square.objective);
-        int to = pays && rank > best_rank ? end_of_charge(field, unit, target) : 0;
-        if (to)
-            best = (Charge){target, to}, best_rank = rank;
+        ranks[count] =
+            rank_for(field, unit->side, target, profit * GAPS - gap_between(unit, target));
+        count += one_if(either(both(profit > worth, may_attack(field, unit, target)),
+                               both(for_objective, target->square.objective)));
     }
-    return best;
+    while (count > 0) {
+        Unit *target = unit_ranked(enemy, take_best(ranks, count--));
+        int to = end_of_charge(field, unit, target);
+        if (to)
+            return (Charge){target, to};
+    }
+    return (Charge){0};
 }
 
 // Those without firearms have no other way to fight, but horsemen may wait for their infantry.

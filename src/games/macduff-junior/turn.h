@@ -90,7 +90,7 @@ static inline void play_side(Game *game, int side) {
         if (unit->wounded && !unit->fled)
             roll_for_wounded(game, unit);
     take_actions(game, army);
-    if (game->melees)
+    if (game->last_melee)
         fight_melees(game);
     for (int i = 0; i < army->standing_count; i++) {
         Unit *unit = army->standing[i];

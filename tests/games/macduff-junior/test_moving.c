@@ -313,6 +313,33 @@ TEST(a_straggler_does_not_hold_the_objective_for_his_unit) {
     assert_false(holds_objective(&field->armies[0]));
 }
 
+TEST(on_a_large_map_every_sight_is_as_the_line_between) {
+    enum { SIDE = 40 };
+    for (int i = 0; i < SIDE * (SIDE + 1); i++)
+        p->map[i] = i % (SIDE + 1) == SIDE ? '\n' : rng_below(&rng, 12) ? '.' : 'T';
+    begin();
+    const Map *map = &field->map;
+    assert_null(field->routes->sights);
+    for (int trial = 0; trial < 20000; trial++) {
+        int ends[2];
+        for (int i = 0; i < 2; i++) {
+            int column = roll_die(&rng, SIDE);
+            ends[i] = square_at(map, column, roll_die(&rng, SIDE));
+        }
+        assert_int_equal(in_sight(field, ends[0], ends[1]),
+                         macduff_clear_line(map, ends[0], ends[1]));
+    }
+}
+
+TEST(a_new_melee_never_takes_the_number_of_one_that_goes_on) {
+    begin();
+    charge(game, a, b, end_of_charge(field, a, b));
+    for (int i = 0; i < 1000; i++) {
+        int number = new_melee(game);
+        assert_true(number != a->melee && number > 0 && number <= UINT8_MAX);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_TABLE(M1_M2_the_deck_gives_the_initiative_and_counts_the_turns),
@@ -338,6 +365,8 @@ int main(void) {
         ON_TABLE(no_move_loses_a_square_to_friends_or_enemies_that_another_path_would_save),
         ON_TABLE(an_advance_passes_through_a_friend_in_a_gap),
         ON_TABLE(a_straggler_does_not_hold_the_objective_for_his_unit),
+        ON_TABLE(on_a_large_map_every_sight_is_as_the_line_between),
+        ON_TABLE(a_new_melee_never_takes_the_number_of_one_that_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -68,8 +68,16 @@ TEST(they_agree_with_weak_and_late_units) {
     }
 }
 
+// Here the units fill several vectors, and the map is too large for everything to be cached.
+TEST(they_agree_in_a_great_battle) {
+    Settings settings = settings_new(find_rule_set("macduff-junior"));
+    hooks_for(settings.rules)->tenfold(&settings);
+    require_same_games(settings, getenv("SANITIZED") ? 1 : 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_c_and_the_lua_agree_game_for_game),
-                                       cmocka_unit_test(they_agree_with_weak_and_late_units)};
+                                       cmocka_unit_test(they_agree_with_weak_and_late_units),
+                                       cmocka_unit_test(they_agree_in_a_great_battle)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

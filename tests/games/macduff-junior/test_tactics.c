@@ -49,8 +49,9 @@ TEST(positions_agree_with_measuring_to_each_unit_in_turn) {
         Square square =
             field->map.squares[view.corner + across * view.sideways + on * view.forwards];
         assert_int_equal(place_in_view(&view, square), across * LONGEST_SIDE + on);
-        int count = 1 + rng_below(&rng, 30), side = trial % 2 ? LONGEST_SIDE : 6;
-        Square squares[31] = {0};
+        int count = 1 + rng_below(&rng, trial % 3 ? 30 : MOST_UNITS),
+            side = trial % 2 ? LONGEST_SIDE : 6;
+        Square squares[MOST_UNITS + 1] = {0};
         for (int i = 0; i <= count; i++) {
             squares[i].column = (uint8_t)roll_die(&rng, side);
             squares[i].row = (uint8_t)roll_die(&rng, side);
@@ -60,7 +61,7 @@ TEST(positions_agree_with_measuring_to_each_unit_in_turn) {
         clear_positions(&positions, count);
         for (int i = 0; i < count; i++)
             note_position(&positions, i, squares[i]);
-        NearbyUnits near = positions_within(&positions, from, side / 2);
+        Selection near = positions_within(&positions, from, side / 2);
         int nearest = 0, best = INT32_MAX;
         for (int i = 0; i < count; i++) {
             int gap = bands_apart(from, squares[i]);
@@ -73,8 +74,7 @@ TEST(positions_agree_with_measuring_to_each_unit_in_turn) {
             if (gap > side / 2)
                 continue;
             assert_true(any_left(&near));
-            UnitGap seen = take_next(&near);
-            assert_true(seen.index == i && seen.gap == gap);
+            assert_int_equal(take_next(&near), i);
         }
         assert_false(any_left(&near));
         assert_memory_equal(&squares[nearest_position(&positions, from, &view)], &squares[nearest],

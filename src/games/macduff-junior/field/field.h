@@ -60,7 +60,19 @@ static inline bool in_sight(const Field *field, int from, int to) {
     return can_see(field->routes, &field->map, from, to);
 }
 
-static inline NearbyUnits units_within(const Army *army, Square from, int bands) {
+static inline void set_melee(Field *field, Unit *unit, int melee) {
+    unit->melee = field->armies[unit->side].positions.melees[unit->index] = (uint8_t)melee;
+}
+
+static inline Selection units_in_melee(const Army *army, int melee) {
+    return positions_in_melee(&army->positions, melee);
+}
+
+static inline Selection free_units_within(const Army *army, Square from, int bands) {
+    return free_positions_within(&army->positions, from, bands);
+}
+
+static inline Selection units_within(const Army *army, Square from, int bands) {
     return positions_within(&army->positions, from, bands);
 }
 

@@ -98,12 +98,28 @@ static inline I16x8 within_bound(const Field *field, const Bound *bound, int fro
            i16x8_of(greatest(slack, INT16_MIN));
 }
 
-// Lists in routes->queue the squares within a move over going no worse than this, and returns their
-// number. It lists none if worse going allows as long a move.
-static inline int list_reachable(const Field *field, const Walk *walk, int worst, Bound bound) {
+// These two list in routes->queue the squares within a move over going no worse than this, and
+// return their number. They may leave out those that are beyond the bound, or no place to stop.
+static inline int list_short_move(const Field *field, const Walk *walk, int worst, Bound bound) {
+    int bands = field->allowances.bands[walk->move_class][worst], count = 0;
+    const int16_t *occupants = field->occupants + walk->from;
+    ptrdiff_t stride = field->map.stride;
+    Mask enemies = patch_equal_to(occupants, stride, occupant_code(!walk->side));
+    Mask ends =
+        patch_reached(without(field->routes->open_patches[worst][walk->from], enemies), bands);
+    if (!walk->shares_squares && !walk->leaves_table)
+        ends &= patch_equal_to(occupants, stride, 0);
+    if (bound.costs)
+        ends &= patch_at_most(bound.costs + walk->from, stride, bound.wanted);
+    for (; ends; ends = all_but_first(ends))
+        field->routes->queue[count++] =
+            (uint16_t)(walk->from + step_in_patch(&field->map, first_of(ends)));
+    add_work(field, bands + count);
+    return count;
+}
+
+NOINLINE static int list_long_move(const Field *field, const Walk *walk, int worst, Bound bound) {
     const uint8_t *bands = field->allowances.bands[walk->move_class];
-    if (bands[worst] == bands[worst + 1])
-        return 0;
     const I16x8 steps = columns_around() + rows_around() * i16x8_of(field->map.stride);
     uint16_t *queue = field->routes->queue;
     bool *visited = field->routes->visited;
@@ -127,7 +143,16 @@ static inline int list_reachable(const Field *field, const Walk *walk, int worst
     add_work(field, seen);
     for (int i = 0; i < seen; i++)
         visited[queue[i]] = false;
-    return seen;
+    queue[0] = queue[seen - 1]; // in place of the start
+    return seen - 1;
+}
+
+// It lists none if worse going allows as long a move.
+static inline int list_reachable(const Field *field, const Walk *walk, int worst, Bound bound) {
+    const uint8_t *bands = field->allowances.bands[walk->move_class];
+    return bands[worst] == bands[worst + 1] ? 0
+           : bands[worst] <= PATCH_BANDS    ? list_short_move(field, walk, worst, bound)
+                                            : list_long_move(field, walk, worst, bound);
 }
 
 static inline bool is_near_enough(const Field *field, const Walk *walk, int at) {
@@ -150,15 +175,15 @@ static inline void consider(const Field *field, int side, BestSquare *best, int 
 
 // Tries every way for a square that is nearer the goal than `end`: by a full step, unless the unit
 // would otherwise not move. Once it is near enough to its enemy, it goes no farther than it must.
-NOINLINE static int better_end(const Field *field, const Walk *walk, const uint32_t *costs,
-                               int end) {
+NOINLINE FLATTEN static int better_end(const Field *field, const Walk *walk, const uint32_t *costs,
+                                       int end) {
     const int *step_costs = field->routes->costs[routed_class(walk->move_class)];
     int wanted = (int)costs[end] - (end == walk->from ? 1 : FULL_STEP);
     BestSquare best = {end, INT64_MIN};
     for (int worst = GOOD; worst < IMPASSABLE && wanted >= 0; worst++) {
         int count =
             list_reachable(field, walk, worst, (Bound){costs, wanted, step_costs[worst] + 1});
-        for (int i = 1; i < count; i++) {
+        for (int i = 0; i < count; i++) {
             int at = field->routes->queue[i], cost = (int)costs[at];
             bool may_stop = either(!field->occupants[at], walk->shares_squares) ||
                             (walk->leaves_table && cost == 0);
@@ -200,7 +225,7 @@ NOINLINE static int end_of_flight(const Field *field, const Unit *unit, const Un
     BestSquare best = {unit->at, INT64_MIN};
     for (int worst = GOOD; worst < IMPASSABLE; worst++) {
         int count = list_reachable(field, &walk, worst, (Bound){0});
-        for (int i = 1; i < count; i++) {
+        for (int i = 0; i < count; i++) {
             int at = field->routes->queue[i];
             int apart = squared_distance(field->map.squares[at], enemy->square);
             if (!field->occupants[at] && apart > now)

@@ -1,59 +1,53 @@
-// Where an army's units stand, for measuring from a square to eight of them at a time.
+// Where an army's units stand and which melees they are in, for looking at many at a time.
 #pragma once
 
+#include "base/simd/u8s.h"
 #include "games/macduff-junior/field/map.h"
 
-enum { FAR_AWAY = 10000, MOST_VECTORS = (MOST_UNITS + I16_LANES - 1) / I16_LANES };
+enum {
+    FAR_AWAY = UINT8_MAX,
+    MOST_LANES = (MOST_UNITS + MOST_U8_LANES - 1) / MOST_U8_LANES * MOST_U8_LANES
+};
+_Static_assert(LONGEST_SIDE < UINT8_MAX && MOST_UNITS < UINT8_MAX, "each must fit a byte");
 
+// A unit that is off the table is in column 0.
 typedef struct {
-    I16x8 columns[MOST_VECTORS], rows[MOST_VECTORS];
-    int vectors;
+    uint8_t columns[MOST_LANES], rows[MOST_LANES], melees[MOST_LANES];
+    int count;
 } Positions;
 
-typedef struct {
-    int index, gap; // in its army, and in bands
-} UnitGap;
-
 static inline void clear_positions(Positions *positions, int count) {
-    positions->vectors = (count + I16_LANES - 1) / I16_LANES;
-    for (int i = 0; i < positions->vectors; i++) {
-        positions->columns[i] = i16x8_of(FAR_AWAY);
-        positions->rows[i] = i16x8_of(0);
-    }
+    *positions = (Positions){.count = count};
 }
 
 static inline void note_position(Positions *positions, int index, Square square) {
-    unsigned vector = (unsigned)index / I16_LANES, lane = (unsigned)index % I16_LANES;
-    positions->columns[vector][lane] = square.column;
-    positions->rows[vector][lane] = square.row;
+    positions->columns[index] = square.column;
+    positions->rows[index] = square.row;
 }
 
 static inline void forget_position(Positions *positions, int index) {
-    positions->columns[index / I16_LANES][index % I16_LANES] = FAR_AWAY;
+    positions->columns[index] = 0;
 }
 
-static inline I16x8 spans_from(I16x8 lines, int from) {
-    return i16x8_abs(lines - (int16_t)from);
+// How far each unit from `first` on is from a square, and how far from straight ahead or abreast of
+// it.
+typedef struct {
+    U8s gaps, asides;
+} Bearings;
+
+static inline Bearings bearings_from(const Positions *positions, int first, Square from) {
+    U8s columns = u8s_at(positions->columns + first);
+    U8s across = u8s_apart(columns, u8s_of(from.column)) | (U8s)(columns == 0);
+    U8s down = u8s_apart(u8s_at(positions->rows + first), u8s_of(from.row));
+    return (Bearings){u8s_greatest(across, down), u8s_least(across, down)};
 }
 
-static inline I16x8 gaps_from(const Positions *positions, int vector, Square from) {
-    return i16x8_greatest(spans_from(positions->columns[vector], from.column),
-                          spans_from(positions->rows[vector], from.row));
-}
-
+// FAR_AWAY if none is on the table.
 static inline int least_gap(const Positions *positions, Square from) {
-    I16x8 gaps = gaps_from(positions, 0, from);
-    for (int i = 1; UNLIKELY(i < positions->vectors); i++)
-        gaps = i16x8_least(gaps, gaps_from(positions, i, from));
-    return i16x8_lowest(gaps).value;
-}
-
-// As place_in_view() for each unit. Places fit a lane, so a sum that wraps round does no harm.
-static inline I16x8 places_in_view(const Positions *positions, int vector, const Viewpoint *view) {
-    _Static_assert(LONGEST_SIDE * LONGEST_SIDE < UINT16_MAX, "a place must fit a lane");
-    return (I16x8)((U16x8)positions->columns[vector] * (uint16_t)view->places_by_column +
-                   (U16x8)positions->rows[vector] * (uint16_t)view->places_by_row +
-                   (uint16_t)view->first_place);
+    U8s gaps = bearings_from(positions, 0, from).gaps;
+    for (int first = U8_LANES; UNLIKELY(first < positions->count); first += U8_LANES)
+        gaps = u8s_least(gaps, bearings_from(positions, first, from).gaps);
+    return u8s_lowest(gaps);
 }
 
 // A unit's merit, its place in a side's view and its index in its army as one number, so that the
@@ -70,61 +64,109 @@ static inline Rank better_rank(Rank one, Rank other) {
     return one > other ? one : other;
 }
 
+// Takes it out of the list, which is then one shorter.
+static inline Rank take_best(Rank *ranks, int count) {
+    int place = 0;
+    Rank best = ranks[0];
+    for (int i = 1; i < count; i++) {
+        place = if_else(ranks[i] > best, i, place);
+        best = better_rank(best, ranks[i]);
+    }
+    ranks[place] = ranks[count - 1];
+    return best;
+}
+
 static inline int index_of(Rank rank) {
     return (int)(rank & (INDICES - 1));
 }
 
-// The merit falls with the gap, and then with how far aside the unit lies: a byte for each.
-static inline Rank nearest_rank(const Positions *positions, int vector, Square from,
-                                const Viewpoint *view) {
-    _Static_assert(LONGEST_SIDE < UINT8_MAX && MOST_UNITS <= UINT8_MAX, "each must fit a byte");
-    I16x8 columns = spans_from(positions->columns[vector], from.column);
-    I16x8 rows = spans_from(positions->rows[vector], from.row);
-    I16x8 gaps = i16x8_least(i16x8_greatest(columns, rows), i16x8_of(UINT8_MAX));
-    I16x8 distances = (I16x8)((U16x8)gaps << 8) | i16x8_least(columns, rows);
-    int nearest = i16x8_lowest(distances).value;
-    LowestLane first =
-        i16x8_lowest(places_in_view(positions, vector, view) | (distances != i16x8_of(nearest)));
-    return rank_of(-nearest, first.value, vector * I16_LANES + first.lane);
-}
-
-// Returns its index.
-static inline int nearest_position(const Positions *positions, Square from, const Viewpoint *view) {
-    Rank best = nearest_rank(positions, 0, from, view);
-    for (int i = 1; UNLIKELY(i < positions->vectors); i++)
-        best = better_rank(best, nearest_rank(positions, i, from, view));
-    return index_of(best);
-}
-
-// The units within so many bands of a square, to be taken one by one.
+// Some of an army's units, to be taken one by one in order. They are found a Mask at a time.
 typedef struct {
     const Positions *positions;
+    enum { WITHIN_GAP, FREE_WITHIN_GAP, AT_GAP_AND_ASIDE, IN_MELEE } test;
     Square from;
-    int bands, vector;
-    unsigned left; // a bit for each in this vector
-    I16x8 gaps;
-} NearbyUnits;
+    int gap, aside, melee; // the free are in melee 0
+    int first;             // the unit for which the lowest bit stands
+    Mask left;
+} Selection;
 
-static inline void measure_vector(NearbyUnits *nearby) {
-    nearby->gaps = gaps_from(nearby->positions, nearby->vector, nearby->from);
-    nearby->left = i16x8_bits(nearby->gaps <= (int16_t)nearby->bands);
+static inline Mask selected_from(const Selection *units, int first) {
+    const Positions *all = units->positions;
+    U8s in_melee = (U8s)(u8s_at(all->melees + first) == u8s_of(units->melee));
+    if (units->test == IN_MELEE)
+        return u8s_bits(in_melee);
+    Bearings bearings = bearings_from(all, first, units->from);
+    U8s gap = u8s_of(units->gap), within = (U8s)(bearings.gaps <= gap);
+    if (units->test == AT_GAP_AND_ASIDE)
+        return u8s_bits((U8s)((bearings.gaps == gap) & (bearings.asides == u8s_of(units->aside))));
+    return u8s_bits(units->test == FREE_WITHIN_GAP ? within & in_melee : within);
 }
 
-static inline NearbyUnits positions_within(const Positions *positions, Square from, int bands) {
-    NearbyUnits nearby = {.positions = positions, .from = from, .bands = bands};
-    measure_vector(&nearby);
-    return nearby;
+static inline void find_selected(Selection *units) {
+    int lanes = least(units->positions->count - units->first, MASK_BITS);
+    units->left = selected_from(units, units->first);
+    for (int lane = U8_LANES; UNLIKELY(lane < lanes); lane += U8_LANES)
+        units->left |= selected_from(units, units->first + lane) << lane;
 }
 
-static inline bool any_left(NearbyUnits *nearby) {
-    while (!nearby->left && UNLIKELY(++nearby->vector < nearby->positions->vectors))
-        measure_vector(nearby);
-    return nearby->left;
+static inline bool any_left(Selection *units) {
+    while (!units->left && UNLIKELY((units->first += MASK_BITS) < units->positions->count))
+        find_selected(units);
+    return units->left;
 }
 
-static inline UnitGap take_next(NearbyUnits *nearby) {
-    int lane = i16x8_first(nearby->left);
-    I16x8 gaps = nearby->gaps; // a copy, or indexing would keep the whole struct out of registers
-    nearby->left = i16x8_after_first(nearby->left);
-    return (UnitGap){nearby->vector * I16_LANES + lane, gaps[lane]};
+// Returns its index in its army.
+static inline int take_next(Selection *units) {
+    int index = units->first + first_of(units->left);
+    units->left = all_but_first(units->left);
+    return index;
+}
+
+static inline Selection positions_within(const Positions *positions, Square from, int bands) {
+    Selection units = {positions, WITHIN_GAP, from, .gap = clamp(bands, 0, LONGEST_SIDE)};
+    find_selected(&units);
+    return units;
+}
+
+// Those of them that are in no melee.
+static inline Selection free_positions_within(const Positions *positions, Square from, int bands) {
+    Selection units = {positions, FREE_WITHIN_GAP, from, .gap = clamp(bands, 0, LONGEST_SIDE)};
+    find_selected(&units);
+    return units;
+}
+
+static inline Selection positions_in_melee(const Positions *positions, int melee) {
+    Selection units = {positions, IN_MELEE, .melee = melee};
+    find_selected(&units);
+    return units;
+}
+
+// A distance is a byte of gap, and below it a byte of aside. The least is among those returned.
+static inline I16x8 distances_from(const Positions *positions, int first, Square from) {
+    Bearings bearings = bearings_from(positions, first, from);
+    return u8s_lowest_pairs(bearings.gaps, bearings.asides);
+}
+
+static inline int place_of(const Positions *positions, int index, const Viewpoint *view) {
+    return place_in_view(
+        view, (Square){.column = positions->columns[index], .row = positions->rows[index]});
+}
+
+// The nearest, then the least aside, then the first in view. Returns its index.
+static inline int nearest_position(const Positions *positions, Square from, const Viewpoint *view) {
+    I16x8 distances = distances_from(positions, 0, from);
+    for (int first = U8_LANES; UNLIKELY(first < positions->count); first += U8_LANES)
+        distances = u16x8_least(distances, distances_from(positions, first, from));
+    int nearest = i16x8_lowest(distances).value, best = 0;
+    Selection tied = {positions, AT_GAP_AND_ASIDE, from, .gap = nearest >> 8,
+                      .aside = nearest & 0xff};
+    find_selected(&tied);
+    if (any_left(&tied))
+        best = take_next(&tied);
+    while (any_left(&tied)) {
+        int other = take_next(&tied);
+        best = if_else(place_of(positions, other, view) < place_of(positions, best, view), other,
+                       best);
+    }
+    return best;
 }

@@ -7,6 +7,7 @@ enum {
     ROUTE_MEMORY = 24 << 20, // bytes
     SLOWEST_STEP = 16 * EASY_STEP,
     SQUARE_BITS = 16,
+    RESERVED = OTHER_GOALS * ROUTED_CLASSES, // slots
 };
 
 static void tabulate_costs(const Allowances *allowances, int costs[ROUTED_CLASSES][GOINGS]) {
@@ -60,23 +61,50 @@ static Surroundings *tabulate_surroundings(Arena *memory, const Map *map) {
     return all;
 }
 
+static Mask *tabulate_open_patches(Arena *memory, const Map *map, int worst) {
+    Mask *patches = arena_allocate(memory, (size_t)map->size, sizeof *patches);
+    for (int at = 0; at < map->size; at++)
+        for (int member = 0; member < PATCH_ROWS * PATCH_WIDTH; member++) {
+            int other = at + step_in_patch(map, member);
+            if (member % PATCH_WIDTH < PATCH_ROWS && other >= 0 && other < map->size)
+                add_if(map->squares[other].going <= worst, &patches[at], member);
+        }
+    return patches;
+}
+
+static uint16_t *count_blockers(Arena *memory, const Map *map) {
+    uint16_t *counts = arena_allocate(memory, (size_t)map->size, sizeof *counts);
+    for (int row = 1; row <= map->rows; row++)
+        for (int column = 1, in_row = 0; column <= map->columns; column++) {
+            int at = square_at(map, column, row);
+            in_row += map->squares[at].blocks_sight;
+            counts[at] = (uint16_t)(counts[at - map->stride] + in_row);
+        }
+    return counts;
+}
+
 static RouteCache *build_route_cache(Arena *memory, const Map *map, const Allowances *allowances) {
     size_t size = (size_t)map->size;
     RouteCache *routes = arena_allocate(memory, 1, sizeof *routes);
     tabulate_costs(allowances, routes->costs);
     int every_route = (map->size + OTHER_GOALS) * ROUTED_CLASSES + 1;
     routes->slot_count = least(every_route, (int)(ROUTE_MEMORY / sizeof(uint32_t) / size) | 1);
+    // An odd number of pairs spreads the move classes over them all.
+    routes->shared_pairs = ((routes->slot_count - RESERVED) / 2 - 1) | 1;
     routes->slots = arena_allocate(memory, (size_t)routes->slot_count, sizeof(Route));
-    routes->all_costs = arena_allocate(memory, (size_t)routes->slot_count * size, sizeof(uint32_t));
-    for (int i = 0; i < routes->slot_count; i++)
-        routes->slots[i].costs = routes->all_costs + (size_t)i * size;
+    size_t margin = patch_margin(map), costs = (size_t)routes->slot_count * size + 2 * margin;
+    routes->all_costs = (uint32_t *)arena_allocate(memory, costs, sizeof(uint32_t)) + margin;
     if (map->size <= SMALL_MAP)
         routes->sights = arena_allocate(memory, size, size);
+    else
+        routes->blockers = count_blockers(memory, map);
     routes->heap = arena_allocate(memory, (DIRECTIONS + 1) * size, sizeof(uint64_t));
     routes->queue = arena_allocate(memory, size, sizeof(uint16_t));
     routes->visited = arena_allocate(memory, size, sizeof(bool));
     find_regions(memory, routes, map);
     routes->surroundings = tabulate_surroundings(memory, map);
+    for (int worst = GOOD; worst < IMPASSABLE; worst++)
+        routes->open_patches[worst] = tabulate_open_patches(memory, map, worst);
     return routes;
 }
 
@@ -134,11 +162,11 @@ static void push_goals(Heap *heap, const Map *map, const int *step, int goal, ui
 
 // Dijkstra's search, outwards from the goal until it is well past `from`. A diagonal step is made a
 // little costlier, which keeps marches straight.
-static void explore(RouteCache *routes, const Map *map, Route *route, MoveClass move_class,
-                    int goal, int from) {
+NOINLINE static void explore(RouteCache *routes, const Map *map, uint32_t *costs,
+                             MoveClass move_class, int goal, int from) {
     const int *step = routes->costs[move_class], down = map->stride;
     const int ways[DIRECTIONS] = {1, -1, down, -down, down + 1, down - 1, 1 - down, -1 - down};
-    uint32_t *costs = route->costs, horizon = UNEXPLORED;
+    uint32_t horizon = UNEXPLORED;
     Heap heap = {routes->heap, 0};
     push_goals(&heap, map, step, goal, costs);
     while (heap.count > 0 && heap.items[0] >> SQUARE_BITS <= horizon) {
@@ -161,27 +189,33 @@ static void explore(RouteCache *routes, const Map *map, Route *route, MoveClass 
             costs[(uint16_t)heap.items[i]] = UNEXPLORED;
 }
 
-// On a large map routes share slots, but those to the edges and the objective are wanted
-// every turn and keep their own.
+// On a large map a route has one of a pair of slots, and ousts whichever was used longer ago. Those
+// to the edges and the objective are wanted every turn and keep their own.
 static int shared_slot(const RouteCache *routes, const Map *map, int key) {
-    enum { RESERVED = OTHER_GOALS * ROUTED_CLASSES };
     int other = key - 1 - map->size * ROUTED_CLASSES;
-    return other >= 0 ? other : RESERVED + key % (routes->slot_count - RESERVED);
+    if (other >= 0)
+        return other;
+    int first = RESERVED + 2 * (key % routes->shared_pairs);
+    const Route *pair = &routes->slots[first];
+    if (UNLIKELY(!either(pair[0].key == key, pair[1].key == key)))
+        return first + one_if(pair[1].last_use < pair[0].last_use);
+    return first + one_if(pair[1].key == key);
 }
 
 const uint32_t *macduff_find_route(RouteCache *routes, const Map *map, MoveClass move_class,
                                    int goal, int from) {
     int key = route_key(move_class, goal);
-    Route *route = &routes->slots[routes->sights ? key : shared_slot(routes, map, key)];
-    bool paid_for = route->key == key && route->last_game == routes->game;
-    if (UNLIKELY(route->key != key || route->costs[from] == UNEXPLORED))
-        explore(routes, map, route, move_class, goal, from);
+    int slot = routes->sights ? key : shared_slot(routes, map, key);
+    Route *route = &routes->slots[slot];
+    uint32_t *costs = routes->all_costs + (size_t)slot * (size_t)map->size;
+    bool paid_for = route->key == key && route->last_use > routes->uses_before_game;
+    if (UNLIKELY(route->key != key || costs[from] == UNEXPLORED))
+        explore(routes, map, costs, move_class, goal, from);
     route->key = key;
-    route->last_game = routes->game;
+    route->last_use = ++routes->uses;
     // The work is counted alike whether or not an earlier game left the route here.
-    if (!paid_for && !routes->sights) {
-        uint64_t across = route->costs[from] / 2;
-        routes->work += (int64_t)least_u64(across * across, (uint64_t)map->size) + map->size / 256;
-    }
-    return route->costs;
+    uint64_t across = costs[from] / 2;
+    int work = (int)least_u64(across * across, (uint64_t)map->size) + map->size / 256;
+    routes->work += value_if(both(!paid_for, !routes->sights), work);
+    return costs;
 }

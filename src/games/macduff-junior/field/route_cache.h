@@ -2,7 +2,7 @@
 // What is cached changes how long a game takes, and never how it goes.
 #pragma once
 
-#include "games/macduff-junior/field/map.h"
+#include "games/macduff-junior/field/patch.h"
 
 // The rows of the table of moves. Routes are planned for the first few, and shared by the rest.
 typedef enum {
@@ -35,11 +35,10 @@ enum {
     UNEXPLORED = 1 << 26,
 };
 
-// The cost of reaching a goal from each square, as far out as anyone has needed.
+// A slot for the cost of reaching a goal from each square, as far out as anyone has needed.
 typedef struct {
-    uint32_t *costs;
     int key; // its move class and goal, from 1
-    uint64_t last_game;
+    uint64_t last_use;
 } Route;
 
 // All the squares that are joined by going no worse than some limit.
@@ -55,13 +54,15 @@ typedef struct {
 
 typedef struct {
     Surroundings *surroundings;        // of each square on the table
+    Mask *open_patches[IMPASSABLE];    // around each square, for each limit
     Region *regions[IMPASSABLE];       // of each square, for each limit
     int costs[ROUTED_CLASSES][GOINGS]; // of entering a square
     Route *slots;
     uint32_t *all_costs; // of the routes, end to end
-    int slot_count;
+    int slot_count, shared_pairs;
     uint8_t *sights; // for each pair of squares: 0 unknown, 1 hidden, 2 seen; NULL on a large map
-    uint64_t game;
+    uint16_t *blockers; // on a large map: how many squares block sight, up to each column and row
+    uint64_t uses, uses_before_game;
     int64_t work; // steps of the budget that this game has spent
 
     // Room for searches
@@ -99,10 +100,19 @@ static inline const uint32_t *route_to(RouteCache *routes, const Map *map, MoveC
     return macduff_find_route(routes, map, move_class, goal, from);
 }
 
+// Whether any square blocks sight in the rectangle that has these two at its corners.
+static inline bool may_be_hidden(const RouteCache *routes, const Map *map, Square a, Square b) {
+    const uint16_t *above = routes->blockers + square_at(map, 0, least(a.row, b.row) - 1);
+    const uint16_t *last = routes->blockers + square_at(map, 0, greatest(a.row, b.row));
+    int left = least(a.column, b.column) - 1, right = greatest(a.column, b.column);
+    return last[right] - last[left] > above[right] - above[left];
+}
+
 static inline bool can_see(RouteCache *routes, const Map *map, int from, int to) {
     if (UNLIKELY(!routes->sights)) {
         routes->work += distance(map, from, to) / 4;
-        return macduff_clear_line(map, from, to);
+        return !may_be_hidden(routes, map, map->squares[from], map->squares[to]) ||
+               macduff_clear_line(map, from, to);
     }
     uint8_t *known = &routes->sights[from * map->size + to];
     if (UNLIKELY(!*known))

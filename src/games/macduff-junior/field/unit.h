@@ -23,7 +23,7 @@ typedef struct {
     bool waiting;     // to arrive; until then its square is its entry
     bool has_fought;  // in this round of melees
     int shaking_hits; // hits in this round that left it under half effective
-    int melee;        // the number of the melee that it is in, or 0
+    int melee;        // the number of the melee that it is in, or 0: see set_melee()
     int halted;       // ends of its side's turns until it may act again
     int actions;      // in this turn
     int markers[MARKER_KINDS];
