@@ -3,25 +3,19 @@
 
 #include "games/simon-1985/story.h"
 
-// A point drawn evenly from a ring lies in any direction alike.
-static inline Point random_direction(Rng *rng) {
-    enum { RIM = SQUARE_INCH - 1 };
-    for (;;) {
-        int x = rng_below(rng, 2 * RIM + 1) - RIM;
-        Point to = {x, rng_below(rng, 2 * RIM + 1) - RIM};
-        if (within(to, (Point){0, 0}, RIM) && !within(to, (Point){0, 0}, RIM / 2))
-            return to;
-    }
+// So far from the spot, in any direction alike.
+static inline Point stray_from(const Compass *compass, Point spot, int distance, Luck *luck) {
+    Direction way = compass->ways[luck_below(luck, compass->count)];
+    return (Point){spot.x + way.x * distance / way.length, spot.y + way.y * distance / way.length};
 }
 
-static inline Point landing_place(Game *game, Point spot, Mask open) {
+static inline Point landing_place(const Game *game, Point spot, Mask open, Luck *luck) {
     const Field *field = &game->tables.field;
-    if (percent_roll(&game->rng, game->params->on_the_spot))
+    if (percent_roll(luck, game->params->on_the_spot))
         return spot;
     for (int tries = 0; tries < game->params->scatter_tries; tries++) {
-        int distance = roll_any(&game->rng, &game->params->scatter, &game->tables.scatter) * INCH;
-        Point off = along((Point){0, 0}, random_direction(&game->rng), distance);
-        Point at = {spot.x + off.x, spot.y + off.y};
+        int distance = luck_roll(luck, &game->params->scatter, &game->tables.scatter) * INCH;
+        Point at = stray_from(game->tables.compass, spot, distance, luck);
         if (is_in(field->whole, at) && has(open, area_at(field, at)))
             return at;
     }
@@ -34,8 +28,9 @@ static inline void arrive(Game *game) {
     Mask open = force->waiting ? open_areas(game) : 0;
     if (!open)
         return;
-    int coming = least(roll_any(&game->rng, &game->params->arrivals, &game->tables.arrivals),
-                       force->waiting);
+    int coming =
+        least(luck_roll(&game->arrivals_luck, &game->params->arrivals, &game->tables.arrivals),
+              force->waiting);
     Point spot = choose_spot(&game->view, open, &game->rng);
     game->work += game->view.enemies->count *
                   (game->tables.field.area_count + game->tables.field.cover_count);
@@ -45,7 +40,7 @@ static inline void arrive(Game *game) {
         if (man->arrived)
             continue;
         coming--;
-        bring_on(game, man, landing_place(game, spot, open));
+        bring_on(game, man, landing_place(game, spot, open, &man->luck[TO_COME_ON]));
         Sighting enemy = nearest_enemy(&game->view, man->at);
         COUNT_IF(game, CLOSE_ARRIVALS, is_within(enemy, game->tables.close_range));
         TELL(game, simon_tell_arrival, man, spot, range_of(&game->tables.field, square_of(enemy)));

@@ -1,6 +1,7 @@
 // The game's dice and cards, and the chance of a volley.
 #pragma once
 
+#include "games/simon-1985/luck.h"
 #include "games/simon-1985/params.h"
 
 // A man's own record card, which the enemy never sees (S5).
@@ -9,12 +10,12 @@ typedef struct {
     int rounds;
 } RecordCard;
 
-static inline bool percent_roll(Rng *rng, int percentage) {
-    return roll_die(rng, PERCENT) <= percentage;
+static inline bool percent_roll(Luck *luck, int percentage) {
+    return luck_below(luck, PERCENT) < percentage;
 }
 
-static inline bool passes_test(Rng *rng, const SimonParams *params, int points) {
-    return percent_roll(rng, params->test_factor * points);
+static inline bool passes_test(Luck *luck, const SimonParams *params, int points) {
+    return percent_roll(luck, params->test_factor * points);
 }
 
 // A volley's percentage before its rounds and the target's cover are counted (S15).
@@ -36,8 +37,8 @@ static inline int hit_chance(const SimonParams *params, int skill, int rounds, b
 }
 
 // S18 and S19. The first attribute whose running total of shares is above the roll.
-static inline Attribute roll_location(Rng *rng, const SimonParams *params) {
-    int left = rng_below(rng, location_shares(params)), location = 0;
+static inline Attribute roll_location(Luck *luck, const SimonParams *params) {
+    int left = luck_below(luck, location_shares(params)), location = 0;
     for (int i = 0; i < ATTRIBUTES - 1; i++) {
         left -= params->wound_location[i];
         location += left >= 0;
@@ -50,31 +51,33 @@ static inline Attribute roll_location(Rng *rng, const SimonParams *params) {
 typedef struct {
     uint8_t cards[MOST_CARD_ROWS * MOST_LIKE_CARDS], hand[MOST_IN_HAND];
     int count, pile;
+    Luck luck;
 } Deck;
 
-static inline uint8_t draw_card(Deck *deck, Rng *rng) {
+static inline uint8_t draw_card(Deck *deck) {
     if (deck->pile == 0)
         deck->pile = deck->count;
-    int chosen = rng_below(rng, deck->pile);
+    int chosen = luck_below(&deck->luck, deck->pile);
     uint8_t card = deck->cards[chosen];
     deck->cards[chosen] = deck->cards[--deck->pile];
     deck->cards[deck->pile] = deck->cards[--deck->count];
     return card;
 }
 
-static inline void deal(Deck *deck, const SimonParams *params, Rng *rng) {
+static inline void deal(Deck *deck, const SimonParams *params, Luck luck) {
+    deck->luck = luck;
     deck->count = deck->pile = 0;
     for (int row = 0; row < params->card_rows; row++)
         for (int i = 0; i < params->cards[row].count; i++)
             deck->cards[deck->count++] = (uint8_t)params->cards[row].increments;
     for (int i = 0; i < params->hand; i++)
-        deck->hand[i] = draw_card(deck, rng);
+        deck->hand[i] = draw_card(deck);
 }
 
 // Returns the card's increments.
-static inline int play_from_hand(Deck *deck, int place, Rng *rng) {
+static inline int play_from_hand(Deck *deck, int place) {
     uint8_t card = deck->hand[place];
     deck->cards[deck->count++] = card;
-    deck->hand[place] = draw_card(deck, rng);
+    deck->hand[place] = draw_card(deck);
     return card;
 }

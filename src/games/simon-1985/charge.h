@@ -7,7 +7,6 @@ static inline void begin_charge(Game *game, Man *man, Man *target) {
     int gap = game->params->charge_gap * INCH;
     man->charging = true;
     put_man(game, man, step_towards(target->at, man->at, gap));
-    count_if_ready(game, man);
     man->hit_coming = false;
     game->bouts[game->bout_count++] = (Bout){man, target, false};
     game->metrics[CHARGES]++;
@@ -22,7 +21,7 @@ static inline bool is_due(const Game *game, const Bout *bout) {
 static inline bool closing_shot_hits(Game *game, Man *man, const Man *charger) {
     const SimonParams *params = game->params;
     if (params->closing_fire == CLOSING_STRIKE_TEST)
-        return passes_test(&game->rng, params, man->record.points[STRIKE]);
+        return passes_test(&man->luck[TO_HIT], params, man->record.points[STRIKE]);
     const Figure *figure = &game->view.enemies->figures[charger->place];
     man->spent++;
     int range = range_of(&game->tables.field, square_between(man->at, charger->at));

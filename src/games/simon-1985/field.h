@@ -99,16 +99,9 @@ static inline I32x4 nearer(I32x4 a, I32x4 b) {
 #endif
 }
 
-// The nearest of a, of b, of c and of d.
-static inline I32x4 nearest_of_each(I32x4 a, I32x4 b, I32x4 c, I32x4 d) {
-    I32x4 ab = nearer((I32x4){a[0], b[0], a[1], b[1]}, (I32x4){a[2], b[2], a[3], b[3]});
-    I32x4 cd = nearer((I32x4){c[0], d[0], c[1], d[1]}, (I32x4){c[2], d[2], c[3], d[3]});
-    return nearer((I32x4){ab[0], ab[1], cd[0], cd[1]}, (I32x4){ab[2], ab[3], cd[2], cd[3]});
-}
-
 static inline Sighting nearest_of(I32x4 seen) {
-    seen = nearer(seen, (I32x4){seen[2], seen[3], seen[0], seen[1]});
-    return nearer(seen, (I32x4){seen[1], seen[0], seen[3], seen[2]})[0];
+    seen = nearer(seen, I32X4_SHUFFLE(seen, 2, 3, 0, 1));
+    return nearer(seen, I32X4_SHUFFLE(seen, 1, 0, 3, 2))[0];
 }
 
 enum { MOST_AREAS = MOST_AREAS_IN_LINE * MOST_AREAS_IN_LINE };
@@ -144,7 +137,7 @@ static inline int range_of(const Field *field, int square) {
 
 // In eighths, rounded up. A float holds any square of the table exactly, so every build agrees.
 static inline int length_of(int square) {
-    int root = (int)sqrtf((float)square);
+    int root = (int)sqrtf((float)(unsigned)square); // unsigned spares a check for errors
     return root + (root * root < square);
 }
 
@@ -167,6 +160,17 @@ static inline Point step_towards(Point from, Point to, int step) {
     return within(from, to, step) ? to : along(from, to, step);
 }
 
+typedef struct {
+    int8_t x, y, length;
+} Direction;
+
+enum { COMPASS_RIM = 63 };
+
+typedef struct {
+    int count;
+    Direction ways[4 * COMPASS_RIM * COMPASS_RIM];
+} Compass;
+
 static inline int area_at(const Field *field, Point at) {
     return field->row_start_at[at.y] + field->column_at[at.x];
 }
@@ -174,10 +178,11 @@ static inline int area_at(const Field *field, Point at) {
 // Whether the point is within any circle of cover.
 static inline bool in_cover(const Field *field, Point at) {
     I32x4 covered = {0};
-#pragma GCC unroll 1
-    for (int vector = 0; vector * I32_LANES < field->cover_count; vector++)
+    int vector = 0;
+    do
         covered |= squares_between(four_of(at), (Points)field->cover_centres[vector]) <
                    field->cover_limits[vector];
+    while (UNLIKELY(++vector * I32_LANES < field->cover_count));
     return i32x4_any(covered);
 }
 

@@ -5,14 +5,14 @@
 
 // Spends the rounds, and returns whether they hit.
 static inline bool fire_volley(Game *game, Man *man, int rounds, int chance) {
-    bool hit = percent_roll(&game->rng, chance);
+    bool hit = percent_roll(&man->luck[TO_HIT], chance);
     man->record.rounds -= rounds;
     game->metrics[VOLLEYS + man->side]++;
     COUNT_IF(game, HITS + man->side, hit);
     game->metrics[ROUNDS_SPENT + man->side] += rounds;
     if (UNLIKELY(man->record.rounds == 0)) {
         game->metrics[OUT_OF_ROUNDS + man->side]++;
-        count_if_ready(game, man);
+        note_if_eager(game, man);
     }
     return hit;
 }

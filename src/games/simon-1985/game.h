@@ -49,29 +49,32 @@ enum {
 
 enum { GAUGE_WAITING = COMMON_GAUGES, GAUGE_OPEN_AREAS, GAUGE_AMMUNITION };
 
+// What a man's own dice are for. He rolls for the wounds that he takes.
+enum { TO_COME_ON, TO_HIT, FOR_WOUNDS, TO_STAY_UP, TO_CHOOSE, TO_FIGHT, PURPOSES };
+
 typedef struct {
     RecordCard record;
+    Luck luck[PURPOSES];
     Point at;
     int side, number;
     int place;        // among those in action
     const char *name; // or NULL
     bool arrived, out, covered;
-    bool charging;       // halted just short of his man
-    bool hit_coming;     // by closing fire, in this charge
-    int fights;          // enemies in melee with him
-    int quiet_rounds;    // of melee, since he last gave or took a wound there
-    int down;            // his side's cards that must end before he is up again
-    int spent;           // increments of this card that went on meeting a charge
-    bool ready;          // to charge, or already at grips
-    Order order;         // his last volley, or HOLD if he must think afresh
-    Sightings seen;      // at his last look round
-    uint64_t seen_after; // so many changes to the enemy's figures; 0 if he has moved since
+    bool charging;        // halted just short of his man
+    bool hit_coming;      // by closing fire, in this charge
+    int fights;           // enemies in melee with him
+    int quiet_rounds;     // of melee, since he last gave or took a wound there
+    int down;             // his side's cards that must end before he is up again
+    int spent;            // increments of this card that went on meeting a charge
+    Order volley;         // his last
+    uint64_t aimed_after; // so many changes to the enemy's figures; 0 if he must think afresh
 } Man;
 
 typedef struct {
     Man *men;
     Man **in_action; // on the table, in the order of coming on
-    int count, waiting, ready;
+    int count, waiting;
+    bool had_eager_man; // one who would rather charge, at any time in this game
     Thresholds thresholds;
     VisibleForce visible; // what the other side sees
     Deck deck;
@@ -85,6 +88,7 @@ typedef struct {
 
 typedef struct {
     Field field;
+    const Compass *compass;
     int close_range;                                   // the longest move on one card
     Table arrivals, scatter, wound_dice, contest_dice; // for roll_any()
 } Tables;
@@ -95,7 +99,8 @@ typedef struct {
     const SimonParams *params;
     Tables tables;
 
-    Rng rng;
+    Rng rng; // for tactics that choose a card or a spot at random
+    Luck arrivals_luck;
     Story *story;
     int32_t *metrics;
     Force forces[BOTH_SIDES];
@@ -132,23 +137,20 @@ static inline Mask open_areas(const Game *game) {
     return without(game->tables.field.all_areas, *closed_areas(game));
 }
 
-// The last of the postures that applies to him, found without a branch.
+// The last of the postures that applies to him.
 static inline Posture posture_of(const Man *man) {
-    return (Posture)greatest(greatest(man->covered * UNDER_COVER, man->charging * CHARGING),
-                             (man->fights > 0) * FIGHTING);
+    return man->fights ? FIGHTING : man->charging ? CHARGING : (Posture)man->covered;
 }
 
-static inline void count_if_ready(Game *game, Man *man) {
+// Follows every change to a record that could make him rather charge.
+static inline void note_if_eager(Game *game, const Man *man) {
     Force *force = &game->forces[man->side];
-    bool ready = (int)!is_free(man) | would_rather_charge(&force->thresholds, &man->record);
-    force->ready += ready - man->ready;
-    man->ready = ready;
+    force->had_eager_man |= would_rather_charge(&force->thresholds, &man->record);
 }
 
 // Follows every change to whether a man is charging, fighting or down.
 static inline void update_figure(Game *game, Man *man) {
     pose_figure(&game->forces[man->side].visible, man->place, posture_of(man));
-    count_if_ready(game, man);
 }
 
 // The metric is the turn in which the British first reach the area.
@@ -171,7 +173,7 @@ static inline void leave_area(Game *game, const Man *man) {
 static inline void set_down(Game *game, Man *man, Point at) {
     man->at = at;
     man->covered = in_cover(&game->tables.field, at);
-    man->seen_after = 0;
+    man->aimed_after = 0;
     move_figure(&game->forces[man->side].visible, man->place, at, man->covered);
     pose_figure(&game->forces[man->side].visible, man->place, posture_of(man));
     if (man->side == BRITISH)
@@ -192,7 +194,7 @@ static inline void bring_on(Game *game, Man *man, Point at) {
     man->arrived = true;
     add_figure(&force->visible, man->number);
     set_down(game, man, at);
-    count_if_ready(game, man);
+    note_if_eager(game, man);
 }
 
 // Those who came on after him move up a place.
@@ -200,7 +202,6 @@ static inline void take_off(Game *game, const Man *man) {
     Force *force = &game->forces[man->side];
     leave_area(game, man);
     force->count--;
-    force->ready -= man->ready;
     for (int place = man->place; place < force->count; place++) {
         force->in_action[place] = force->in_action[place + 1];
         force->in_action[place]->place = place;
@@ -230,7 +231,9 @@ static inline void clear_bouts(Game *game) {
 }
 
 static inline void update_open_areas(Game *game) {
-    game->view.worth_closing = game->view.awaited ? open_areas(game) : 0;
+    View *view = &game->view;
+    view->worth_closing = view->awaited ? open_areas(game) : 0;
+    view->racing = view->awaited && is_racing(view);
 }
 
 // Brings up to date what the side that is playing can see.

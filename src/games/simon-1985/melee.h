@@ -34,7 +34,7 @@ typedef struct {
 } Fighter;
 
 // He leaves every enemy behind. From the very same spot, the British go north and others south.
-static inline void jump_back(Game *game, Man *man, Point from) {
+NOINLINE FLATTEN static void jump_back(Game *game, Man *man, Point from) {
     if (square_between(man->at, from) == 0)
         from.y += man->side == BRITISH ? INCH : -INCH;
     end_bouts_of(game, man);
@@ -50,7 +50,7 @@ static inline void land_blow(Game *game, Man *man, Man *enemy) {
 
 // S26 and S27.
 static inline void strike_against_rush(Game *game, Man *striker, Man *rusher) {
-    if (passes_test(&game->rng, game->params, striker->record.points[STRIKE])) {
+    if (passes_test(&striker->luck[TO_FIGHT], game->params, striker->record.points[STRIKE])) {
         game->metrics[STRIKE_RUSH_WOUNDS]++;
         land_blow(game, striker, rusher);
         if (!stays_up(game, rusher, BY_MELEE))
@@ -58,24 +58,22 @@ static inline void strike_against_rush(Game *game, Man *striker, Man *rusher) {
     } else if (game->params->missed_strike == ROUND_ENDS) {
         return;
     }
-    if (passes_test(&game->rng, game->params, rusher->record.points[STRENGTH])) {
+    if (passes_test(&rusher->luck[TO_FIGHT], game->params, rusher->record.points[STRENGTH])) {
         game->metrics[STRIKE_RUSH_RIPOSTES]++;
         land_blow(game, rusher, striker);
         stays_up(game, striker, BY_MELEE);
     }
 }
 
-// Positive if the first man wins, negative if the second does, and 0 for a tie.
-static inline int contest(Game *game, int first, int second) {
-    const Dice *dice = &game->params->contest_dice;
-    int score = first * roll_any(&game->rng, dice, &game->tables.contest_dice);
-    return score - second * roll_any(&game->rng, dice, &game->tables.contest_dice);
+static inline int score_in_contest(const Game *game, Fighter fighter) {
+    return fighter.man->record.points[fighter.choice] * luck_roll(&fighter.man->luck[TO_FIGHT],
+                                                                  &game->params->contest_dice,
+                                                                  &game->tables.contest_dice);
 }
 
 // S24, S25 and S29.
 static inline void settle_by_contest(Game *game, Fighter first, Fighter second) {
-    int lead = contest(game, first.man->record.points[first.choice],
-                       second.man->record.points[second.choice]);
+    int lead = score_in_contest(game, first) - score_in_contest(game, second);
     Fighter winner = lead > 0 ? first : second, loser = lead > 0 ? second : first;
     if (lead == 0 || (winner.choice == DEFEND && loser.choice == STRIKE))
         return;
@@ -115,7 +113,7 @@ static inline Fighter fighter_of(Game *game, Man *man, const Man *enemy) {
         return (Fighter){man, DEFEND};
     bool may_guard = !enemy->down && man->quiet_rounds < MOST_QUIET_ROUNDS;
     const Tactics *tactics = &game->params->tactics[man->side];
-    return (Fighter){man, choose_in_melee(tactics, &man->record, may_guard, &game->rng)};
+    return (Fighter){man, choose_in_melee(tactics, &man->record, may_guard, &man->luck[TO_CHOOSE])};
 }
 
 // Every pair in contact fights once (S32), and the bouts that are over are cleared away.

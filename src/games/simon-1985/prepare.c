@@ -59,13 +59,26 @@ static void pack_field(Field *field) {
     }
 }
 
+// A point drawn evenly from a ring lies in any direction alike.
+static const Compass *compass_in(Cache *cache) {
+    const int rim = COMPASS_RIM;
+    const void **entry = cache_entry(cache, "compass", &rim, sizeof rim);
+    if (*entry)
+        return *entry;
+    Compass *compass = arena_allocate(&cache->memory, 1, sizeof *compass);
+    for (int x = -rim; x <= rim; x++)
+        for (int y = -rim; y <= rim; y++) {
+            int length = length_of(x * x + y * y);
+            if (length > rim / 2 && length <= rim)
+                compass->ways[compass->count++] = (Direction){(int8_t)x, (int8_t)y, (int8_t)length};
+        }
+    return *entry = compass;
+}
+
 static void clear_figures(VisibleForce *visible) {
-    visible->changes = 1; // 0 stands for no look at all
-    for (int vector = 0; vector < VECTORS_OF_MEN; vector++) {
-        visible->present[vector] = i32x4_of(UNSEEN);
-        for (int posture = 0; posture < POSTURES; posture++)
-            visible->in_posture[posture][vector] = i32x4_of(UNSEEN);
-    }
+    visible->changes = 1; // 0 stands for no decision at all
+    for (int place = 0; place < COUNT_OF(visible->figures); place++)
+        visible->figures[place].marks = i32x4_of(UNSEEN);
 }
 
 void *simon_prepare(const Settings *settings, PrepareContext context) {
@@ -78,6 +91,7 @@ void *simon_prepare(const Settings *settings, PrepareContext context) {
     game->view.to_come = &game->forces[NATIVES].waiting;
     lay_out(&game->tables.field, params, context.memory);
     pack_field(&game->tables.field);
+    game->tables.compass = compass_in(context.cache);
     game->tables.arrivals = table_unless_plain(context.cache, params->arrivals);
     game->tables.scatter = table_unless_plain(context.cache, params->scatter);
     game->tables.wound_dice = table_unless_plain(context.cache, params->wound_dice);
@@ -90,6 +104,7 @@ void *simon_prepare(const Settings *settings, PrepareContext context) {
         size_t men = (size_t)params->men[side];
         game->forces[side].men = arena_allocate(context.memory, men, sizeof(Man));
         game->forces[side].in_action = arena_allocate(context.memory, men, sizeof(Man *));
+        game->forces[side].thresholds = thresholds_for(params, side);
         clear_figures(&game->forces[side].visible);
     }
     // Bouts that ended in this increment are still listed beside those that began in it.
@@ -102,8 +117,9 @@ void *simon_prepare(const Settings *settings, PrepareContext context) {
 static void draw_attributes(Game *game, Man *man) {
     const SimonParams *params = game->params;
     int *points = man->record.points, spread = params->highest_points - params->lowest_points + 1;
+    uint64_t word = luck_next(&man->luck[TO_COME_ON]); // enough: the spread is under 2^8
     for (int i = 0; i < ATTRIBUTES; i++)
-        points[i] = params->lowest_points + rng_below(&game->rng, spread);
+        points[i] = params->lowest_points + take_below(&word, spread);
     if (man->side == BRITISH)
         points[STRIKE] = points[DEFEND] = params->british_weaponry;
 }
@@ -114,13 +130,19 @@ static void set_up_force(Game *game, int side) {
     Force *force = &game->forces[side];
     while (force->visible.count > 0) // left from the last game
         remove_last_figure(&force->visible);
-    force->count = force->ready = 0;
-    force->thresholds = thresholds_for(params, side);
+    force->count = 0;
+    force->had_eager_man = false;
     force->waiting = params->men[side];
-    const Man recruit = {.record.rounds = params->rounds[side], .side = side};
+    deal(&force->deck, params, luck_for(rng_next(&game->rng), 0));
+    uint64_t key = rng_next(&game->rng);
+    memset(force->men, 0, (size_t)params->men[side] * sizeof(Man));
     for (int i = 0; i < params->men[side]; i++) {
-        force->men[i] = recruit;
-        force->men[i].number = i;
+        Man *man = &force->men[i];
+        man->side = side;
+        man->number = i;
+        man->record.rounds = params->rounds[side];
+        for (int purpose = 0; purpose < PURPOSES; purpose++)
+            man->luck[purpose] = luck_for(key, i * PURPOSES + purpose);
     }
     Man *man = force->men;
     FOR_EACH (row, params->named, params->named_count) {
@@ -134,7 +156,6 @@ static void set_up_force(Game *game, int side) {
     }
     for (; man < force->men + params->men[side]; man++)
         draw_attributes(game, man);
-    deal(&force->deck, params, &game->rng);
 }
 
 // A man who starts no further from an enemy than a charger halts begins in melee with him.
@@ -152,6 +173,7 @@ static void engage_placed_men(Game *game, int side) {
 
 void simon_set_up(Game *game, Rng rng, GameResult *result) {
     game->rng = rng;
+    game->arrivals_luck = luck_for(rng_next(&game->rng), 0);
     game->story = NULL;
     game->metrics = memset(result->metrics, 0, SIMON_METRICS * sizeof(int32_t));
     game->bout_count = game->turn = game->work = 0;

@@ -199,8 +199,8 @@ static inline AreaPlan area_plan_for(const View *view, int soldiers) {
 }
 
 static inline bool is_racing(const View *view) {
-    return view->worth_closing &&
-           (view->area_plan == RACE_FOR_AREAS || view->area_plan == SPREAD_AND_HOLD);
+    return both(view->worth_closing,
+                either(view->area_plan == RACE_FOR_AREAS, view->area_plan == SPREAD_AND_HOLD));
 }
 
 // Whether his area would open again if this soldier left it.
@@ -238,7 +238,8 @@ static inline Order volley_if_worth_it(const View *view, const RecordCard *own, 
     return volley.chance >= view->thresholds->fire_at ? volley : (Order){.kind = HOLD};
 }
 
-static inline bool could_fire_from(const View *view, const RecordCard *own, Point shelter) {
+NOINLINE FLATTEN static bool could_fire_from(const View *view, const RecordCard *own,
+                                             Point shelter) {
     Sighting target = choose_target(view, own, look_round(view, shelter));
     return target != UNSEEN && volley_if_worth_it(view, own, target, true).kind == FIRE;
 }
@@ -323,7 +324,7 @@ static inline Order hold_area(const View *view, const RecordCard *own, Sightings
 }
 
 static inline bool runs_past(const View *view, Point at, Sighting enemy) {
-    return !is_within(enemy, view->params->hold_range * INCH) && is_racing(view) &&
+    return !is_within(enemy, view->params->hold_range * INCH) && view->racing &&
            !stays_in_area(view, at);
 }
 
@@ -374,7 +375,7 @@ static inline Order choose_order(const View *view, const RecordCard *own, Point 
         if (runner != UNSEEN)
             return (Order){MOVE, .goal = figure_of(view, runner)->at};
     }
-    if (is_racing(view))
+    if (view->racing)
         return race_or_hold(view, own, at, covered, seen);
     if (seen.nearest == UNSEEN)
         return advance(view, at, UNSEEN);
@@ -391,12 +392,14 @@ static inline Order choose_order(const View *view, const RecordCard *own, Point 
     return advance(view, at, seen.nearest);
 }
 
-// Whether a man would choose his last volley again, if neither he nor the enemy has changed since.
-// He did not choose it in a race, which may end though the enemy stands still.
-static inline bool would_repeat(const View *view, const RecordCard *own, const Order *last) {
-    return last->kind == FIRE &&
-           greatest(own->rounds - view->thresholds->reserve, 1) >= last->rounds &&
-           !would_rather_charge(view->thresholds, own) && !is_holding(view);
+// Whether a man would choose the same volley again, if neither he nor the enemy changed. A race may
+// end though the enemy stands still.
+static inline bool would_repeat(const View *view, const RecordCard *own) {
+    return !view->racing && !is_holding(view) && !would_rather_charge(view->thresholds, own);
+}
+
+static inline bool can_repeat(const View *view, const RecordCard *own, const Order *volley) {
+    return greatest(own->rounds - view->thresholds->reserve, own->rounds > 0) >= volley->rounds;
 }
 
 // Such a man fires, moves or charges, whatever he sees.
@@ -421,10 +424,10 @@ enum { MOST_QUIET_ROUNDS = 3 };
 
 // A choice in melee is named by the attribute that it uses (S23): STRENGTH rushes, AGILITY jumps.
 static inline Attribute choose_in_melee(const Tactics *tactics, const RecordCard *own,
-                                        bool may_guard, Rng *rng) {
+                                        bool may_guard, Luck *luck) {
     const int *points = own->points;
     if (tactics->melee == MELEE_RANDOM)
-        return (Attribute)rng_below(rng, ATTRIBUTES);
+        return (Attribute)luck_below(luck, ATTRIBUTES);
     Attribute guard = points[DEFEND] >= points[AGILITY] ? DEFEND : AGILITY;
     Attribute attack = points[STRIKE] >= points[STRENGTH] ? STRIKE : STRENGTH;
     if (tactics->melee == MELEE_BEST_ATTRIBUTE)
@@ -432,8 +435,8 @@ static inline Attribute choose_in_melee(const Tactics *tactics, const RecordCard
     bool weak = points[attack] < tactics->weak_under && points[guard] > points[attack];
     if (may_guard && (weak || is_far_weaker(tactics, points[attack], points[guard])))
         return guard;
-    if (is_far_weaker(tactics, least(points[STRIKE], points[STRENGTH]), points[attack]))
-        return attack;
     int strike = points[STRIKE] * tactics->strike_weight;
-    return rng_below(rng, strike + points[STRENGTH] * PERCENT) < strike ? STRIKE : STRENGTH;
+    bool strikes = luck_below(luck, strike + points[STRENGTH] * PERCENT) < strike;
+    bool shuns = is_far_weaker(tactics, least(points[STRIKE], points[STRENGTH]), points[attack]);
+    return (Attribute)if_else(shuns, (int)attack, strikes ? STRIKE : STRENGTH);
 }

@@ -16,36 +16,27 @@ static inline Outcome outcome_so_far(const Game *game) {
     return natives->count > 0 || (natives->waiting > 0 && open_areas(game)) ? UNFINISHED : WIN_A;
 }
 
-// For a man of the side that is playing.
-static inline void look_from(const Game *game, Man *man, Point at) {
-    man->order.kind = HOLD;
-    man->seen = look_round(&game->view, at);
-    man->seen_after = game->view.enemies->changes;
-}
-
-// A man looks and thinks again only if something has changed.
+// A man who has fired looks and thinks again only if something has changed.
 static inline Order order_for(const Game *game, Man *man) {
     const View *view = &game->view;
-    if (man->seen_after != view->enemies->changes)
-        look_from(game, man, man->at);
-    else if (would_repeat(view, &man->record, &man->order))
-        return man->order;
-    Order order = choose_order(view, &man->record, man->at, man->covered, man->seen);
-    if (order.kind == FIRE && !is_racing(view))
-        man->order = order;
+    if (man->aimed_after == view->enemies->changes && can_repeat(view, &man->record, &man->volley))
+        return man->volley;
+    Order order =
+        choose_order(view, &man->record, man->at, man->covered, look_round(view, man->at));
+    if (order.kind == FIRE && would_repeat(view, &man->record)) {
+        man->volley = order;
+        man->aimed_after = view->enemies->changes;
+    }
     return order;
 }
 
 // Only a charge brings a man into touch: a move that would end there is cut short.
 static inline void move_man(Game *game, Man *man, Point goal) {
     Point from = man->at, to = step_towards(from, goal, game->params->move * INCH);
-    look_from(game, man, to);
-    while (UNLIKELY(is_within(man->seen.nearest, TOUCHING)) && square_between(to, from) > 0) {
+    while (UNLIKELY(is_within(nearest_enemy(&game->view, to), TOUCHING)) &&
+           square_between(to, from) > 0)
         to = step_towards(to, from, TOUCHING / 2);
-        look_from(game, man, to);
-    }
     put_man(game, man, to);
-    man->seen_after = game->view.enemies->changes;
 }
 
 static inline void obey(Game *game, Man *man, Order order) {
@@ -62,10 +53,15 @@ static inline void obey(Game *game, Man *man, Order order) {
     }
 }
 
+// Those who would rather charge, or are already at grips. Only the former ask how many there are.
 static inline void count_the_ready(Game *game) {
     const Force *force = &game->forces[game->playing];
-    game->view.storming =
-        force->ready * PERCENT >= game->view.tactics->charge_together * force->count;
+    int together = game->view.tactics->charge_together, ready = 0;
+    if (both(together > 0, force->had_eager_man))
+        FOR_EACH (man, force->in_action, force->count)
+            ready +=
+                either(!is_free(*man), would_rather_charge(&force->thresholds, &(*man)->record));
+    game->view.storming = ready * PERCENT >= together * force->count;
 }
 
 static inline void give_orders(Game *game, int increment) {
@@ -74,11 +70,21 @@ static inline void give_orders(Game *game, int increment) {
     int looks =
         game->view.enemies->count + game->tables.field.cover_count + game->tables.field.area_count;
     game->work += force->count * (WORK_OF_AN_ORDER + looks / LOOKS_IN_A_STEP);
-    for (int i = 0; i < force->count; i++) {
-        Man *man = force->in_action[i];
-        if (can_act(man, increment))
-            obey(game, man, order_for(game, man));
-    }
+    for (Man **man = force->in_action, **end = man + force->count; man < end; man++)
+        if (can_act(*man, increment))
+            obey(game, *man, order_for(game, *man));
+}
+
+static inline bool has_use_for_a_card(Game *game) {
+    const Force *force = &game->forces[game->playing];
+    FOR_EACH (man, force->in_action, force->count)
+        if (is_free(*man) && is_sure_to_act(&game->view, &(*man)->record))
+            return true;
+    count_the_ready(game);
+    FOR_EACH (man, force->in_action, force->count)
+        if (is_free(*man) && order_for(game, *man).kind != HOLD)
+            return true;
+    return false;
 }
 
 // Returns a place in the hand. A timed card is the highest if any man has a use for it.
@@ -91,14 +97,7 @@ static inline int choose_card(Game *game) {
     int highest = place_of_card(hand, held, true);
     if (tactic == CARD_HIGHEST)
         return highest;
-    count_the_ready(game);
-    for (int i = 0; i < force->count; i++) {
-        Man *man = force->in_action[i];
-        if (is_free(man) &&
-            (is_sure_to_act(&game->view, &man->record) || order_for(game, man).kind != HOLD))
-            return highest;
-    }
-    return place_of_card(hand, held, false);
+    return has_use_for_a_card(game) ? highest : place_of_card(hand, held, false);
 }
 
 // The end of a card, for men who met a charge or are down.
@@ -139,7 +138,7 @@ static inline void play_card(Game *game, int side) {
     update_view(game);
     if (side == NATIVES)
         arrive(game);
-    int increments = play_from_hand(&game->forces[side].deck, choose_card(game), &game->rng);
+    int increments = play_from_hand(&game->forces[side].deck, choose_card(game));
     TELL(game, simon_tell_card, side, increments);
     play_increments(game, increments);
     TELL(game, simon_tell_card_over, side);

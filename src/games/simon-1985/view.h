@@ -10,22 +10,24 @@ enum { TOUCHING = INCH, BESIDE = 2 * TOUCHING };
 typedef enum { IN_THE_OPEN, UNDER_COVER, CHARGING, FIGHTING, POSTURES } Posture;
 
 typedef struct {
+    // For look_round(): where he stands, and his place in each lane of Sightings that he counts
+    // for. Other lanes hold UNSEEN, and so do all those of a figure that is not on the table.
+    Points spot;
+    I32x4 marks;
     Point at;
     Posture posture;
     bool covered;
     int number; // in his own side
 } Figure;
 
-enum { VECTORS_OF_MEN = VECTORS_FOR(MOST_MEN) };
+// A look takes in this many at a stride. Most need only one, so the loop's end is well predicted.
+enum { FIGURES_IN_STRIDE = 6 };
 
 // One side's figures, in the order of coming on.
 typedef struct {
     int count, chargers;
-    uint64_t changes; // so far, to tell whether an earlier look still holds
-    // Four at a time, for searching: where each stands, and then his place if he is on the table,
-    // and if he is in each posture. All other lanes hold UNSEEN.
-    I32x4 at[VECTORS_OF_MEN], present[VECTORS_OF_MEN], in_posture[POSTURES][VECTORS_OF_MEN];
-    Figure figures[MOST_MEN];
+    uint64_t changes; // so far, to tell whether an earlier decision still holds
+    Figure figures[MOST_MEN + FIGURES_IN_STRIDE];
 } VisibleForce;
 
 enum { BEYOND_REACH = 1 << 20 };
@@ -58,6 +60,7 @@ typedef struct {
     Mask worth_closing; // to the British: open areas, while anyone has yet to arrive
     int awaited;        // enemies yet to arrive
     AreaPlan area_plan;
+    bool racing;            // by that plan, and with an area worth closing
     const int *soldiers_in; // the British, by area
     const Mask *closed;     // areas
     const int *to_come;     // of the patrol's opponents
@@ -65,34 +68,39 @@ typedef struct {
     const VisibleForce *enemies;
 } View;
 
-static inline void move_figure(VisibleForce *visible, int place, Point at, bool covered) {
-    visible->changes++;
-    visible->figures[place].at = at;
-    visible->figures[place].covered = covered;
-    set_lane(visible->at, place, packed(at));
+// Scaled so that squared distances come out with room for a place below them.
+static inline Points spot_at(Point at) {
+    return (Points)i32x4_of(packed(at) << PLACE_BITS / 2);
 }
 
+static inline void move_figure(VisibleForce *visible, int place, Point at, bool covered) {
+    Figure *figure = &visible->figures[place];
+    figure->spot = spot_at(at);
+    figure->at = at;
+    figure->covered = covered;
+}
+
+// Follows every move too.
 static inline void pose_figure(VisibleForce *visible, int place, Posture posture) {
-    Posture before = visible->figures[place].posture;
+    static const I32x4 left_out[POSTURES] = {[IN_THE_OPEN] = {0, 0, UNSEEN, UNSEEN},
+                                             [UNDER_COVER] = {0, UNSEEN, 0, UNSEEN},
+                                             [CHARGING] = {0, UNSEEN, UNSEEN, 0},
+                                             [FIGHTING] = {0, UNSEEN, UNSEEN, UNSEEN}};
+    Figure *figure = &visible->figures[place];
     visible->changes++;
-    visible->figures[place].posture = posture;
-    visible->chargers += (posture == CHARGING) - (before == CHARGING);
-    set_lane(visible->in_posture[before], place, UNSEEN);
-    set_lane(visible->in_posture[posture], place, place);
+    visible->chargers += (posture == CHARGING) - (figure->posture == CHARGING);
+    figure->posture = posture;
+    figure->marks = left_out[posture] | place;
 }
 
 // It has yet to be moved and posed.
 static inline void add_figure(VisibleForce *visible, int number) {
-    int place = visible->count++;
-    visible->figures[place].number = number;
-    set_lane(visible->present, place, place);
+    visible->figures[visible->count++].number = number;
 }
 
 static inline void remove_last_figure(VisibleForce *visible) {
-    int place = --visible->count;
-    pose_figure(visible, place, FIGHTING);
-    set_lane(visible->present, place, UNSEEN);
-    set_lane(visible->in_posture[FIGHTING], place, UNSEEN);
+    pose_figure(visible, --visible->count, IN_THE_OPEN);
+    visible->figures[visible->count].marks = i32x4_of(UNSEEN);
 }
 
 // The next figure takes this place.
@@ -111,28 +119,20 @@ typedef struct {
     Sighting nearest, in_the_open, under_cover, charging;
 } Sightings;
 
-static inline I32x4 nearest_in_stride(const I32x4 *at, const I32x4 *places, Point from) {
-    I32x4 nearest = squares_between(four_of(from), (Points)at[0]) << PLACE_BITS | places[0];
-    for (int i = 1; i < VECTORS_IN_STRIDE; i++)
-        nearest = nearer(nearest,
-                         squares_between(four_of(from), (Points)at[i]) << PLACE_BITS | places[i]);
-    return nearest;
-}
-
-static inline I32x4 look_along(const VisibleForce *visible, int vector, Point from) {
-    const I32x4 *at = &visible->at[vector];
-    return nearest_of_each(nearest_in_stride(at, &visible->present[vector], from),
-                           nearest_in_stride(at, &visible->in_posture[IN_THE_OPEN][vector], from),
-                           nearest_in_stride(at, &visible->in_posture[UNDER_COVER][vector], from),
-                           nearest_in_stride(at, &visible->in_posture[CHARGING][vector], from));
+static inline I32x4 look_along(const Figure *figures, Points from) {
+    I32x4 seen = squares_between(from, figures[0].spot) | figures[0].marks;
+    for (int i = 1; i < FIGURES_IN_STRIDE; i++)
+        seen = nearer(seen, squares_between(from, figures[i].spot) | figures[i].marks);
+    return seen;
 }
 
 // The nearest enemy, and the nearest in each posture; UNSEEN where there is none.
 static inline Sightings look_round(const View *view, Point from) {
-    I32x4 seen = look_along(view->enemies, 0, from);
-    for (int vector = VECTORS_IN_STRIDE; UNLIKELY(vector * I32_LANES < view->enemies->count);
-         vector += VECTORS_IN_STRIDE)
-        seen = nearer(seen, look_along(view->enemies, vector, from));
+    const VisibleForce *enemies = view->enemies;
+    I32x4 seen = look_along(enemies->figures, spot_at(from));
+    for (int first = FIGURES_IN_STRIDE; UNLIKELY(first < enemies->count);
+         first += FIGURES_IN_STRIDE)
+        seen = nearer(seen, look_along(&enemies->figures[first], spot_at(from)));
     return (Sightings){seen[0], seen[1], seen[2], seen[3]};
 }
 

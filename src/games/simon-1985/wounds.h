@@ -29,7 +29,7 @@ static inline void stop_charge(Game *game, const Man *man) {
         }
 }
 
-static inline void put_out(Game *game, Man *man, Cause cause) {
+NOINLINE FLATTEN static void put_out(Game *game, Man *man, Cause cause) {
     man->out = true;
     COUNT_IF(game, CHARGES_STOPPED, man->charging);
     end_bouts_of(game, man);
@@ -43,7 +43,7 @@ static inline void put_out(Game *game, Man *man, Cause cause) {
 static inline bool stays_up(Game *game, Man *man, Cause cause) {
     if (man->out)
         return false;
-    if (passes_test(&game->rng, game->params, man->record.points[STRENGTH]))
+    if (passes_test(&man->luck[TO_STAY_UP], game->params, man->record.points[STRENGTH]))
         return true;
     if (game->params->fall_effect == FALLEN_OUT) {
         put_out(game, man, cause);
@@ -58,12 +58,13 @@ static inline bool stays_up(Game *game, Man *man, Cause cause) {
 
 // S18 and S19.
 static inline void wound(Game *game, Man *man, Cause cause) {
-    Attribute where = roll_location(&game->rng, game->params);
-    int lost = least(roll_any(&game->rng, &game->params->wound_dice, &game->tables.wound_dice),
+    Luck *luck = &man->luck[FOR_WOUNDS];
+    Attribute where = roll_location(luck, game->params);
+    int lost = least(luck_roll(luck, &game->params->wound_dice, &game->tables.wound_dice),
                      man->record.points[where]);
     man->record.points[where] -= lost;
-    man->order.kind = HOLD;
-    count_if_ready(game, man);
+    man->aimed_after = 0;
+    note_if_eager(game, man);
     game->metrics[POINTS_LOST + (int)where * BOTH_SIDES + man->side] += lost;
     TELL(game, simon_tell_wound, man, where, lost, cause);
     if (UNLIKELY(man->record.points[STRENGTH] == 0))

@@ -25,6 +25,8 @@ static inline int put_away(void **state) {
 
 // Begins the game again, with the dice running on.
 static inline void restart(void) {
+    for (int side = 0; side < BOTH_SIDES; side++)
+        game->forces[side].thresholds = thresholds_for(params, side);
     simon_set_up(game, game->rng, &result);
     mushe = game->forces[BRITISH].men;
     osman = game->forces[NATIVES].men;
@@ -67,8 +69,10 @@ static inline void take_stock(void) {
     for (int side = 0; side < BOTH_SIDES; side++) {
         Force *force = &game->forces[side];
         force->thresholds = thresholds_for(params, side);
-        for (int i = 0; i < force->count; i++)
+        for (int i = 0; i < force->count; i++) {
             update_figure(game, force->in_action[i]);
+            note_if_eager(game, force->in_action[i]);
+        }
     }
     update_view(game);
 }

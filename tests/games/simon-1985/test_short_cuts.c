@@ -27,13 +27,16 @@ static void check_side(int side) {
     game->playing = side;
     update_view(game);
     count_the_ready(game);
-    int ready = 0;
+    int ready = 0, eager = 0;
     for (int i = 0; i < force->count; i++) {
         Man *man = force->in_action[i];
+        eager += would_rather_charge(&force->thresholds, &man->record);
         ready += !is_free(man) || would_rather_charge(&force->thresholds, &man->record);
         check_man(man);
     }
-    assert_int_equal(force->ready, ready);
+    if (eager)
+        assert_int_equal(game->view.storming,
+                         ready * PERCENT >= params->tactics[side].charge_together * force->count);
 }
 
 static void check_games(int games) {

@@ -43,11 +43,11 @@ TEST(s6_s7_the_whole_pile_is_drawn_before_the_discards_return) {
         Deck *deck = &game->forces[NATIVES].deck;
         int seen[4] = {0};
         for (int i = 0; i < 8; i++)
-            seen[play_from_hand(deck, i % 3, &game->rng)]++;
+            seen[play_from_hand(deck, i % 3)]++;
         for (int i = 0; i < 3; i++)
             seen[deck->hand[i]]++;
         assert_memory_equal(seen, ((int[]){0, 3, 5, 3}), sizeof seen);
-        play_from_hand(deck, 0, &game->rng);
+        play_from_hand(deck, 0);
         assert_int_equal(deck->pile, 8);
     }
 }
@@ -128,7 +128,8 @@ TEST(s11_men_who_are_shut_out_lose) {
 }
 
 static Point scattered(void) {
-    Point at = landing_place(game, at_inches(50, 50), game->tables.field.all_areas);
+    Point at = landing_place(game, at_inches(50, 50), game->tables.field.all_areas,
+                             &osman->luck[TO_COME_ON]);
     return (Point){at.x - 50 * INCH, at.y - 50 * INCH};
 }
 
@@ -146,10 +147,11 @@ TEST(s12_s13_men_scatter_2d10_in_any_direction) {
 }
 
 TEST(s13_nobody_lands_in_a_closed_area_and_arrivals_may_act) {
-    assert_share(1,
-                 area_at(&game->tables.field, landing_place(game, at_inches(25, 25), 0400)) == 8);
+    assert_share(1, area_at(&game->tables.field, landing_place(game, at_inches(25, 25), 0400,
+                                                               &osman->luck[TO_COME_ON])) == 8);
     params->scatter = (Dice){0, 2, 100, ""};
-    assert_share(1, landing_place(game, at_inches(25, 25), 0777).x == 25 * INCH);
+    assert_share(1, landing_place(game, at_inches(25, 25), 0777, &osman->luck[TO_COME_ON]).x ==
+                        25 * INCH);
     params->tactics[NATIVES].action = ACTION_SHOOTER;
     take_stock();
     play_card(game, NATIVES);

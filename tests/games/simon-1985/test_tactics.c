@@ -37,7 +37,8 @@ TEST(a_measured_volley_leaves_the_reserve_to_be_fired_singly) {
 static int times_chosen(Attribute choice, int side, RecordCard record) {
     int times = 0;
     for (int i = 0; i < 1000; i++)
-        times += choose_in_melee(&params->tactics[side], &record, true, &game->rng) == choice;
+        times += choose_in_melee(&params->tactics[side], &record, true, &osman->luck[TO_CHOOSE]) ==
+                 choice;
     return times;
 }
 
