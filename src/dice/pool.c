@@ -3,8 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Merges the sorted `sums`, each moved on by one more `trial`, into a sorted list without repeats.
-static int add_trial(const Odds *sums, int sum_count, const Odds *trial, int count, Odds *merged) {
+int pool_add_trial(const Odds *sums, int sum_count, const Odds *trial, int count, Odds *merged) {
     int next[MOST_TRIAL_VALUES] = {0}, length = 0;
     for (;;) {
         Odds lowest = {UINT64_MAX, 0};
@@ -28,7 +27,7 @@ static const Table *build_rows(Arena *memory, const Odds *trial, int count, int 
     rows[0] = table_build(memory, sums, sum_count);
     for (int n = 1; n <= most; n++) {
         Odds *merged = allocate((size_t)sum_count * (size_t)count, sizeof *merged);
-        sum_count = add_trial(sums, sum_count, trial, count, merged);
+        sum_count = pool_add_trial(sums, sum_count, trial, count, merged);
         free(sums);
         sums = merged;
         rows[n] = table_build(memory, sums, sum_count);

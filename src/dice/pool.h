@@ -10,6 +10,10 @@ typedef struct {
 
 enum { MOST_TRIAL_VALUES = 16, LONGEST_POOL = 128 };
 
+// Merges the sorted `sums`, each moved on by one more `trial`, into a sorted list without repeats.
+// Returns its length.
+int pool_add_trial(const Odds *sums, int sum_count, const Odds *trial, int count, Odds *merged);
+
 // Sums of up to `most` trials (at least one), each giving one of these values. Several counts may
 // be packed into the bits of a value, as long as each has room for its sum.
 Pool pool_of_trials(Cache *cache, const Odds *trial, int count, int most);

@@ -13,28 +13,33 @@ static inline int pistol_shots(const Game *game) {
 }
 
 // These `riflemen` fire, and so do the officers if their post is among the zones `firing`.
-static inline void fire(Game *game, int g, ZoneSet firing, PerZone riflemen) {
+// Returns the Zulus killed. Those who are just breaking through cannot be hit.
+static inline PerZone fire(Game *game, int g, ZoneSet firing, PerZone riflemen) {
     ZoneGroup *zones = &game->groups[g];
-    int pistol_hits = roll_hits(game, game->tables->pistols, pistol_shots(game));
+    int pistol_hits = roll_hits(game, game->tables->pistols, pistol_shots(game),
+                                game->dice[g].fire[SUNDRY][PISTOLS]);
     PerZone hits = i32x4_put(firing & zones->post, pistol_hits);
-    add_rifle_hits(game, riflemen, &hits);
+    add_rifle_hits(game, g, riflemen, &hits);
 
-    // Those on the barricade are shot first, then those inside, then those outside.
-    PerZone killed = i32x4_least(hits, zones->crossing + zones->inside + zones->outside);
-    i32x4_take(&zones->crossing, &hits);
-    i32x4_take(&zones->inside, &hits);
-    i32x4_take(&zones->outside, &hits);
+    PerZone killed = i32x4_least(hits, zones->zulus - zones->passing);
+    zones->zulus -= killed;
     zones->losses += killed;
     TELL(game, drift_1970_tell_zones, g, SHOT, killed);
+    return killed;
 }
 
 // The men of the first volley fire again, and ready men fill any gaps in their ranks.
 static inline void fire_volley(Game *game, int g) {
     ZoneGroup *zones = &game->groups[g];
-    ZoneSet attacked = zulus_in(zones) > 0;
+    ZoneSet attacked = zones->zulus > 0;
     PerZone gaps = i32x4_only(attacked, game->tables->walls[g].firing_line - zones->empty);
+
+    // Shots at nobody do no harm, and counting them spares this volley the wait for the last.
+    PerZone riflemen = i32x4_least(zones->ready + zones->empty, game->tables->walls[g].firing_line);
+    if (game->long_rolls)
+        riflemen = i32x4_only(attacked, riflemen);
     zones->empty += i32x4_take(&zones->ready, &gaps);
-    fire(game, g, attacked, i32x4_only(attacked, zones->empty));
+    fire(game, g, attacked, riflemen);
 }
 
 // Ready men in the zones `firing` fire, as far as the ranks allow. Returns how many, who are now
@@ -42,7 +47,11 @@ static inline void fire_volley(Game *game, int g) {
 static inline PerZone fire_at_will(Game *game, int g, ZoneSet firing) {
     PerZone room = i32x4_only(firing, game->tables->walls[g].firing_line);
     PerZone riflemen = i32x4_take(&game->groups[g].ready, &room);
-    fire(game, g, firing, riflemen);
+    PerZone killed = fire(game, g, firing, riflemen);
+
+    // Those on the barricade are shot first, then those inside, then those outside.
+    i32x4_take(&game->groups[g].crossing, &killed);
+    i32x4_take(&game->groups[g].inside, &killed);
     return riflemen;
 }
 
@@ -54,8 +63,8 @@ static inline void strike_among(PerZone *men, PerZone *place) {
 }
 
 // The victim is counted off along the officers, then the reserve, then each zone's riflemen.
-static inline void kill_any_defender(Game *game) {
-    int place = rng_below(game->rng, defenders_alive(game)) - game->officers;
+static inline void kill_any_defender(Game *game, int32_t dice) {
+    int place = word_below(dice, defenders_alive(game)) - game->officers;
     bool officer = place < 0;
     game->officers -= officer;
     game->riflemen -= !officer;
@@ -74,10 +83,17 @@ static inline void kill_any_defender(Game *game) {
     }
 }
 
+// Rolled a turn ahead, so that the processor learns of a hit before it has guessed far past it.
+static inline void roll_for_zulu_rifles(Game *game) {
+    game->zulu_rifle_hits = roll_hits(game, game->tables->zulu_rifles, game->tables->rifle_groups,
+                                      game->dice[0].fire[SUNDRY][ZULU_RIFLES]);
+}
+
 static inline void fire_zulu_rifles(Game *game) {
-    int hits = roll_hits(game, game->tables->zulu_rifles, game->tables->rifle_groups);
-    for (; hits > 0 && defenders_alive(game) > 0; hits--) {
-        kill_any_defender(game);
+    int32_t dice = game->dice[0].fire[SUNDRY][ZULU_RIFLES_VICTIM];
+    for (int hits = game->zulu_rifle_hits; hits > 0 && defenders_alive(game) > 0; hits--) {
+        kill_any_defender(game, hits == 1 ? dice : spare_word(game));
         game->work++;
     }
+    roll_for_zulu_rifles(game);
 }

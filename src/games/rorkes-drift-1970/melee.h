@@ -15,7 +15,9 @@ static inline void cross_barricades(const Drift1970Params *params, ZoneGroup *zo
 static inline ZoneSet zulus_move_first(Game *game, int g, PerZone defenders) {
     ZoneSet fallen_back = (defenders <= game->groups[g].inside) & (defenders > 0);
     TELL(game, drift_1970_tell_zones, g, FALLEN_BACK, fallen_back);
-    return fallen_back & toss_coins(game->rng);
+    if (!UNLIKELY(i32x4_any(fallen_back))) // so that the fire need not wait to learn it
+        return i32x4_of(0);
+    return fallen_back & toss_coins(game, g);
 }
 
 // Z4. One defender meets each Zulu, and then spare Zulus double up. Lowers both to those left over.
@@ -29,14 +31,17 @@ static inline Fights pair_off(PerZone *defenders, PerZone *zulus) {
 static inline PerZone fight_hand_to_hand(Game *game, int g, PerZone *idle) {
     ZoneGroup *zones = &game->groups[g];
     const Walls *walls = &game->tables->walls[g];
-    PerZone inside = zones->inside, unopposed = i32x4_least(zones->outside, walls->frontage);
+    PerZone inside = zones->inside, unopposed = i32x4_least(zulus_outside(zones), walls->frontage);
+    roll_for_melee(game, g);
     FightResults in_open = {{0}, {0}, {0}};
-    if (i32x4_any(inside > 0))
-        in_open = roll_fights(game, &game->tables->in_open, pair_off(idle, &inside));
-    FightResults at_wall = roll_fights(game, &walls->at_wall, pair_off(idle, &unopposed));
+    if (UNLIKELY(i32x4_any(inside > 0)))
+        in_open = roll_fights(game, &game->tables->in_open, pair_off(idle, &inside),
+                              game->dice[g].in_open, true);
+    FightResults at_wall = roll_fights(game, &walls->at_wall, pair_off(idle, &unopposed),
+                                       game->dice[g].at_wall, game->long_rolls);
 
     zones->passing = at_wall.passed + unopposed;
-    zones->outside -= at_wall.zulus_dead + zones->passing;
+    zones->zulus -= in_open.zulus_dead + at_wall.zulus_dead;
     zones->inside -= in_open.zulus_dead;
     zones->losses += in_open.zulus_dead + at_wall.zulus_dead;
     game->breakthroughs += zones->passing;
@@ -49,7 +54,7 @@ static inline PerZone fight_hand_to_hand(Game *game, int g, PerZone *idle) {
 static inline int officers_among_fallen(Game *game, int officers, int fought, int fallen) {
     int dead = 0;
     for (int i = 0; i < officers; i++)
-        dead += rng_below(game->rng, fought - i) < fallen - dead;
+        dead += rng_below(game->spare_rng, fought - i) < fallen - dead;
     game->work += officers;
     return dead;
 }
@@ -58,7 +63,7 @@ static inline int officers_among_fallen(Game *game, int officers, int fought, in
 static inline PerZone remove_fallen(Game *game, int g, PerZone fallen, PerZone fought,
                                     PerZone officers_fought) {
     TELL(game, drift_1970_tell_zones, g, DEFENDERS_FALLEN, fallen);
-    if (i32x4_any((officers_fought > 0) & (fallen > 0))) {
+    if (UNLIKELY(i32x4_any((officers_fought > 0) & (fallen > 0)))) {
         ZoneSet post = game->groups[g].post;
         int officers = officers_among_fallen(game, i32x4_sum(officers_fought),
                                              i32x4_sum(i32x4_only(post, fought)),
@@ -96,7 +101,7 @@ static inline void fight(Game *game, int g) {
     PerZone survivors = fought - wanted - remove_fallen(game, g, fallen, fought, wanted);
 
     // Z3. Moving second, they fire after the melee.
-    if (i32x4_any(zulus_first))
+    if (UNLIKELY(i32x4_any(zulus_first)))
         fired += fire_at_will(game, g, zulus_first);
 
     // Whoever neither fought nor fired has had the turn to reload.

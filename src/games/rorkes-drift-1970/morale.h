@@ -5,7 +5,7 @@
 #include "games/rorkes-drift-1970/tactics.h"
 
 static inline void retire(ZoneGroup *zones, ZoneSet waves) {
-    zones->outside = i32x4_except(waves, zones->outside);
+    zones->zulus = i32x4_except(waves, zones->zulus);
     zones->passing = i32x4_except(waves, zones->passing);
     zones->crossing = i32x4_except(waves, zones->crossing);
     zones->inside = i32x4_except(waves, zones->inside);
@@ -19,7 +19,7 @@ static inline void revive_zulus(Game *game, int g, ZoneSet waves) {
     PerZone left = i32x4_greatest(game->zulu_dead_figures - i32x4_sums_before(wanted), i32x4_of(0));
     PerZone spent = i32x4_least(wanted, left);
     game->zulu_dead_figures -= i32x4_sum(spent);
-    zones->outside += spent * per_figure;
+    zones->zulus += spent * per_figure;
     TELL(game, drift_1970_tell_zones, g, REVIVED, spent * per_figure);
 }
 
@@ -33,7 +33,7 @@ static inline void test_morale(Game *game, int g, ZoneSet waves) {
     zones->on_last_round |= waves & (roll < params->morale.fight_on);
     retire(zones, waves & (roll < params->morale.one_round_on));
     ZoneSet reviving = waves & wants_to_revive(params, roll);
-    if (i32x4_any(reviving & i32x4_all_if(game->zulu_dead_figures > 0)) &&
+    if (UNLIKELY(game->zulu_dead_figures > 0 && i32x4_any(reviving)) &&
         spends_dead_figures_yet(game))
         revive_zulus(game, g, reviving);
 }
@@ -41,16 +41,16 @@ static inline void test_morale(Game *game, int g, ZoneSet waves) {
 // A wave tests once in an assault, when it has lost its share.
 static inline void check_morale(Game *game, int g) {
     ZoneGroup *zones = &game->groups[g];
-    ZoneSet shaken = (zulus_in(zones) > 0) & ~zones->tested & (zones->losses >= zones->test_at);
+    ZoneSet shaken = (zones->zulus > 0) & ~zones->tested & (zones->losses >= zones->test_at);
     TELL(game, drift_1970_tell_zones, g, ROUND_OVER,
-         i32x4_only(zones->on_last_round, zulus_in(zones)));
+         i32x4_only(zones->on_last_round, zones->zulus));
     retire(zones, zones->on_last_round);
     test_morale(game, g, shaken);
 
     if (!may_withdraw(game->params))
         return;
     ZoneSet withdrawing = wants_to_withdraw(game->params, zones);
-    TELL(game, drift_1970_tell_zones, g, WITHDREW, i32x4_only(withdrawing, zulus_in(zones)));
+    TELL(game, drift_1970_tell_zones, g, WITHDREW, i32x4_only(withdrawing, zones->zulus));
     retire(zones, withdrawing);
 }
 

@@ -6,6 +6,7 @@
 // A1. Zulus and riflemen are shared evenly among the zones attacked, with odd men in the earliest.
 static inline void form_up(Game *game) {
     const Tables *tables = game->tables;
+    take_fresh_dice(game);
     Mask targets = choose_targets(game);
     game->reserve = choose_reserve(game);
     int on_walls = game->riflemen - game->reserve, waves_placed = 0;
@@ -15,13 +16,14 @@ static inline void form_up(Game *game) {
         ZoneSet odd_zulu = wave < tables->large_waves, odd_man = wave < on_walls % tables->waves;
         waves_placed += i32x4_sum(i32x4_put(attacked, 1));
         game->groups[g] = (ZoneGroup){
-            .outside = i32x4_only(attacked, tables->wave_size + i32x4_put(odd_zulu, 1)),
+            .zulus = i32x4_only(attacked, tables->wave_size + i32x4_put(odd_zulu, 1)),
             .ready = i32x4_only(attacked, on_walls / tables->waves + i32x4_put(odd_man, 1)),
             .test_at =
                 i32x4_choose(odd_zulu, i32x4_of(tables->large_test_at), i32x4_of(tables->test_at)),
-            .morale_roll = roll_2d6(game), // a wave tests once at most
+            .morale_roll = roll_2d6(game, g), // a wave tests once at most
         };
     }
+    roll_for_zulu_rifles(game);
     game->assaults++;
     game->turn = 0;
 }
@@ -30,6 +32,7 @@ static inline void begin_turn(Game *game) {
     game->turn++;
     game->turns++;
     game->work += game->group_count * I32_LANES;
+    roll_for_fire(game);
 }
 
 // A2. A volley is a turn, and the Zulu riflemen reply to it.
@@ -79,7 +82,7 @@ static inline void report_assault(const Game *game, int32_t *gauges) {
     gauges[STRENGTH_A] = defenders_alive(game);
     gauges[STRENGTH_B] = (params->resurrections + 1 - game->assaults) * params->zulus;
     for (int g = 0; g < game->group_count; g++)
-        gauges[STRENGTH_B] += i32x4_sum(zulus_in(&game->groups[g]));
+        gauges[STRENGTH_B] += i32x4_sum(game->groups[g].zulus);
     gauges[GAUGE_OFFICERS] = game->officers;
     gauges[GAUGE_ENGLISH_DEAD_FIGURES] = game->english_dead_figures;
     gauges[GAUGE_ZULU_DEAD_FIGURES] = game->zulu_dead_figures;
@@ -119,20 +122,25 @@ static inline void record(const Game *game, int32_t *metrics) {
     metrics[BREAKTHROUGHS] = i32x4_sum(game->breakthroughs);
 }
 
-static inline void play_game(const Tables *tables, int group_count, Rng *rng, Story *story,
-                             GameResult *result) {
+static inline void play_game(const Tables *tables, int group_count, bool long_rolls, Rng *rng,
+                             Story *story, GameResult *result) {
     const Drift1970Params *params = tables->params;
-    Rng dice = *rng; // a copy can live in registers
-    LaneRng zone_dice;
-    lane_rng_seed(&zone_dice, rng_next(&dice));
+    LaneRng game_rng, assault_rng;
+    lane_rng_seed(&game_rng, rng_next(rng));
+    Rng spare_rng = rng_for_game(rng_next(rng), 0);
+    TurnDice dice[MOST_GROUPS];
     ZoneGroup groups[MOST_GROUPS];
     Game game = {
         .tables = tables,
         .params = params,
         .story = story,
-        .rng = &dice,
-        .zone_rng = &zone_dice,
+        .target_rng = rng,
+        .spare_rng = &spare_rng,
+        .game_rng = &game_rng,
+        .assault_rng = &assault_rng,
+        .dice = dice,
         .group_count = group_count,
+        .long_rolls = long_rolls,
         .groups = groups,
         .riflemen = params->defenders,
         .officers = params->officers,
@@ -141,16 +149,17 @@ static inline void play_game(const Tables *tables, int group_count, Rng *rng, St
     };
     result->outcome = play_assaults(&game, result->course);
     record(&game, result->metrics);
-    *rng = dice;
 }
 
-// The usual table, of four zones, pays nothing for the loops over groups.
+// The usual table, of four short walls, pays nothing for the loops over groups and over draws.
 FLATTEN void PLAY_COPY(drift_1970_play)(void *prepared, Rng *rng, const Narrator *narrator,
                                         GameResult *result) {
     const Tables *tables = prepared;
     Story *story = CAN_TELL && narrator ? &(Story){.narrator = narrator} : NULL;
     if (UNLIKELY(tables->group_count > 1))
-        play_game(tables, tables->group_count, rng, story, result);
+        play_game(tables, tables->group_count, true, rng, story, result);
+    else if (UNLIKELY(tables->long_rolls))
+        play_game(tables, 1, true, rng, story, result);
     else
-        play_game(tables, 1, rng, story, result);
+        play_game(tables, 1, false, rng, story, result);
 }

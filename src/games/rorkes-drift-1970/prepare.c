@@ -2,7 +2,6 @@
 #include "games/rorkes-drift-1970/prepare.h"
 
 #include <math.h>
-#include <string.h>
 
 // One fight: the natural 2d6 rolls that it needs, with every modifier taken off.
 typedef struct {
@@ -16,12 +15,22 @@ static int effective(int score) {
     return clamp(score, dice_lowest(TWO_D6), dice_highest(TWO_D6) + 1);
 }
 
-static Pool shot_pool(Cache *cache, int score) {
+static LanePool shot_pool(Cache *cache, int score) {
     score = effective(score);
-    const void **rows = cache_entry(cache, "drift shots", &score, sizeof score);
-    if (!*rows)
-        *rows = pool_of_chance(cache, chance_to_reach(TWO_D6, score), SHOTS_AT_ONCE).rows;
-    return (Pool){*rows, SHOTS_AT_ONCE};
+    const void **pool = cache_entry(cache, "drift shots", &score, sizeof score);
+    if (!*pool) {
+        Chance hit = chance_to_reach(TWO_D6, score);
+        *pool =
+            lane_pool(cache, (Odds[]){{0, CERTAIN - hit}, {1, hit}}, 2, SHOTS_AT_ONCE, SHOT_BITS);
+    }
+    return *(const LanePool *)*pool;
+}
+
+static LanePool pool_of_two_dice(Cache *cache) {
+    Odds die[DIE_FACES];
+    for (int i = 0; i < DIE_FACES; i++)
+        die[i] = (Odds){(uint64_t)i + 1, CERTAIN / DIE_FACES};
+    return *lane_pool(cache, die, DIE_FACES, 2, SHOT_BITS);
 }
 
 // Adds to the entry that has the same value, if there is one. Returns the new count.
@@ -61,17 +70,17 @@ static int fight_odds(Fight fight, Odds *odds) {
     return count;
 }
 
-static Pool fight_pool(Cache *cache, Fight fight) {
+static LanePool fight_pool(Cache *cache, Fight fight) {
     fight = (Fight){fight.zulus, effective(fight.defender_kills_on), effective(fight.zulu_kills_on),
                     effective(fight.zulu_passes_on), fight.at_wall};
     int most = fight.zulus == 2 ? PAIRS_AT_ONCE : SINGLES_AT_ONCE;
-    const void **rows = cache_entry(cache, "drift fights", &fight, sizeof fight);
-    if (!*rows) {
+    const void **pool = cache_entry(cache, "drift fights", &fight, sizeof fight);
+    if (!*pool) {
         Odds odds[MOST_TRIAL_VALUES];
         int count = fight_odds(fight, odds);
-        *rows = pool_of_trials(cache, odds, count, most).rows;
+        *pool = lane_pool(cache, odds, count, most, FIGHT_BITS);
     }
-    return (Pool){*rows, most};
+    return *(const LanePool *)*pool;
 }
 
 static Fight doubled(const Drift1970Params *params, Fight fight) {
@@ -102,22 +111,16 @@ static Fight fight_at_wall(const Drift1970Params *params, const Zone *zone, cons
                    row.english_dies_on - params->breakthrough_margin, true};
 }
 
-// Returns where the pool's rows begin.
-static int add_rows(Tables *tables, Cache *cache, Pool pool) {
-    int first = tables->row_count, count = pool.most + 1;
-    memcpy(&tables->rows[first], lane_tables(cache, pool.rows, count),
-           (size_t)count * sizeof *tables->rows);
-    tables->row_count += count;
-    return first;
-}
-
 static void prepare_melee(Tables *tables, Cache *cache) {
     const Drift1970Params *params = tables->params;
     Barricade open = melee_row(params, OPEN_ROW);
     Fight inside = {1, open.zulu_dies_on, open.english_dies_on, open.english_dies_on, false};
-    tables->in_open.one_to_one = i32x4_of(add_rows(tables, cache, fight_pool(cache, inside)));
-    tables->in_open.two_to_one =
-        i32x4_of(add_rows(tables, cache, fight_pool(cache, doubled(params, inside))));
+    LanePool singles = fight_pool(cache, inside),
+             pairs = fight_pool(cache, doubled(params, inside));
+    for (int lane = 0; lane < I32_LANES; lane++) {
+        tables->in_open.one_to_one[lane] = singles;
+        tables->in_open.two_to_one[lane] = pairs;
+    }
 
     // Spare lanes draw for no fights, which any pool can do.
     tables->walls[tables->group_count - 1].at_wall = tables->in_open;
@@ -127,10 +130,8 @@ static void prepare_melee(Tables *tables, Cache *cache) {
         Fight fight = fight_at_wall(params, zone, &open);
         walls->frontage[i % I32_LANES] = zone->frontage;
         walls->firing_line[i % I32_LANES] = params->ranks * zone->frontage;
-        walls->at_wall.one_to_one[i % I32_LANES] =
-            add_rows(tables, cache, fight_pool(cache, fight));
-        walls->at_wall.two_to_one[i % I32_LANES] =
-            add_rows(tables, cache, fight_pool(cache, doubled(params, fight)));
+        walls->at_wall.one_to_one[i % I32_LANES] = fight_pool(cache, fight);
+        walls->at_wall.two_to_one[i % I32_LANES] = fight_pool(cache, doubled(params, fight));
     }
 }
 
@@ -150,18 +151,27 @@ static void prepare_waves(Tables *tables) {
     tables->large_test_at = losses_to_test(params, tables->wave_size + 1);
 }
 
+// Half of a frontage is the most pairs that it can hold.
+static bool needs_long_rolls(const Tables *tables) {
+    const Drift1970Params *params = tables->params;
+    FOR_EACH (zone, params->zones, params->zone_count)
+        if (zone->frontage > least(SINGLES_AT_ONCE, 2 * PAIRS_AT_ONCE) ||
+            params->ranks * zone->frontage > SHOTS_AT_ONCE)
+            return true;
+    return greatest(params->officers * params->pistol.shots, tables->rifle_groups) > SHOTS_AT_ONCE;
+}
+
 void *drift_1970_prepare(const Settings *settings, PrepareContext context) {
     const Drift1970Params *params = settings->values;
     Tables *tables = arena_allocate(context.memory, 1, sizeof *tables);
     tables->params = params;
     tables->group_count = (params->zone_count + I32_LANES - 1) / I32_LANES;
     tables->rifle_groups = params->zulu_riflemen / params->zulu_rifle_group;
-    tables->rifles =
-        i32x4_of(add_rows(tables, context.cache, shot_pool(context.cache, params->fire_hit)));
+    tables->rifles = shot_pool(context.cache, params->fire_hit);
     tables->pistols = shot_pool(context.cache, params->fire_hit - params->pistol.bonus);
     tables->zulu_rifles = shot_pool(context.cache, params->zulu_rifle_hit);
-    Table morale_dice = table_of_dice(context.cache, TWO_D6);
-    tables->morale_dice = lane_tables(context.cache, &morale_dice, 1);
+    tables->morale_dice = pool_of_two_dice(context.cache);
+    tables->long_rolls = needs_long_rolls(tables);
     prepare_waves(tables);
     prepare_melee(tables, context.cache);
     return tables;

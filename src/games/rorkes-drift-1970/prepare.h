@@ -10,24 +10,24 @@ enum { MOST_GROUPS = MOST_ZONES / I32_LANES };
 typedef I32x4 PerZone; // a number for each zone of a group; arithmetic works zone by zone
 typedef I32x4 ZoneSet; // some of a group's zones, such as a comparison gives: see i32x4.h
 
-// A pool of fights gives three counts packed in one value, at these bits.
-enum { ZULUS_DEAD_AT = 0, DEFENDERS_DEAD_AT = 5, PASSED_AT = 10, COUNT_MASK = 31 };
+// A pool of fights gives three counts packed in one value, at these bits. The highest is the one
+// that best follows the luck of the draw, so it is the one that matters most.
+enum { ZULUS_DEAD_AT = 0, PASSED_AT = 5, DEFENDERS_DEAD_AT = 11 };
 
 // The most trials of each kind in one draw. Longer rows cost more to build than they save.
 enum { SINGLES_AT_ONCE = 16, PAIRS_AT_ONCE = 8, SHOTS_AT_ONCE = 32 };
 
-_Static_assert(SINGLES_AT_ONCE < 1 << DEFENDERS_DEAD_AT &&
-                   2 * PAIRS_AT_ONCE < 1 << DEFENDERS_DEAD_AT,
-               "each count of a draw must fit its bits");
+_Static_assert(SINGLES_AT_ONCE + PAIRS_AT_ONCE < 1 << PASSED_AT &&
+                   SINGLES_AT_ONCE + 2 * PAIRS_AT_ONCE < 1 << (DEFENDERS_DEAD_AT - PASSED_AT),
+               "each count must fit its bits, when a draw of each kind is added");
 
-// For the rifles, and for the fights in the open and at each wall.
-enum { MOST_ROWS = SHOTS_AT_ONCE + 1 + (1 + MOST_ZONES) * (SINGLES_AT_ONCE + PAIRS_AT_ONCE + 2) };
+// The columns in a row of a pool, as powers of two. No sum of shots or of 2d6 is left rare.
+enum { SHOT_BITS = 6, FIGHT_BITS = 8 };
 
-// A pool for each zone of a group: where it begins among Tables.rows.
-typedef PerZone ZonePools;
+_Static_assert(SHOTS_AT_ONCE < 1 << SHOT_BITS, "each number of hits needs a column");
 
 typedef struct {
-    ZonePools one_to_one, two_to_one;
+    LanePool one_to_one[I32_LANES], two_to_one[I32_LANES]; // for each zone of a group
 } FightPools;
 
 typedef struct {
@@ -42,11 +42,8 @@ typedef struct {
     int wave_size, large_waves; // the first `large_waves` have one Zulu more
     int test_at, large_test_at; // the losses that shake a wave of each size
     int rifle_groups;
-    ZonePools rifles;
-    Pool pistols, zulu_rifles;
-    const LaneTable *morale_dice;
+    bool long_rolls; // whether any fire, or the fights at a wall, can be too many for one draw
+    LanePool rifles, pistols, zulu_rifles, morale_dice;
     FightPools in_open;
     Walls walls[MOST_GROUPS];
-    LaneTable rows[MOST_ROWS];
-    int row_count;
 } Tables;

@@ -19,7 +19,7 @@ static inline void pick_highest(const Game *game, PerZone *ranks) {
 
 // Zones without Zulus rank below all that have some.
 static inline PerZone rank_by_need(const Game *game, int g) {
-    PerZone zulus = zulus_in(&game->groups[g]), need = zulus - riflemen_in(&game->groups[g]);
+    PerZone zulus = game->groups[g].zulus, need = zulus - riflemen_in(&game->groups[g]);
     return rank_zones(g, need) + i32x4_put(zulus == 0, INT32_MIN / 2);
 }
 
@@ -39,7 +39,7 @@ static inline void reinforce_post(Game *game) {
     game->reserve = 0;
     for (int g = 0; g < game->group_count; g++) {
         ZoneGroup *zones = &game->groups[g];
-        ZoneSet quiet = zulus_in(zones) == 0;
+        ZoneSet quiet = zones->zulus == 0;
         loaded += i32x4_total(i32x4_only(quiet, zones->ready));
         unloaded += i32x4_total(i32x4_only(quiet, zones->empty + zones->engaged));
         zones->ready = i32x4_except(quiet, zones->ready);
@@ -73,7 +73,9 @@ static inline void gather_unopposed_zulus(Game *game) {
         ZoneGroup *zones = &game->groups[g];
         ZoneSet target = game->riflemen > 0 ? strongest[g] : zones->post;
         PerZone arriving = i32x4_only(target, i32x4_total(roaming));
-        zones->inside += arriving - unopposed_inside(zones);
+        PerZone change = arriving - unopposed_inside(zones);
+        zones->inside += change;
+        zones->zulus += change;
         TELL(game, drift_1970_tell_zones, g, ZULUS_ARRIVED, arriving);
     }
 }

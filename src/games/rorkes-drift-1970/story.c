@@ -59,7 +59,7 @@ static ShortText place(const Game *game, int zone) {
 }
 
 static int zulus_at(const Game *game, int zone) {
-    return zulus_in(&game->groups[zone / I32_LANES])[zone % I32_LANES];
+    return game->groups[zone / I32_LANES].zulus[zone % I32_LANES];
 }
 
 static void publish(Story *story, Text *text) {

@@ -8,7 +8,7 @@ static inline Mask choose_targets(Game *game) {
     int zones = game->params->zone_count, waves = game->tables->waves;
     if (waves == zones || game->params->zulu_target == TARGET_IN_ORDER)
         return mask_of_first(waves);
-    return mask_at_random(game->rng, waves, zones);
+    return mask_at_random(game->target_rng, waves, zones);
 }
 
 static inline int choose_reserve(const Game *game) {
@@ -30,5 +30,5 @@ static inline bool may_withdraw(const Drift1970Params *params) {
 }
 
 static inline ZoneSet wants_to_withdraw(const Drift1970Params *params, const ZoneGroup *zones) {
-    return zulus_in(zones) < params->retreat_below;
+    return zones->zulus < params->retreat_below;
 }
