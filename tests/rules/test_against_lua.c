@@ -199,7 +199,9 @@ RULES_TEST(an_off_by_one_is_caught) {
                                      at + strlen(hooks->sound_lua));
     trial.lua = rules_of_lua("faulty", faulty.bytes);
     SCOPED(settings_free) Settings settings = settings_new(rules);
-    try_settings(&trial, &settings, SHARES_FOR_THE_DEFAULTS / 2);
+    try_settings(&trial, &settings, SHARES_FOR_THE_DEFAULTS / 2); // usually enough
+    if (trial.differences.length == 0)
+        try_settings(&trial, &settings, SHARES_FOR_THE_DEFAULTS); // as every_scenario_agrees has
     assert_true(trial.differences.length > 0);
     text_free(&trial.differences);
 }

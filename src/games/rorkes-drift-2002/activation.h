@@ -17,7 +17,7 @@ typedef struct {
 
 static inline void roll_for_units(Game *game) {
     for (int id = 0; id < game->params->zulu_units; id += PACKED_DICE)
-        unpack_dice(roll_packed(&game->rng, game->tables.halves), game->unit_dice + id);
+        unpack_dice(roll_packed(&game->dice[FOR_UNITS], game->tables.halves), game->unit_dice + id);
 }
 
 // D6. Chits that could do nothing stay out, which leaves the order of the rest as it would be.
@@ -89,7 +89,7 @@ static inline void offer_zulu_turn(Game *game, int id) {
         !zulus_pay(game, game->params->cost.zulu_turn, ON_ZULU_TURNS))
         return;
     add_to(&game->zulu_extras, id);
-    zulu_turn(game, id, d6(game), true);
+    zulu_turn(game, id, d6(game, FOR_EXTRA_TURNS), true);
 }
 
 // D7, D24. With one action, a group that stays fires if it can, and otherwise fights.

@@ -25,7 +25,7 @@ static inline void map_attack(Game *game, bool first) {
                                zulus_pay(game, params->cost.first_attack, ON_FIRST_ATTACK));
     if (first && !confined)
         TELL(game, drift_2002_tell_purchase, ON_FIRST_ATTACK, NOBODY);
-    int drawn = rng_below(&game->rng, ZONES);
+    int drawn = rng_below(&game->dice[FOR_MAP], ZONES);
     *zulus = (Impi){.points = zulus->points,
                     .indunas = zulus->indunas,
                     .sniper_count = zulus->sniper_count,
@@ -59,10 +59,10 @@ static inline void issue_ammunition_and_tire(Game *game) {
         if (!is_armed(id))
             continue;
         group->ammunition = attack->counts_ammunition
-                                ? roll_any(&game->rng, &attack->ammunition, table)
+                                ? roll_any(&game->dice[FOR_AMMUNITION], &attack->ammunition, table)
                                 : INT32_MAX;
         group->tired = attack->british_fatigue == CHECK_FATIGUE
-                           ? d6(game) < game->params->fatigue.fresh_on
+                           ? d6(game, FOR_FATIGUE) < game->params->fatigue.fresh_on
                            : attack->british_fatigue == ALL_TIRED;
     }
 }
@@ -83,6 +83,7 @@ static inline void offer_redeployment(Game *game) {
 static inline void begin_attack(Game *game, int number) {
     const Drift2002Params *params = game->params;
     int posts[MOST_GROUPS] = {0};
+    take_fresh_dice(game);
     game->attack = &params->attacks[number];
     game->metrics[ATTACKS]++;
     COUNT_IF(game, FOURTH_ATTACKS, game->attack->needs_roll);
@@ -110,7 +111,7 @@ static inline bool check_resolve(Game *game) {
     while ((zulus->checks_passed + 1) * params->resolve.every <= zulus->lost) {
         int score = params->resolve.holds_on + zulus->checks_passed * params->resolve.step;
         int before = zulus->points;
-        bool holds = zulu_roll(game, d6(game), score,
+        bool holds = zulu_roll(game, d6(game, FOR_RESOLVE), score,
                                points_for_resolve(params, zulus, game->fourth_ahead), ON_RESOLVE);
         TELL(game, drift_2002_tell_resolve, score, before - zulus->points, holds);
         if (!holds)
@@ -148,7 +149,7 @@ static inline bool play_turn(Game *game) {
     begin_turn(game);
     TELL(game, drift_2002_tell_turn, game->turn);
     fill_bag(game, &bag);
-    shuffle_bag(&game->rng, &bag);
+    shuffle_bag(&game->dice[FOR_BAG], &bag);
     game->work += bag.count + game->params->zulu_units;
     for (int i = 0; i < bag.count && game->british.strength > 0; i++)
         activate(game, bag.chits[i]);
@@ -173,7 +174,7 @@ static inline void lull(Game *game) {
     let_buildings_burn(game);
     int indunas = game->zulus.indunas;
     for (int i = 0; i < indunas; i++)
-        if (d6(game) <= game->params->induna_lost_on)
+        if (d6(game, FOR_INDUNAS) <= game->params->induna_lost_on)
             game->zulus.indunas--;
     TELL(game, drift_2002_tell_indunas_lost, indunas - game->zulus.indunas);
     if (game->fourth_ahead)

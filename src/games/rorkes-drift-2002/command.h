@@ -21,11 +21,11 @@ static inline bool british_pay(Game *game, int cost, int use) {
     return pay(game, &game->british.points, cost, use);
 }
 
-static inline int roll_points(Game *game, const Dice *dice, const Table *table, int commanders,
-                              int metric) {
+static inline int roll_points(Game *game, Purpose purpose, const Dice *dice, const Table *table,
+                              int commanders, int metric) {
     int points = 0;
     for (int i = 0; i < commanders; i++)
-        points += roll_any(&game->rng, dice, table);
+        points += roll_any(&game->dice[purpose], dice, table);
     game->metrics[metric] += points;
     return points;
 }
@@ -41,10 +41,12 @@ static inline void give_points(Game *game) {
     int officers = men_in(&game->british, BIT(CHARD) | BIT(BROMHEAD));
     if (params->british_points == DIE_SHARED)
         officers = least(officers, 1);
-    game->zulus.points += roll_points(game, &params->induna_dice, &game->tables.induna_dice,
-                                      game->zulus.indunas, ZULU_POINTS_ROLLED);
-    game->british.points += roll_points(game, &params->officer_dice, &game->tables.officer_dice,
-                                        officers, BRITISH_POINTS_ROLLED);
+    game->zulus.points +=
+        roll_points(game, FOR_ZULU_POINTS, &params->induna_dice, &game->tables.induna_dice,
+                    game->zulus.indunas, ZULU_POINTS_ROLLED);
+    game->british.points +=
+        roll_points(game, FOR_BRITISH_POINTS, &params->officer_dice, &game->tables.officer_dice,
+                    officers, BRITISH_POINTS_ROLLED);
 }
 
 // D12 to D14: a Zulu d6 that must reach `score`, with up to `offered` points to raise it.
@@ -64,7 +66,8 @@ static inline bool zulu_roll(Game *game, int die, int score, int offered, int us
 
 // D16: the points are shown, not spent.
 static inline void roll_for_fourth(Game *game) {
-    int score = roll_any(&game->rng, &game->params->fourth_dice, &game->tables.fourth_dice);
+    int score =
+        roll_any(&game->dice[FOR_FOURTH], &game->params->fourth_dice, &game->tables.fourth_dice);
     int points = game->zulus.points;
     game->fourth_ahead = false;
     game->fourth_earned = score <= points;

@@ -14,10 +14,11 @@ static inline int range_of_sight(const Game *game) {
 }
 
 // A die for each man, the fit first, against the roll that his grade needs.
-static inline int roll_hits(Game *game, const Group *group, const PackedDice *to_hit) {
+static inline int roll_hits(Game *game, int id, const PackedDice *to_hit) {
+    const Group *group = &game->british.groups[id];
     int hits = 0, fired = 0;
     do {
-        PackedDice dice = roll_packed(&game->rng, game->tables.halves);
+        PackedDice dice = roll_packed(&game->dice[FOR_FIRE + id], game->tables.halves);
         int fit = group->men[FIT] - fired, all = group->size - fired;
         hits += count_successes(dice, scores_in_turn(to_hit, fit, all - group->men[HERO], all));
         fired += PACKED_DICE;
@@ -35,7 +36,7 @@ static inline void fire(Game *game, int id, int target, bool steady) {
     Group *group = &game->british.groups[id];
     Impi *zulus = &game->zulus;
     bool volley = both(steady, id >= FIRST_SECTION);
-    int hits = roll_hits(game, group, game->tables.to_hit[zulus->units[target].distance][volley]);
+    int hits = roll_hits(game, id, game->tables.to_hit[zulus->units[target].distance][volley]);
     int fallen = remove_warriors(zulus, target, hits);
     bool pins = both(hits >= params->pin.hits, can_be_pinned(zulus, target));
     add_if(pins, &zulus->pinned, target);
@@ -61,7 +62,7 @@ static inline void sniper_hit(Game *game, int lane) {
     game->work += british->group_count;
     if (exposed == 0)
         return;
-    uint64_t draw = rng_next(&game->rng);
+    uint64_t draw = rng_next(&game->dice[FOR_SNIPERS_HITS]);
     int score = 1 + take_below(&draw, DIE_FACES), number = take_below(&draw, exposed);
     bool obscured = game->attack->night || number < least(in_yard, room_in_redoubt(game, YARD));
     if (score < (obscured ? params->snipers.obscured_wounds_on : params->snipers.wounds_on))
@@ -75,7 +76,7 @@ static inline void snipe(Game *game) {
     game->work += game->zulus.sniper_count;
     int count = game->zulus.sniper_count, score = game->params->snipers.hits_on;
     for (int fired = 0; fired < count; fired += PACKED_DICE) {
-        PackedDice dice = roll_packed(&game->rng, game->tables.halves);
+        PackedDice dice = roll_packed(&game->dice[FOR_SNIPERS], game->tables.halves);
         FOR_EACH_OF (hit, dice_reaching(dice, count - fired, score))
             sniper_hit(game, lane_of_sniper(&game->zulus, fired + die_number(hit)));
     }

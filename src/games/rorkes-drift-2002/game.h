@@ -61,12 +61,37 @@ typedef struct {
     Table induna_dice, officer_dice, fourth_dice, ammunition[MOST_ATTACKS]; // for roll_any()
 } Tables;
 
+// Each attack has dice of its own for each of these purposes, so that variants of a game keep the
+// same luck after they have begun to differ.
+typedef enum {
+    FOR_MAP,
+    FOR_ZULU_POINTS,
+    FOR_BRITISH_POINTS,
+    FOR_AMMUNITION,
+    FOR_FATIGUE,
+    FOR_UNITS,
+    FOR_BAG,
+    FOR_EXTRA_TURNS,
+    FOR_SNIPERS,
+    FOR_SNIPERS_HITS,
+    FOR_ZULU_FIGHTS,
+    FOR_BRITISH_FIGHTS,
+    FOR_WOUNDS,
+    FOR_BLAZES,
+    FOR_RESOLVE,
+    FOR_SURGERY,
+    FOR_INDUNAS,
+    FOR_FOURTH,
+    FOR_FIRE, // and one more for each group after the first
+    PURPOSES = FOR_FIRE + MOST_GROUPS
+} Purpose;
+
 typedef struct Story Story;
 
 typedef struct {
     const Drift2002Params *params;
     Story *story;
-    Rng rng;
+    Rng rng; // only starts the dice of each attack
     int32_t *metrics;
     int work;
 
@@ -80,13 +105,20 @@ typedef struct {
     uint8_t unit_dice[MOST_UNITS + PACKED_DICE]; // this turn's rolls to act, which no tactic sees
     Mask zulu_extras, british_extras;            // who has had an extra turn this turn
 
+    Rng dice[PURPOSES];
     Garrison british;
     Impi zulus;
     Tables tables;
 } Game;
 
-static inline int d6(Game *game) {
-    return roll_die(&game->rng, DIE_FACES);
+static inline void take_fresh_dice(Game *game) {
+    uint64_t key = rng_next(&game->rng);
+    for (int i = 0; i < FOR_FIRE + game->british.group_count; i++)
+        game->dice[i] = rng_for_game(key, (uint64_t)i);
+}
+
+static inline int d6(Game *game, Purpose purpose) {
+    return roll_die(&game->dice[purpose], DIE_FACES);
 }
 
 // The yard's armed men fill the redoubt in the order of their groups.

@@ -31,7 +31,7 @@ static inline void zulus_fight(Game *game, int id, int warriors) {
                      fatigue_edge(game, game->attack->british_fatigue != ALL_FRESH);
     game->work += warriors * british->group_count;
     for (; warriors > 0 && british->defenders[place] > 0; warriors--) {
-        uint64_t draw = rng_next(&game->rng);
+        uint64_t draw = rng_next(&game->dice[FOR_ZULU_FIGHTS]);
         int margin = take_below(&draw, DIE_FACES);
         margin -= take_below(&draw, DIE_FACES);
         if (margin + least_edge > 0) { // any defender would win, so it cannot matter who he is
@@ -51,7 +51,7 @@ static inline void zulus_fight(Game *game, int id, int warriors) {
 
 // A fight for each man. Returns the wins and losses packed in one number, which can be summed.
 static inline int roll_fights(Game *game, int edge, int men) {
-    return pool_roll(&game->rng,
+    return pool_roll(&game->dice[FOR_BRITISH_FIGHTS],
                      game->tables.fights[SURE_EDGE + clamp(edge, -SURE_EDGE, SURE_EDGE)], men);
 }
 

@@ -9,15 +9,15 @@ static inline void count_dead(Game *game, int metric, int dead) {
 }
 
 // D25: a roll for a man's wound, or for its treatment.
-static inline int roll_for_man(Game *game, Grade grade) {
-    return d6(game) + value_if(grade == HERO, game->params->hero.bonus);
+static inline int roll_for_man(Game *game, Purpose purpose, Grade grade) {
+    return d6(game, purpose) + value_if(grade == HERO, game->params->hero.bonus);
 }
 
 // D32. A hero shrugs off a light wound (D25); anyone else's second is serious.
 static inline void wound(Game *game, Man man, Cause cause) {
     Garrison *british = &game->british;
     Group *group = &british->groups[man.group];
-    int score = roll_for_man(game, man.grade);
+    int score = roll_for_man(game, FOR_WOUNDS, man.grade);
     bool dead = score < game->params->wound.serious_on;
     bool light = !dead && score >= game->params->wound.light_on;
     if (light && man.grade == HERO)
@@ -58,7 +58,7 @@ static inline void treat_wounded(Game *game) {
         for (Grade grade = HURT; grade <= HERO; grade++) {
             int *lying = &british->groups[id].at_station[grade];
             for (int waiting = *lying; waiting > 0; waiting--, treated++) {
-                int score = roll_for_man(game, grade);
+                int score = roll_for_man(game, FOR_SURGERY, grade);
                 if (score < game->params->treatment.survives_on) {
                     --*lying;
                     died++;
@@ -119,9 +119,11 @@ static inline void check_buildings(Game *game) {
     for (int building = 0; building < BUILDINGS; building++) {
         int zone = zone_of_building(building);
         if (game->british.blaze[building] > 0) {
-            if (!game->british.gutted[building] && d6(game) >= game->params->blaze.grows_on)
+            if (!game->british.gutted[building] &&
+                d6(game, FOR_BLAZES) >= game->params->blaze.grows_on)
                 feed_blaze(game, building, 1);
-        } else if (in_contact_at(&game->zulus, zone) && d6(game) >= game->params->blaze.starts_on) {
+        } else if (in_contact_at(&game->zulus, zone) &&
+                   d6(game, FOR_BLAZES) >= game->params->blaze.starts_on) {
             TELL(game, drift_2002_tell_blaze, zone);
             feed_blaze(game, building, 1);
         }

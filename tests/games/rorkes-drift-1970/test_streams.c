@@ -5,7 +5,7 @@
 
 extern const RuleSet drift_1970_rules;
 
-// With one stream of dice for a whole game, the winner differs in about 30% of games.
+// With one stream of dice for a whole game, the winner differs in 24% of games.
 TEST(a_small_change_seldom_changes_the_winner) {
     enum { GAMES = 4000 };
     SCOPED(settings_free) Settings usual = settings_new(&drift_1970_rules);
@@ -20,7 +20,7 @@ TEST(a_small_change_seldom_changes_the_winner) {
             board_play(&first, game, NULL).outcome != board_play(&second, game, NULL).outcome;
     board_put_away(&first);
     board_put_away(&second);
-    assert_in_range(differing, 1, GAMES / 5);
+    assert_in_range(differing, 1, GAMES / 6);
 }
 
 int main(void) {

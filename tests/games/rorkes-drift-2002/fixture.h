@@ -52,6 +52,7 @@ static inline void set_up(void) {
     british = &game->british;
     zulus = &game->zulus;
     begin_game(game);
+    take_fresh_dice(game);
     game->attack = &p.attacks[0];
 }
 

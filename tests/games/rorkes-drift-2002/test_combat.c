@@ -29,11 +29,11 @@ TEST(d27_the_garrison_has_thirty_two_armed_figures) {
 
 TEST(d28_units_roll_to_act_and_fire_pins_them) {
     set_up();
-    assert_mean((face_off(36), zulu_turn(game, 0, d6(game), false)), 36 - zulus->units[0].distance,
-                8 * 4 / 6.0);
+    assert_mean((face_off(36), zulu_turn(game, 0, d6(game, FOR_UNITS), false)),
+                36 - zulus->units[0].distance, 8 * 4 / 6.0);
     assert_mean((face_off(12), fire(game, SECTION, 0, true)), (double)zulus->pinned, 8.0 / 9);
     assert_mean((face_off(0), fire(game, SECTION, 0, true)), (double)zulus->pinned, 0);
-    assert_mean((face_off(36), zulus->pinned = 1, zulu_turn(game, 0, d6(game), false)),
+    assert_mean((face_off(36), zulus->pinned = 1, zulu_turn(game, 0, d6(game, FOR_UNITS), false)),
                 zulus->pinned == 0 && zulus->units[0].distance == 36, 0.5);
 }
 
@@ -105,9 +105,9 @@ TEST(d31_melee_is_opposed_dice_with_cover_and_a_frontage) {
     assert_mean((face_off(0), british_fight(game, SECTION, 0)), zulus->lost, 4 * 30 / 36.0);
     assert_mean((face_off(0), british_fight(game, SECTION, 0)), british_hits(), 4 * 3 / 36.0);
     p.melee.barricade = 12;
-    assert_mean(
-        (face_off(0), zulu_turn(game, 0, d6(game), false), zulu_turn(game, 0, d6(game), false)),
-        zulus->lost, p.melee.frontage);
+    assert_mean((face_off(0), zulu_turn(game, 0, d6(game, FOR_UNITS), false),
+                 zulu_turn(game, 0, d6(game, FOR_UNITS), false)),
+                zulus->lost, p.melee.frontage);
 }
 
 static void break_into_the_yard(void) {
@@ -219,8 +219,8 @@ TEST(d35_fatigue_and_night_tell_on_both_sides) {
         zulus->lost, 4 * 26 / 36.0);
     game->attack = &p.attacks[2];
     assert_mean((face_off(0), zulus_fight(game, 0, 1)), zulus->lost, 33 / 36.0);
-    assert_mean((face_off(36), zulu_turn(game, 0, d6(game), false)), zulus->units[0].distance < 36,
-                0.5);
+    assert_mean((face_off(36), zulu_turn(game, 0, d6(game, FOR_UNITS), false)),
+                zulus->units[0].distance < 36, 0.5);
     assert_mean((face_off(24), british_turn(game, SECTION, false)), zulus->lost, 0);
     assert_mean((face_off(24), british->blaze[STORE_PARTY] = 1, begin_turn(game),
                  british_turn(game, SECTION, false)),

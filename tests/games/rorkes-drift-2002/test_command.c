@@ -67,7 +67,7 @@ static int order_of(int wanted) {
     int drawn[MOST_CHITS] = {0};
     begin_turn(game);
     fill_bag(game, &bag);
-    shuffle_bag(&game->rng, &bag);
+    shuffle_bag(&game->dice[FOR_BAG], &bag);
     for (int i = 0; i < bag.count; i++) {
         assert_int_equal(drawn[bag.chits[i]], 0);
         drawn[bag.chits[i]] = i + 1;
@@ -100,10 +100,11 @@ TEST(d7_a_chit_allows_every_action_or_one) {
     p.acts_on = 1;
     p.melee.barricade = 12;
     set_up();
-    assert_mean((face_off(8), zulu_turn(game, 0, d6(game), false)), zulus->lost, p.melee.frontage);
+    assert_mean((face_off(8), zulu_turn(game, 0, d6(game, FOR_UNITS), false)), zulus->lost,
+                p.melee.frontage);
     assert_mean((face_off(0), british_turn(game, SECTION, false)), zulus->lost, 4 * 4 / 6.0 + 4);
     p.activation_actions = ONE_ACTION;
-    assert_mean((face_off(8), zulu_turn(game, 0, d6(game), false)), zulus->lost, 0);
+    assert_mean((face_off(8), zulu_turn(game, 0, d6(game, FOR_UNITS), false)), zulus->lost, 0);
     assert_mean((face_off(0), british_turn(game, SECTION, false)), zulus->lost, 4 * 4 / 6.0);
 }
 
@@ -174,7 +175,7 @@ static void try_to_act(int points, bool pinned) {
     face_off(8);
     zulus->points = points;
     zulus->pinned = pinned;
-    zulu_turn(game, 0, d6(game), false);
+    zulu_turn(game, 0, d6(game, FOR_UNITS), false);
 }
 
 TEST(d12_points_raise_activation_and_pin_rolls) {
