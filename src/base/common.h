@@ -26,6 +26,7 @@ extern const char source_fingerprint[];
 // For a busy loop, which would be short of registers inside its caller.
 #define NOINLINE __attribute__((noinline, unused))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 __extension__ typedef unsigned __int128 Uint128;

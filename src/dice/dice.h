@@ -62,14 +62,6 @@ static inline bool happens(Rng *rng, Chance chance) {
     return rng_next(rng) >> 2 < chance;
 }
 
-// Has the odds of rng_below(n) and then happens(chance), but from one word.
-static inline int pick_and_try(Rng *rng, int n, Chance chance, bool *happened) {
-    uint64_t word = rng_next(rng);
-    int picked = take_below(&word, n);
-    *happened = word >> 2 < chance;
-    return picked;
-}
-
 // The chance of each total, from dice_lowest() up, into room for every possible total.
 void dice_chances(Dice dice, Chance *chances);
 

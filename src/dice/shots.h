@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/mask.h"
-#include "dice/table.h"
+#include "dice/dice_stream.h"
 
 enum { DICE_PER_DRAW = 6 };
 
@@ -20,12 +20,12 @@ static inline Shots shots_of(Shots shots, Mask firing) {
 }
 
 // Rolls a shot for each bit of `firing`.
-static inline Shots roll_shots(Rng *rng, Table table, Mask firing) {
+static inline Shots roll_shots(DiceStream *stream, Table table, Mask firing) {
     const Mask one_draw = mask_of_first(DICE_PER_DRAW);
-    Mask drawn = table_draw(rng, table);
+    Mask drawn = stream_draw(stream, table);
     Shots shots = {drawn & one_draw, drawn >> DICE_PER_DRAW};
     for (int at = DICE_PER_DRAW; UNLIKELY(at < MASK_BITS && firing >> at); at += DICE_PER_DRAW) {
-        drawn = table_draw(rng, table);
+        drawn = stream_draw(stream, table);
         shots.hits |= (drawn & one_draw) << at;
         shots.harms |= drawn >> DICE_PER_DRAW << at;
     }

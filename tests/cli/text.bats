@@ -21,11 +21,12 @@ one_line() {
 
 @test "compare's change is the difference of the figures that it shows" {
     for games in 300 5000; do
-        muster compare heliograph --with jocks=5 --games "$games" -q >compare.txt
+        muster compare heliograph --with jocks=5 --games "$games" --seed 8 -q >compare.txt
         awk '/ to [-+0]/ && /^  / { rows++; gap = $(NF - 4) - $(NF - 5) - $(NF - 3); if (gap * gap > 1e-12) wrong = 1 }
             END { exit wrong || rows != 8 }' compare.txt
     done
-    holds "$(one_line <compare.txt)" "in 91.6% of games, against 83.9%. That is a gain of 7.7 points"
+    # The games give 92.24% and 84.28%, whose difference alone would round to 8.0.
+    holds "$(one_line <compare.txt)" "in 92.2% of games, against 84.3%. That is a gain of 7.9 points"
 }
 
 @test "a sweep's bars give side B's wins and the games without a winner, where there are any" {

@@ -1,6 +1,6 @@
 // The known answers were printed by Blackman and Vigna's own C programs. OpenJDK 17, whose
 // Xoshiro256PlusPlus and SplittableRandom use the same algorithms, prints them too.
-#include "dice/rng.h"
+#include "dice/dice_stream.h"
 #include "support/surprise.h"
 #include "support/testing.h"
 
@@ -23,6 +23,14 @@ TEST(splitmix_matches_its_author) {
     for (int seed = 0; seed < COUNT_OF(seeds); seed++)
         for (int i = 0; i < COUNT_OF(expected[seed]); i++)
             assert_int_equal(splitmix_next(&seeds[seed]), expected[seed][i]);
+}
+
+// These are what other implementations of wyrand give for a seed of 0.
+TEST(a_stream_matches_wyrand) {
+    const uint64_t expected[] = {0x111cb3a78f59a58e, 0xceabd938ff4e856d, 0x61fb51318f47d2a4};
+    DiceStream stream = {0};
+    for (int i = 0; i < COUNT_OF(expected); i++)
+        assert_int_equal(stream_next(&stream), expected[i]);
 }
 
 static int ascending(const void *a, const void *b) {
@@ -70,6 +78,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(xoshiro_matches_its_authors),
         cmocka_unit_test(splitmix_matches_its_author),
+        cmocka_unit_test(a_stream_matches_wyrand),
         cmocka_unit_test(games_of_neighbouring_seeds_share_no_word_of_state),
         cmocka_unit_test(game_numbers_do_not_wrap_at_32_bits),
         cmocka_unit_test(first_dice_of_neighbouring_games_and_seeds_are_independent),

@@ -43,11 +43,11 @@ TEST(every_choice_of_members_is_as_likely) {
 }
 
 TEST(a_pick_says_nothing_of_the_try_that_shares_its_word) {
-    Rng rng = rng_for_game(1, 4);
+    DiceStream stream = {4};
     int seen[3][2] = {0};
     for (int i = 0; i < ROLLS; i++) {
         bool happened;
-        int picked = pick_and_try(&rng, 3, chance_of(1, 4), &happened);
+        int picked = stream_pick_and_try(&stream, 3, chance_of(1, 4), &happened);
         seen[picked][happened]++;
     }
     for (int picked = 0; picked < 3; picked++) {
@@ -56,14 +56,34 @@ TEST(a_pick_says_nothing_of_the_try_that_shares_its_word) {
     }
 }
 
+// A d6 from each of the first draws of two neighbouring streams.
+TEST(the_streams_of_a_key_are_independent) {
+    Rng rng = rng_for_game(1, 5);
+    int seen[2][2][6][6] = {0};
+    for (int i = 0; i < ROLLS; i++) {
+        uint64_t key = rng_next(&rng);
+        DiceStream one = {word_for(key, 0)}, next = {word_for(key, 1)};
+        int dice[2][2];
+        for (int draw = 0; draw < 2; draw++) {
+            dice[0][draw] = stream_below(&one, 6);
+            dice[1][draw] = stream_below(&next, 6);
+        }
+        for (int a = 0; a < 2; a++)
+            for (int b = 0; b < 2; b++)
+                seen[a][b][dice[0][a]][dice[1][b]]++;
+    }
+    for (int i = 0; i < 4 * 36; i++)
+        expect_share(seen[i / 72][i / 36 % 2][i / 6 % 6][i % 6], 1.0 / 36);
+}
+
 TEST(each_firer_shoots_at_the_same_odds_and_apart) {
     Cache cache = {0};
-    Rng rng = rng_for_game(1, 0);
+    DiceStream stream = {0};
     Table table = table_of_shots(&cache, chance_of(1, 2), chance_of(2, 3));
     Mask firing = ~(Mask)0x84;
     int hits[MASK_BITS] = {0}, harms[MASK_BITS] = {0}, with_first[MASK_BITS] = {0};
     for (int i = 0; i < ROLLS; i++) {
-        Shots shots = roll_shots(&rng, table, firing);
+        Shots shots = roll_shots(&stream, table, firing);
         assert_int_equal(shots.harms & ~shots.hits, 0);
         for (int bit = 0; bit < MASK_BITS; bit++) {
             hits[bit] += (int)(shots.hits >> bit & 1);
@@ -88,10 +108,10 @@ static void expect_mixed_pool(const MixedPool *pool, int first, int second) {
         for (int n = die + 1; n >= 0; n--)
             chances[n] = chances[n] * (1 - success) + (n > 0 ? chances[n - 1] * success : 0);
     }
-    Rng rng = rng_for_game(2, (uint64_t)first);
+    DiceStream stream = {word_for(2, first)};
     int counts[MOST] = {0};
     for (int i = 0; i < ROLLS; i++)
-        counts[mixed_pool_roll(&rng, pool, first, second)]++;
+        counts[mixed_pool_roll(&stream, pool, first, second, i % 8)]++;
     for (int n = 0; n < MOST; n++)
         expect_share(counts[n], chances[n]);
 }
@@ -111,6 +131,7 @@ int main(void) {
         cmocka_unit_test(the_lowest_members_of_a_mask_are_removed),
         cmocka_unit_test(every_choice_of_members_is_as_likely),
         cmocka_unit_test(a_pick_says_nothing_of_the_try_that_shares_its_word),
+        cmocka_unit_test(the_streams_of_a_key_are_independent),
         cmocka_unit_test(each_firer_shoots_at_the_same_odds_and_apart),
         cmocka_unit_test(a_mixed_pool_is_the_sum_of_its_dice),
     };

@@ -9,19 +9,17 @@ typedef struct {
     int known_shields;
 } Chargers;
 
-// They must roll less than their number or, by another ruling, no more than it.
-static inline bool keeps_nerve(Game *game, Chargers chargers, PreparedDice dice) {
-    return roll_prepared(&game->rng, dice) <
-           chargers.count + (game->params->nerve == NERVE_AT_MOST);
+static inline bool keeps_nerve(Game *game, Chargers chargers, const Chance *by_number) {
+    return stream_happens(&game->dice, by_number[chargers.count]);
 }
 
 // If `struck`, takes out one Pathan at random, and returns whether his shield saves him. The dice
 // are rolled either way, which saves a branch.
 static inline bool strike_one(Game *game, Chargers *chargers, bool struck) {
-    bool known = rng_below(&game->rng, chargers->count) < chargers->known_shields;
+    bool known = stream_below(&game->dice, chargers->count) < chargers->known_shields;
     chargers->count -= struck;
     chargers->known_shields -= struck & known;
-    return struck & happens(&game->rng, game->tables->saved[known]);
+    return struck & stream_happens(&game->dice, game->tables->saved[known]);
 }
 
 static inline void rejoin(Chargers *chargers, int saved) {

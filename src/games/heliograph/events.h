@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/mask.h"
-#include "dice/table.h"
+#include "dice/dice_stream.h"
 #include "games/heliograph/params.h"
 
 enum { IS_MESSAGE = 4, IS_FIGHT = 8 }; // bits of an Event
@@ -19,6 +19,8 @@ typedef enum {
     EVENT_RUSH,
     EVENT_CODES
 } Event;
+
+enum { FIGHT_KINDS = EVENT_CODES - IS_FIGHT };
 
 // The events of a run of turns, rolled ahead: the first is in the lowest bits.
 typedef uint64_t Schedule;
@@ -47,19 +49,20 @@ static inline Mask turns_with(unsigned bit, Schedule schedule, int turns) {
     return schedule & UINT64_MAX >> (TURNS_IN_A_SCHEDULE - turns) * EVENT_BITS & in_every_turn;
 }
 
+// The last turn, if there are none. gcc also makes a quicker game of this than of first_of() alone.
 static inline int earliest_turn(Mask turns) {
-    return first_of(turns) / EVENT_BITS;
+    return first_of(turns | BIT(MASK_BITS - 1)) / EVENT_BITS;
 }
 
 // Rolls the turns that follow the `last` event. Both tables are read each time, so that no draw has
 // to wait for the one before it.
-static inline Schedule roll_schedule(Rng *rng, const EventTables *tables, Event last) {
+static inline Schedule roll_schedule(DiceStream *dice, const EventTables *tables, Event last) {
     Schedule schedule = 0;
     for (int turn = 0; turn < TURNS_IN_A_SCHEDULE; turn += TURNS_IN_A_DRAW) {
-        uint64_t word = rng_next(rng);
-        Schedule by_garbled[] = {table_look_up(tables->turns[false], word),
-                                 table_look_up(tables->turns[true], word)};
-        Schedule drawn = by_garbled[last == EVENT_GARBLED_MESSAGE];
+        uint64_t word = stream_next(dice);
+        Schedule usual = table_look_up(tables->turns[false], word);
+        Schedule after_garbled = table_look_up(tables->turns[true], word);
+        Schedule drawn = usual ^ members_if(last == EVENT_GARBLED_MESSAGE, usual ^ after_garbled);
         schedule |= drawn << turn * EVENT_BITS;
         last = event_in(drawn, TURNS_IN_A_DRAW - 1);
     }

@@ -11,10 +11,12 @@ typedef uint32_t Jock;
 
 enum { NCO = 0 };
 
-typedef enum { HARM_NONE = 0, HARM_WOUND = 1 << 8, HARM_OUT = 1 << 30 } Harm;
+typedef enum { HARM_NONE, HARM_WOUND, HARM_OUT, HARM_COUNT } Harm;
+
+enum { ONE_WOUND = 1 << 8, OUT = 1 << 30 }; // in a Jock
 
 _Static_assert(MOST_JOCKS <= UINT8_MAX, "a byte must hold a Jock's number, or a count of Jocks");
-_Static_assert((MOST_ROUNDS * MOST_SNIPERS) + MOST_TURNS * MOST_CHARGERS < HARM_OUT / HARM_WOUND,
+_Static_assert((MOST_ROUNDS * MOST_SNIPERS) + MOST_TURNS * MOST_CHARGERS < OUT / ONE_WOUND,
                "wounds must never add up to being out");
 
 // A handicap is what a Jock's wounds take off his rolls. With this one no shot of his can hit.
@@ -24,16 +26,16 @@ enum { HOPELESS = 2 * DIE_FACES };
 typedef Uint128 FiringLine;
 
 static inline int number_of(Jock jock) {
-    return (int)(jock % HARM_WOUND);
+    return (int)(jock % ONE_WOUND);
 }
 
 // Being out counts as more wounds than anyone standing can have.
 static inline int wounds_of(Jock jock) {
-    return (int)(jock / HARM_WOUND);
+    return (int)(jock / ONE_WOUND);
 }
 
 static inline int is_out(Jock jock) {
-    return (int)(jock / HARM_OUT);
+    return (int)(jock / OUT);
 }
 
 // The part of the line with this handicap or worse, which becomes its lowest byte.
@@ -51,6 +53,10 @@ static inline FiringLine line_of_one(int handicap) {
 
 // Equal to !harmed ? HARM_NONE : gravely ? HARM_OUT : HARM_WOUND.
 static inline Harm harm_if(bool harmed, bool gravely) {
-    static const Harm harms[2][2] = {{HARM_NONE, HARM_NONE}, {HARM_WOUND, HARM_OUT}};
-    return harms[harmed][gravely];
+    return (Harm)(harmed + both(harmed, gravely));
+}
+
+static inline Jock after_harm(Jock jock, Harm harm) {
+    static const Jock marks[] = {[HARM_WOUND] = ONE_WOUND, [HARM_OUT] = OUT};
+    return jock + marks[harm];
 }

@@ -6,10 +6,10 @@
 // Picks one of the first `waiting` Jocks at random, moves him to the last of those places, and
 // returns his score.
 static inline int next_jock_fights(Game *game, int waiting) {
-    int place = rng_below(&game->rng, waiting);
+    int place = stream_below(&game->dice, waiting);
     Jock jock = game->jocks[place];
     change_places(game, jock, place, waiting - 1);
-    return roll_prepared(&game->rng, game->tables->melee_dice) + game->params->melee_bonus -
+    return stream_roll(&game->dice, game->tables->melee_dice) + game->params->melee_bonus -
            handicap(game, jock);
 }
 
@@ -18,7 +18,7 @@ static inline int margin_of_fight(Game *game, int waiting, int jocks, int pathan
     int best = next_jock_fights(game, waiting);
     for (int i = 1; i < jocks; i++)
         best = greatest(best, next_jock_fights(game, waiting - i));
-    return best - (int)table_draw(&game->rng, game->tables->best_melee_roll[pathans]);
+    return best - (int)stream_draw(&game->dice, game->tables->best_melee_roll[pathans]);
 }
 
 // How many of a side's `figures` are in this one of the `fights`, when they are spread evenly.
@@ -29,7 +29,7 @@ static inline int figures_in_fight(int figures, int fight, int fights) {
 // What the wound table does to a Jock, if he is `beaten`.
 static inline Harm roll_blow(Game *game, bool beaten) {
     WoundTable wounds = game->params->when_beaten;
-    int die = roll_die(&game->rng, DIE_FACES);
+    int die = 1 + stream_below(&game->dice, DIE_FACES);
     return harm_if(beaten & (die >= least_harmful(wounds)), die >= wounds.out_on);
 }
 
@@ -62,7 +62,7 @@ static inline void melee(Game *game, Chargers chargers) {
     TELL(game, heliograph_tell_melee, chargers.count);
     bool must_test = game->params->melee_nerve == NERVE_BEFORE;
     for (; chargers.count > 0 && game->standing > 0; must_test = true) {
-        if (must_test && !keeps_nerve(game, chargers, game->tables->nerve_dice)) {
+        if (must_test && !keeps_nerve(game, chargers, game->tables->nerve_to_stay)) {
             TELL(game, heliograph_tell_melee_breaks_off, chargers.count);
             return;
         }

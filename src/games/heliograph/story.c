@@ -275,11 +275,11 @@ void heliograph_tell_dash(Story *story, int dash, int pathans) {
     say(story, "Dash %d: %s come%s on.", dash, number(pathans).text, verb_s(pathans));
 }
 
-void heliograph_tell_parting_shots(Story *story, int pathans, int hits, int scratches) {
+void heliograph_tell_parting_shots(Story *story, int pathans, int harms, int scratches) {
     end_paragraph(story);
     say(story, "%s drop%s behind the rocks, to fire once and withdraw.",
         counted(pathans, "Pathan").text, verb_s(pathans));
-    heliograph_tell_snipers_fire(story, pathans, hits, scratches);
+    heliograph_tell_snipers_fire(story, pathans, harms + scratches, scratches);
 }
 
 void heliograph_tell_melee(Story *story, int pathans) {

@@ -44,7 +44,7 @@ void heliograph_tell_snipers_deterred(Story *story, int snipers);
 
 void heliograph_tell_rush(Story *story, int pathans, int dashes);
 void heliograph_tell_dash(Story *story, int dash, int pathans);
-void heliograph_tell_parting_shots(Story *story, int pathans, int hits, int scratches);
+void heliograph_tell_parting_shots(Story *story, int pathans, int harms, int scratches);
 
 void heliograph_tell_melee(Story *story, int pathans);
 void heliograph_tell_melee_round(Story *story, int jocks, int pathans);

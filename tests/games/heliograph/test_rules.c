@@ -223,6 +223,20 @@ static void a_message_told_as_garbled_is_garbled(void **state) {
     }
 }
 
+// The interval of a comparison rests on the games that end differently. If each fight took up the
+// dice where the last left off, a tenth of these would.
+static void variants_share_their_luck_after_a_fight_that_differs(void **state) {
+    enum { PAIRS_OF_GAMES = 20000 };
+    Fixture *fixture = *state;
+    void *usual = prepare(fixture);
+    fixture->rules->rapid_fire_snipers_at = 1;
+    void *changed = prepare(fixture);
+    int differing = 0;
+    for (int game = 0; game < PAIRS_OF_GAMES; game++)
+        differing += play(usual, game, NULL).outcome != play(changed, game, NULL).outcome;
+    assert_in_range(differing, PAIRS_OF_GAMES / 100, PAIRS_OF_GAMES / 20);
+}
+
 static void a_wound_table_upside_down_is_refused(void **state) {
     Fixture *fixture = *state;
     Conflicts conflicts;
@@ -252,6 +266,7 @@ int main(void) {
         WITH_FIXTURE(endless_sniping_ends_unfinished),
         WITH_FIXTURE(an_endless_melee_ends_unfinished),
         WITH_FIXTURE(a_message_told_as_garbled_is_garbled),
+        WITH_FIXTURE(variants_share_their_luck_after_a_fight_that_differs),
         WITH_FIXTURE(a_wound_table_upside_down_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
