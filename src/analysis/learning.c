@@ -1,11 +1,15 @@
 #include "analysis/learning.h"
 
 #include "base/read/number.h"
+#include "stats/course/timeline.h"
 
 enum { MOST_LEARNT = 200000, FIRST_STEP = 256, MOST_POSITIONS = 500000 };
 
+// A third as many as are played, or up to half where a third would be too few.
 uint64_t games_for_learning(Effort effort, double z) {
-    return least_u64((most_games_needed(effort, z) + 1) / 2, MOST_LEARNT);
+    uint64_t games = most_games_needed(effort, z), third = (games + 2) / 3;
+    return third < FEWEST_TO_LEARN ? least_u64((games + 1) / 2, FEWEST_TO_LEARN)
+                                   : least_u64(third, MOST_LEARNT);
 }
 
 // New positions only grow rarer, so at the rate so far there is room for this many games in all.

@@ -119,6 +119,7 @@ void worker_end(Worker *worker, Job *job, RowLocks *rows) {
         tally_absorb(&job->tallies[i], &worker->tallies[i]);
     if (!worker->courses.watch)
         return;
+    course_tally_settle(&worker->courses); // first, so that no thread waits for it
     lock_all_rows(rows);
     course_tally_absorb(&job->courses, &worker->courses);
     unlock_all_rows(rows);

@@ -3,6 +3,8 @@
 
 #include "base/common.h"
 
+#include <string.h>
+
 // Every rule set's gauges begin with these, named strength_a and strength_b.
 enum { STRENGTH_A, STRENGTH_B, COMMON_GAUGES, MOST_GAUGES = 12 };
 
@@ -36,13 +38,16 @@ static inline int32_t *course_add_stage(Course *course) {
     return gauges_after(course, ++course->stages);
 }
 
-// Adds stages with these gauges, up to `last`.
+// Adds stages with these gauges, up to `last`. They are written several at a time, even past the
+// last, because a processor cannot predict how many there are.
 static inline void course_repeat(Course *course, const int32_t *gauges, int gauge_count, int last) {
-    while (UNLIKELY(last >= course->room))
+    enum { AT_A_TIME = 8 };
+    while (UNLIKELY(last + AT_A_TIME > course->room))
         course_make_room(course);
-    int32_t *end = gauges_after(course, last + 1);
-    for (int32_t *at = gauges_after(course, course->stages + 1); at < end; at += gauge_count)
-        for (int i = 0; i < gauge_count; i++)
-            at[i] = gauges[i];
+    int32_t *at = gauges_after(course, course->stages + 1), *end = gauges_after(course, last + 1);
+    do
+        for (int stage = 0; stage < AT_A_TIME; stage++, at += gauge_count)
+            memcpy(at, gauges, (size_t)gauge_count * sizeof *gauges);
+    while (UNLIKELY(at < end));
     course->stages = last;
 }

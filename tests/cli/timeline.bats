@@ -138,6 +138,13 @@ END
         json_is '.turning_point == 3 and [.odds[].win_a - 0.5 | fabs * 2 | round] == [0, 0, 0, 1, 1, 1, 1]'
 }
 
+@test "the chances are learnt from a third as many games, or up to half if that is too few" {
+    for pair in 9000:4500 12000:5000 18000:6000; do
+        muster timeline heliograph --games "${pair%:*}" -q --format json >all.json
+        json_is ".calibration.learnt_from == ${pair#*:}" all.json
+    done
+}
+
 @test "the chances are learnt from other games, and their error is that of the ratings" {
     echo 'function play() local a = d(2) end_turn(a) end_turn(a) return d(3) > a and "win_a" or "win_b" end' >two.lua
     muster timeline two.lua --games 8000 -q --format json >all.json

@@ -234,9 +234,15 @@ void long_game_free(LongGame *game) {
     free(game->in_doubt);
 }
 
+void course_tally_settle(CourseTally *tally) {
+    for (int i = 0; tally->recent && i < 1 << RECENT_BITS; i++)
+        add_recent_visit(tally, &tally->recent[i]);
+    free(tally->recent);
+    tally->recent = NULL;
+}
+
 void course_tally_absorb(CourseTally *whole, CourseTally *part) {
-    for (int i = 0; part->recent && i < 1 << RECENT_BITS; i++)
-        add_recent_visit(part, &part->recent[i]);
+    course_tally_settle(part);
     positions_absorb(&whole->positions, &part->positions);
     course_tally_add_rows(whole, part->row_count);
     for (int i = 0; i < part->row_count; i++) {

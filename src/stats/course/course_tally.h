@@ -34,6 +34,7 @@ void course_tally_free(CourseTally *tally);
 
 // `game` is its number. It is not a long one.
 void course_tally_add(CourseTally *tally, const Course *course, Outcome outcome, uint64_t game);
+void course_tally_settle(CourseTally *tally); // brings in the recent visits, as absorbing would
 void course_tally_absorb(CourseTally *whole, CourseTally *part); // and frees `part`
 
 // A long game's rows are too large for each thread to have its own. So it is begun in one tally,

@@ -20,8 +20,8 @@ typedef struct {
     int32_t kind;
 } RecentVisit;
 
-// A key holds the gauges in equal fields, and below them the stage and whether it is the last.
-enum { RECENT_BITS = 13, STAGE_BITS = 9, GAUGE_BITS = 64 - STAGE_BITS - 1 };
+// A key holds the gauges in equal fields, and below them whether it is the last, and the stage.
+enum { RECENT_BITS = 14, STAGE_BITS = 9, GAUGE_BITS = 64 - STAGE_BITS - 1 };
 
 static inline int bits_of_each(int gauge_count) {
     return GAUGE_BITS / gauge_count;
@@ -38,11 +38,13 @@ static inline uint64_t visit_key(int stage, bool is_last, const int32_t *gauges,
     }
     if (UNLIKELY(all >> bits || stage >> STAGE_BITS))
         return 0;
-    return (key << STAGE_BITS | (unsigned)stage) << 1 | is_last;
+    return (key << 1 | is_last) << STAGE_BITS | (unsigned)stage;
 }
 
+// Stages with the same gauges lie side by side, since a game often meets them one after another.
 static inline RecentVisit *place_of_visit(RecentVisit *recent, uint64_t key) {
-    return &recent[key * SPLITMIX_GAMMA >> (64 - RECENT_BITS)];
+    uint64_t start = (key >> STAGE_BITS) * SPLITMIX_GAMMA >> (64 - RECENT_BITS);
+    return &recent[(start + key) % (1 << RECENT_BITS)];
 }
 
 // `gauges` is room for those of the visit.
@@ -51,6 +53,6 @@ static inline Visit visit_of(const RecentVisit *recent, int32_t *gauges, int gau
     uint64_t rest = recent->key >> (STAGE_BITS + 1);
     for (int i = gauge_count - 1; i >= 0; i--, rest >>= bits)
         gauges[i] = (int32_t)(rest & ((1U << bits) - 1));
-    return (Visit){(int)(recent->key >> 1 & ((1U << STAGE_BITS) - 1)), recent->key & 1, gauges,
-                   recent->games, recent->kind};
+    return (Visit){(int)(recent->key & ((1U << STAGE_BITS) - 1)), recent->key >> STAGE_BITS & 1,
+                   gauges, recent->games, recent->kind};
 }
