@@ -224,7 +224,7 @@ static void a_message_told_as_garbled_is_garbled(void **state) {
 }
 
 // The interval of a comparison rests on the games that end differently. If each fight took up the
-// dice where the last left off, a tenth of these would.
+// dice where the last left off, 8% of these would.
 static void variants_share_their_luck_after_a_fight_that_differs(void **state) {
     enum { PAIRS_OF_GAMES = 20000 };
     Fixture *fixture = *state;
