@@ -158,7 +158,7 @@ def compare_summary(findings: Findings, comparison: Comparison) -> Summary:
 
 
 def _before_and_after(change: Change) -> SideBySide:
-    """Both are of the change's own games, which may be more than those of the heading."""
+    """Both are rounded for the change's own games, which may not be those of the heading."""
     before, after = (bare_rate(rate, change.games)
                      for rate in (change.win_a - change.difference.value, change.win_a))
     return side_by_side(before, after, change.difference, True)
@@ -246,8 +246,9 @@ def audit_summary(findings: Findings, audit: Audit) -> Summary:
                  "this wide.")
         remarks += [_reading_remark("Worst", audit.lowest, base),
                     _reading_remark("Best", audit.highest, base)]
-    method = (f"{method_of([base], ' a change, on the same dice')} The changes' intervals all hold "
-              f"together with {percent_text(findings.confidence)} confidence.")
+    games = method_of([base], " a change, on the same dice", [one.games for one in audit.changes])
+    method = (f"{games} The changes' intervals all hold together with "
+              f"{percent_text(findings.confidence)} confidence.")
     return Summary(verdict + _weightiest(audit, base),
                    _audit_tables(audit, base) + count_tables(findings, base), method,
                    remarks + unfinished_remarks([base]))

@@ -58,8 +58,10 @@ def unfinished_remarks(results: Sequence[Result]) -> list[str]:
     return [f"Cut off by a cap, and won by neither side: {cut_off:,} of {games}."] * (cut_off > 0)
 
 
-def method_of(results: Sequence[Result], each: str = "") -> str:
-    fewest, most = min(one.games for one in results), max(one.games for one in results)
+def method_of(results: Sequence[Result], each: str = "", games: Sequence[int] = ()) -> str:
+    """`games` are those of each thing that was measured, if not the results' own."""
+    games = games or [one.games for one in results]
+    fewest, most = min(games), max(games)
     seeds = {result.seed for result in results}
     return (("" if fewest == most else f"{fewest:,} to ") + counted(most, "game") + each +
             (f", seed {results[0].seed}." if len(seeds) == 1 else ", with several seeds."))

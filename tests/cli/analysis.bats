@@ -122,6 +122,29 @@ drift=rorkes-drift-1970
     (($(wc -l <audit.csv) == $(jq '.audit | .changes + .skipped | length + 3' audit.json)))
 }
 
+@test "audit does not call a change clear if its games ran out first" {
+    cat >edge.lua <<'LUA'
+rules { params = { { name = "edge", default = 0, min = 0, max = 1, kind = "tactic", help = "Points" } } }
+function play(p) return roll("d100") <= 50 + p.edge and "win_a" or "win_b" end
+LUA
+    run -0 muster audit edge.lua -q
+    holds "$output" "Unresolved"
+    holds "$output" "until it was clear, or reached 100,000 games."
+}
+
+@test "an audit that is interrupted before any change claims no games for them" {
+    cat >slow.lua <<'LUA'
+rules { params = { { name = "men", default = 1, min = 0, max = 2, help = "Men" } } }
+function play(p)
+  for _ = 1, 10000 do roll("d6") end
+  return "win_a"
+end
+LUA
+    run -124 timeout -s INT 1 "$MUSTER" audit slow.lua -q --threads 1
+    holds "$output" "seed 1."
+    [[ $output != *"games a change"* ]]
+}
+
 @test "--kind adds the printed values or keeps to some, and invalid changes are skipped" {
     muster audit $drift --set zulus=20 --kind printed --games 20 -q --format json | json_is '.audit |
         ([.changes[].kind] | unique == ["printed", "ruling", "supplied", "tactic"]) and

@@ -76,6 +76,13 @@ class Sides(WithoutPictures):
             page = self.page_for(f"audit heliograph --set jocks=3 --games {games}")
             self.assertRegex(texts(page, "verdict")[0], said)
 
+    def test_an_audit_says_how_many_games_its_changes_played(self):
+        for name in "audit.json", "audit.csv":
+            page = text_of(self.page_for("audit heliograph --kind tactic", name))
+            changes = json.loads((self.folder / "audit.json").read_text())["audit"]["changes"]
+            games = [change["games"] for change in changes]
+            self.assertIn(f"{min(games):,} to {max(games):,} games a change", page)
+
     def test_a_sweep_names_its_lowest_point_and_then_its_highest(self):
         page = self.page_for("sweep heliograph --vary jocks=3,6,1,2 --games 300", "result.json")
         self.assertRegex(texts(page, "verdict")[0],

@@ -226,11 +226,17 @@ static void say_games_of_changes(Page page, const Audit *audit) {
         most = change->games > most ? change->games : most;
         stopped_short |= change->verdict == UNRESOLVED && change->games < base->summary.games;
     }
-    bool is_raced = !base->scenario->effort.chosen && most > 0;
+    bool is_raced = !base->scenario->effort.chosen;
+    if (is_raced && most == 0) { // only the scenario has played
+        say_method(page, games_text(base).text, base->scenario->seed);
+        return;
+    }
+    ShortText ran_out = shortf(", or reached %s games", with_commas(most).text);
     if (is_raced && audit->complete)
         page_say(page, INK_PLAIN, 0,
-                 "Each was played until it was clear%s. --games plays that many for every one.",
-                 stopped_short ? ", or plainly under two points" : "");
+                 "Each was played until it was clear%s%s. --games plays that many for every one.",
+                 stopped_short ? ", or plainly under two points" : "",
+                 most == base->summary.games ? ran_out.text : "");
     ShortText games = !is_raced        ? games_text(base)
                       : fewest == most ? shortf("%s games", with_commas(most).text)
                                        : shortf("%s to %s games", with_commas(fewest).text,
