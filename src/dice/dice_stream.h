@@ -29,7 +29,7 @@ static inline uint32_t table_pick(Table table, uint64_t word) {
     return (uint32_t)word >= column->cut ? second : first;
 }
 
-// These have the odds of rng_below(), happens(), table_draw() and roll_prepared().
+// These have the odds of rng_below(), happens(), table_draw(), roll_prepared() and roll_any().
 static inline int stream_below(DiceStream *stream, int n) {
     return (int)((Uint128)stream_next(stream) * (uint32_t)n >> 64);
 }
@@ -44,6 +44,15 @@ static inline uint32_t stream_draw(DiceStream *stream, Table table) {
 
 static inline int stream_roll(DiceStream *stream, PreparedDice dice) {
     return dice.lowest + (int)stream_draw(stream, dice.totals);
+}
+
+static inline int stream_roll_any(DiceStream *stream, const Dice *dice, const Table *unless_plain) {
+    int total = dice_lowest(*dice);
+    if (UNLIKELY(unless_plain->columns))
+        return total + (int)stream_draw(stream, *unless_plain);
+    for (int i = 0; i < dice->count; i++)
+        total += stream_below(stream, dice->sides);
+    return total;
 }
 
 // Has the odds of stream_below(n) and then stream_happens(chance), but from one word.

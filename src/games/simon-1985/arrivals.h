@@ -4,17 +4,17 @@
 #include "games/simon-1985/story.h"
 
 // So far from the spot, in any direction alike.
-static inline Point stray_from(const Compass *compass, Point spot, int distance, Luck *luck) {
-    Direction way = compass->ways[luck_below(luck, compass->count)];
+static inline Point stray_from(const Compass *compass, Point spot, int distance, DiceStream *luck) {
+    Direction way = compass->ways[stream_below(luck, compass->count)];
     return (Point){spot.x + way.x * distance / way.length, spot.y + way.y * distance / way.length};
 }
 
-static inline Point landing_place(const Game *game, Point spot, Mask open, Luck *luck) {
+static inline Point landing_place(const Game *game, Point spot, Mask open, DiceStream *luck) {
     const Field *field = &game->tables.field;
     if (percent_roll(luck, game->params->on_the_spot))
         return spot;
     for (int tries = 0; tries < game->params->scatter_tries; tries++) {
-        int distance = luck_roll(luck, &game->params->scatter, &game->tables.scatter) * INCH;
+        int distance = stream_roll_any(luck, &game->params->scatter, &game->tables.scatter) * INCH;
         Point at = stray_from(game->tables.compass, spot, distance, luck);
         if (is_in(field->whole, at) && has(open, area_at(field, at)))
             return at;
@@ -28,9 +28,9 @@ static inline void arrive(Game *game) {
     Mask open = force->waiting ? open_areas(game) : 0;
     if (!open)
         return;
-    int coming =
-        least(luck_roll(&game->arrivals_luck, &game->params->arrivals, &game->tables.arrivals),
-              force->waiting);
+    int coming = least(
+        stream_roll_any(&game->arrivals_luck, &game->params->arrivals, &game->tables.arrivals),
+        force->waiting);
     Point spot = choose_spot(&game->view, open, &game->rng);
     game->work += game->view.enemies->count *
                   (game->tables.field.area_count + game->tables.field.cover_count);

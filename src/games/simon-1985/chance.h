@@ -1,7 +1,7 @@
 // The game's dice and cards, and the chance of a volley.
 #pragma once
 
-#include "games/simon-1985/luck.h"
+#include "dice/dice_stream.h"
 #include "games/simon-1985/params.h"
 
 // A man's own record card, which the enemy never sees (S5).
@@ -10,11 +10,11 @@ typedef struct {
     int rounds;
 } RecordCard;
 
-static inline bool percent_roll(Luck *luck, int percentage) {
-    return luck_below(luck, PERCENT) < percentage;
+static inline bool percent_roll(DiceStream *luck, int percentage) {
+    return stream_below(luck, PERCENT) < percentage;
 }
 
-static inline bool passes_test(Luck *luck, const SimonParams *params, int points) {
+static inline bool passes_test(DiceStream *luck, const SimonParams *params, int points) {
     return percent_roll(luck, params->test_factor * points);
 }
 
@@ -37,8 +37,8 @@ static inline int hit_chance(const SimonParams *params, int skill, int rounds, b
 }
 
 // S18 and S19. The first attribute whose running total of shares is above the roll.
-static inline Attribute roll_location(Luck *luck, const SimonParams *params) {
-    int left = luck_below(luck, location_shares(params)), location = 0;
+static inline Attribute roll_location(DiceStream *luck, const SimonParams *params) {
+    int left = stream_below(luck, location_shares(params)), location = 0;
     for (int i = 0; i < ATTRIBUTES - 1; i++) {
         left -= params->wound_location[i];
         location += left >= 0;
@@ -51,20 +51,20 @@ static inline Attribute roll_location(Luck *luck, const SimonParams *params) {
 typedef struct {
     uint8_t cards[MOST_CARD_ROWS * MOST_LIKE_CARDS], hand[MOST_IN_HAND];
     int count, pile;
-    Luck luck;
+    DiceStream luck;
 } Deck;
 
 static inline uint8_t draw_card(Deck *deck) {
     if (deck->pile == 0)
         deck->pile = deck->count;
-    int chosen = luck_below(&deck->luck, deck->pile);
+    int chosen = stream_below(&deck->luck, deck->pile);
     uint8_t card = deck->cards[chosen];
     deck->cards[chosen] = deck->cards[--deck->pile];
     deck->cards[deck->pile] = deck->cards[--deck->count];
     return card;
 }
 
-static inline void deal(Deck *deck, const SimonParams *params, Luck luck) {
+static inline void deal(Deck *deck, const SimonParams *params, DiceStream luck) {
     deck->luck = luck;
     deck->count = deck->pile = 0;
     for (int row = 0; row < params->card_rows; row++)

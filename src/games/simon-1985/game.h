@@ -54,7 +54,7 @@ enum { TO_COME_ON, TO_HIT, FOR_WOUNDS, TO_STAY_UP, TO_CHOOSE, TO_FIGHT, PURPOSES
 
 typedef struct {
     RecordCard record;
-    Luck luck[PURPOSES];
+    DiceStream luck[PURPOSES];
     Point at;
     int side, number;
     int place;        // among those in action
@@ -100,7 +100,7 @@ typedef struct {
     Tables tables;
 
     Rng rng; // for tactics that choose a card or a spot at random
-    Luck arrivals_luck;
+    DiceStream arrivals_luck;
     Story *story;
     int32_t *metrics;
     Force forces[BOTH_SIDES];

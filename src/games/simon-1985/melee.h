@@ -66,9 +66,9 @@ static inline void strike_against_rush(Game *game, Man *striker, Man *rusher) {
 }
 
 static inline int score_in_contest(const Game *game, Fighter fighter) {
-    return fighter.man->record.points[fighter.choice] * luck_roll(&fighter.man->luck[TO_FIGHT],
-                                                                  &game->params->contest_dice,
-                                                                  &game->tables.contest_dice);
+    return fighter.man->record.points[fighter.choice] *
+           stream_roll_any(&fighter.man->luck[TO_FIGHT], &game->params->contest_dice,
+                           &game->tables.contest_dice);
 }
 
 // S24, S25 and S29.

@@ -117,7 +117,7 @@ void *simon_prepare(const Settings *settings, PrepareContext context) {
 static void draw_attributes(Game *game, Man *man) {
     const SimonParams *params = game->params;
     int *points = man->record.points, spread = params->highest_points - params->lowest_points + 1;
-    uint64_t word = luck_next(&man->luck[TO_COME_ON]); // enough: the spread is under 2^8
+    uint64_t word = stream_next(&man->luck[TO_COME_ON]); // enough: the spread is under 2^8
     for (int i = 0; i < ATTRIBUTES; i++)
         points[i] = params->lowest_points + take_below(&word, spread);
     if (man->side == BRITISH)
@@ -133,7 +133,7 @@ static void set_up_force(Game *game, int side) {
     force->count = 0;
     force->had_eager_man = false;
     force->waiting = params->men[side];
-    deal(&force->deck, params, luck_for(rng_next(&game->rng), 0));
+    deal(&force->deck, params, (DiceStream){rng_next(&game->rng)});
     uint64_t key = rng_next(&game->rng);
     memset(force->men, 0, (size_t)params->men[side] * sizeof(Man));
     for (int i = 0; i < params->men[side]; i++) {
@@ -142,7 +142,7 @@ static void set_up_force(Game *game, int side) {
         man->number = i;
         man->record.rounds = params->rounds[side];
         for (int purpose = 0; purpose < PURPOSES; purpose++)
-            man->luck[purpose] = luck_for(key, i * PURPOSES + purpose);
+            man->luck[purpose] = (DiceStream){word_for(key, i * PURPOSES + purpose)};
     }
     Man *man = force->men;
     FOR_EACH (row, params->named, params->named_count) {
@@ -173,7 +173,7 @@ static void engage_placed_men(Game *game, int side) {
 
 void simon_set_up(Game *game, Rng rng, GameResult *result) {
     game->rng = rng;
-    game->arrivals_luck = luck_for(rng_next(&game->rng), 0);
+    game->arrivals_luck = (DiceStream){rng_next(&game->rng)};
     game->story = NULL;
     game->metrics = memset(result->metrics, 0, SIMON_METRICS * sizeof(int32_t));
     game->bout_count = game->turn = game->work = 0;

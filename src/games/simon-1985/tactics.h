@@ -424,10 +424,10 @@ enum { MOST_QUIET_ROUNDS = 3 };
 
 // A choice in melee is named by the attribute that it uses (S23): STRENGTH rushes, AGILITY jumps.
 static inline Attribute choose_in_melee(const Tactics *tactics, const RecordCard *own,
-                                        bool may_guard, Luck *luck) {
+                                        bool may_guard, DiceStream *luck) {
     const int *points = own->points;
     if (tactics->melee == MELEE_RANDOM)
-        return (Attribute)luck_below(luck, ATTRIBUTES);
+        return (Attribute)stream_below(luck, ATTRIBUTES);
     Attribute guard = points[DEFEND] >= points[AGILITY] ? DEFEND : AGILITY;
     Attribute attack = points[STRIKE] >= points[STRENGTH] ? STRIKE : STRENGTH;
     if (tactics->melee == MELEE_BEST_ATTRIBUTE)
@@ -436,7 +436,7 @@ static inline Attribute choose_in_melee(const Tactics *tactics, const RecordCard
     if (may_guard && (weak || is_far_weaker(tactics, points[attack], points[guard])))
         return guard;
     int strike = points[STRIKE] * tactics->strike_weight;
-    bool strikes = luck_below(luck, strike + points[STRENGTH] * PERCENT) < strike;
+    bool strikes = stream_below(luck, strike + points[STRENGTH] * PERCENT) < strike;
     bool shuns = is_far_weaker(tactics, least(points[STRIKE], points[STRENGTH]), points[attack]);
     return (Attribute)if_else(shuns, (int)attack, strikes ? STRIKE : STRENGTH);
 }

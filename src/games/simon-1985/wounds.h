@@ -58,9 +58,9 @@ static inline bool stays_up(Game *game, Man *man, Cause cause) {
 
 // S18 and S19.
 static inline void wound(Game *game, Man *man, Cause cause) {
-    Luck *luck = &man->luck[FOR_WOUNDS];
+    DiceStream *luck = &man->luck[FOR_WOUNDS];
     Attribute where = roll_location(luck, game->params);
-    int lost = least(luck_roll(luck, &game->params->wound_dice, &game->tables.wound_dice),
+    int lost = least(stream_roll_any(luck, &game->params->wound_dice, &game->tables.wound_dice),
                      man->record.points[where]);
     man->record.points[where] -= lost;
     man->aimed_after = 0;

@@ -27,12 +27,12 @@ TEST(a_small_change_turns_few_games) {
 
 static void roll_each(int *rolls) {
     int count = 0;
-    rolls[count++] = luck_below(&game->arrivals_luck, PERCENT);
+    rolls[count++] = stream_below(&game->arrivals_luck, PERCENT);
     for (int side = 0; side < BOTH_SIDES; side++) {
-        rolls[count++] = luck_below(&game->forces[side].deck.luck, PERCENT);
+        rolls[count++] = stream_below(&game->forces[side].deck.luck, PERCENT);
         FOR_EACH (man, game->forces[side].men, params->men[side])
             for (int purpose = 0; purpose < PURPOSES; purpose++)
-                rolls[count++] = luck_below(&man->luck[purpose], PERCENT);
+                rolls[count++] = stream_below(&man->luck[purpose], PERCENT);
     }
 }
 
