@@ -175,7 +175,7 @@ LUA
 
 @test "a target or a condition may be a mean under one outcome" {
     muster tune heliograph --vary jocks=1..9 --target casualties_a.given_win_a=0.8 -q --format json |
-        json_is '.tune[0].best.jocks == 3 and (.results[1].metrics.casualties_a.mean_given.win_a - 0.8 | fabs) < 0.1'
+        json_is '.tune[0].best.jocks == 3 and (.results[1].metrics.casualties_a.mean_given.win_a - 0.9 | fabs) < 0.03'
     muster run heliograph --games 999 -q --expect casualties_a.given_win_b=4
     run -3 muster tune heliograph --vary jocks=1..3 --target turns.given_draw=3 -q
     holds "$output" "No game ended in that way at any value."
