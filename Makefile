@@ -5,6 +5,7 @@
 # make test-lua    holds each game in C to its Lua at length; GAME=name keeps to one
 # make install     copies muster into DESTDIR and PREFIX (/usr/local); uninstall removes it
 # make dist        packs the source, and `make deb` a Debian package, in build/
+# make web         builds build/muster.html, the same program as one page; scripts/web installs its tools
 # make bench       measures the games against plain C, and against BEFORE=an/earlier/muster
 # make results     rewrites results/ and the docs' examples
 # make replays     records tests/replays/ afresh, after a deliberate change to a game
@@ -25,7 +26,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 all: $(BUILD)/muster
 
-find = $(sort $(shell find $1 -name '$2' 2>/dev/null))
+find = $(sort $(shell find $1 -name node_modules -prune -o -name '$2' -print 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 quote = '$(subst ','\'',$1)'
 show = $(if $V,,@printf '  %-5s %s\n' $1 $(call quote,$2);)
@@ -270,6 +271,7 @@ replays: $(BUILD)/muster
 	@MUSTER=$< scripts/record-replays
 
 include packaging/packaging.mk
+include src/web/web.mk
 
 clean:
 	rm -rf $(BUILD)

@@ -90,6 +90,11 @@ static Status dispatch(Call *call, int count, char **words) {
     }
     if (count == 3 && strcmp(words[0], WRITE_COMMAND) == 0)
         return write_input_to(words[1], words[2]) ? STATUS_DONE : STATUS_FAILED;
+    if (strcmp(words[0], HELP_COMMAND) == 0) {
+        Text help = {0};
+        write_help_as_json(&help);
+        return print(call, &help);
+    }
     if (strcmp(words[0], SUGGEST_COMMAND) == 0) {
         Text suggestions = {0};
         write_suggestions(&suggestions, count - 1, words + 1);
@@ -98,8 +103,9 @@ static Status dispatch(Call *call, int count, char **words) {
     bool help = name_index(words[0], STRINGS("--help", "-h", "help")) >= 0;
     if (help && count == 1)
         return show_help(call, NULL);
-    call->command = strcmp(words[0], LAYOUT_COMMAND) == 0
-                        ? &layout_command
+    call->command = strcmp(words[0], LAYOUT_COMMAND) == 0 ? &layout_command
+                    : strcmp(words[0], FORM_COMMAND) == 0
+                        ? &form_command
                         : find_command(words[help], &call->faults);
     if (!call->command || !refuse_unquoted_comparison(count, words, &call->faults))
         return STATUS_WRONG_INPUT;

@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "batch/cluster.h"
 
+#include "report/text/marked.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +17,8 @@ static bool wants_colour(void) {
 }
 
 Outputs outputs_of_stdout(void) {
-    Output output = {.style.colour = wants_colour(), .sink = sink_stdout()};
+    Output output = {.style = {.colour = wants_colour(), .marked = is_for_web_page()},
+                     .sink = sink_stdout()};
     return (Outputs){duplicate(&output, sizeof output), 1};
 }
 
@@ -62,7 +64,7 @@ static Output plan_file(const Argument *argument, Style style, Faults *faults) {
     else if (!decided && !is_stream(path) && !means_stdout(path))
         fault(faults, argument->place,
               "the name must end in .txt, .csv or .json, so that muster knows what to write.");
-    style.colour = false;
+    style.colour = style.marked = false;
     return (Output){.style = style, .sink.name = path};
 }
 
@@ -138,7 +140,8 @@ Outputs outputs_plan(const Options *options, const Question *question, CsvTable 
                    (Dialect)option_choice(options, OPTION_CSV, CSV_STANDARD, faults),
                    outputs.items[0].style.colour,
                    option_given(options, OPTION_DETAILS) != NULL,
-                   question};
+                   question,
+                   outputs.items[0].style.marked};
     outputs.items[0].style = style;
     const Arguments *files = &options->given[OPTION_OUTPUT];
     bool stdout_named = false;

@@ -1,7 +1,7 @@
 #include "cli/progress.h"
 
 #include "base/clock.h"
-#include "report/text/page.h"
+#include "report/text/marked.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -15,8 +15,10 @@ enum { BAR_WIDTH = 24, LINE_WIDTH = 78 };
 
 Progress progress_begin(bool quiet) {
     double now = seconds_now();
-    return (Progress){
-        .quiet = quiet, .terminal = isatty(STDERR_FILENO), .started = now, .shown_at = now};
+    return (Progress){.quiet = quiet,
+                      .terminal = isatty(STDERR_FILENO) && !is_for_web_page(),
+                      .started = now,
+                      .shown_at = now};
 }
 
 static ShortText duration_text(double seconds) {
@@ -54,11 +56,15 @@ static void add_state(Text *line, const Progress *progress, uint64_t games, doub
 void progress_tick(Progress *progress, uint64_t games) {
     double now = seconds_now();
     if (progress->quiet || now - progress->started < FIRST_SHOWN_AFTER ||
-        now - progress->shown_at < (progress->terminal ? REDRAWN_EVERY : LOGGED_EVERY))
+        now - progress->shown_at <
+            (progress->terminal || is_for_web_page() ? REDRAWN_EVERY : LOGGED_EVERY))
         return;
     SCOPED_TEXT state = {0}, line = {0};
     add_state(&state, progress, games, now);
-    text_add_padded(&line, state.bytes, progress->terminal ? LINE_WIDTH : 0);
+    if (is_for_web_page())
+        line = marked_progress(progress->done, state.bytes);
+    else
+        text_add_padded(&line, state.bytes, progress->terminal ? LINE_WIDTH : 0);
     fflush(stdout);
     fprintf(stderr, progress->terminal ? "\r%s" : "%s\n", line.bytes);
     progress->shown_at = now;

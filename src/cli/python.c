@@ -97,7 +97,12 @@ static int run(char **words, bool quietly) {
     posix_spawn_file_actions_init(&actions);
     for (int stream = STDIN_FILENO; quietly && stream <= STDERR_FILENO; stream++)
         posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+#ifdef __EMSCRIPTEN__ // a browser can start no other program, and the page draws its own charts
+    int error = ENOSYS;
+    (void)words;
+#else
     int error = posix_spawnp(&child, words[0], &actions, NULL, words, environ);
+#endif
     posix_spawn_file_actions_destroy(&actions);
     if (error)
         return LACKS_PACKAGES;

@@ -12,6 +12,8 @@
 #include "scenario/read/spreadsheet.h"
 #include "scenario/set.h"
 
+#include "cli/command_list.h"
+#include "report/reference/reference.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -207,6 +209,39 @@ const Command layout_command = {
     .most = 1,
     .perform = print_layout,
 };
+
+static Status print_form(Call *call) {
+    if (!call_load(call) || !call_expect_scenarios(call, 1))
+        return STATUS_WRONG_INPUT;
+    SCOPED_TEXT reply = {0};
+    write_form(&reply, call->scenarios.items);
+    fputs(reply.bytes, stdout);
+    return STATUS_DONE;
+}
+
+const Command form_command = {
+    .name = "this page",
+    .operands = "SCENARIO",
+    EXAMPLES("muster describe " SAMPLE_GAME, ""),
+    .options = WITH(RULES),
+    .fewest = 1,
+    .most = 1,
+    .perform = print_form,
+};
+
+void write_help_as_json(Text *text) {
+    Json *json = &(Json){.text = text};
+    json_open(json, NULL, '{', SPREAD);
+    json_string(json, "version", MUSTER_VERSION);
+    json_open(json, "commands", '{', SPREAD);
+    for (const Command *const *command = commands; *command; command++)
+        json_string(json, (*command)->name, capital(shortf("%s.", (*command)->summary)).text);
+    json_close(json);
+    json_open(json, "options", '{', SPREAD);
+    FOR_EACH (option, option_infos, OPTION_COUNT)
+        json_string(json, option->name, option->help);
+    json_end_file(json);
+}
 
 bool write_input_to(const char *path, const char *size) {
     Sink sink = sink_open(path);

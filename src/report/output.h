@@ -15,6 +15,7 @@ typedef struct {
     bool colour;
     bool details;             // text shows every metric
     const Question *question; // for JSON
+    bool marked;              // text for the web page: see text/marked.h
 } Style;
 
 typedef struct {

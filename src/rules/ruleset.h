@@ -99,6 +99,7 @@ struct RuleSet {
 
     const Param *params; // ends with a zeroed entry
     size_t params_size;
+    const char *const *leading; // the names of the few that matter most, or NULL; ends with NULL
     const Metric *metrics;
     int metric_count;
     const char *stage;    // what the players call one: "turn", "assault"

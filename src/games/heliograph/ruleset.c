@@ -38,6 +38,7 @@ const RuleSet heliograph_rules = {
     .sides = {"Jocks", "Pathans"},
     .triumph = "hold the hill",
     .caveats = caveats,
+    .leading = STRINGS("jocks", "watch_turns", "ammo_points", "victory"),
     .metrics = metrics,
     .metric_count = COUNT_OF(metrics),
     .stage = "turn",

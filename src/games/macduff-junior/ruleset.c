@@ -71,6 +71,7 @@ const RuleSet macduff_junior_rules = {
     .sides = {"Redcoats", "Warriors"},
     .triumph = "carry the day",
     .caveats = caveats,
+    .leading = STRINGS("a.orders", "b.orders", "game_turns", "army_a", "army_b", "map"),
     .metrics = metrics,
     .metric_count = MACDUFF_METRICS,
     .stage = "turn",

@@ -44,6 +44,7 @@ const RuleSet drift_1970_rules = {
     .sides = {"English", "Zulus"},
     .triumph = "hold the Drift",
     .caveats = caveats,
+    .leading = STRINGS("defenders", "zulus", "resurrections", "zulu_riflemen"),
     .metrics = metrics,
     .metric_count = DRIFT_1970_METRICS,
     .stage = "assault",

@@ -96,6 +96,7 @@ const RuleSet rorkes_drift_2002_rules = {
     .sides = {"British", "Zulus"},
     .triumph = "hold the Drift",
     .caveats = caveats,
+    .leading = STRINGS("zulu_units", "unit_size", "sections", "british_points", "modifier_timing"),
     .metrics = metrics,
     .metric_count = DRIFT_2002_METRICS,
     .stage = "attack",

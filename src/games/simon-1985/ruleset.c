@@ -89,6 +89,7 @@ const RuleSet simon_1985_rules = {
     .sides = {"British", "Natives"},
     .triumph = "clear the field",
     .caveats = caveats,
+    .leading = STRINGS("british", "natives", "area_denial", "fall_effect"),
     .metrics = metrics,
     .metric_count = SIMON_METRICS,
     .stage = "turn",

@@ -15,6 +15,9 @@ void write_description_markdown(Text *text, const Scenario *scenario);
 // defaults.
 void write_template(Text *text, const Scenario *scenario, bool only_changes);
 
+// For the web page, as JSON: see src/web/model/form.ts.
+void write_form(Text *text, const Scenario *scenario);
+
 // A JSON Schema of scenarios, for the built-in games and for any rules files among these.
 void write_schema(Text *text, const Scenarios *scenarios);
 

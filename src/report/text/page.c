@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 
+#include "report/text/marked.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,6 +24,10 @@ void page_ink(Page page, Ink ink) {
 void page_say(Page page, Ink ink, int indent, const char *format, ...) {
     SCOPED_TEXT words = {0};
     TEXT_ADD_ARGUMENTS(&words, format);
+    if (page.style.marked) {
+        mark_paragraph(page, ink, text_string(&words));
+        return;
+    }
     page_ink(page, ink);
     text_add_wrapped(page.text, text_string(&words), indent);
     page.text->length--; // the colour ends before the line does
@@ -59,7 +64,10 @@ void columns_add_all(Columns *columns, const char *const *cells) {
 
 void columns_add_bar(Columns *columns, Page page, Ink ink, double share, int width) {
     Text cell = {0};
-    page_bar((Page){&cell, page.style}, ink, share, width);
+    if (page.style.marked && width > 0)
+        cell = marked_bar(ink, share);
+    else
+        page_bar((Page){&cell, page.style}, ink, share, width);
     columns_add_drawn(columns, &cell);
 }
 
@@ -125,6 +133,11 @@ static int room_for_labels(const Columns *columns, int widest) {
 }
 
 void columns_write_noted(Columns *columns, Page page, bool headed, const char *const *notes) {
+    if (page.style.marked) {
+        mark_table(page, columns, headed, notes);
+        columns_free(columns);
+        return;
+    }
     SCOPED(free_pointer) int *widths = measure_columns(columns);
     if (columns->labelled)
         widths[0] = room_for_labels(columns, widths[0]);

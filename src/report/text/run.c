@@ -115,7 +115,7 @@ static void write_histogram_alone(Page page, const Result *result) {
 static void write_figures(Page page, const Result *result) {
     enum { GAP = 3 };
     Columns metrics = brief_metrics(result);
-    if (charted_metric(result) < 0) {
+    if (charted_metric(result) < 0 || page.style.marked) { // the page draws its own
         columns_write(&metrics, page, true);
         return;
     }

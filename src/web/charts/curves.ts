@@ -1,0 +1,128 @@
+// A figure against the values of a parameter: a sweep, and the candidates of a tune.
+import * as Plot from "@observablehq/plot";
+import { slotsOf, type Form } from "../model/form";
+import type { Point } from "../model/results";
+import { chart, COLOURS, PERCENT, shortened, wholeTicks, type Drawing, type Key } from "./chart";
+
+const SERIES = [1, 2, 3, 4, 5, 6].map((number) => `var(--series-${number})`);
+
+interface Dot {
+  x: number | string;
+  series: string;
+  value: number;
+  low: number;
+  high: number;
+}
+
+function dotAt(point: Point, value: number, { low, high }: { low: number; high: number }): Dot {
+  const [x = "", ...rest] = Object.values(point);
+  return { x: typeof x === "number" ? x : String(x), series: rest.join(", "), value, low, high };
+}
+
+function labelOf(form: Form, path = ""): string {
+  return slotsOf(form).find(({ name }) => name === path)?.label ?? path;
+}
+
+function axisOf(dots: Dot[], label: string, width: number): Plot.ScaleOptions {
+  const common = { label, labelAnchor: "center", labelArrow: "none" } as const;
+  if (dots.every(({ x }) => Number.isInteger(x)))
+    return { ...common, tickFormat: wholeTicks, tickSize: 0, inset: 8 };
+  if (dots.every(({ x }) => typeof x === "number")) return { ...common, inset: 8 };
+  const domain = [...new Set(dots.map(({ x }) => x))];
+  const room = Math.max(Math.floor(width / domain.length / 8), 3);
+  return { ...common, type: "point", domain, tickFormat: (x) => shortened(String(x), room) };
+}
+
+// More than a few curves are told apart better as shades.
+function drawGrid(title: string, dots: Dot[], labels: string[], width: number): HTMLElement {
+  const rows = [...new Set(dots.map(({ series }) => series))];
+  const columns = [...new Set(dots.map(({ x }) => x))];
+  const shade = ({ value }: Dot) =>
+    `color-mix(in srgb, ${value > 0.5 ? COLOURS.win_a : COLOURS.win_b} ${120 * Math.abs(value - 0.5)}%, var(--card))`;
+  const fits = width / columns.length > 30;
+  const ticks = columns.filter((_, i) => i % Math.ceil((40 * columns.length) / width) === 0);
+  return chart(title, width, {
+    height: Math.min(28 * rows.length, 600) + 70,
+    marginLeft: 60,
+    marginTop: 28,
+    x: { type: "band", domain: columns, ticks, label: labels[0] },
+    y: { type: "band", domain: rows, label: labels[1], labelAnchor: "top" },
+    color: { type: "identity" },
+    marks: [
+      Plot.cell(dots, { x: "x", y: "series", fill: shade }),
+      Plot.text(fits ? dots : [], {
+        x: "x",
+        y: "series",
+        text: (dot: Dot) => Math.round(100 * dot.value),
+      }),
+    ],
+  });
+}
+
+export function drawSweep({ answer: { results = [] }, form, width }: Drawing): HTMLElement[] {
+  if (results.length < 2) return [];
+  const dots = results.map(({ point, outcomes: { win_a } }) => dotAt(point, win_a.rate, win_a));
+  const labels = Object.keys(results[0]?.point ?? {}).map((path) => labelOf(form, path));
+  const title = form.outcomes.win_a ?? "";
+  const names = [...new Set(dots.map(({ series }) => series))];
+  if (names.length > SERIES.length) return [drawGrid(`${title}, in per cent`, dots, labels, width)];
+  const key: Key = names.map((name, i) => [`${labels[1] ?? ""} ${name}`, SERIES[i] ?? ""]);
+  const isCurve = typeof dots[0]?.x === "number";
+  const marks = [
+    Plot.ruleY([0.5], { strokeDasharray: "4 4", strokeOpacity: 0.5 }),
+    isCurve
+      ? Plot.line(dots, { x: "x", y: "value", stroke: "series", strokeWidth: 2, sort: "x" })
+      : null,
+    Plot.ruleX(dots, { x: "x", y1: "low", y2: "high", stroke: "series", strokeWidth: 2 }),
+    Plot.dot(dots.length > 200 ? [] : dots, { x: "x", y: "value", fill: "series", r: 4 }),
+  ];
+  const options = {
+    height: 300,
+    x: axisOf(dots, labels[0] ?? "", width),
+    y: PERCENT,
+    color: { domain: names, range: SERIES },
+    marks,
+  };
+  return [chart(title, width, options, names.length > 1 ? key : [])];
+}
+
+export function drawTuning({ answer, form, width }: Drawing): HTMLElement[] {
+  const tuning = answer.tune?.[0];
+  if (!tuning) return [];
+  const dots = tuning.candidates.flatMap((each) =>
+    each.value === null ? [] : [dotAt(each.point, each.value, each)],
+  );
+  if (dots.length === 0) return [];
+  const [measure = "", aim] = tuning.target.replace(/^m(ax|in):/, "").split("=");
+  const isEven = measure === "even";
+  const isRate = isEven || measure in form.outcomes;
+  const label = form.metrics[measure] ?? form.outcomes[isEven ? "win_a" : measure] ?? measure;
+  const [best] = Object.values(tuning.best ?? {}).map(String);
+  const colour = (dot: Dot) => (String(dot.x) === best ? COLOURS.win_b : COLOURS.win_a);
+  const key: Key = [
+    ["The answer", COLOURS.win_b],
+    ["Others tried, the hopeless on few games", COLOURS.win_a],
+  ];
+  const options = {
+    height: 300,
+    x: axisOf(dots, labelOf(form, Object.keys(tuning.candidates[0]?.point ?? {})[0]), width),
+    y: isRate ? PERCENT : { grid: true, label: null },
+    color: { type: "identity" as const },
+    marks: [
+      Plot.ruleY(isEven ? [0.5] : aim ? [Number(aim)] : [], {
+        strokeDasharray: "4 4",
+        strokeOpacity: 0.5,
+      }),
+      Plot.ruleX(isRate ? dots : [], { x: "x", y1: "low", y2: "high", stroke: colour }),
+      Plot.dot(dots, { x: "x", y: "value", fill: colour, r: 4 }),
+    ],
+  };
+  return [
+    chart(
+      label + (isEven ? ", of the games that are won" : ""),
+      width,
+      options,
+      key.slice(best ? 0 : 1),
+    ),
+  ];
+}

@@ -1,0 +1,145 @@
+// All that the user has done. It is kept in the browser, and part of it travels in a link.
+import type { Files } from "../engine/messages";
+import { fromBase64, toBase64, unzip, zip } from "./bytes";
+import type { Row } from "./form";
+
+// What was done to one scenario. Maps, since a stranger may choose the keys.
+export interface Edits {
+  changes: Map<string, string | Row[]>; // by parameter
+  options: Map<string, string>; // by "games", "seed" or "VIEW.FIELD"
+}
+
+export interface Work {
+  scenario: string; // a built-in name, or one of the files
+  view: string;
+  files: Map<string, string>;
+  edits: Map<string, Edits>; // by scenario
+}
+
+const FORMAT = 1;
+const STORED_AS = "muster";
+const LARGEST_LINK = 4 << 20; // unpacked
+
+export function freshWork(): Work {
+  return { scenario: "heliograph", view: "run", files: new Map(), edits: new Map() };
+}
+
+export function editsOf(work: Work): Edits {
+  const edits = work.edits.get(work.scenario) ?? { changes: new Map(), options: new Map() };
+  work.edits.set(work.scenario, edits);
+  return edits;
+}
+
+// Such a name can be neither an option nor a path.
+export function isFileName(name: string): boolean {
+  return /^[^-./\\\p{Cc}][^/\\\p{Cc}]{0,200}\.(json|lua)$/iu.test(name);
+}
+
+export function isRulesFile(name: string): boolean {
+  return /\.lua$/i.test(name);
+}
+
+export function unusedName(work: Work, name: string): string {
+  let unused = name;
+  for (let number = 2; work.files.has(unused); number++)
+    unused = name.replace(/(?=\.\w+$)/, `-${number}`);
+  return unused;
+}
+
+// Other files may refer to it by this name, so it is an earlier file that moves aside.
+export function addFile(work: Work, name: string, text: string): void {
+  const earlier = work.files.get(name);
+  if (earlier !== undefined && earlier !== text) {
+    const aside = unusedName(work, name);
+    const edits = work.edits.get(name);
+    work.files.set(aside, earlier);
+    if (edits) work.edits.set(aside, edits);
+    work.edits.delete(name);
+  }
+  work.files.set(name, text);
+}
+
+// The scenario's own file, and any that it names.
+export function filesInUse(work: Work): Files {
+  const used = new Map([...work.files].filter(([name]) => name === work.scenario));
+  for (const [user, text] of used)
+    for (const [name, other] of work.files)
+      if (!isRulesFile(user) && text.includes(name)) used.set(name, other);
+  return Object.fromEntries(used);
+}
+
+function toText(work: Work): string {
+  return JSON.stringify({ format: FORMAT, ...work }, (_, value: unknown) =>
+    value instanceof Map ? [...(value as Map<string, unknown>)] : value,
+  );
+}
+
+function text(value: unknown): string {
+  if (typeof value !== "string") throw new TypeError("not text");
+  return value;
+}
+
+function mapOf<T>(pairs: unknown, read: (value: unknown) => T): Map<string, T> {
+  return new Map((pairs as unknown[][]).map(([key, value]) => [text(key), read(value)]));
+}
+
+function readChange(change: unknown): string | Row[] {
+  if (!Array.isArray(change)) return text(change);
+  return change.map((row: object) => Object.fromEntries(mapOf(Object.entries(row), text)));
+}
+
+function readEdits(edits: unknown): Edits {
+  const { changes, options } = edits as Record<string, unknown>;
+  return { changes: mapOf(changes, readChange), options: mapOf(options, text) };
+}
+
+// Throws unless it is whole and of the right shape.
+function fromText(json: string): Work {
+  const found = JSON.parse(json) as Record<string, unknown>;
+  const work = {
+    scenario: text(found.scenario),
+    view: text(found.view),
+    files: mapOf(found.files, text),
+    edits: mapOf(found.edits, readEdits),
+  };
+  const hasScenario = work.files.has(work.scenario) || /^\w[\w-]*$/.test(work.scenario);
+  if (found.format !== FORMAT || !hasScenario || ![...work.files.keys()].every(isFileName))
+    throw new TypeError("not muster's");
+  return work;
+}
+
+export function storedWork(): Work {
+  try {
+    return fromText(localStorage.getItem(STORED_AS) ?? "");
+  } catch {
+    return freshWork();
+  }
+}
+
+// Returns false if the browser will not keep it.
+export function storeWork(work: Work): boolean {
+  try {
+    localStorage.setItem(STORED_AS, toText(work));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export async function linkTo(work: Work): Promise<string> {
+  const question = toText({
+    ...work,
+    files: new Map(Object.entries(filesInUse(work))),
+    edits: new Map([[work.scenario, editsOf(work)]]),
+  });
+  return `${location.href.replace(/#.*/, "")}#${toBase64(await zip(question))}`;
+}
+
+// Takes up the question that follows a link's #, and keeps the user's own files. Throws if it is damaged.
+export async function followLink(work: Work, packed: string): Promise<void> {
+  const asked = fromText(new TextDecoder().decode(await unzip(fromBase64(packed), LARGEST_LINK)));
+  for (const [name, contents] of asked.files) addFile(work, name, contents);
+  work.edits.set(asked.scenario, editsOf(asked));
+  work.scenario = asked.scenario;
+  work.view = asked.view;
+}

@@ -1,0 +1,95 @@
+// The control for one value, made from its declaration.
+import type { Declaration } from "../model/form";
+import { button, element, select, textInput } from "./dom";
+
+type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+export interface FieldSetting {
+  path: string;
+  value: string;
+  original?: string; // the scenario's own, unless the row is new
+  note?: string;
+  onChange: (value: string) => void;
+}
+
+function controlFor(param: Declaration, value: string, onChange: (value: string) => void): Control {
+  const choices = param.type === "switch" ? ["true", "false"] : param.choices;
+  if (choices) {
+    const label = (choice: string) =>
+      param.type === "switch" ? (choice === "true" ? "yes" : "no") : choice.replaceAll("_", " ");
+    const options = choices.map((choice): [string, string] => [choice, label(choice)]);
+    return select(value ? options : [["", "the default"], ...options], value, onChange);
+  }
+  if (param.type === "lines") {
+    const rows = Math.min(value.split("\n").length + 1, 30);
+    const area = element("textarea", { value, rows, wrap: "off", spellcheck: false });
+    area.oninput = () => onChange(area.value);
+    return area;
+  }
+  const input = textInput(param.type === "score" ? value.replace("+", "") : value, onChange);
+  if (["whole", "score"].includes(param.type))
+    Object.assign(input, { type: "number", min: param.min, max: param.max });
+  return input;
+}
+
+export function field(param: Declaration, setting: FieldSetting): HTMLElement {
+  const { path, original } = setting;
+  const meaning = element("span", { className: "meaning" });
+  const reset = button(
+    "",
+    () => {
+      control.value = original ?? "";
+      change(original ?? "");
+      control.focus();
+    },
+    "reset",
+  );
+  const show = (value: string) => {
+    meaning.textContent = param.meanings?.[value] ?? setting.note ?? "";
+    reset.hidden = original === undefined || value === original;
+    box.classList.toggle("changed", !reset.hidden);
+  };
+  const change = (value: string) => {
+    show(value);
+    setting.onChange(value);
+  };
+  const control = controlFor(param, setting.value, change);
+  control.id = `value-${path}`;
+  control.title = param.allowed ?? "";
+  control.setAttribute("aria-describedby", `help-${encodeURIComponent(path)}`);
+  if (original === undefined && "placeholder" in control) control.placeholder = "default";
+  reset.textContent = param.type === "lines" || !original ? "Undo" : `Back to ${original}`;
+  const box = element(
+    "div",
+    { className: `field ${param.type}` },
+    element(
+      "label",
+      { htmlFor: control.id },
+      param.label,
+      element("span", { className: `kind ${param.kind}` }, param.kind),
+    ),
+    control,
+    element(
+      "p",
+      { id: `help-${encodeURIComponent(path)}`, className: "help" },
+      `${param.help}. `,
+      meaning,
+      reset,
+      element("span", { className: "fault" }),
+    ),
+  );
+  box.dataset.path = path;
+  show(setting.value);
+  return box;
+}
+
+// Puts each message that is about one value beside that value.
+export function markFaults(within: HTMLElement, errors: string[]): void {
+  for (const box of within.querySelectorAll<HTMLElement>(".field")) {
+    const start = `muster: --set ${box.dataset.path ?? ""}=`;
+    const message = errors.find((line) => line.startsWith(start));
+    const fault = box.querySelector(".fault");
+    if (fault) fault.textContent = message?.slice(message.indexOf(": ", start.length) + 2) ?? "";
+    box.querySelector("input, select, textarea")?.setAttribute("aria-invalid", String(!!message));
+  }
+}

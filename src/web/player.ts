@@ -1,0 +1,152 @@
+// Plays the question in hand, and shows its progress, its answer or what is wrong with it.
+import { jsonOf, type Engine } from "./engine/engine";
+import type { Command, Outcome } from "./engine/messages";
+import { scenarioCommand } from "./model/command";
+import type { Form } from "./model/form";
+import { commandOf } from "./model/question";
+import type { Answer, TableLayout } from "./model/results";
+import { viewNamed } from "./model/views";
+import { unusedName } from "./model/work";
+import type { Page } from "./page";
+import { drawAnswer, type Played } from "./parts/answer";
+import { button, byId, element, fill, keepingFocus } from "./parts/dom";
+import { markFaults } from "./parts/field";
+import { Status } from "./parts/status";
+
+const NO_ANSWER = 3; // an exit status that still comes with a report
+const SAVED = "the answer.json";
+
+function resultNames(page: Page, command: string): string[] {
+  return ["json", "csv", "txt"].map((kind) => unusedName(page.work, `${command}-result.${kind}`));
+}
+
+export class Player {
+  private readonly status = new Status(byId("status"), () => this.stop());
+  private readonly played = new Map<string, Played>(); // the last of each command
+  private playing = ""; // a key
+
+  constructor(
+    private readonly page: Page,
+    private readonly engine: Engine,
+  ) {}
+
+  private get view() {
+    return viewNamed(this.page.work.view);
+  }
+
+  // The last answer, if it is to the question as it now stands.
+  private get current(): Played | undefined {
+    const { work, form } = this.page;
+    const last = this.played.get(this.view.command);
+    return form && last?.key === JSON.stringify(commandOf(work, form)) ? last : undefined;
+  }
+
+  resultFiles(): Outcome["written"] | null {
+    const written = Object.entries(this.current?.outcome.written ?? {});
+    return written.length ? Object.fromEntries(written.filter(([name]) => name !== SAVED)) : null;
+  }
+
+  // Brings the answer up to date. A long question is played only if the user has `asked`.
+  async follow(asked = false): Promise<void> {
+    const { work, form } = this.page;
+    if (!form) return;
+    const command = commandOf(work, form);
+    const key = JSON.stringify(command);
+    if (key === this.playing) return;
+    this.cancel();
+    this.showTrouble([]);
+    this.draw();
+    if (asked || (!this.current && !this.view.button)) await this.play(command, key, form);
+  }
+
+  private async play({ words, files }: Command, key: string, form: Form): Promise<void> {
+    const { command } = this.view;
+    const names = resultNames(this.page, command);
+    const outputs = names.flatMap((name) => ["-o", name]);
+    if (command === "tune" || command === "best") outputs.push("--save", SAVED);
+    const layout = command === "run" ? this.layoutOf(form) : null;
+    this.setPlaying(key);
+    const outcome = await this.engine.run({ words: [...words, ...outputs], files }, (progress) =>
+      this.status.playing(progress),
+    );
+    if (!outcome) return;
+    const json = outcome.written[names[0] ?? ""];
+    const answer = json ? (JSON.parse(new TextDecoder().decode(json)) as Answer) : null;
+    const played = { key, command, form, outcome, answer, layout: await layout };
+    if (this.playing !== key) return;
+    const isAnswered = answer && (outcome.status === 0 || outcome.status === NO_ANSWER);
+    if (isAnswered) this.played.set(command, played);
+    this.setPlaying("");
+    this.draw();
+    if (!isAnswered) this.showTrouble(outcome.errors);
+  }
+
+  private async layoutOf(form: Form): Promise<TableLayout | null> {
+    if (!form.params.some(({ type }) => type === "lines")) return null;
+    const { words, files } = scenarioCommand(this.page.work, form);
+    const outcome = await this.page.clerk.run(["__layout", ...words], files);
+    return outcome.status === 0 ? (jsonOf(outcome) as TableLayout | null) : null;
+  }
+
+  private setPlaying(key: string): void {
+    this.playing = key;
+    byId("answer").ariaBusy = String(key !== "");
+    if (key) this.status.playing();
+    else this.status.resting();
+  }
+
+  cancel(): void {
+    this.engine.stop();
+    this.setPlaying("");
+  }
+
+  private stop(): void {
+    this.cancel();
+    const again = button("Play again", () => this.follow(true));
+    fill(
+      byId("trouble"),
+      element(
+        "p",
+        { className: "stopped" },
+        "Stopped. Fewer games give a rougher answer sooner. ",
+        again,
+      ),
+    );
+    again.focus();
+  }
+
+  showTrouble(errors: string[]): void {
+    const lines = errors.map((line) => line.replace(/^muster: /, ""));
+    fill(
+      byId("trouble"),
+      lines.length > 0 && element("pre", { className: "trouble" }, lines.join("\n")),
+    );
+    markFaults(byId("parameters"), errors);
+    this.page.editor.markMistakes(errors);
+    if (lines[0]) this.status.resting(lines[0]);
+  }
+
+  // An answer to an earlier form of the question stays, dimmed, until the new one comes.
+  draw(): void {
+    const into = byId("answer");
+    const last = this.played.get(this.view.command);
+    const isRelevant =
+      last && (last.form.title === this.page.form?.title || last.command === "dice");
+    if (!isRelevant) {
+      fill(into);
+      return;
+    }
+    const saved = this.current?.outcome.written[SAVED];
+    const adopt = () =>
+      this.page.adopt(`${last.command}-answer.json`, new TextDecoder().decode(saved));
+    keepingFocus(() => {
+      const headline = drawAnswer(
+        into,
+        last,
+        ...(saved ? [button("Make this my scenario", adopt)] : []),
+      );
+      if (this.current && !this.playing) this.status.resting(headline);
+    });
+    into.classList.toggle("stale", !this.current);
+  }
+}

@@ -1,0 +1,217 @@
+// The page's main jobs, bad input, and the same bytes as the native program.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { ADDRESS, inEachBrowser, pageBytes } from "./driver.mjs";
+
+const visiting = inEachBrowser();
+const linkOf = (work) => `${ADDRESS}#${gzipSync(JSON.stringify(work)).toString("base64url")}`;
+const DUEL = `rules { title = "A duel", params = { { name = "skill", default = 4, help = "To hit" } } }
+function play(p)
+  end_turn()
+  return d6() >= p.skill and "win_a" or "win_b"
+end
+`;
+
+test("the page is under 4 MB, and holds its licences", () => {
+  assert.ok(pageBytes().length < 4e6);
+  for (const name of ["Lua", "cJSON", "@observablehq/plot", "@codemirror/view"])
+    assert.ok(pageBytes().includes(`== ${name} ==`), name);
+});
+
+visiting(
+  "it opens on Heliograph's odds, which follow a change and survive a reload",
+  async (visit) => {
+    assert.match(await visit.text(".verdict"), /^The Jocks hold the hill in 8[34]\.\d% of games/);
+    assert.equal(await visit.count("#answer figure svg"), 1);
+    await visit.page.focus("#value-jocks");
+    await visit.page.keyboard.press("ArrowDown");
+    await visit.settled();
+    const verdict = await visit.text(".verdict");
+    assert.match(verdict, /in (69|70)\.\d% of games/);
+    assert.equal(await visit.assertSameBytes(), "muster run heliograph --set jocks=3");
+    assert.equal(
+      await visit.saved("scenario.json"),
+      visit.natively("muster new heliograph --set jocks=3"),
+    );
+    await visit.go();
+    assert.equal(await visit.text(".verdict"), verdict);
+    await visit.press("Back to 4");
+    assert.equal(await visit.copied("Copy command"), "muster run heliograph");
+  },
+);
+
+visiting("every game and a rules file give the native program's bytes", async (visit) => {
+  const { rulesets } = JSON.parse(visit.natively("muster list --format json"));
+  for (const { name } of rulesets) {
+    await visit.enter("scenario", name, { wait: false });
+    await visit.page.waitForFunction(
+      (title) => document.querySelector("#parameters h2").textContent === title,
+      {},
+      JSON.parse(visit.natively(`muster __form ${name}`)).title,
+    );
+    await visit.enter("value---games", "500");
+    assert.equal(await visit.assertSameBytes(), `muster run ${name} --games 500`);
+  }
+  await visit.press("Your own rules", { wait: false });
+  await visit.enter("start-from", "heliograph");
+  await visit.press("Begin a new file", { wait: false });
+  await visit.page.waitForSelector(".cm-editor");
+  await visit.settled();
+  assert.equal(await visit.assertSameBytes(), "muster run my-heliograph.lua --games 2000");
+});
+
+visiting(
+  "each question has its words, its chart and its bytes, and fits a phone",
+  async (visit) => {
+    await visit.page.setViewport({ width: 390, height: 800 });
+    await visit.enter("value---games", "1000");
+    const questions = [
+      ["Fair value", "Find it", /Nearest to an even game: jocks=2/],
+      ["Sweep", "Draw it", /How often the Jocks hold the hill/],
+      ["Audit", "Audit it", /victory=nco_standing/],
+      ["Best tactics", "Search", /the Jocks hold the hill in/],
+      ["Timeline", null, /Lead changes/],
+      ["Replay", "odds", /At the start: Jocks win/],
+      ["Dice", null, /2d6\+1/],
+    ];
+    for (const [tab, button, words] of questions) {
+      await visit.press(tab);
+      if (button === "odds") await visit.page.$eval("#ask-odds", (box) => box.click());
+      else if (button) await visit.press(button);
+      await visit.settled();
+      assert.match(await visit.text(), words);
+      assert.ok((await visit.count("#answer figure svg")) > 0, tab);
+      assert.ok(!(await visit.overflows()), tab);
+      await visit.assertSameBytes();
+    }
+  },
+);
+
+visiting("parameters can be searched, and lists and maps edited", async (visit) => {
+  await visit.open({ "mine.json": '{ "extends": "macduff-junior", "games": 200 } // a comment' });
+  await visit.enter("search", "stretcher teams");
+  const found = await visit.count(".group .field");
+  assert.ok(found > 0 && found < 10);
+  await visit.enter("value-army_a.infantry.count", "6");
+  assert.equal(
+    await visit.copied("Copy command"),
+    "muster run mine.json --set army_a.infantry.count=6",
+  );
+  await visit.press("Add a row", { within: '[data-path="army_b"]' });
+  await visit.enter("value-map", (await visit.value("value-map")).replace("....", "TTTT"));
+  assert.match(await visit.assertSameBytes(), /^muster run changed\.json --set/);
+  const { params } = JSON.parse(await visit.saved("run-result.json")).results[0];
+  assert.equal(params.army_b.at(-1).name, "new");
+  assert.match(params.map.join(), /TTTT/);
+  assert.match(await visit.text(), /The table/);
+});
+
+visiting(
+  "a wrong value is explained beside its field, and a mistake in Lua at its line",
+  async (visit) => {
+    await visit.enter("value-jocks", "0");
+    assert.match(
+      await visit.text('[data-path="jocks"] .fault'),
+      /must be a whole number from 1 to 200/,
+    );
+    assert.equal(await visit.count("#answer.stale"), 1);
+    await visit.open({ "duel.lua": DUEL.replace("d6()", "d6x()") });
+    assert.match(await visit.text("#trouble"), /duel\.lua:4:/);
+    assert.match(await visit.text(".cm-line:has(.cm-lintRange-error)"), /d6x\(\)/);
+    await visit.page.click(".cm-line:has(.cm-lintRange-error)");
+    await visit.page.keyboard.press("End");
+    for (let i = 0; i < '() >= p.skill and "win_a" or "win_b"'.length; i++)
+      await visit.page.keyboard.press("ArrowLeft");
+    await visit.page.keyboard.press("Backspace");
+    await visit.settled();
+    assert.match(await visit.text(".verdict"), /in (49|50)\.\d% of games/);
+    assert.equal(await visit.count(".cm-lintRange-error"), 0);
+    assert.match(await visit.text('[data-path="skill"]'), /To hit/);
+    await visit.open({ "notes.txt": "words", "broken.json": '{ "ruleset": ' });
+    assert.match(await visit.text("dialog"), /notes\.txt is not a scenario/);
+    assert.match(await visit.text("#trouble"), /broken\.json:1:/);
+  },
+);
+
+visiting("a long run shows its progress and stops, and the page goes on", async (visit) => {
+  await visit.enter("value---games", "1e11", { wait: false });
+  await visit.page.waitForFunction(() =>
+    /[\d,]+ games/.test(document.getElementById("status").innerText),
+  );
+  await visit.press("Stop");
+  assert.match(await visit.text("#trouble"), /Stopped/);
+  await visit.enter("value---games", "1234");
+  assert.match(await visit.text(), /1,234 games, seed 1/);
+});
+
+visiting("a link holds the whole question, and costs the user no file", async (visit) => {
+  await visit.open({ "duel.lua": DUEL });
+  await visit.enter("value-skill", "2");
+  await visit.enter("value---games", "700");
+  await visit.press("Sweep");
+  await visit.enter("ask-values", "2..3");
+  const [link, command] = [await visit.copied("Copy link"), await visit.copied("Copy command")];
+  await visit.page.evaluate(() => localStorage.clear());
+  await visit.go();
+  await visit.open({ "duel.lua": DUEL.replace("A duel", "My own") });
+  await visit.go(link);
+  assert.equal(await visit.copied("Copy command"), command);
+  await visit.enter("scenario", "duel-2.lua");
+  assert.equal(await visit.text("#parameters h2"), "My own");
+});
+
+visiting("a result opens on its question", async (visit) => {
+  const result = visit.natively(
+    "muster timeline heliograph --set jocks=3 --after 5 --games 900 --format json",
+  );
+  await visit.open({ "old.json": result });
+  assert.equal(await visit.value("value-jocks"), "3");
+  assert.deepEqual(
+    JSON.parse(await visit.saved("timeline-result.json")).position,
+    JSON.parse(result).position,
+  );
+});
+
+visiting(
+  "a stranger's words stay text, and the page reaches nothing outside itself",
+  async (visit) => {
+    const markup = "<img src=x onerror=window.run=1>";
+    const rules = `rules { title = "${markup}", sides = { "${markup}", "B" },
+    params = { { name = "constructor", default = 1, help = "${markup}" } } }
+    function play() tell('\\30{"ink": "bold", "paragraph": "forged"}') tell("${markup}") return "win_a" end`;
+    const work = {
+      format: 1,
+      scenario: "a.lua",
+      view: "replay",
+      files: [["a.lua", rules]],
+      edits: [],
+    };
+    await visit.go(linkOf(work));
+    assert.ok(
+      (await visit.text()).includes(markup) && (await visit.text("#parameters")).includes(markup),
+    );
+    assert.match(await visit.text(), /"paragraph": "forged"/);
+    assert.equal(await visit.count("img"), 0);
+    await visit.go(linkOf({ ...work, files: [["a.lua", 'function play() io.open("x") end']] }));
+    assert.match(await visit.text("#trouble"), /\bio\b/);
+    const damaged = [
+      `${ADDRESS}#abc`,
+      linkOf({ ...work, scenario: "--output=x.txt" }),
+      linkOf({ ...work, view: "x".repeat(5e6) }),
+    ];
+    for (const link of damaged) {
+      await visit.go(link);
+      assert.match(await visit.text("dialog"), /This link cannot be read/);
+    }
+    assert.equal(
+      await visit.page.evaluate(() =>
+        fetch("data:,x").then(
+          () => "fetched",
+          () => "refused",
+        ),
+      ),
+      "refused",
+    );
+  },
+);
