@@ -26,7 +26,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 all: $(BUILD)/muster
 
-find = $(sort $(shell find $1 -name node_modules -prune -o -name '$2' -print 2>/dev/null))
+find = $(sort $(shell find $1 -name '$2' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 quote = '$(subst ','\'',$1)'
 show = $(if $V,,@printf '  %-5s %s\n' $1 $(call quote,$2);)

@@ -1,13 +1,14 @@
 # What each step of .ci/run waits for. .ci/step does the work.
 
 # Steps start in this order, so the longest come first.
-STEPS := sanitizers tests tidy compilers no_sse2 one_thread install stale stand_ins mpi fuzz python lua shell format includes
-SHARED := build_sanitized build_gcc build_plain record_gcc
+STEPS := sanitizers tests web tidy compilers no_sse2 one_thread install stale stand_ins mpi fuzz python lua shell format includes
+SHARED := build_sanitized build_gcc build_plain build_web record_gcc
 
 .PHONY: $(STEPS) $(SHARED)
 
 sanitizers fuzz: build_sanitized
-tests install stale stand_ins mpi record_gcc: build_gcc
+tests install stale stand_ins mpi build_web record_gcc: build_gcc
+web: build_web
 compilers no_sse2 one_thread: record_gcc
 no_sse2 one_thread: build_plain
 

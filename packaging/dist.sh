@@ -10,7 +10,7 @@ source_files() {
     if [[ -e .git ]]; then
         git ls-files -z
     else
-        find . \( -path ./build -o -path './build-*' -o -name __pycache__ -o -name .mypy_cache \) \
+        find . \( -path ./build -o -path './build-*' -o -name node_modules -o -name __pycache__ -o -name .mypy_cache \) \
             -prune -o -type f -print0
     fi
 }

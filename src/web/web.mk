@@ -5,7 +5,6 @@
 WEB := $(BUILD)/web
 # The sources of cJSON and Lua, which scripts/web puts here.
 WEB_LIBRARIES ?= build/web-libraries
-NODE_MODULES := src/web/node_modules
 
 # Debian's emscripten looks for its own modules there.
 EMCC := NODE_PATH=/usr/share/nodejs emcc
@@ -51,18 +50,18 @@ $(WEB)/lua.o: $(WEB)/flags
 $(WEB)/engine.js: $(WASM_OBJECTS) $(BUILD)/stamps/sources
 	$(call show,LINK,$@) $(WASM_LINK) $(WASM_OBJECTS) -o $@
 
-$(NODE_MODULES): src/web/package-lock.json | $(WEB)/flags
-	$(call show,NPM,src/web) cd src/web && npm ci --silent --ignore-scripts && touch node_modules
+node_modules: package-lock.json | $(WEB)/flags
+	$(call show,NPM,$@) npm ci --silent --ignore-scripts && touch $@
 
-WEB_SOURCES := $(shell find src/web examples -name node_modules -prune -o -type f -print 2>/dev/null)
+WEB_SOURCES := $(call find,src/web examples,*.*)
 
-$(BUILD)/muster.html: $(WEB)/engine.js $(NODE_MODULES) $(WEB_SOURCES)
+$(BUILD)/muster.html: $(WEB)/engine.js node_modules $(WEB_SOURCES)
 	$(call show,PAGE,$@) node src/web/bundle.mjs $(WEB) $(WEB_LIBRARIES) $@
 
 web: $(BUILD)/muster.html
 
-web-lint: $(NODE_MODULES)
-	@cd src/web && npm run --silent lint
+web-lint: node_modules
+	@npm run --silent lint
 
 test-web: $(addprefix run/,$(call find,tests/web,*.test.mjs))
 

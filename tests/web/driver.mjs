@@ -2,13 +2,12 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import puppeteer from "puppeteer-core";
 
-const puppeteer = createRequire(new URL("../../src/web/", import.meta.url))("puppeteer-core");
 const PAGE = process.env.PAGE ?? "build/muster.html";
 const MUSTER = process.env.MUSTER ?? join(process.cwd(), "build/muster");
 export const ADDRESS = pathToFileURL(PAGE).href;
