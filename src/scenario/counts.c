@@ -124,7 +124,7 @@ static bool asks_for_two_outcomes(const Clause *clauses, int count) {
 static bool read_clauses(Arena *memory, const RuleSet *rules, GameCount *count, Place place,
                          Faults *faults) {
     SCOPED(arena_free) Arena scratch = {0};
-    Clause clauses[MOST_CLAUSES];
+    Clause clauses[MOST_CLAUSES] = {0};
     int found = 0;
     for (char *rest = tidied(&scratch, count->text); rest; found++) {
         if (found == MOST_CLAUSES)

@@ -213,5 +213,7 @@ visiting(
       ),
       "refused",
     );
+    // Firefox reports these, though the page catches them.
+    visit.errors = visit.errors.filter((error) => !/ReadableStream|Security-Policy/.test(error));
   },
 );
