@@ -129,7 +129,7 @@ static bool is_settled(const Audit *audit, const Change *change, const Candidate
            greatest_distance(difference_so_far(audit, candidate, PLAINLY)) < 2 * A_POINT;
 }
 
-static Mixture change_at(const Race *race, size_t point) {
+static Mixture change_at(const Race *race, uint64_t point) {
     const Audit *audit = race->owner;
     return mixture_of_one(settings_with(&audit->base.settings, &audit->changes[point]));
 }

@@ -41,18 +41,18 @@ void race_free(Race *race) {
     race->count = 0;
 }
 
-Settings race_settings(const Race *race, size_t point) {
+Settings race_settings(const Race *race, uint64_t point) {
     Settings settings = settings_copy(race->base);
     grid_apply(race->grid, point, &settings);
     return settings;
 }
 
-static Mixture mixture_at(const Race *race, size_t point) {
+static Mixture mixture_at(const Race *race, uint64_t point) {
     return race->mixture_at ? race->mixture_at(race, point)
                             : mixture_of_one(race_settings(race, point));
 }
 
-size_t race_enter(Race *race, size_t point) {
+size_t race_enter(Race *race, uint64_t point) {
     SCOPED(mixture_free) Mixture mixture = mixture_at(race, point);
     race->candidates = grow_by_one(race->candidates, race->count, sizeof(Candidate));
     race->candidates[race->count] = (Candidate){

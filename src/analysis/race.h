@@ -21,7 +21,7 @@ typedef struct {
 } Target;
 
 typedef struct {
-    size_t point;
+    uint64_t point;
     size_t line;  // in a search of a wide range, the first point of its line
     bool invalid; // its settings contradict each other
     Counts outcomes;
@@ -50,7 +50,7 @@ typedef struct Race {
     const Mixture *rival;
 
     // Optional: what plays for a point, in place of the settings that the grid gives it.
-    Mixture (*mixture_at)(const struct Race *race, size_t point);
+    Mixture (*mixture_at)(const struct Race *race, uint64_t point);
     void *owner;
 
     double z;
@@ -62,12 +62,12 @@ typedef struct Race {
 // A win is 1, a loss 0, and any other game a half. So it rises with win_a less win_b.
 Estimate score_of(const Counts *outcomes, double z);
 
-Settings race_settings(const Race *race, size_t point);
+Settings race_settings(const Race *race, uint64_t point);
 
 // The intervals are widened so that all of them, at every look, hold together with this confidence.
 void race_begin(Race *race, double confidence, size_t candidates);
 void race_free(Race *race);
-size_t race_enter(Race *race, size_t point);
+size_t race_enter(Race *race, uint64_t point);
 
 // Plays each of these candidates up to its next look. Returns false if it was interrupted.
 bool race_advance(Race *race, const size_t *entrants, size_t count);

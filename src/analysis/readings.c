@@ -81,25 +81,25 @@ static bool grid_of_rulings(const Settings *settings, Grid *grid, Readings *read
     return grid->count == readings->rulings;
 }
 
-static size_t leading_point(Race race, uint64_t round_games, double target) {
+static uint64_t leading_point(Race race, uint64_t round_games, double target) {
     // A copy of the first round, since only candidates with the very same games can be ranked.
     race.candidates = duplicate(race.candidates, race.count * sizeof(Candidate));
     race.target.value = target;
-    size_t point = race.candidates[race_by_halving(&race, round_games, 0)].point;
+    uint64_t point = race.candidates[race_by_halving(&race, round_games, 0)].point;
     race_free(&race);
     return point;
 }
 
 // From the scenario's own reading, keeps making whichever single change helps most.
-static size_t climb(Race race, uint64_t round_games, double confidence, double target) {
+static uint64_t climb(Race race, uint64_t round_games, double confidence, double target) {
     const Grid *grid = race.grid;
     race.cap = least_u64(race.cap, GAMES_FOR_A_STEP);
-    size_t here = 0, before = 1;
+    uint64_t here = 0, before = 1;
     for (int step = 0; step < STEPS_FOR_A_RULING * grid->count && here != before; step++) {
         race_enter(&race, here);
         for (int axis = 0; axis < grid->count; axis++) {
-            size_t own = grid_index(grid, here, axis), stride = grid_stride(grid, axis);
-            for (size_t index = 0; index < grid->axes[axis].length; index++)
+            uint64_t own = grid_index(grid, here, axis), stride = grid_stride(grid, axis);
+            for (uint64_t index = 0; index < grid->axes[axis].length; index++)
                 if (index != own)
                     race_enter(&race, here + (index - own) * stride);
         }
@@ -137,7 +137,7 @@ void find_readings(Runner *runner, const Scenario *scenario, double confidence,
             race_enter(&race, point);
         race_first_round(&race, confidence);
     }
-    size_t ends[2] = {0};
+    uint64_t ends[2] = {0};
     for (int end = 0; end < 2 && grid.count > 0; end++)
         ends[end] = readings->exhaustive ? leading_point(race, round_games, end)
                                          : climb(race, round_games, confidence, end);

@@ -13,7 +13,11 @@ static inline double seconds_now(void) {
     return seconds_by(CLOCK_MONOTONIC);
 }
 
-// The time for which this thread has had a core.
+// The time for which this thread has had a core. A browser has no such clock.
 static inline double thread_seconds(void) {
+#ifdef __EMSCRIPTEN__
+    return seconds_now();
+#else
     return seconds_by(CLOCK_THREAD_CPUTIME_ID);
+#endif
 }

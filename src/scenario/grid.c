@@ -80,33 +80,33 @@ static bool moves_alone(const Grid *grid, int axis) {
 }
 
 size_t grid_size(const Grid *grid) {
-    size_t size = 1;
+    uint64_t size = 1;
     for (int axis = 0; axis < grid->count && size <= MOST_POINTS; axis++)
         size *= moves_alone(grid, axis) ? grid->axes[axis].length : 1;
-    return size;
+    return (size_t)least_u64(size, MOST_POINTS + 1);
 }
 
-size_t grid_stride(const Grid *grid, int axis) {
-    size_t stride = 1;
+uint64_t grid_stride(const Grid *grid, int axis) {
+    uint64_t stride = 1;
     for (int later = grid->count - 1; later > axis; later--)
         stride *= moves_alone(grid, later) ? grid->axes[later].length : 1;
     return stride;
 }
 
-size_t grid_index(const Grid *grid, size_t point, int axis) {
-    return point / grid_stride(grid, axis) % grid->axes[axis].length;
+size_t grid_index(const Grid *grid, uint64_t point, int axis) {
+    return (size_t)(point / grid_stride(grid, axis) % grid->axes[axis].length);
 }
 
-Value grid_value(const Grid *grid, size_t point, int axis) {
+Value grid_value(const Grid *grid, uint64_t point, int axis) {
     return axis_value(&grid->axes[axis], grid_index(grid, point, axis));
 }
 
-void grid_apply(const Grid *grid, size_t point, Settings *settings) {
+void grid_apply(const Grid *grid, uint64_t point, Settings *settings) {
     for (int axis = 0; axis < grid->count; axis++)
         settings_set(settings, &grid->axes[axis].slot, grid_value(grid, point, axis));
 }
 
-void text_add_point(Text *text, const Grid *grid, size_t point) {
+void text_add_point(Text *text, const Grid *grid, uint64_t point) {
     for (int axis = 0; axis < grid->count; axis++) {
         const Slot *slot = &grid->axes[axis].slot;
         text_addf(text, "%s%s=", axis ? ", " : "", slot->path);

@@ -46,12 +46,13 @@ Value axis_value(const Axis *axis, size_t index);
 void axis_add_value(Axis *axis, Value value);
 void axis_sort(Axis *axis); // if it is of numbers: into rising order, without repeats
 
-size_t grid_size(const Grid *grid);             // or, past the limit, some number above MOST_POINTS
-size_t grid_stride(const Grid *grid, int axis); // from one point to the next along the axis
-size_t grid_index(const Grid *grid, size_t point, int axis);
-Value grid_value(const Grid *grid, size_t point, int axis);
-void grid_apply(const Grid *grid, size_t point, Settings *settings);
-void text_add_point(Text *text, const Grid *grid, size_t point); // "zulus=120, resurrections=3"
+// A point has 64 bits even in a browser, since the grid of an audit's rulings has no such limit.
+size_t grid_size(const Grid *grid);               // or, past the limit, MOST_POINTS + 1
+uint64_t grid_stride(const Grid *grid, int axis); // from one point to the next along the axis
+size_t grid_index(const Grid *grid, uint64_t point, int axis);
+Value grid_value(const Grid *grid, uint64_t point, int axis);
+void grid_apply(const Grid *grid, uint64_t point, Settings *settings);
+void text_add_point(Text *text, const Grid *grid, uint64_t point); // "zulus=120, resurrections=3"
 
 int grid_find(const Grid *grid, const Slot *slot); // an axis, or -1
 void grid_remove(Grid *grid, int axis);

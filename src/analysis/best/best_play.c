@@ -49,7 +49,7 @@ static const Solved *solve_at(BestPlay *play, const Settings *settings, bool exa
     return solved;
 }
 
-Mixture mixture_at_best(const Race *race, size_t point) {
+Mixture mixture_at_best(const Race *race, uint64_t point) {
     BestPlay *play = race->owner;
     SCOPED(settings_free) Settings settings = race_settings(race, point);
     Conflicts conflicts;

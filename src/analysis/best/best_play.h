@@ -23,7 +23,7 @@ typedef struct {
 void best_play_free(BestPlay *play);
 
 // A race's `mixture_at`, whose owner is a BestPlay.
-Mixture mixture_at_best(const Race *race, size_t point);
+Mixture mixture_at_best(const Race *race, uint64_t point);
 
 // Plays a point of the scenario on fresh games, and says how.
 Result measure_at_best(BestPlay *play, const Scenario *scenario, size_t point, double confidence,

@@ -61,7 +61,7 @@ static void put_plainest_first(Field *field, size_t from) {
     }
 }
 
-static Mixture mixture_of_plan(const Race *race, size_t point) {
+static Mixture mixture_of_plan(const Race *race, uint64_t point) {
     const Field *field = race->owner;
     Strategy strategies[2];
     strategies[field->side] = pure_strategy(&field->plans[point]);

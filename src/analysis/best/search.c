@@ -55,7 +55,7 @@ static Estimate gain_of(const Candidate *candidate, int side, double z) {
                      race_difference(candidate, side ? WIN_A : WIN_B, z));
 }
 
-static Mixture owners_mixture(const Race *race, size_t point) {
+static Mixture owners_mixture(const Race *race, uint64_t point) {
     (void)point;
     return mixture_copy(race->owner);
 }

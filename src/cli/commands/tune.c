@@ -115,7 +115,7 @@ static void read_best_play(Call *call, TuneQuestion *question, Tactics tactics[2
     }
     question->tactics = tactics;
     int refined = axis_to_refine(&scenario->vary);
-    size_t lines =
+    uint64_t lines =
         grid_size(&scenario->vary) / (refined < 0 ? 1 : scenario->vary.axes[refined].length);
     if (tactics[0].count + tactics[1].count == 0)
         fault(&call->faults, given->place,

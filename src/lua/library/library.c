@@ -34,6 +34,24 @@ static int string_rep(lua_State *L) {
     return call_stock(L);
 }
 
+// Lua cuts the start of a part of a text to a size_t, which in a browser has 32 bits.
+static void limit_start(lua_State *L) {
+    if (lua_tointeger(L, 2) > INT32_MAX) {
+        lua_pushinteger(L, INT32_MAX);
+        lua_replace(L, 2);
+    }
+}
+
+static int string_sub(lua_State *L) {
+    limit_start(L);
+    return call_stock(L);
+}
+
+static int string_byte(lua_State *L) {
+    limit_start(L);
+    return pay_for_values(L);
+}
+
 // Lua's iterator is a bare function, and may skip any number of stray bytes.
 static int utf8_next_code(lua_State *L) {
     lua_Integer from = lua_tointeger(L, 2), length = (lua_Integer)text_length(L, 1);
@@ -72,7 +90,7 @@ static const luaL_Reg table_functions[] = {
     {"unpack", table_unpack}, END};
 
 static const luaL_Reg string_functions[] = {
-    OWN(len), OWN(sub), {"byte", pay_for_values}, {"char", pay_for_values},
+    OWN(len), {"sub", string_sub}, {"byte", string_byte}, {"char", pay_for_values},
     {"dump", refuse_function}, {"find", string_find}, {"format", string_format},
     {"gmatch", string_gmatch}, {"gsub", string_gsub}, {"lower", pay_for_text},
     {"match", string_match}, {"rep", string_rep}, {"reverse", pay_for_text},

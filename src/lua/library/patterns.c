@@ -15,7 +15,7 @@ static size_t starting_offset(lua_State *L) {
     luaL_checklstring(L, 1, &size);
     lua_Integer place = luaL_optinteger(L, 3, 1), length = (lua_Integer)size;
     if (place > 0)
-        return least_u64((size_t)place - 1, size + 1);
+        return (size_t)least_u64((uint64_t)place - 1, size + 1);
     return place == 0 || place < -length ? 0 : (size_t)(length + place);
 }
 

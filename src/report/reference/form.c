@@ -3,6 +3,9 @@
 #include "report/json/writer.h"
 #include "report/reference/reference.h"
 
+#include <ctype.h>
+#include <string.h>
+
 enum { LEADING_IN_A_FILE = 6 };
 
 // A rules file names none, so its first few lead: after those of the game that it is like.
@@ -25,11 +28,25 @@ static void write_text_of(Json *json, const char *key, const Param *param, Value
     json_string(json, key, text_string(&text));
 }
 
+// "when_shot.out_on" is "When shot: out on", and a group "a" or "b" takes its side's name.
+static Text label_of(const Settings *settings, const char *name) {
+    Text label = {0};
+    for (const char *dot; (dot = strchr(name, '.')); name = dot + 1) {
+        ShortText group = with_spaces(shortf("%.*s", (int)(dot - name), name));
+        int side = name_index(group.text, STRINGS("a", "b"));
+        text_addf(&label, "%s: ", side < 0 ? group.text : side_name(settings, side));
+    }
+    text_add(&label, with_spaces(shortf("%s", name)).text);
+    label.bytes[0] = (char)toupper((unsigned char)label.bytes[0]);
+    return label;
+}
+
 // Leaves it open.
-static void begin_declaration(Json *json, const Param *param) {
+static void begin_declaration(Json *json, const Settings *settings, const Param *param) {
+    SCOPED_TEXT label = label_of(settings, param->name);
     json_open(json, NULL, '{', FLAT);
     json_string(json, "name", param->name);
-    json_string(json, "label", capital(with_spaces(shortf("%s", param->name))).text);
+    json_string(json, "label", text_string(&label));
     json_string(json, "type", param->lines ? "lines" : type_names[param->type]);
     json_string(json, "kind", kind_names[param->kind]);
     json_string(json, "help", param->help);
@@ -49,7 +66,7 @@ static void begin_declaration(Json *json, const Param *param) {
 
 static void write_parameter(Json *json, const Settings *settings, const Param *param) {
     Slot slot = plain_slot(param);
-    begin_declaration(json, param);
+    begin_declaration(json, settings, param);
     json_bool(json, "leading", is_leading(settings->rules, param));
     write_text_of(json, "value", param, settings_get(settings, &slot));
     Value low, high;
@@ -73,11 +90,11 @@ static void write_row(Json *json, const Settings *settings, const Param *list, i
 }
 
 static void write_list_parameter(Json *json, const Settings *settings, const Param *list) {
-    begin_declaration(json, list);
+    begin_declaration(json, settings, list);
     json_bool(json, "leading", is_leading(settings->rules, list));
     json_open(json, "fields", '[', FLAT);
     for (const Param *field = list->fields; field->name; field++) {
-        begin_declaration(json, field);
+        begin_declaration(json, settings, field);
         json_close(json);
     }
     json_close(json);

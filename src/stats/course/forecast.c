@@ -132,8 +132,12 @@ static Tree grow_tree(Forecast *forecast, const Position *const *positions, size
     return tree;
 }
 
+// Ties keep their order, which not every qsort does, since sums of reals depend on it.
 static int by_period(const void *a, const void *b) {
-    return (*(const Position *const *)a)->period - (*(const Position *const *)b)->period;
+    const Position *first = *(const Position *const *)a, *second = *(const Position *const *)b;
+    if (first->period != second->period)
+        return first->period - second->period;
+    return (first > second) - (first < second);
 }
 
 Forecast forecast_learn(const PositionTally *positions, Counts outcomes) {

@@ -29,13 +29,13 @@ static ShortText path_of(int side, const UnitRow *row, const char *field) {
     return shortf("army_%c.%s.%s", "ab"[side], row -> name, field);
 }
 
-static bool read_square(const char *text, long *column, long *row) {
+static bool read_square(const char *text, long long *column, long long *row) {
     char *end = NULL;
-    *column = strtol(text, &end, 10);
+    *column = strtoll(text, &end, 10);
     const char *rest = end + strspn(end, " ,");
     if (end == text || rest == end)
         return false;
-    *row = strtol(rest, &end, 10);
+    *row = strtoll(rest, &end, 10);
     return end != rest && !end[strspn(end, " ")];
 }
 
@@ -43,7 +43,7 @@ static int given_square(Deployer *deployer, int side, const UnitRow *unit) {
     static const char *const arms[] = {"infantry", "cavalry", "mounted infantry", "a gun"};
     const Map *map = deployer->map;
     ShortText path = path_of(side, unit, "at");
-    long column = 0, row = 0;
+    long long column = 0, row = 0;
     if (!read_square(unit->at, &column, &row)) {
         add_conflict(deployer->conflicts, path.text, NULL,
                      "%s is \"%s\", but must be a column and a row, such as \"12,3\", or empty.",
@@ -53,21 +53,22 @@ static int given_square(Deployer *deployer, int side, const UnitRow *unit) {
     if (column < 1 || column > map->columns || row < 1 || row > map->rows) {
         add_conflict(
             deployer->conflicts, path.text, NULL,
-            "%s is column %ld, row %ld, which is off the map. That has %d columns and %d rows.",
+            "%s is column %lld, row %lld, which is off the map. That has %d columns and %d rows.",
             path.text, column, row, map->columns, map->rows);
         return 0;
     }
     int at = square_at(map, (int)column, (int)row);
     if (map->squares[at].going > worst_given_going(unit->type))
         add_conflict(deployer->conflicts, "map", path.text,
-                     "%s is column %ld, row %ld, which is %s, and %s cannot enter that.", path.text,
-                     column, row, deployer->params->legend[map->squares[at].ground].name,
+                     "%s is column %lld, row %lld, which is %s, and %s cannot enter that.",
+                     path.text, column, row, deployer->params->legend[map->squares[at].ground].name,
                      arms[unit->type])
             ->spot = (size_t)((row - 1) * (map->columns + 1) + column - 1);
     else if (deployer->occupants[at] && !is_late(unit))
-        add_conflict(deployer->conflicts, path.text, NULL,
-                     "%s is column %ld, row %ld, where %s already stands. A square holds one unit.",
-                     path.text, column, row, deployer->occupants[at]->name);
+        add_conflict(
+            deployer->conflicts, path.text, NULL,
+            "%s is column %lld, row %lld, where %s already stands. A square holds one unit.",
+            path.text, column, row, deployer->occupants[at]->name);
     if (!is_late(unit))
         deployer->occupants[at] = unit;
     return at;
