@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "report/text/marked.h"
+#include "report/text/page.h"
 
 #include <math.h>
 #include <stdio.h>

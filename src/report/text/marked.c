@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const ink_names[] = {"plain", "bold", "faint", "side-a", "side-b", "warning"};
-
 bool is_for_web_page(void) {
     return getenv("MUSTER_WEB_PAGE") != NULL;
 }
@@ -18,27 +16,28 @@ static Json begin_mark(Text *text) {
     return json;
 }
 
-void mark_paragraph(Page page, Ink ink, const char *words) {
+void mark_paragraph(Text *text, const char *ink, const char *words) {
     SCOPED_TEXT printable = {0};
     text_add_printable(&printable, words);
-    Json json = begin_mark(page.text);
-    json_string(&json, "ink", ink_names[ink]);
+    Json json = begin_mark(text);
+    json_string(&json, "ink", ink);
     json_string(&json, "paragraph", text_string(&printable));
     json_end_file(&json);
 }
 
-void mark_table(Page page, const Columns *columns, bool headed, const char *const *notes) {
-    size_t across = strlen(columns->align);
-    Json json = begin_mark(page.text);
-    json_string(&json, "align", columns->align);
+void mark_table(Text *text, const char *align, char *const *cells, size_t rows, bool headed,
+                const char *const *notes) {
+    size_t across = strlen(align);
+    Json json = begin_mark(text);
+    json_string(&json, "align", align);
     json_bool(&json, "headed", headed);
     json_open(&json, "table", '[', FLAT);
-    for (size_t row = 0; row < (size_t)columns_rows(columns); row++) {
+    for (size_t row = 0; row < rows; row++) {
         json_open(&json, NULL, '{', FLAT);
         if (notes && notes[row])
             json_string(&json, "note", notes[row]);
         json_open(&json, "cells", '[', FLAT);
-        FOR_EACH (cell, columns->cells + row * across, across)
+        FOR_EACH (cell, cells + row * across, across)
             json_string(&json, NULL, *cell);
         json_close(&json);
         json_close(&json);
@@ -46,8 +45,8 @@ void mark_table(Page page, const Columns *columns, bool headed, const char *cons
     json_end_file(&json);
 }
 
-Text marked_bar(Ink ink, double share) {
-    return text_format(MARK "%s %.3f", ink_names[ink], share);
+Text marked_bar(const char *ink, double share) {
+    return text_format(MARK "%s %.3f", ink, share);
 }
 
 Text marked_progress(double done, const char *words) {

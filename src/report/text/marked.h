@@ -3,14 +3,15 @@
 // forge a mark, since their control codes are replaced.
 #pragma once
 
-#include "report/text/page.h"
+#include "base/text.h"
 
 #define MARK "\036"
 
 // Whether standard output and standard error go to the page.
 bool is_for_web_page(void);
 
-void mark_paragraph(Page page, Ink ink, const char *words);
-void mark_table(Page page, const Columns *columns, bool headed, const char *const *notes);
-Text marked_bar(Ink ink, double share); // a cell of such a table
+void mark_paragraph(Text *text, const char *ink, const char *words);
+void mark_table(Text *text, const char *align, char *const *cells, size_t rows, bool headed,
+                const char *const *notes);
+Text marked_bar(const char *ink, double share); // a cell of such a table
 Text marked_progress(double done, const char *words);

@@ -1,13 +1,15 @@
 #include "report/text/page.h"
 
 #include "base/utf8.h"
-
 #include "report/text/marked.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { GUTTER = 2 };
+
+static const char *const ink_names[] = {"plain", "bold", "faint", "side-a", "side-b", "warning"};
 
 Ink outcome_ink(Outcome outcome) {
     static const Ink inks[] = {INK_SIDE_A, INK_SIDE_B, INK_FAINT, INK_WARNING};
@@ -25,7 +27,7 @@ void page_say(Page page, Ink ink, int indent, const char *format, ...) {
     SCOPED_TEXT words = {0};
     TEXT_ADD_ARGUMENTS(&words, format);
     if (page.style.marked) {
-        mark_paragraph(page, ink, text_string(&words));
+        mark_paragraph(page.text, ink_names[ink], text_string(&words));
         return;
     }
     page_ink(page, ink);
@@ -65,7 +67,7 @@ void columns_add_all(Columns *columns, const char *const *cells) {
 void columns_add_bar(Columns *columns, Page page, Ink ink, double share, int width) {
     Text cell = {0};
     if (page.style.marked && width > 0)
-        cell = marked_bar(ink, share);
+        cell = marked_bar(ink_names[ink], share);
     else
         page_bar((Page){&cell, page.style}, ink, share, width);
     columns_add_drawn(columns, &cell);
@@ -134,7 +136,8 @@ static int room_for_labels(const Columns *columns, int widest) {
 
 void columns_write_noted(Columns *columns, Page page, bool headed, const char *const *notes) {
     if (page.style.marked) {
-        mark_table(page, columns, headed, notes);
+        mark_table(page.text, columns->align, columns->cells, (size_t)columns_rows(columns), headed,
+                   notes);
         columns_free(columns);
         return;
     }
