@@ -1,21 +1,25 @@
 // Starts the program, and connects the page to it.
 import { Clerk, Engine, jsonOf, unpackProgram } from "./engine/engine";
 import type { Catalogue, Help } from "./model/form";
-import { followLink, storedWork, type Work } from "./model/work";
+import { followLink, STORED_AS, storedWork, type Work } from "./model/work";
 import { Page } from "./page";
 import { byId, element, fill, showDialog } from "./parts/dom";
 import { drawTools, open } from "./parts/tools";
 
 // The question then leaves the address, so that a reload keeps what is done to it afterwards.
-async function takeLink(work: Work): Promise<void> {
-  if (location.hash.length < 2) return;
+// Returns whether there was a question.
+async function takeLink(work: Work): Promise<boolean> {
+  const packed = location.hash.slice(1);
+  if (!packed) return false;
+  history.replaceState(null, "", location.href.replace(/#.*/, ""));
   try {
-    await followLink(work, location.hash.slice(1));
+    await followLink(work, packed);
+    return true;
   } catch {
     const reason = "It is damaged, or from a later muster. Was it cut short in the mail?";
     showDialog("This link cannot be read", element("p", {}, reason));
+    return false;
   }
-  history.replaceState(null, "", location.href.replace(/#.*/, ""));
 }
 
 function listen(page: Page): void {
@@ -25,7 +29,17 @@ function listen(page: Page): void {
     event.preventDefault();
     await page.ask();
   };
-  onhashchange = () => takeLink(page.work).then(() => page.reload());
+  onhashchange = () => takeLink(page.work).then((asked) => page.reload(asked));
+  onstorage = async ({ key, newValue }) => {
+    if (key === STORED_AS && newValue) await page.followOtherTab();
+  };
+  onkeydown = ({ key }) => {
+    if (key === "Escape" && !document.querySelector("dialog")) page.player.stop();
+  };
+  byId("to-parameters").onclick = () => {
+    byId("parameters").focus({ preventScroll: true });
+    byId("parameters").scrollIntoView();
+  };
   ondragover = (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   };
@@ -45,7 +59,7 @@ async function start(): Promise<void> {
   const program = await unpackProgram(byId("engine").textContent);
   const [clerk, engine] = [new Clerk(new Engine(program)), new Engine(program)];
   const work = storedWork();
-  const [help, list] = await Promise.all([
+  const [help, list, isLinked] = await Promise.all([
     clerk.run(["__help"]),
     clerk.run(["list", "--format", "json"]),
     takeLink(work),
@@ -55,7 +69,7 @@ async function start(): Promise<void> {
   byId("version").textContent = (jsonOf(help) as Help).version;
   drawTools(byId("tools"), page);
   listen(page);
-  await page.reload();
+  await page.reload(isLinked);
 }
 
 start().catch((error: unknown) => {

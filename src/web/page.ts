@@ -1,8 +1,15 @@
 // The page as a whole: the user's work, and what must be redrawn when it changes.
 import { jsonOf, type Clerk, type Engine } from "./engine/engine";
-import type { Catalogue, Form, Help } from "./model/form";
+import { withPlainLabels, type Catalogue, type Form, type Help } from "./model/form";
 import { viewNamed, views } from "./model/views";
-import { editsOf, filesInUse, storeWork, unusedName, type Work } from "./model/work";
+import {
+  editsOf,
+  filesInUse,
+  storeWork,
+  takeStoredWork,
+  unusedName,
+  type Work,
+} from "./model/work";
 import { button, byId, element, fill, keepingFocus, showDialog } from "./parts/dom";
 import { drawParameters } from "./parts/parameters";
 import { drawQuestion } from "./parts/question_form";
@@ -15,15 +22,15 @@ import { Player } from "./player";
 const AFTER_A_VALUE = 200;
 const AFTER_LUA = 600;
 
+const UNREADABLE = "The parameters will show here once the file can be read.";
+
 export class Page {
   form: Form | null = null; // null while the scenario cannot be read
   readonly player: Player;
-  readonly editor = new RulesEditor((name, text) => {
-    this.work.files.set(name, text);
-    this.soon(AFTER_LUA, () => this.reload());
-  });
+  readonly editor = new RulesEditor((name, text) => this.rulesChanged(name, text));
   private timer = 0;
-  private loads = 0;
+  private version = 0; // of the scenario and its files
+  private versionOfForm = 0;
   private warnedOfStorage = false;
 
   constructor(
@@ -34,6 +41,11 @@ export class Page {
     engine: Engine,
   ) {
     this.player = new Player(this, engine);
+  }
+
+  // The editor is blank, so any odds beneath it would be those of another game.
+  get awaitsRules(): boolean {
+    return this.work.view === "rules" && !rulesFileOf(this);
   }
 
   private store(): void {
@@ -54,8 +66,18 @@ export class Page {
 
   private readonly changed = () => this.soon(AFTER_A_VALUE, () => this.refresh());
 
+  // What is typed into a blank editor begins a file. Returns the file's name.
+  private rulesChanged(name: string, text: string): string {
+    if (!name) name = this.work.scenario = unusedName(this.work, "my-rules.lua");
+    this.work.files.set(name, text);
+    this.version++;
+    this.soon(AFTER_LUA, () => this.reload());
+    return name;
+  }
+
   private refresh(asked = false): Promise<void> {
-    return this.form ? this.player.follow(asked) : this.reload();
+    const isFormCurrent = this.form && this.versionOfForm === this.version;
+    return isFormCurrent ? this.player.follow(asked) : this.reload(asked);
   }
 
   async ask(): Promise<void> {
@@ -64,25 +86,26 @@ export class Page {
   }
 
   // Reads the scenario afresh, and redraws all that depends on it.
-  async reload(): Promise<void> {
-    const load = ++this.loads;
+  async reload(asked = false): Promise<void> {
+    const version = ++this.version;
     clearTimeout(this.timer);
     this.store();
     this.player.cancel();
     byId("answer").ariaBusy = "true";
     drawScenarios(byId("scenario") as HTMLSelectElement, this);
     const outcome = await this.clerk.run(["__form", this.work.scenario], filesInUse(this.work));
-    if (load !== this.loads) return;
-    const form = outcome.status === 0 ? (jsonOf(outcome) as Form) : null;
+    if (version !== this.version) return;
+    const form = outcome.status === 0 ? withPlainLabels(jsonOf(outcome) as Form) : null;
     this.form = form;
+    this.versionOfForm = version;
     keepingFocus(() => {
       if (form)
-        drawParameters(byId("parameters"), form, this.help, editsOf(this.work), this.changed);
-      else fill(byId("parameters"));
+        drawParameters(byId("parameters"), form, this.catalogue, editsOf(this.work), this.changed);
+      else fill(byId("parameters"), element("p", { className: "help" }, UNREADABLE));
       this.drawView();
     });
     if (form) {
-      await this.player.follow();
+      await this.player.follow(asked);
     } else {
       this.player.cancel();
       this.player.draw();
@@ -100,11 +123,12 @@ export class Page {
     });
     fill(byId("views"), ...tabs);
     document.body.dataset.view = view.name;
-    const file = rulesFileOf(this);
-    if (file) this.editor.show(...file);
+    const [name, text] = rulesFileOf(this) ?? ["", ""];
+    this.editor.show(name, text);
     if (view.name !== "rules") fill(byId("editor"));
     else if (!this.editor.view.hasFocus) drawRulesPanel(byId("editor"), this);
-    if (this.form) drawQuestion(byId("question"), this.work, this.form, this.help, this.changed);
+    if (this.form && !this.awaitsRules)
+      drawQuestion(byId("question"), this.work, this.form, this.help, this.changed);
     else fill(byId("question"));
   }
 
@@ -113,6 +137,12 @@ export class Page {
     this.store();
     keepingFocus(() => this.drawView());
     await this.refresh();
+  }
+
+  // Takes up what another tab has stored, which this one would otherwise overwrite.
+  async followOtherTab(): Promise<void> {
+    if (takeStoredWork(this.work)) await this.reload();
+    else drawScenarios(byId("scenario") as HTMLSelectElement, this);
   }
 
   async choose(scenario: string): Promise<void> {
@@ -124,6 +154,7 @@ export class Page {
     const unused = unusedName(this.work, name);
     this.work.files.set(unused, text);
     this.work.view = "run";
+    byId("view-run").focus();
     await this.choose(unused);
   }
 }

@@ -12,6 +12,7 @@ import { drawAnswer, type Played } from "./parts/answer";
 import { button, byId, element, fill, keepingFocus } from "./parts/dom";
 import { markFaults } from "./parts/field";
 import { Status } from "./parts/status";
+import { forThePage } from "./parts/words";
 
 const NO_ANSWER = 3; // an exit status that still comes with a report
 const SAVED = "the answer.json";
@@ -48,14 +49,15 @@ export class Player {
 
   // Brings the answer up to date. A long question is played only if the user has `asked`.
   async follow(asked = false): Promise<void> {
-    const { work, form } = this.page;
+    const { work, form, awaitsRules } = this.page;
     if (!form) return;
     const command = commandOf(work, form);
     const key = JSON.stringify(command);
-    if (key === this.playing) return;
+    if (key === this.playing && !awaitsRules) return;
     this.cancel();
     this.showTrouble([]);
     this.draw();
+    if (awaitsRules) return;
     if (asked || (!this.current && !this.view.button)) await this.play(command, key, form);
   }
 
@@ -78,7 +80,11 @@ export class Player {
     if (isAnswered) this.played.set(command, played);
     this.setPlaying("");
     this.draw();
-    if (!isAnswered) this.showTrouble(outcome.errors);
+    if (isAnswered) return;
+    this.showTrouble(outcome.errors);
+    // The story up to a mistake in the rules shows how it came about.
+    if (command === "replay" && outcome.output.length > 0)
+      drawAnswer(byId("answer"), { ...played, answer: null, outcome: { ...outcome, errors: [] } });
   }
 
   private async layoutOf(form: Form): Promise<TableLayout | null> {
@@ -100,7 +106,8 @@ export class Player {
     this.setPlaying("");
   }
 
-  private stop(): void {
+  stop(): void {
+    if (!this.playing) return;
     this.cancel();
     const again = button("Play again", () => this.follow(true));
     fill(
@@ -116,14 +123,14 @@ export class Player {
   }
 
   showTrouble(errors: string[]): void {
-    const lines = errors.map((line) => line.replace(/^muster: /, ""));
+    const lines = errors.map(forThePage);
     fill(
       byId("trouble"),
       lines.length > 0 && element("pre", { className: "trouble" }, lines.join("\n")),
     );
     markFaults(byId("parameters"), errors);
     this.page.editor.markMistakes(errors);
-    if (lines[0]) this.status.resting(lines[0]);
+    if (lines[0]) this.status.resting(lines[0], byId("trouble"));
   }
 
   // An answer to an earlier form of the question stays, dimmed, until the new one comes.
@@ -132,7 +139,7 @@ export class Player {
     const last = this.played.get(this.view.command);
     const isRelevant =
       last && (last.form.title === this.page.form?.title || last.command === "dice");
-    if (!isRelevant) {
+    if (!isRelevant || this.page.awaitsRules) {
       fill(into);
       return;
     }
@@ -145,8 +152,17 @@ export class Player {
         last,
         ...(saved ? [button("Make this my scenario", adopt)] : []),
       );
-      if (this.current && !this.playing) this.status.resting(headline);
+      if (this.current && !this.playing) this.status.resting(headline?.textContent, headline);
     });
     into.classList.toggle("stale", !this.current);
+    const { button: label } = this.view;
+    if (label && !this.current)
+      into.prepend(
+        element(
+          "p",
+          { className: "outdated" },
+          `This is an earlier answer. Press “${label}” for a new one.`,
+        ),
+      );
   }
 }

@@ -27,7 +27,7 @@ export function drawAudit({ answer, form, width }: Drawing): HTMLElement[] {
       domain: changes.map(y),
       label: null,
       tickSize: 0,
-      tickFormat: (name: string) => shortened(name, Math.floor(marginLeft / 7)),
+      tickFormat: (name: string) => shortened(name, Math.floor(marginLeft / 8)),
     },
     color: { type: "identity" as const },
     marks: [

@@ -19,6 +19,12 @@ function dotAt(point: Point, value: number, { low, high }: { low: number; high: 
   return { x: typeof x === "number" ? x : String(x), series: rest.join(", "), value, low, high };
 }
 
+// No number of games shows that an outcome is certain, or impossible.
+function perCent(share: number): string {
+  const rounded = Math.round(100 * share);
+  return rounded === 100 ? ">99" : rounded === 0 ? "<1" : String(rounded);
+}
+
 function labelOf(form: Form, path = ""): string {
   return slotsOf(form).find(({ name }) => name === path)?.label ?? path;
 }
@@ -30,7 +36,12 @@ function axisOf(dots: Dot[], label: string, width: number): Plot.ScaleOptions {
   if (dots.every(({ x }) => typeof x === "number")) return { ...common, inset: 8 };
   const domain = [...new Set(dots.map(({ x }) => x))];
   const room = Math.max(Math.floor(width / domain.length / 8), 3);
-  return { ...common, type: "point", domain, tickFormat: (x) => shortened(String(x), room) };
+  return {
+    ...common,
+    type: "point",
+    domain,
+    tickFormat: (x) => shortened(String(x).replaceAll("_", " "), room),
+  };
 }
 
 // More than a few curves are told apart better as shades.
@@ -43,7 +54,7 @@ function drawGrid(title: string, dots: Dot[], labels: string[], width: number): 
   const ticks = columns.filter((_, i) => i % Math.ceil((40 * columns.length) / width) === 0);
   return chart(title, width, {
     height: Math.min(28 * rows.length, 600) + 70,
-    marginLeft: 60,
+    marginLeft: Math.min(24 + 8 * Math.max(...rows.map((row) => row.length), 2), width / 2),
     marginTop: 28,
     x: { type: "band", domain: columns, ticks, label: labels[0] },
     y: { type: "band", domain: rows, label: labels[1], labelAnchor: "top" },
@@ -53,7 +64,8 @@ function drawGrid(title: string, dots: Dot[], labels: string[], width: number): 
       Plot.text(fits ? dots : [], {
         x: "x",
         y: "series",
-        text: (dot: Dot) => Math.round(100 * dot.value),
+        text: (dot: Dot) => perCent(dot.value),
+        fontSize: width / columns.length > 45 ? 13 : 10,
       }),
     ],
   });
@@ -63,21 +75,38 @@ export function drawSweep({ answer: { results = [] }, form, width }: Drawing): H
   if (results.length < 2) return [];
   const dots = results.map(({ point, outcomes: { win_a } }) => dotAt(point, win_a.rate, win_a));
   const labels = Object.keys(results[0]?.point ?? {}).map((path) => labelOf(form, path));
-  const title = form.outcomes.win_a ?? "";
+  const title = `${form.outcomes.win_a ?? ""}, in per cent`;
   const names = [...new Set(dots.map(({ series }) => series))];
-  if (names.length > SERIES.length) return [drawGrid(`${title}, in per cent`, dots, labels, width)];
-  const key: Key = names.map((name, i) => [`${labels[1] ?? ""} ${name}`, SERIES[i] ?? ""]);
+  if (names.length > SERIES.length) return [drawGrid(title, dots, labels, width)];
+  const key: Key = names.map((name, i) => [
+    `${labels[1] ?? ""}: ${name.replaceAll("_", " ")}`,
+    SERIES[i] ?? "",
+  ]);
   const isCurve = typeof dots[0]?.x === "number";
   const marks = [
     Plot.ruleY([0.5], { strokeDasharray: "4 4", strokeOpacity: 0.5 }),
     isCurve
       ? Plot.line(dots, { x: "x", y: "value", stroke: "series", strokeWidth: 2, sort: "x" })
-      : null,
+      : Plot.ruleX(names.length === 1 ? dots : [], {
+          x: "x",
+          y2: "value",
+          y1: 0,
+          stroke: "series",
+          strokeOpacity: 0.3,
+          strokeWidth: Math.min(width / dots.length / 2, 70),
+        }),
     Plot.ruleX(dots, { x: "x", y1: "low", y2: "high", stroke: "series", strokeWidth: 2 }),
     Plot.dot(dots.length > 200 ? [] : dots, { x: "x", y: "value", fill: "series", r: 4 }),
+    Plot.text(names.length === 1 && width / dots.length > 32 ? dots : [], {
+      x: "x",
+      y: "high",
+      text: ({ value }: Dot) => perCent(value),
+      dy: -12,
+    }),
   ];
   const options = {
     height: 300,
+    marginTop: 26,
     x: axisOf(dots, labels[0] ?? "", width),
     y: PERCENT,
     color: { domain: names, range: SERIES },
@@ -101,7 +130,7 @@ export function drawTuning({ answer, form, width }: Drawing): HTMLElement[] {
   const colour = (dot: Dot) => (String(dot.x) === best ? COLOURS.win_b : COLOURS.win_a);
   const key: Key = [
     ["The answer", COLOURS.win_b],
-    ["Others tried, the hopeless on few games", COLOURS.win_a],
+    ["Others tried (the far ones on fewer games)", COLOURS.win_a],
   ];
   const options = {
     height: 300,

@@ -35,9 +35,11 @@ function drawFan({ form, width }: Drawing, stages: Stage[], gauge: string, colou
       }),
     ],
   };
-  return [
-    chart(`${form.gauges[gauge] ?? gauge}: the middle game, and 9 games in 10`, width, options),
+  const key: Key = [
+    ["The middle game", colour],
+    ["9 games in 10", `color-mix(in srgb, ${colour} 22%, transparent)`],
   ];
+  return [chart(form.gauges[gauge] ?? gauge, width, options, key)];
 }
 
 function drawEndings({ form, width }: Drawing, stages: Stage[]): HTMLElement {

@@ -5,8 +5,17 @@ import { chart, COLOURS, type Key } from "./chart";
 
 type Counter = TableLayout["counters"][0];
 
-function colourOf({ roughness, objective }: TableLayout["terrains"][0]): string {
+type Terrain = TableLayout["terrains"][0];
+
+function groundOf({ roughness, objective }: Terrain): string {
   return objective ? "var(--objective)" : `var(--ground-${Math.min(roughness, 3)})`;
+}
+
+// Terrains that are equally rough are told apart: all but the last are greyer.
+function colourAmong(used: Terrain[], terrain: Terrain): string {
+  const later = used.slice(used.indexOf(terrain) + 1);
+  const alike = later.filter((other) => groundOf(other) === groundOf(terrain)).length;
+  return `color-mix(in srgb, ${groundOf(terrain)} ${100 / (1 + 3 * alike)}%, var(--neither))`;
 }
 
 export function drawTable(layout: TableLayout, room: number): HTMLElement {
@@ -14,6 +23,8 @@ export function drawTable(layout: TableLayout, room: number): HTMLElement {
   const squares = layout.squares.flatMap((line, row) =>
     line.map((terrain, column) => ({ x: column + 1, y: row + 1, terrain: terrains[terrain] })),
   );
+  const used = terrains.filter((terrain) => squares.some((square) => square.terrain === terrain));
+  const colourOf = (terrain: Terrain) => colourAmong(used, terrain);
   const [rows, columns] = [layout.squares.length, layout.squares[0]?.length ?? 1];
   const size = Math.min((room - 34) / columns, 30);
   const at = { x: "column", y: "row" };
@@ -56,7 +67,6 @@ export function drawTable(layout: TableLayout, room: number): HTMLElement {
       }),
     ],
   };
-  const used = terrains.filter((terrain) => squares.some((square) => square.terrain === terrain));
   const key: Key = [
     [sides[0], COLOURS.win_a],
     [sides[1], COLOURS.win_b],

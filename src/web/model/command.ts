@@ -20,9 +20,11 @@ function changedCells(list: List, rows: Row[]): string[] | null {
   return cells.some(([, value]) => !value) ? null : cells.map((cell) => cell.join("="));
 }
 
-// A blank takes its default.
-function withoutBlanks(row: Row): Row {
-  return Object.fromEntries(Object.entries(row).filter(([key, value]) => value || key === "name"));
+// A blank takes its default, and a field that the rules no longer have is left out.
+function asWritten(list: List, row: Row): Row {
+  const isKept = ([key, value]: [string, string]) =>
+    key === "name" || (value && list.fields.some(({ name }) => name === key));
+  return Object.fromEntries(Object.entries(row).filter(isKept));
 }
 
 // The scenario with the user's changes, as an operand and options. A list or a map needs a file.
@@ -34,7 +36,11 @@ export function scenarioCommand(work: Work, form: Form): Command {
     if (isList(param) && Array.isArray(change)) {
       const cells = changedCells(param, change);
       if (cells) sets.push(...cells);
-      else params.set(param.name, change.map(withoutBlanks));
+      else
+        params.set(
+          param.name,
+          change.map((row) => asWritten(param, row)),
+        );
     } else if (typeof change === "string") {
       if (param.type === "lines") params.set(param.name, change.trimEnd().split("\n"));
       else sets.push(`${param.name}=${change}`);

@@ -35,7 +35,6 @@ export interface Form {
   ruleset: string;
   source: string;
   stage: string;
-  games: number;
   seed: string;
   sides: [string, string];
   outcomes: Record<string, string>;
@@ -48,7 +47,6 @@ export interface Form {
 export interface Help {
   version: string;
   commands: Record<string, string>;
-  options: Record<string, string>;
 }
 
 export interface Catalogue {
@@ -62,6 +60,16 @@ export function isList(param: Single | List): param is List {
 
 export function isNumber(param: Declaration): boolean {
   return ["whole", "score", "chance"].includes(param.type);
+}
+
+// "A.orders" becomes "Redcoats: orders", and "Army b" becomes "Army B".
+export function withPlainLabels(form: Form): Form {
+  const plain = (label: string) =>
+    label
+      .replace(/ [ab]$/, (side) => side.toUpperCase())
+      .replaceAll(".", ": ")
+      .replace(/^[AB](?=:)/, (side) => form.sides[side === "A" ? 0 : 1]);
+  return { ...form, params: form.params.map((each) => ({ ...each, label: plain(each.label) })) };
 }
 
 // Each value that has a path, those in the rows of lists too.
@@ -81,12 +89,21 @@ export function slotsOf(form: Form): Single[] {
   );
 }
 
-// About a dozen values round the one in force, as --vary takes them. A search needs no step.
+// The number that an umpire would change to balance the game. The attackers are usually declared last.
+export function usualToVary(form: Form): Single | undefined {
+  const numbers = (params: Form["params"]) =>
+    slotsOf({ ...form, params }).filter((slot) => slot.leading && isNumber(slot) && !slot.link);
+  const inLists = numbers(form.params.filter(isList));
+  const all = numbers(form.params);
+  return inLists.at(-1) ?? all.filter(({ kind }) => kind !== "printed").at(-1) ?? all.at(-1);
+}
+
+// About a dozen values round the one in force, as --vary takes them. A search goes further, with no step.
 export function valuesToTry(slot: Single, isSearch: boolean): string {
   if (slot.type === "chance") return `${slot.min ?? 0}..${slot.max ?? 1}`;
   if (!isNumber(slot)) return slot.type === "dice" ? slot.value : "all";
   const value = parseInt(slot.value);
-  const reach = Math.max(Math.ceil(Math.abs(value) / 2), 5);
+  const reach = Math.max(Math.ceil(Math.abs(value) / 2), 5) * (isSearch ? 2 : 1);
   const low = Math.max(Math.min(value - reach, slot.low ?? value), slot.min ?? -Infinity);
   const high = Math.min(Math.max(value + reach, slot.high ?? value), slot.max ?? Infinity);
   const step = isSearch ? 1 : Math.ceil((high - low) / 12);

@@ -9,28 +9,32 @@ const LARGEST_FILE = 64 << 20;
 interface StoredResult {
   command: string;
   game?: number;
-  question?: { options?: Record<string, unknown> };
+  dice?: { notation: string }[];
+  question?: { options?: Record<string, unknown>; files?: unknown[] };
 }
 
 function asResult(text: string): StoredResult | null {
   try {
     const found = JSON.parse(text) as Record<string, unknown>;
-    return "results" in found || "story" in found ? (found as unknown as StoredResult) : null;
+    const isResult = "results" in found || "story" in found || Array.isArray(found.dice);
+    return isResult ? (found as unknown as StoredResult) : null;
   } catch {
     return null; // a scenario may have comments
   }
 }
 
 // Fills in the view and the fields that asked for the result.
-function askAgain(work: Work, { command, game, question }: StoredResult): void {
+function askAgain(work: Work, { command, game, dice, question }: StoredResult): void {
   const view = views.find(({ name }) => name === command)?.name ?? "run";
   const set = (field: string, value: string) =>
     editsOf(work).options.set(`${view}.${field}`, value);
   work.view = view;
   if (typeof game === "number") set("game", String(game));
+  if (dice) set("notation", dice.map(({ notation }) => notation).join(" vs "));
   for (const [name, given] of Object.entries(question?.options ?? {})) {
     const values = Array.isArray(given) ? given.map(String) : [];
-    if (name !== "vary") set(name, values[0] ?? "on");
+    if (name === "games") editsOf(work).options.set(name, values[0] ?? "");
+    else if (name !== "vary") set(name, values[0] ?? "on");
     for (const [i, axis] of (name === "vary" ? values : []).entries()) {
       set(i ? `path${i + 1}` : "path", axis.replace(/=.*/s, ""));
       set(i ? `values${i + 1}` : "values", axis.replace(/.*?=/s, ""));
@@ -38,13 +42,31 @@ function askAgain(work: Work, { command, game, question }: StoredResult): void {
   }
 }
 
+// These commands choose how many games to play, and would be bound by the number that they chose.
+function choseItsGames({ command, question }: StoredResult): boolean {
+  return ["tune", "audit", "best"].includes(command) && question?.files?.length === 0;
+}
+
 // A result becomes the scenario that it was played with.
-async function openResult(work: Work, clerk: Clerk, name: string, text: string) {
-  const files = { [name]: text };
+async function openResult(
+  work: Work,
+  clerk: Clerk,
+  name: string,
+  text: string,
+  result: StoredResult,
+) {
+  const files = { ...Object.fromEntries(work.files), [name]: text };
   const outcome = await clerk.run(["new", name, "--result", "1"], files);
   if (outcome.status !== 0) return outcome.errors;
   work.scenario = name.replace(/\.json$/i, "-scenario.json");
-  addFile(work, work.scenario, textOf(outcome));
+  const scenario = textOf(outcome);
+  addFile(
+    work,
+    work.scenario,
+    choseItsGames(result) ? scenario.replace(/^ {2}"games":.*\n/m, "") : scenario,
+  );
+  editsOf(work).changes.clear();
+  editsOf(work).options.clear();
   return [];
 }
 
@@ -69,7 +91,7 @@ export async function openFiles(work: Work, clerk: Clerk, files: File[]): Promis
   for (const [name, text] of [...opened].sort(([a], [b]) => +isNamed(b) - +isNamed(a))) {
     const result = isRulesFile(name) ? null : asResult(text);
     if (result) {
-      const errors = await openResult(work, clerk, name, text);
+      const errors = result.dice ? [] : await openResult(work, clerk, name, text, result);
       troubles.push(...errors);
       if (errors.length === 0) askAgain(work, result);
     } else {

@@ -33,6 +33,7 @@ export function commandOf(work: Work, form: Form): Command {
   const view = viewNamed(work.view);
   const fields = fieldsOf(work, form);
   const own = view.words((name) => fields.find((field) => field.name === name)?.value ?? "");
+  for (const { name, isSwitch, value } of fields) if (isSwitch && value) own.push(`--${name}`);
   if (view.command === "dice") return { words: [view.command, ...own], files: {} };
   const { words, files } = scenarioCommand(work, form);
   const playsMany = view.command !== "replay" || own.includes("--find") || own.includes("--odds");

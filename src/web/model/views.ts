@@ -1,15 +1,16 @@
 // The questions that the page can ask. Each is a command, with a few of its options as fields.
 import { option } from "./command";
-import { isNumber, slotsOf, valuesToTry, type Form } from "./form";
+import { slotsOf, usualToVary, valuesToTry, type Form } from "./form";
 
 export interface Field {
   name: string;
   label: string;
-  help?: string; // the option whose help explains it
+  help?: string;
   initial?: string;
   example?: string;
   choices?: [value: string, label: string][];
-  isSwitch?: boolean;
+  suggestions?: [value: string, label: string][];
+  isSwitch?: boolean; // for the option of the same name
   resets?: string; // a field that a change to this one sets back
 }
 
@@ -19,6 +20,7 @@ export interface View {
   name: string;
   label: string;
   command: string;
+  purpose?: string; // if the command's own summary will not do
   button?: string; // a long question waits for it; any other is answered at once
   fields: (form: Form, values: Values) => Field[];
   words: (values: Values) => string[];
@@ -28,7 +30,7 @@ function varyFields(form: Form, values: Values, suffix: string, isSearch: boolea
   const slots = slotsOf(form)
     .filter((slot) => !["text", "lines", "faces"].includes(slot.type) && !slot.link)
     .sort((a, b) => Number(b.leading) - Number(a.leading));
-  const usual = suffix ? undefined : (slots.find(isNumber) ?? slots[0]);
+  const usual = suffix ? undefined : (usualToVary(form) ?? slots[0]);
   const chosen = slots.find((slot) => slot.name === values(`path${suffix}`)) ?? usual;
   const choices = slots.map((slot): [string, string] => [slot.name, slot.label]);
   const path: Field = {
@@ -40,7 +42,10 @@ function varyFields(form: Form, values: Values, suffix: string, isSearch: boolea
   };
   if (!chosen) return [path];
   const initial = valuesToTry(chosen, isSearch);
-  return [path, { name: `values${suffix}`, label: "Over these values", help: "vary", initial }];
+  const help = chosen.choices
+    ? `Write all, or some of these: ${chosen.choices.join(", ")}`
+    : "A range (0..12), one with a step (0..100:10), or a list (2,4,8)";
+  return [path, { name: `values${suffix}`, label: "Over these values", help, initial }];
 }
 
 function varyWords(values: Values, suffix: string): string[] {
@@ -48,13 +53,42 @@ function varyWords(values: Values, suffix: string): string[] {
   return path ? ["--vary", `${path}=${values(`values${suffix}`)}`] : [];
 }
 
-const flag = (name: string, values: Values) => (values(name) ? [`--${name}`] : []);
+const DETAILS: Field = { name: "details", label: "Show everything", isSwitch: true };
+
+function targetField({ outcomes, metrics }: Form): Field {
+  const means = Object.entries(metrics).map(([name, label]): [string, string] => [
+    `${name}=`,
+    `${label}, on average`,
+  ]);
+  return {
+    name: "target",
+    label: "Aim for",
+    example: "an even game",
+    help: `Or how often you want “${outcomes.win_a ?? ""}” (60%), or an average from the list`,
+    suggestions: [["even", "An even game"], ...means],
+  };
+}
+
+function givenField({ gauges }: Form): Field {
+  const suggestions = Object.entries(gauges).map(([name, label]): [string, string] => [
+    `${name}=`,
+    label,
+  ]);
+  return {
+    name: "given",
+    label: "Given that",
+    example: "such as strength_a=3",
+    help: `strength_a is “${gauges.strength_a ?? ""}”. A range (=2..4) or a limit (>=3) will do`,
+    suggestions,
+  };
+}
 
 const odds: View = {
   name: "run",
   label: "Odds",
   command: "run",
-  fields: () => [],
+  purpose: "Change any of the scenario’s numbers, and the odds follow.",
+  fields: () => [DETAILS],
   words: () => [],
 };
 
@@ -67,14 +101,11 @@ export const views: View[] = [
     button: "Find it",
     fields: (form, values) => [
       ...varyFields(form, values, "", true),
-      { name: "target", label: "Aim for", help: "target", example: "even" },
-      { name: "best-play", label: "With best play", help: "best-play", isSwitch: true },
+      targetField(form),
+      { name: "best-play", label: "With best tactics (far slower)", isSwitch: true },
+      DETAILS,
     ],
-    words: (values) => [
-      ...varyWords(values, ""),
-      ...option("target", values("target")),
-      ...flag("best-play", values),
-    ],
+    words: (values) => [...varyWords(values, ""), ...option("target", values("target"))],
   },
   {
     name: "sweep",
@@ -104,6 +135,7 @@ export const views: View[] = [
           ["printed", "All those, and the printed numbers"],
         ],
       },
+      DETAILS,
     ],
     words: (values) => option("kind", values("kind")),
   },
@@ -122,6 +154,7 @@ export const views: View[] = [
           ["b", sides[1]],
         ],
       },
+      DETAILS,
     ],
     words: (values) => option("side", values("side")),
   },
@@ -129,11 +162,15 @@ export const views: View[] = [
     name: "timeline",
     label: "Timeline",
     command: "timeline",
-    fields: ({ stage }, values) => [
-      { name: "after", label: `The odds after ${stage}`, help: "after", example: "such as 3" },
-      ...(values("after")
-        ? [{ name: "given", label: "Given that", help: "given", example: "such as strength_a=3" }]
-        : []),
+    fields: (form, values) => [
+      {
+        name: "after",
+        label: `The odds after ${form.stage}`,
+        help: "Leave it blank for the whole game",
+        example: "such as 3",
+      },
+      ...(values("after") ? [givenField(form)] : []),
+      DETAILS,
     ],
     words: (values) => [...option("after", values("after")), ...option("given", values("given"))],
   },
@@ -157,20 +194,24 @@ export const views: View[] = [
           ]),
         ],
       },
-      ...(values("find") ? [] : [{ name: "game", label: "Game", help: "game", example: "1" }]),
-      { name: "odds", label: "With the odds", help: "odds", isSwitch: true },
+      ...(values("find") ? [] : [{ name: "game", label: "Game", example: "1" }]),
+      { name: "odds", label: `With the odds after each ${form.stage}`, isSwitch: true },
     ],
-    words: (values) => [
-      ...option("find", values("find")),
-      ...option("game", values("game")),
-      ...flag("odds", values),
-    ],
+    words: (values) => [...option("find", values("find")), ...option("game", values("game"))],
   },
   {
     name: "dice",
     label: "Dice",
     command: "dice",
-    fields: () => [{ name: "notation", label: "Dice", help: "dice", initial: "2d6+1 vs d12" }],
+    fields: () => [
+      {
+        name: "notation",
+        label: "Dice",
+        help: "Such as 3d6, 10d6>=4 (count the hits), 4d6kh3 (keep the highest three), 3d6! (roll sixes again), d% or dav. Put vs between two rolls to compare them",
+        initial: "2d6+1 vs d12",
+      },
+      DETAILS,
+    ],
     words: (values) => [values("notation").replace(/^-+(?![\dd( ])/i, "")], // never an option
   },
   { ...odds, name: "rules", label: "Your own rules" },

@@ -17,7 +17,7 @@ export interface Work {
 }
 
 const FORMAT = 1;
-const STORED_AS = "muster";
+export const STORED_AS = "muster";
 const LARGEST_LINK = 4 << 20; // unpacked
 
 export function freshWork(): Work {
@@ -126,13 +126,29 @@ export function storeWork(work: Work): boolean {
   }
 }
 
-export async function linkTo(work: Work): Promise<string> {
-  const question = toText({
+// The work without what belongs to other scenarios.
+function questionOf(work: Work): string {
+  return toText({
     ...work,
     files: new Map(Object.entries(filesInUse(work))),
     edits: new Map([[work.scenario, editsOf(work)]]),
   });
-  return `${location.href.replace(/#.*/, "")}#${toBase64(await zip(question))}`;
+}
+
+// Takes the stored files and edits, but stays on its scenario and view. Returns whether its question changed.
+export function takeStoredWork(work: Work): boolean {
+  const [before, inHand] = [questionOf(work), editsOf(work)];
+  const { files, edits } = storedWork();
+  if (work.files.has(work.scenario) && !files.has(work.scenario))
+    work.scenario = freshWork().scenario;
+  Object.assign(work, { files, edits });
+  if (questionOf(work) !== before) return true;
+  edits.set(work.scenario, inHand); // the controls write to this one
+  return false;
+}
+
+export async function linkTo(work: Work): Promise<string> {
+  return `${location.href.replace(/#.*/, "")}#${toBase64(await zip(questionOf(work)))}`;
 }
 
 // Takes up the question that follows a link's #, and keeps the user's own files. Throws if it is damaged.

@@ -9,7 +9,7 @@ import type { Outcome } from "../engine/messages";
 import type { Form } from "../model/form";
 import type { Answer, TableLayout } from "../model/results";
 import { element, fill } from "./dom";
-import { sectionsOf } from "./words";
+import { forThePage, sectionsOf } from "./words";
 
 export interface Played {
   key: string; // of its command
@@ -31,27 +31,43 @@ const painters: Record<string, (drawing: Drawing) => HTMLElement[]> = {
   dice: drawDice,
 };
 
+// The interval is set in smaller type, so that the answer stands out.
+function makeHeadline(line: Element): void {
+  const parts = line.textContent.split(/(\([\d.]+% interval: [^)]*\)[.,]?)/);
+  fill(line, ...parts.map((part, i) => (i % 2 ? element("small", {}, part) : part)));
+  Object.assign(line, { className: "verdict", role: "heading", ariaLevel: "2" });
+}
+
+// A sweep's figures are laid out for a terminal, and its chart says the same.
+function withListingsFolded(sections: HTMLElement[]): HTMLElement[] {
+  const listings = sections.filter((section) => section.querySelector("pre"));
+  if (listings.length === 0) return sections;
+  const summary = element("summary", {}, "All the figures");
+  const rest = sections.filter((section) => !listings.includes(section));
+  return [element("details", { className: "words" }, summary, ...listings), ...rest];
+}
+
 // Returns the headline.
-export function drawAnswer(into: HTMLElement, played: Played, ...actions: HTMLElement[]): string {
+export function drawAnswer(into: HTMLElement, played: Played, ...actions: HTMLElement[]) {
   const { command, form, outcome, answer, layout } = played;
   const width = into.clientWidth;
   const sections = sectionsOf(outcome.output);
   const charts = answer ? (painters[command]?.({ answer, form, width }) ?? []) : [];
   const [title, verdict] = sections[0]?.querySelectorAll(".bold") ?? [];
-  title?.classList.add(verdict ? "title" : "verdict");
-  verdict?.classList.add("verdict");
-  const before = sections.splice(0, command === "run" ? 2 : 1);
+  const headline = verdict ?? title;
+  if (verdict) title?.classList.add("title");
+  if (headline) makeHeadline(headline);
+  const isSweep = command !== "replay" && charts.length > 0 && (answer?.results?.length ?? 0) > 1;
+  const before = sections.splice(0, command === "run" && !isSweep ? 2 : 1);
   fill(
     into,
     ...before,
     ...actions,
     ...charts,
     layout && drawTable(layout, width),
-    ...sections,
-    ...outcome.errors.map((line) =>
-      element("p", { className: "help" }, line.replace(/^muster: /, "")),
-    ),
+    ...(isSweep ? withListingsFolded(sections) : sections),
+    ...outcome.errors.map((line) => element("p", { className: "help" }, forThePage(line))),
   );
   into.className = command;
-  return (verdict ?? title)?.textContent ?? "";
+  return headline;
 }

@@ -9,15 +9,24 @@ export interface FieldSetting {
   value: string;
   original?: string; // the scenario's own, unless the row is new
   note?: string;
+  placeholder?: string;
   onChange: (value: string) => void;
+}
+
+// A box for a number refuses a plus sign.
+function shown({ type }: Declaration, value: string): string {
+  return type === "score" ? value.replace("+", "") : value;
+}
+
+export function inWords({ type }: Declaration, value: string): string {
+  if (type === "switch") return value === "true" ? "yes" : "no";
+  return type === "choice" ? value.replaceAll("_", " ") : value;
 }
 
 function controlFor(param: Declaration, value: string, onChange: (value: string) => void): Control {
   const choices = param.type === "switch" ? ["true", "false"] : param.choices;
   if (choices) {
-    const label = (choice: string) =>
-      param.type === "switch" ? (choice === "true" ? "yes" : "no") : choice.replaceAll("_", " ");
-    const options = choices.map((choice): [string, string] => [choice, label(choice)]);
+    const options = choices.map((choice): [string, string] => [choice, inWords(param, choice)]);
     return select(value ? options : [["", "the default"], ...options], value, onChange);
   }
   if (param.type === "lines") {
@@ -26,7 +35,7 @@ function controlFor(param: Declaration, value: string, onChange: (value: string)
     area.oninput = () => onChange(area.value);
     return area;
   }
-  const input = textInput(param.type === "score" ? value.replace("+", "") : value, onChange);
+  const input = textInput(shown(param, value), onChange);
   if (["whole", "score"].includes(param.type))
     Object.assign(input, { type: "number", min: param.min, max: param.max });
   return input;
@@ -38,7 +47,7 @@ export function field(param: Declaration, setting: FieldSetting): HTMLElement {
   const reset = button(
     "",
     () => {
-      control.value = original ?? "";
+      control.value = shown(param, original ?? "");
       change(original ?? "");
       control.focus();
     },
@@ -49,7 +58,8 @@ export function field(param: Declaration, setting: FieldSetting): HTMLElement {
     reset.hidden = original === undefined || value === original;
     box.classList.toggle("changed", !reset.hidden);
   };
-  const change = (value: string) => {
+  const change = (typed: string) => {
+    const value = original && typed === shown(param, original) ? original : typed;
     show(value);
     setting.onChange(value);
   };
@@ -57,8 +67,10 @@ export function field(param: Declaration, setting: FieldSetting): HTMLElement {
   control.id = `value-${path}`;
   control.title = param.allowed ?? "";
   control.setAttribute("aria-describedby", `help-${encodeURIComponent(path)}`);
-  if (original === undefined && "placeholder" in control) control.placeholder = "default";
-  reset.textContent = param.type === "lines" || !original ? "Undo" : `Back to ${original}`;
+  if ("placeholder" in control)
+    control.placeholder = setting.placeholder ?? (original === undefined ? "default" : "");
+  reset.textContent =
+    param.type === "lines" || !original ? "Undo" : `Back to ${inWords(param, original)}`;
   const box = element(
     "div",
     { className: `field ${param.type}` },
@@ -86,7 +98,8 @@ export function field(param: Declaration, setting: FieldSetting): HTMLElement {
 // Puts each message that is about one value beside that value.
 export function markFaults(within: HTMLElement, errors: string[]): void {
   for (const box of within.querySelectorAll<HTMLElement>(".field")) {
-    const start = `muster: --set ${box.dataset.path ?? ""}=`;
+    const path = box.dataset.path ?? "";
+    const start = path.startsWith("--") ? `muster: ${path} ` : `muster: --set ${path}=`;
     const message = errors.find((line) => line.startsWith(start));
     const fault = box.querySelector(".fault");
     if (fault) fault.textContent = message?.slice(message.indexOf(": ", start.length) + 2) ?? "";

@@ -1,7 +1,7 @@
 // The rows of a list: each folds away, and they can be added, renamed, moved and removed.
 import type { List, Row } from "../model/form";
 import { button, element, fill } from "./dom";
-import { field } from "./field";
+import { field, inWords } from "./field";
 
 const NAME = {
   name: "name",
@@ -16,7 +16,7 @@ function gist(list: List, row: Row, rows: Row[]): string {
   return list.fields
     .filter(({ name }) => row[name] && rows.some((other) => other[name] !== row[name]))
     .slice(0, 3)
-    .map(({ name, label }) => `${label.toLowerCase()} ${row[name] ?? ""}`)
+    .map((each) => `${each.label.toLowerCase()}: ${inWords(each, row[each.name] ?? "")}`)
     .join(", ");
 }
 

@@ -1,5 +1,5 @@
 // The scenario's parameters: the few that matter, and the rest folded away by kind.
-import { isList, type Form, type Help, type List, type Single } from "../model/form";
+import { isList, type Catalogue, type Form, type List, type Single } from "../model/form";
 import type { Edits } from "../model/work";
 import { element, fill, textInput } from "./dom";
 import { field } from "./field";
@@ -25,23 +25,30 @@ function editorFor(param: Single | List, { changes }: Edits, onChange: () => voi
   });
 }
 
+// Left blank, the number of games is for the scenario or the question to choose.
+const GAMES = {
+  name: "games",
+  label: "Games",
+  help: "How many games to play, such as 5000 or 2M. Fewer give a rougher answer sooner",
+};
+const SEED = { name: "seed", label: "Seed", help: "Another number gives other rolls of the dice" };
+
 function effortField(
-  name: string,
+  option: typeof GAMES,
   usual: string,
-  help: string,
-  edits: Edits,
+  { options }: Edits,
   onChange: () => void,
 ) {
-  const label = name.charAt(0).toUpperCase() + name.slice(1);
   return field(
-    { name, label, type: "count", kind: "", help: help.charAt(0).toUpperCase() + help.slice(1) },
+    { ...option, type: "count", kind: "" },
     {
-      path: `--${name}`,
-      value: edits.options.get(name) ?? usual,
+      path: `--${option.name}`,
+      value: options.get(option.name) ?? usual,
       original: usual,
+      placeholder: "usual",
       onChange(value) {
-        if (value === usual) edits.options.delete(name);
-        else edits.options.set(name, value);
+        if (value === usual) options.delete(option.name);
+        else options.set(option.name, value);
         onChange();
       },
     },
@@ -68,10 +75,12 @@ function group(title: string, editors: HTMLElement[], open: boolean): HTMLElemen
 export function drawParameters(
   into: HTMLElement,
   form: Form,
-  help: Help,
+  catalogue: Catalogue,
   edits: Edits,
   onChange: () => void,
 ): void {
+  const game = catalogue.rulesets.find(({ name }) => name === form.ruleset);
+  const origin = [game?.title, form.source].filter(Boolean).join(". ");
   const groups = element("div");
   // A value that was changed stays in sight.
   const isFirst = new Set(
@@ -113,11 +122,11 @@ export function drawParameters(
     into,
     element("h2", {}, form.title || form.ruleset),
     form.notes && element("p", {}, form.notes),
-    form.source && element("p", { className: "help" }, form.source),
+    origin && element("p", { className: "help" }, origin),
     ...editorsOf([...isFirst]),
     form.params.length > isFirst.size && searchBox,
     groups,
-    effortField("games", String(form.games), help.options.games ?? "", edits, onChange),
-    effortField("seed", form.seed, help.options.seed ?? "", edits, onChange),
+    effortField(GAMES, "", edits, onChange),
+    effortField(SEED, form.seed, edits, onChange),
   );
 }

@@ -14,6 +14,22 @@ function controlFor(field: FilledField, onChange: (value: string) => void): HTML
   return box;
 }
 
+function withLabel({ label, help, suggestions, isSwitch }: FilledField, control: HTMLElement) {
+  if (isSwitch) return element("label", { className: "switch" }, control, label);
+  const [helpId, listId] = [`${control.id}-help`, `${control.id}-list`];
+  const options = suggestions?.map(([value, words]) => new Option(words, value));
+  if (help) control.setAttribute("aria-describedby", helpId);
+  if (options) control.setAttribute("list", listId);
+  return element(
+    "div",
+    { className: "ask" },
+    element("label", { htmlFor: control.id }, label),
+    control,
+    help && element("small", { id: helpId }, `${help}.`),
+    options && element("datalist", { id: listId }, ...options),
+  );
+}
+
 export function drawQuestion(
   into: HTMLElement,
   work: Work,
@@ -34,18 +50,18 @@ export function drawQuestion(
       onChange();
     });
     control.id = `ask-${field.name}`;
-    return element(
-      "label",
-      { className: field.isSwitch ? "ask switch" : "ask" },
-      element("span", {}, field.label),
-      control,
-      field.help && element("small", {}, help.options[field.help]),
-    );
+    return withLabel(field, control);
   };
   fill(
     into,
-    view.name !== "rules" && element("p", { className: "purpose" }, help.commands[view.command]),
-    ...fields.map(labelled),
-    view.button && element("button", { id: "play", className: "main" }, view.button),
+    view.name !== "rules" &&
+      element("p", { className: "purpose" }, view.purpose ?? help.commands[view.command]),
+    ...fields.filter(({ isSwitch }) => !isSwitch).map(labelled),
+    element(
+      "div",
+      { className: "actions" },
+      view.button && element("button", { id: "play", className: "main" }, view.button),
+      ...fields.filter(({ isSwitch }) => isSwitch).map(labelled),
+    ),
   );
 }

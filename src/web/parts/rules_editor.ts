@@ -10,7 +10,13 @@ import {
 import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { lintGutter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
-import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import {
+  EditorView,
+  highlightActiveLine,
+  keymap,
+  lineNumbers,
+  placeholder,
+} from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const colours = HighlightStyle.define([
@@ -22,9 +28,10 @@ const colours = HighlightStyle.define([
 
 export class RulesEditor {
   readonly view = new EditorView();
-  private name = "";
+  private name: string | null = null; // empty until the text is a file
 
-  constructor(private readonly onChange: (name: string, text: string) => void) {}
+  // `onChange` returns the name of the file that now holds the text.
+  constructor(private readonly onChange: (name: string, text: string) => string) {}
 
   show(name: string, text: string): void {
     if (name === this.name && text === this.view.state.doc.toString()) return;
@@ -39,9 +46,10 @@ export class RulesEditor {
       StreamLanguage.define(lua),
       syntaxHighlighting(colours),
       keymap.of([...defaultKeymap, ...historyKeymap]), // Tab still moves on to the next control
-      EditorView.contentAttributes.of({ "aria-label": `The rules in ${name}` }),
+      EditorView.contentAttributes.of({ "aria-label": "Your rules, in Lua" }),
+      placeholder("Paste or type your rules here."),
       EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) this.onChange(name, state.doc.toString());
+        if (docChanged) this.name = this.onChange(this.name ?? "", state.doc.toString());
       }),
     ];
     this.view.setState(EditorState.create({ doc: text, extensions }));
@@ -50,7 +58,7 @@ export class RulesEditor {
   // Marks each message that begins with this file's name, a line and perhaps a column.
   markMistakes(errors: string[]): void {
     const { state } = this.view;
-    const start = `muster: ${this.name}:`;
+    const start = `muster: ${this.name ?? ""}:`;
     const mistakes = errors.flatMap((error): Diagnostic[] => {
       const found =
         error.startsWith(start) && /^(\d+):(\d*):? (.*)/.exec(error.slice(start.length));

@@ -24,11 +24,13 @@ export function rulesFileOf(page: Page): [name: string, text: string] | undefine
 }
 
 export function drawRulesPanel(into: HTMLElement, page: Page): void {
-  const file = rulesFileOf(page);
   const starts = select([["", "Start from…"]], "", (choice) => {
     begin.disabled = !choice;
   });
-  const begin = button("Begin a new file", () => startFrom(page, starts.value), file ? "" : "main");
+  const begin = button("Begin a new file", () => {
+    starts.focus(); // this button is about to be disabled
+    return startFrom(page, starts.value);
+  });
   begin.disabled = true;
   const examples = Object.keys(EXAMPLES).map((name) => new Option(name, name));
   const games = page.catalogue.rulesets.map(({ name, title }) => new Option(title, name));
@@ -39,17 +41,14 @@ export function drawRulesPanel(into: HTMLElement, page: Page): void {
   );
   Object.assign(starts, { id: "start-from", ariaLabel: "What to start from" });
   begin.id = "begin";
-  if (file) page.editor.show(...file);
   fill(
     into,
     element(
       "p",
       { className: "purpose" },
-      file
-        ? `The odds below follow ${file[0]} as you type, and every other question works on it too.`
-        : "Write a game in a page of Lua, or add a house rule to one of these. To paste a file of your own, begin any of them and replace its text.",
+      "Write a game in a page of Lua, or add a house rule to a copy of one. The odds follow as you type, and the other tabs work on it too.",
     ),
     element("div", { className: "buttons" }, starts, begin),
-    file && page.editor.view.dom,
+    page.editor.view.dom,
   );
 }

@@ -6,18 +6,20 @@ export class Status {
   private readonly bar = element("progress", { ariaLabel: "Progress" });
   private readonly words = element("span");
   private readonly spoken = element("span", { role: "status" });
-  private readonly stop: HTMLElement;
+  private readonly watcher = new IntersectionObserver((entries) =>
+    this.box.classList.toggle("needed", !entries.at(-1)?.isIntersecting),
+  );
 
   constructor(
     private readonly box: HTMLElement,
     onStop: () => void,
   ) {
-    this.stop = button("Stop", onStop);
-    this.stop.id = "stop";
-    fill(box, this.bar, this.words, this.spoken, this.stop);
+    const stop = Object.assign(button("Stop", onStop), { id: "stop", title: "Or press Esc" });
+    fill(box, this.bar, this.words, this.spoken, stop);
   }
 
   playing({ done, progress }: Progress = { done: 0, progress: "Playing" }): void {
+    this.watcher.disconnect();
     this.box.className = "playing";
     this.words.textContent = progress;
     this.spoken.textContent = "";
@@ -25,8 +27,11 @@ export class Status {
     else this.bar.removeAttribute("value");
   }
 
-  resting(words = ""): void {
-    this.box.className = words ? "answered" : "";
+  // The words are always spoken, but shown only while their `source` is out of sight.
+  resting(words = "", source?: Element): void {
+    this.watcher.disconnect();
+    if (source) this.watcher.observe(source);
+    this.box.className = "";
     this.words.textContent = "";
     this.spoken.textContent = words;
   }

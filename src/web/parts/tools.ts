@@ -28,7 +28,7 @@ export async function open(page: Page, files: File[]): Promise<void> {
   const troubles = await openFiles(page.work, page.clerk, files);
   if (troubles.length > 0)
     showDialog("Not opened", element("pre", { className: "trouble" }, troubles.join("\n")));
-  await page.reload();
+  await page.reload(troubles.length === 0);
 }
 
 async function saveScenario(page: Page): Promise<void> {
@@ -68,7 +68,10 @@ function offerSaving(page: Page): void {
     element(
       "div",
       { className: "buttons" },
-      button("scenario.json", () => saveScenario(page)),
+      Object.assign(
+        button("scenario.json", () => saveScenario(page)),
+        { disabled: !page.form },
+      ),
     ),
     ...(page.work.scenario in own
       ? [
@@ -113,7 +116,13 @@ async function copyLink(page: Page): Promise<void> {
 }
 
 async function copyCommand({ work, form }: Page): Promise<void> {
-  if (!form) return;
+  if (!form) {
+    showDialog(
+      "There is no command yet",
+      element("p", {}, "The file has a mistake to mend first."),
+    );
+    return;
+  }
   const { words, files } = commandOf(work, form);
   const needs = [
     element("p", {}, "Save these into the folder where you run it."),
@@ -129,8 +138,9 @@ async function copyCommand({ work, form }: Page): Promise<void> {
 export function drawTools(into: HTMLElement, page: Page): void {
   const chooser = element("input", { id: "chooser", type: "file", multiple: true, hidden: true });
   chooser.onchange = async () => {
-    await open(page, [...(chooser.files ?? [])]);
-    chooser.value = "";
+    const files = [...(chooser.files ?? [])];
+    chooser.value = ""; // so that the same file can be chosen again
+    await open(page, files);
   };
   fill(
     into,

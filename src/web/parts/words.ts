@@ -13,16 +13,46 @@ interface Table {
   table: { cells: string[]; note?: string }[];
 }
 
+// muster names the options of its command line, and the page has controls in their place.
+const IN_THE_PAGE: [RegExp, string][] = [
+  [/^muster: (--set [^=]+=.*?: |--vary )?/, ""],
+  [/--details/g, "“Show everything”"],
+  [/(few|[Mm]ore) --games/g, "$1 games"],
+  [/--games plays/g, "A number in “Games” plays"],
+  [/--games\b/g, "“Games”"],
+  [/^--(after|given|target|seed|game)\b/, "$1"],
+  [/To see it: muster replay .* --game (\d+).*/, "To see it, choose Replay and game $1."],
+];
+
+export function forThePage(words: string): string {
+  return IN_THE_PAGE.reduce((text, [option, control]) => text.replace(option, control), words);
+}
+
+// How the games stand, which the text draws in characters.
+const DRAWN = /[█▒░·]/;
+const INKS: Record<string, string> = { "█": "side-a", "·": "going", "▒": "side-b" };
+
+function stackedBar(drawn: string): HTMLElement {
+  const parts = (drawn.match(/(.)\1*/g) ?? []).map((run) => {
+    const part = element("span", { className: INKS[run.charAt(0)] ?? "" });
+    part.style.flex = String(run.length);
+    return part;
+  });
+  return element("td", { className: "bar" }, element("div", {}, ...parts));
+}
+
 function paragraphOf({ ink, paragraph }: Paragraph): HTMLElement {
   const words = paragraph.replace(/^\s*[*>] /, "").trim();
   const form = paragraph.startsWith("* ") ? "caveat" : paragraph.startsWith(" ") ? "inset" : "";
-  return element("p", { className: `${ink} ${form}` }, words);
+  return element("p", { className: `${ink} ${form}` }, forThePage(words));
 }
 
 function cellOf(text: string, isHeading: boolean, align: string | undefined): HTMLElement {
   const tag = isHeading ? "th" : "td";
+  if (isHeading && text.startsWith("█ won")) return element("th");
+  if (DRAWN.test(text) && /^[^\w\s]{10,}$/.test(text)) return stackedBar(text);
   if (!text.startsWith(MARK)) {
-    const shape = /[█▒·]/.test(text) ? "drawn" : /[a-z]{3}|=/i.test(text) ? "" : "figure";
+    const shape = /[a-z]{3}|=/i.test(text) ? "" : "figure";
     return element(tag, { className: `${align === "r" ? "right" : ""} ${shape}` }, text);
   }
   const [ink, share] = text.slice(1).split(" ");
