@@ -1,7 +1,7 @@
 // Plays the question in hand, and shows its progress, its answer or what is wrong with it.
 import { jsonOf, type Engine } from "./engine/engine";
 import type { Command, Outcome } from "./engine/messages";
-import { scenarioCommand } from "./model/command";
+import { scenarioCommand, withoutOwnPlace } from "./model/command";
 import type { Form } from "./model/form";
 import { commandOf } from "./model/question";
 import type { Answer, TableLayout } from "./model/results";
@@ -123,7 +123,7 @@ export class Player {
   }
 
   showTrouble(errors: string[]): void {
-    const lines = errors.map(forThePage);
+    const lines = errors.map((line) => forThePage(withoutOwnPlace(this.page.work, line)));
     fill(
       byId("trouble"),
       lines.length > 0 && element("pre", { className: "trouble" }, lines.join("\n")),

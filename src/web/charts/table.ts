@@ -18,7 +18,8 @@ function colourAmong(used: Terrain[], terrain: Terrain): string {
   return `color-mix(in srgb, ${groundOf(terrain)} ${100 / (1 + 3 * alike)}%, var(--neither))`;
 }
 
-export function drawTable(layout: TableLayout, room: number): HTMLElement {
+// `map` is the lines that the user writes, whose characters go into the key.
+export function drawTable(layout: TableLayout, map: string[], room: number): HTMLElement {
   const { terrains, counters, sides } = layout;
   const squares = layout.squares.flatMap((line, row) =>
     line.map((terrain, column) => ({ x: column + 1, y: row + 1, terrain: terrains[terrain] })),
@@ -67,10 +68,15 @@ export function drawTable(layout: TableLayout, room: number): HTMLElement {
       }),
     ],
   };
+  const nameOf = (terrain: Terrain) => {
+    const { x = 0, y = 0 } = squares.find((square) => square.terrain === terrain) ?? {};
+    const character = map[y - 1]?.[x - 1];
+    return character ? `${terrain.name} “${character}”` : terrain.name;
+  };
   const key: Key = [
     [sides[0], COLOURS.win_a],
     [sides[1], COLOURS.win_b],
-    ...used.map((terrain): Key[0] => [terrain.name, colourOf(terrain)]),
+    ...used.map((terrain): Key[0] => [nameOf(terrain), colourOf(terrain)]),
   ];
   const late = counters.some(({ arrival }) => arrival) ? "; pale units arrive later" : "";
   return chart(`The table${late}`, columns * size + 34, options, key);

@@ -27,6 +27,14 @@ function asWritten(list: List, row: Row): Row {
   return Object.fromEntries(Object.entries(row).filter(isKept));
 }
 
+const changesFile = (work: Work) => unusedName(work, "changed.json");
+
+// The user never sees the file that holds a changed list or map, so its line numbers would not help.
+export function withoutOwnPlace(work: Work, error: string): string {
+  const place = `muster: ${changesFile(work)}:`;
+  return error.startsWith(place) ? error.slice(place.length).replace(/^[\d:]* /, "") : error;
+}
+
 // The scenario with the user's changes, as an operand and options. A list or a map needs a file.
 export function scenarioCommand(work: Work, form: Form): Command {
   const sets: string[] = [];
@@ -50,7 +58,7 @@ export function scenarioCommand(work: Work, form: Form): Command {
   let operand = work.scenario;
   if (params.size > 0) {
     const base = { [isRulesFile(operand) ? "ruleset" : "extends"]: operand };
-    operand = unusedName(work, "changed.json");
+    operand = changesFile(work);
     files[operand] =
       `${JSON.stringify({ ...base, params: Object.fromEntries(params) }, null, 2)}\n`;
   }

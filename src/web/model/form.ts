@@ -104,7 +104,8 @@ export function valuesToTry(slot: Single, isSearch: boolean): string {
   if (!isNumber(slot)) return slot.type === "dice" ? slot.value : "all";
   const value = parseInt(slot.value);
   const reach = Math.max(Math.ceil(Math.abs(value) / 2), 5) * (isSearch ? 2 : 1);
-  const low = Math.max(Math.min(value - reach, slot.low ?? value), slot.min ?? -Infinity);
+  const least = Math.max(slot.min ?? -Infinity, value > 0 ? 1 : -Infinity); // none may mean no army
+  const low = Math.max(Math.min(value - reach, slot.low ?? value), least);
   const high = Math.min(Math.max(value + reach, slot.high ?? value), slot.max ?? Infinity);
   const step = isSearch ? 1 : Math.ceil((high - low) / 12);
   return step > 1 ? `${low}..${high}:${step}` : `${low}..${high}`;

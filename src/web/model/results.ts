@@ -20,6 +20,7 @@ export interface Stage {
 export interface Result {
   games: number;
   point: Point;
+  params: Record<string, unknown>;
   outcomes: Outcomes;
   metrics: Record<string, { min: number; max: number; histogram: [number, number][] }>;
 }

@@ -31,6 +31,12 @@ const painters: Record<string, (drawing: Drawing) => HTMLElement[]> = {
   dice: drawDice,
 };
 
+function mapOf({ form, answer }: Played): string[] {
+  const name = form.params.find(({ type }) => type === "lines")?.name ?? "";
+  const lines = answer?.results?.[0]?.params[name];
+  return Array.isArray(lines) ? lines.map(String) : [];
+}
+
 // The interval is set in smaller type, so that the answer stands out.
 function makeHeadline(line: Element): void {
   const parts = line.textContent.split(/(\([\d.]+% interval: [^)]*\)[.,]?)/);
@@ -64,7 +70,7 @@ export function drawAnswer(into: HTMLElement, played: Played, ...actions: HTMLEl
     ...before,
     ...actions,
     ...charts,
-    layout && drawTable(layout, width),
+    layout && drawTable(layout, mapOf(played), width),
     ...(isSweep ? withListingsFolded(sections) : sections),
     ...outcome.errors.map((line) => element("p", { className: "help" }, forThePage(line))),
   );

@@ -15,12 +15,12 @@ interface Table {
 
 // muster names the options of its command line, and the page has controls in their place.
 const IN_THE_PAGE: [RegExp, string][] = [
-  [/^muster: (--set [^=]+=.*?: |--vary )?/, ""],
+  [/^muster: (--(set|vary|games|seed|game|after|given|target) .*?: )?/, ""],
   [/--details/g, "“Show everything”"],
   [/(few|[Mm]ore) --games/g, "$1 games"],
   [/--games plays/g, "A number in “Games” plays"],
   [/--games\b/g, "“Games”"],
-  [/^--(after|given|target|seed|game)\b/, "$1"],
+  [/'(\S+)' or '(\S+)', in quotes/, "$1 or $2"],
   [/To see it: muster replay .* --game (\d+).*/, "To see it, choose Replay and game $1."],
 ];
 
@@ -29,7 +29,7 @@ export function forThePage(words: string): string {
 }
 
 // How the games stand, which the text draws in characters.
-const DRAWN = /[█▒░·]/;
+const DRAWN = /^[█·=▒]{10,}$/;
 const INKS: Record<string, string> = { "█": "side-a", "·": "going", "▒": "side-b" };
 
 function stackedBar(drawn: string): HTMLElement {
@@ -50,7 +50,7 @@ function paragraphOf({ ink, paragraph }: Paragraph): HTMLElement {
 function cellOf(text: string, isHeading: boolean, align: string | undefined): HTMLElement {
   const tag = isHeading ? "th" : "td";
   if (isHeading && text.startsWith("█ won")) return element("th");
-  if (DRAWN.test(text) && /^[^\w\s]{10,}$/.test(text)) return stackedBar(text);
+  if (DRAWN.test(text)) return stackedBar(text);
   if (!text.startsWith(MARK)) {
     const shape = /[a-z]{3}|=/i.test(text) ? "" : "figure";
     return element(tag, { className: `${align === "r" ? "right" : ""} ${shape}` }, text);
