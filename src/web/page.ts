@@ -85,11 +85,15 @@ export class Page {
     await this.refresh(true);
   }
 
-  // Reads the scenario afresh, and redraws all that depends on it.
   async reload(asked = false): Promise<void> {
+    this.store();
+    await this.load(asked);
+  }
+
+  // Reads the scenario afresh, and redraws all that depends on it.
+  private async load(asked: boolean): Promise<void> {
     const version = ++this.version;
     clearTimeout(this.timer);
-    this.store();
     this.player.cancel();
     byId("answer").ariaBusy = "true";
     drawScenarios(byId("scenario") as HTMLSelectElement, this);
@@ -140,8 +144,9 @@ export class Page {
   }
 
   // Takes up what another tab has stored, which this one would otherwise overwrite.
+  // It stores nothing in reply, since that could undo what has been typed there meanwhile.
   async followOtherTab(): Promise<void> {
-    if (takeStoredWork(this.work)) await this.reload();
+    if (takeStoredWork(this.work)) await this.load(false);
     else drawScenarios(byId("scenario") as HTMLSelectElement, this);
   }
 
