@@ -20,6 +20,8 @@ static inline I16x8 i16x8_of(int value) {
 static inline I16x8 i16x8_greatest(I16x8 a, I16x8 b) {
 #ifdef __SSE2__
     return (I16x8)_mm_max_epi16((__m128i)a, (__m128i)b);
+#elif defined(__wasm_simd128__)
+    return (I16x8)wasm_i16x8_max((v128_t)a, (v128_t)b);
 #else
     return b ^ ((a ^ b) & (a > b));
 #endif
@@ -28,6 +30,8 @@ static inline I16x8 i16x8_greatest(I16x8 a, I16x8 b) {
 static inline I16x8 i16x8_least(I16x8 a, I16x8 b) {
 #ifdef __SSE2__
     return (I16x8)_mm_min_epi16((__m128i)a, (__m128i)b);
+#elif defined(__wasm_simd128__)
+    return (I16x8)wasm_i16x8_min((v128_t)a, (v128_t)b);
 #else
     return b ^ ((a ^ b) & (a < b));
 #endif
@@ -54,6 +58,8 @@ static inline I16x8 i16x8_abs(I16x8 vector) {
 static inline unsigned i16x8_bits(I16x8 mask) {
 #ifdef __SSE2__
     return (unsigned)_mm_movemask_epi8(_mm_packs_epi16((__m128i)mask, _mm_setzero_si128()));
+#elif defined(__wasm_simd128__)
+    return (unsigned)wasm_i16x8_bitmask((v128_t)mask);
 #else
     unsigned bits = 0;
     for (int lane = 0; lane < I16_LANES; lane++)
@@ -75,6 +81,8 @@ static inline unsigned i16x8_after_first(unsigned bits) {
 static inline I16x8 i16x8_join(I32x4 low, I32x4 high) {
 #ifdef __SSE2__
     return (I16x8)_mm_packs_epi32((__m128i)low, (__m128i)high);
+#elif defined(__wasm_simd128__)
+    return (I16x8)wasm_i16x8_narrow_i32x4((v128_t)low, (v128_t)high);
 #else
     I16x8 vector = {0};
     for (int lane = 0; lane < I16_LANES; lane++)

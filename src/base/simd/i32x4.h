@@ -7,6 +7,8 @@
 
 #ifdef __SSE2__
 #include <emmintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 enum { I32_LANES = 4 };
@@ -27,17 +29,25 @@ static inline I32x4 i32x4_of(int value) {
 
 // A compiler may make one instruction of this, where the machine has it.
 static inline I32x4 i32x4_least(I32x4 a, I32x4 b) {
+#ifdef __wasm_simd128__
+    return (I32x4)wasm_i32x4_min((v128_t)a, (v128_t)b);
+#else
     I32x4 result = {0};
     for (int lane = 0; lane < I32_LANES; lane++)
         result[lane] = least(a[lane], b[lane]);
     return result;
+#endif
 }
 
 static inline I32x4 i32x4_greatest(I32x4 a, I32x4 b) {
+#ifdef __wasm_simd128__
+    return (I32x4)wasm_i32x4_max((v128_t)a, (v128_t)b);
+#else
     I32x4 result = {0};
     for (int lane = 0; lane < I32_LANES; lane++)
         result[lane] = greatest(a[lane], b[lane]);
     return result;
+#endif
 }
 
 // In each lane, mask ? if_so : if_not.
@@ -68,6 +78,8 @@ static inline I32x4 i32x4_all_if(bool condition) {
 static inline bool i32x4_any(I32x4 mask) {
 #ifdef __SSE2__
     return _mm_movemask_epi8((__m128i)mask) != 0;
+#elif defined(__wasm_simd128__)
+    return wasm_v128_any_true((v128_t)mask);
 #else
     return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
 #endif

@@ -33,6 +33,8 @@ static inline U8s u8s_greatest(U8s a, U8s b) {
     return (U8s)_mm256_max_epu8((__m256i)a, (__m256i)b);
 #elif defined(__SSE2__)
     return (U8s)_mm_max_epu8((__m128i)a, (__m128i)b);
+#elif defined(__wasm_simd128__)
+    return (U8s)wasm_u8x16_max((v128_t)a, (v128_t)b);
 #else
     return b ^ ((a ^ b) & (U8s)(a > b));
 #endif
@@ -43,6 +45,8 @@ static inline U8s u8s_least(U8s a, U8s b) {
     return (U8s)_mm256_min_epu8((__m256i)a, (__m256i)b);
 #elif defined(__SSE2__)
     return (U8s)_mm_min_epu8((__m128i)a, (__m128i)b);
+#elif defined(__wasm_simd128__)
+    return (U8s)wasm_u8x16_min((v128_t)a, (v128_t)b);
 #else
     return b ^ ((a ^ b) & (U8s)(a < b));
 #endif
@@ -58,6 +62,8 @@ static inline unsigned u8s_bits(U8s mask) {
     return (unsigned)_mm256_movemask_epi8((__m256i)mask);
 #elif defined(__SSE2__)
     return (unsigned)_mm_movemask_epi8((__m128i)mask);
+#elif defined(__wasm_simd128__)
+    return (unsigned)wasm_i8x16_bitmask((v128_t)mask);
 #else
     unsigned bits = 0;
     for (int lane = 0; lane < U8_LANES; lane++)
