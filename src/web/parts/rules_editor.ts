@@ -39,6 +39,7 @@ export class RulesEditor {
     const extensions = [
       lintGutter(),
       lineNumbers(),
+      EditorView.lineWrapping,
       history(),
       highlightActiveLine(),
       bracketMatching(),
