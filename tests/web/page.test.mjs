@@ -217,3 +217,59 @@ visiting(
     visit.errors = visit.errors.filter((error) => !/ReadableStream|Security-Policy/.test(error));
   },
 );
+
+visiting("rules can be pasted, and a quick change of tab still reads them", async (visit) => {
+  await visit.press("Your own rules");
+  assert.equal(await visit.text(), "");
+  const paste = (editor, text) => {
+    const event = new Event("paste", { bubbles: true, cancelable: true });
+    editor.dispatchEvent(Object.assign(event, { clipboardData: { getData: () => text } }));
+    document.getElementById("view-run").click();
+  };
+  await visit.page.$eval(".cm-content", paste, DUEL);
+  await visit.settled();
+  assert.equal(await visit.text("#parameters h2"), "A duel");
+  assert.equal(await visit.copied("Copy command"), "muster run my-rules.lua");
+});
+
+visiting("two tabs keep each other's files", async (visit) => {
+  const other = await visit.page.browser().newPage();
+  await other.goto(ADDRESS);
+  await other.waitForSelector(".verdict");
+  await visit.page.bringToFront();
+  await visit.open({ "duel.lua": DUEL });
+  await other.bringToFront();
+  await other.waitForSelector('#scenario [value="duel.lua"]', { timeout: 5000 });
+  await other.click("#view-dice");
+  await other.close();
+  await visit.go();
+  assert.equal(await visit.count('#scenario [value="duel.lua"]'), 1);
+});
+
+visiting("the result of a search, a sweep or some dice opens on the same answer", async (visit) => {
+  const questions = {
+    tune: "tune heliograph --vary jocks=1..3",
+    sweep: "sweep heliograph --vary jocks=2..3 --vary victory=all --games 200",
+    audit: "audit heliograph --kind tactic --games 200",
+    best: "best heliograph --side a --games 100",
+    dice: "dice 3d6 vs d20",
+  };
+  const figures = (json) => {
+    const { results, tune, audit, best, dice } = JSON.parse(json);
+    return [results?.map(({ outcomes }) => outcomes), tune, audit, best, dice];
+  };
+  for (const [name, question] of Object.entries(questions)) {
+    const result = visit.natively(`muster ${question} --format json`);
+    await visit.open({ [`${name}.json`]: result });
+    assert.deepEqual(figures(await visit.saved(`${name}-result.json`)), figures(result), name);
+  }
+});
+
+visiting("the page names its own controls, and no options", async (visit) => {
+  await visit.press("Dice");
+  await visit.enter("ask-notation", "40d20");
+  assert.match(await visit.text(), /“Show everything” gives each/);
+  await visit.page.click("#ask-details");
+  await visit.settled();
+  assert.equal(await visit.assertSameBytes(), "muster dice 40d20 --details");
+});
