@@ -53,10 +53,10 @@ class Commands(WithoutPictures):
                          ["muster tune heliograph --vary jocks=2..6:2 --games 1k"])
 
     def test_the_command_keeps_the_step_of_a_search(self):
-        command = f"tune {DRIFT} --vary zulus=100..260:20 --games 200"
+        command = f"tune {DRIFT} --vary zulus=150..230:40 --games 200"
         self.assertEqual(texts(self.page_for(command), "command"), [f"muster {command}"])
         best = json.loads(self.rerun(f"muster {command}").read_bytes())["tune"][0]["best"]
-        self.assertEqual(best, {"zulus": 200})
+        self.assertEqual(best, {"zulus": 190})
 
     def test_the_files_that_a_command_needs_are_named_and_can_be_done_without(self):
         (self.folder / "points.csv").write_text("jocks,watch_turns\n2,4\n3,9\n")

@@ -2,6 +2,7 @@
 import csv
 import io
 import json
+import math
 import unittest
 
 from plotting import play, read, scratch
@@ -15,7 +16,8 @@ SWEEP = "sweep heliograph --vary shield_chance=0.25,0.5 --vary victory=all --gam
 class Tables(unittest.TestCase):
     def assert_close(self, one, other):
         for left, right in zip(one, other):
-            self.assertAlmostEqual(left, right, places=5)
+            if not (math.isnan(left) and math.isnan(right)):  # neither has an interval
+                self.assertAlmostEqual(left, right, places=5)
 
     def test_each_table_and_dialect(self):
         truth = read(play(SWEEP)).results

@@ -8,7 +8,7 @@
 
 enum { LEADING_IN_A_FILE = 6 };
 
-// A rules file names none, so its first few lead: after those of the game that it is like.
+// A rules file names none, so its lists and its first few lead: after those of the game that it is like.
 static bool is_leading(const RuleSet *rules, const Param *param) {
     const RuleSet *game = rules->like ? rules->like : rules;
     if (game->leading && find_param(game->params, param->name))
@@ -16,7 +16,7 @@ static bool is_leading(const RuleSet *rules, const Param *param) {
     int earlier = 0;
     for (const Param *other = rules->params; other < param; other++)
         earlier += !other->decorative && !(game->leading && find_param(game->params, other->name));
-    return !param->decorative && earlier < LEADING_IN_A_FILE;
+    return param->type == TYPE_LIST || (!param->decorative && earlier < LEADING_IN_A_FILE);
 }
 
 static void write_text_of(Json *json, const char *key, const Param *param, Value value) {
