@@ -5,6 +5,7 @@ import { viewNamed, views } from "./model/views";
 import {
   editsOf,
   filesInUse,
+  freshWork,
   storeWork,
   takeStoredWork,
   unusedName,
@@ -97,11 +98,14 @@ export class Page {
     this.player.cancel();
     byId("answer").ariaBusy = "true";
     drawScenarios(byId("scenario") as HTMLSelectElement, this);
-    const outcome = await this.clerk.run(["__form", this.work.scenario], filesInUse(this.work));
+    let outcome = await this.clerk.run(["__form", this.work.scenario], filesInUse(this.work));
+    // Dice need no scenario, so any form will do until another question is asked.
+    const isBorrowed = outcome.status !== 0 && this.work.view === "dice";
+    if (isBorrowed) outcome = await this.clerk.run(["__form", freshWork().scenario]);
     if (version !== this.version) return;
     const form = outcome.status === 0 ? withPlainLabels(jsonOf(outcome) as Form) : null;
     this.form = form;
-    this.versionOfForm = version;
+    this.versionOfForm = isBorrowed ? 0 : version;
     keepingFocus(() => {
       if (form)
         drawParameters(byId("parameters"), form, this.catalogue, editsOf(this.work), this.changed);

@@ -18,15 +18,22 @@ const onPath = (names) =>
     encoding: "utf8",
   }).trim();
 
+const timeout = 120_000; // for a busy machine
+
 export function launch(name) {
   if (name === "firefox")
     return puppeteer.launch({
       browser: "firefox",
+      timeout,
       executablePath: onPath(["firefox-esr", "firefox"]),
     });
   const args = ["--disable-gpu", "--disable-quic", "--disable-component-update"];
   if (process.getuid?.() === 0) args.push("--no-sandbox");
-  return puppeteer.launch({ executablePath: onPath(["chromium", "chromium-browser"]), args });
+  return puppeteer.launch({
+    executablePath: onPath(["chromium", "chromium-browser"]),
+    args,
+    timeout,
+  });
 }
 
 export class Visit {
@@ -35,6 +42,7 @@ export class Visit {
 
   constructor(page) {
     this.page = page;
+    page.setDefaultTimeout(timeout);
     page.on("pageerror", (error) => this.errors.push(String(error)));
   }
 
@@ -46,7 +54,7 @@ export class Visit {
 
   settled() {
     const isIdle = () => document.getElementById("answer").ariaBusy === "false";
-    return this.page.waitForFunction(isIdle, { polling: 20, timeout: 120_000 });
+    return this.page.waitForFunction(isIdle, { polling: 20 });
   }
 
   // The words of the first element that matches, with single spaces.

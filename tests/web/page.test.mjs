@@ -131,6 +131,10 @@ visiting(
     await visit.open({ "notes.txt": "words", "broken.json": '{ "ruleset": ' });
     assert.match(await visit.text("dialog"), /notes\.txt is not a scenario/);
     assert.match(await visit.text("#trouble"), /broken\.json:1:/);
+    await visit.press("Dice");
+    assert.match(await visit.text(), /2d6\+1/);
+    await visit.press("Odds");
+    assert.match(await visit.text("#trouble"), /broken\.json:1:/);
   },
 );
 
