@@ -236,10 +236,6 @@ void write_help_as_json(Text *text) {
     json_open(json, "commands", '{', SPREAD);
     for (const Command *const *command = commands; *command; command++)
         json_string(json, (*command)->name, capital(shortf("%s.", (*command)->summary)).text);
-    json_close(json);
-    json_open(json, "options", '{', SPREAD);
-    FOR_EACH (option, option_infos, OPTION_COUNT)
-        json_string(json, option->name, option->help);
     json_end_file(json);
 }
 

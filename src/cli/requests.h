@@ -14,7 +14,7 @@
 // These take a scenario as `check` does, and print as JSON its table, and its declarations.
 extern const Command layout_command, form_command;
 
-// Each command's summary and each option's help, as JSON.
+// The version and each command's summary, as JSON.
 void write_help_as_json(Text *text);
 
 // Each line of standard input is a JSON list of a request's name and its arguments. Each gets one

@@ -15,9 +15,12 @@ WASM_LINK := $(EMCC) $(WASM_FLAGS) -sMODULARIZE -sEXPORT_NAME=createMuster -sENV
     -sEXIT_RUNTIME -sINVOKE_RUN=0 -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB -sDYNAMIC_EXECUTION=0 \
     -sEXPORTED_RUNTIME_METHODS=callMain,FS,ENV
 
-WASM_OBJECTS := $(patsubst %.c,$(WEB)/obj/%.o,src/main.c $(SOURCES)) \
+# emcc takes longer to start than to compile a file, so each folder is one object.
+WASM_FOLDERS := $(sort $(dir src/main.c $(SOURCES)))
+WASM_OBJECTS := $(patsubst %,$(WEB)/obj/%all.o,$(WASM_FOLDERS)) \
     $(patsubst %.c,$(WEB)/obj/%.portable.o,$(wildcard src/games/*/play.c)) \
-    $(patsubst $(BUILD)/%,$(WEB)/%,$(GENERATED_OBJECTS)) $(WEB)/cjson.o $(WEB)/lua.o
+    $(WEB)/generated.o $(WEB)/cjson.o $(WEB)/lua.o
+WASM_NEEDS := $(WEB)/flags $(BUILD)/stamps/sources $(call find,src,*.h)
 
 $(WEB)/flags: FORCE
 	$(call stamp,$(WASM_COMPILE) $(WASM_LINK),{ command -v emcc && command -v npm && \
@@ -26,18 +29,19 @@ $(WEB)/flags: FORCE
 
 define compile_wasm
 @mkdir -p $(@D)
-$(call show,EMCC,$<) $(WASM_COMPILE) $1 -MMD -MP -c $< -o $@
+$(call show,EMCC,$@) $(WASM_COMPILE) $1 $(filter %.c,$^) -o $@
 endef
 
-$(WEB)/obj/%.o: %.c $(WEB)/flags
-	$(call compile_wasm)
+$(foreach folder,$(WASM_FOLDERS),$(eval $(WEB)/obj/$(folder)all.o: $(wildcard $(folder)*.c)))
+$(WEB)/obj/%/all.o: $(WASM_NEEDS)
+	$(call compile_wasm,-r)
 
 # Vectors make three of the games three to five times as fast.
-$(WEB)/obj/%.portable.o: %.c $(WEB)/flags
-	$(call compile_wasm,-O3 -msimd128 -DBATCH_PATH=portable)
+$(WEB)/obj/%.portable.o: %.c $(WASM_NEEDS)
+	$(call compile_wasm,-c -O3 -msimd128 -DBATCH_PATH=portable)
 
-$(WEB)/generated/%.o: $(BUILD)/generated/%.c $(WEB)/flags
-	$(call compile_wasm)
+$(WEB)/generated.o: $(GENERATED_OBJECTS:.o=.c) $(WASM_NEEDS)
+	$(call compile_wasm,-r)
 
 $(WEB)/cjson.o: $(WEB)/flags
 	$(call show,EMCC,cJSON) $(EMCC) $(WASM_FLAGS) -c $(WEB_LIBRARIES)/cjson/cJSON.c -o $@
@@ -48,7 +52,7 @@ $(WEB)/lua.o: $(WEB)/flags
 	    ls $(WEB_LIBRARIES)/lua/*.c | grep -v '/luac\{0,1\}\.c$$' | sed 's/.*/#include "&"/'; } | \
 	    $(EMCC) $(WASM_FLAGS) -I. -x c -c - -o $@
 
-$(WEB)/engine.js: $(WASM_OBJECTS) $(BUILD)/stamps/sources
+$(WEB)/engine.js: $(WASM_OBJECTS)
 	$(call show,LINK,$@) $(WASM_LINK) $(WASM_OBJECTS) -o $@
 
 node_modules: package-lock.json | $(WEB)/flags
@@ -68,5 +72,3 @@ test-web: $(addprefix run/,$(call find,tests/web,*.test.mjs))
 
 run/%.test.mjs: %.test.mjs $(BUILD)/muster $(BUILD)/muster.html FORCE
 	@PAGE=$(call quote,$(abspath $(BUILD)/muster.html)) $(run_tests) node --test-reporter=tap $<
-
--include $(WASM_OBJECTS:.o=.d)

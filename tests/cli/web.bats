@@ -45,7 +45,7 @@ marks_of() {
     muster __help >help.json
     json_is '.commands | [.run, .tune, .sweep, .audit, .best, .timeline, .replay, .dice] | all(length > 9)' <help.json
     holds "$(muster --version)" "$(jq -r .version help.json)"
-    holds "$(muster run --help | tr -s ' \n' ' ')" "$(jq -r .options.seed help.json)"
+    holds "$(muster --help | tr -s ' \n' ' ')" "$(jq -r '.commands.run[1:-1]' help.json)"
 }
 
 @test "marked text has the usual sentences and tables, and files are never marked" {

@@ -8,7 +8,8 @@
 
 enum { LEADING_IN_A_FILE = 6 };
 
-// A rules file names none, so its lists and its first few lead: after those of the game that it is like.
+// A rules file names none, so its lists and its first few lead: after those of the game that it is
+// like.
 static bool is_leading(const RuleSet *rules, const Param *param) {
     const RuleSet *game = rules->like ? rules->like : rules;
     if (game->leading && find_param(game->params, param->name))
