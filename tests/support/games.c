@@ -69,6 +69,19 @@ GameResult board_follow(Board *board, int game, const Narrator *narrator, Course
     return result;
 }
 
+int count_differing_outcomes(const Settings *one, const Settings *other, int games) {
+    Board first, second;
+    board_set_up(&first, one);
+    board_set_up(&second, other);
+    int differing = 0;
+    for (int game = 1; game <= games; game++)
+        differing +=
+            board_play(&first, game, NULL).outcome != board_play(&second, game, NULL).outcome;
+    board_put_away(&first);
+    board_put_away(&second);
+    return differing;
+}
+
 bool same_result(const RuleSet *rules, const GameResult *a, const GameResult *b) {
     return a->outcome == b->outcome &&
            memcmp(a->metrics, b->metrics, (size_t)rules->metric_count * sizeof *a->metrics) == 0;

@@ -29,6 +29,9 @@ void board_put_away(Board *board);
 GameResult board_play(Board *board, int game, const Narrator *narrator);
 GameResult board_follow(Board *board, int game, const Narrator *narrator, Course *course);
 
+// How many of the first `games` end differently under the two settings.
+int count_differing_outcomes(const Settings *one, const Settings *other, int games);
+
 bool same_result(const RuleSet *rules, const GameResult *a, const GameResult *b);
 
 // The rule set and each value that is not its default, for the message of a failing test. The text

@@ -11,16 +11,7 @@ TEST(a_small_change_seldom_changes_the_winner) {
     SCOPED(settings_free) Settings usual = settings_new(&drift_1970_rules);
     SCOPED(settings_free) Settings changed = settings_new(&drift_1970_rules);
     ((Drift1970Params *)changed.values)->zulus += 10;
-    Board first, second;
-    board_set_up(&first, &usual);
-    board_set_up(&second, &changed);
-    int differing = 0;
-    for (int game = 1; game <= GAMES; game++)
-        differing +=
-            board_play(&first, game, NULL).outcome != board_play(&second, game, NULL).outcome;
-    board_put_away(&first);
-    board_put_away(&second);
-    assert_in_range(differing, 1, GAMES / 6);
+    assert_in_range(count_differing_outcomes(&usual, &changed, GAMES), 1, GAMES / 6);
 }
 
 int main(void) {
