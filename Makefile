@@ -47,9 +47,10 @@ X86_64 := $(filter 2,$(shell $(WHOLE_CC) -dM -E - </dev/null 2>/dev/null | \
     grep -cwE '__x86_64__|__SSE2__'))
 PATHS := portable $(if $(X86_64),avx2 avx512)
 FOR_avx2 := -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt
-FOR_avx512 := $(FOR_avx2) -mavx512f -mavx512vl -mavx512bw -mavx512dq
-BATCH_OBJECTS := $(foreach path,$(PATHS), \
-    $(patsubst %.c,$(BUILD)/obj/%.$(path).o,$(wildcard src/games/*/play.c)))
+FOR_avx512 := $(FOR_avx2) -mavx512f -mavx512vl -mavx512bw -mavx512dq $(AVX512_CFLAGS)
+paths_of = $(if $(shell grep -l PLAYED_WITHOUT_VECTORS_BY $1ruleset.c),portable,$(PATHS))
+BATCH_OBJECTS := $(foreach game,$(dir $(wildcard src/games/*/play.c)), \
+    $(foreach path,$(call paths_of,$(game)),$(BUILD)/obj/$(game)play.$(path).o))
 
 GENERATED_OBJECTS := $(patsubst %,$(BUILD)/generated/%.o,scenarios lua fingerprint)
 OBJECTS := $(BATCH_OBJECTS) $(call objects,$(SOURCES)) $(GENERATED_OBJECTS)

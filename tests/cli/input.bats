@@ -59,12 +59,10 @@ values_of() {
 
 @test "a result of any size is played again" {
     echo '{"ruleset": "heliograph"}' >mine.json
+    skip_if_sanitized
     muster sweep mine.json --vary jocks=1..50 --vary watch_turns=1..80 --games 1 --confidence 90% -q -o big.json -o big.csv >/dev/null
     (($(wc -c <big.json) > 17000000))
     muster run big.json --format csv | identical - big.csv
-    head -c 3000000 big.json >cut.json
-    refused run cut.json -- "cut short"
-    skip_if_sanitized
     (($(peak_memory 0 check big.json) < 40000))
 }
 
@@ -75,6 +73,8 @@ values_of() {
     { printf '\xff\xfe' && iconv -t UTF-16LE sorted.json; } | muster run - --format csv | identical - big.csv
     jq '.results[6].params.jocks = 0' big.json | file_refused "bad.json, result 7" "jocks is 0"
     jq '.format = 2' big.json | file_refused "newer muster"
+    head -c 3000000 big.json >cut.json
+    refused run cut.json -- "cut short"
 }
 
 @test "a vary of millions of values is refused within 200 MB" {

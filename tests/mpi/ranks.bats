@@ -12,7 +12,8 @@ setup() {
     cd "$folder" || return
     export XDG_STATE_HOME=$folder/.state
     launch=(env HOME="$folder" TMPDIR="$folder" mpirun --oversubscribe --bind-to none
-        --mca btl 'self,tcp' --mca btl_tcp_if_include lo --mca oob_tcp_if_include lo --mca pml ob1)
+        --mca btl 'self,tcp' --mca btl_tcp_if_include lo --mca oob_tcp_if_include lo --mca pml ob1
+        --mca mpi_yield_when_idle 1)
     [[ $(id -u) != 0 ]] || launch=(setpriv --reuid nobody --regid nogroup --clear-groups "${launch[@]}")
 }
 

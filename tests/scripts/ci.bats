@@ -11,6 +11,7 @@ setup() {
     echo 'test_packages=(); install_missing() { :; }' >scripts/lib/packages.sh
     printf 'all test-locale check-results:\n\t@test ! -e broken\n' >Makefile
     stand_in bin/clang 'echo .'
+    stand_in bin/jq 'echo jq-1.7'
     stand_in bin/clang-format 'echo formatted'
     stand_in scripts/check-includes 'echo included'
     stand_in scripts/test 'echo "tested $*"'
@@ -48,4 +49,16 @@ stand_in() {
     touch broken
     run -1 .ci/run tests stale includes
     [[ ${lines[-2]} == *"Failed: tests stale" && ${lines[-1]} == "1 passed, 2 failed" ]]
+}
+
+@test "a slow jq is replaced where a newer one can be had, and otherwise kept" {
+    stand_in scripts/test 'jq --version'
+    stand_in bin/jq 'echo jq-1.6'
+    stand_in bin/micromamba 'exit 1'
+    run -0 .ci/run tests
+    [[ $output == *jq-1.6* ]]
+    stand_in newer 'echo jq-1.8'
+    stand_in bin/micromamba 'install -D newer build/ci/jq/bin/jq'
+    run -0 .ci/run tests
+    [[ $output == *jq-1.8* ]]
 }
