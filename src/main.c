@@ -5,6 +5,7 @@
 #include "cli/command_list.h"
 #include "cli/help.h"
 #include "cli/lifecycle.h"
+#include "cli/reopen/table.h"
 #include "cli/requests.h"
 #include "cli/suggest.h"
 #include "cli/unquoted.h"
@@ -103,7 +104,8 @@ static Status dispatch(Call *call, int count, char **words) {
     bool help = name_index(words[0], STRINGS("--help", "-h", "help")) >= 0;
     if (help && count == 1)
         return show_help(call, NULL);
-    call->command = strcmp(words[0], LAYOUT_COMMAND) == 0 ? &layout_command
+    call->command = strcmp(words[0], LAYOUT_COMMAND) == 0  ? &layout_command
+                    : strcmp(words[0], TABLE_COMMAND) == 0 ? &table_command
                     : strcmp(words[0], FORM_COMMAND) == 0
                         ? &form_command
                         : find_command(words[help], &call->faults);

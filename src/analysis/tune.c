@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 // Within 0.7 points, unless the user asks for another effort.
-enum { GAMES_TO_MEASURE = 20000, MOST_TIES_SHOWN = 4, FINE_STEPS_TO_A_NEIGHBOUR = 20 };
+enum { MOST_TIES_SHOWN = 4, FINE_STEPS_TO_A_NEIGHBOUR = 20 };
 
 enum { NEAR_MISS = 5, FAR = 10 }; // tolerances
 

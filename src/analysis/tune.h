@@ -15,6 +15,8 @@ typedef struct {
     const Tactics *tactics; // of both sides, if they are to play their best at each candidate
 } TuneQuestion;
 
+enum { GAMES_TO_MEASURE = 20000 }; // unless the user chooses
+
 typedef enum { TUNE_FOUND, TUNE_TIED, TUNE_OUT_OF_RANGE, TUNE_INCOMPLETE } TuneStatus;
 typedef enum { ROLE_BEST, ROLE_TIE, ROLE_NEIGHBOUR, ROLE_NEAREST } Role;
 

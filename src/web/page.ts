@@ -1,11 +1,13 @@
 // The page as a whole: the user's work, and what must be redrawn when it changes.
 import { jsonOf, type Clerk, type Engine } from "./engine/engine";
+import type { Origin } from "./model/asking_again";
 import { withPlainLabels, type Catalogue, type Form, type Help } from "./model/form";
 import { viewNamed, views } from "./model/views";
 import {
   editsOf,
   filesInUse,
   freshWork,
+  keptOf,
   storeWork,
   takeStoredWork,
   unusedName,
@@ -50,7 +52,8 @@ export class Page {
   }
 
   private store(): void {
-    if (storeWork(this.work) || this.warnedOfStorage || this.work.files.size === 0) return;
+    const hasFiles = this.work.files.size > 0 || keptOf(this.work).table;
+    if (storeWork(this.work) || this.warnedOfStorage || !hasFiles) return;
     this.warnedOfStorage = true;
     showDialog(
       "Save your files",
@@ -66,6 +69,12 @@ export class Page {
   }
 
   private readonly changed = () => this.soon(AFTER_A_VALUE, () => this.refresh());
+
+  // A link or a count changes what the question's fields offer.
+  private readonly parameterChanged = () => {
+    this.drawFields();
+    this.changed();
+  };
 
   // What is typed into a blank editor begins a file. Returns the file's name.
   private rulesChanged(name: string, text: string): string {
@@ -86,13 +95,13 @@ export class Page {
     await this.refresh(true);
   }
 
-  async reload(asked = false): Promise<void> {
+  async reload(asked = false, origin?: Origin): Promise<void> {
     this.store();
-    await this.load(asked);
+    await this.load(asked, origin);
   }
 
   // Reads the scenario afresh, and redraws all that depends on it.
-  private async load(asked: boolean): Promise<void> {
+  private async load(asked: boolean, origin?: Origin): Promise<void> {
     const version = ++this.version;
     clearTimeout(this.timer);
     this.player.cancel();
@@ -108,11 +117,18 @@ export class Page {
     this.versionOfForm = isBorrowed ? 0 : version;
     keepingFocus(() => {
       if (form)
-        drawParameters(byId("parameters"), form, this.catalogue, editsOf(this.work), this.changed);
+        drawParameters(
+          byId("parameters"),
+          form,
+          this.catalogue,
+          editsOf(this.work),
+          this.parameterChanged,
+        );
       else fill(byId("parameters"), element("p", { className: "help" }, UNREADABLE));
       this.drawView();
     });
     if (form) {
+      if (origin) this.player.expect(origin, form);
       await this.player.follow(asked);
     } else {
       this.player.cancel();
@@ -135,6 +151,10 @@ export class Page {
     this.editor.show(name, text);
     if (view.name !== "rules") fill(byId("editor"));
     else if (!this.editor.view.hasFocus) drawRulesPanel(byId("editor"), this);
+    this.drawFields();
+  }
+
+  private drawFields(): void {
     if (this.form && !this.awaitsRules)
       drawQuestion(byId("question"), this.work, this.form, this.help, this.changed);
     else fill(byId("question"));

@@ -1,12 +1,13 @@
 // Plays the question in hand, and shows its progress, its answer or what is wrong with it.
 import { jsonOf, type Engine } from "./engine/engine";
-import type { Command, Outcome } from "./engine/messages";
+import type { Command, Files, Outcome } from "./engine/messages";
+import type { Origin } from "./model/asking_again";
 import { scenarioCommand, withoutOwnPlace } from "./model/command";
 import type { Form } from "./model/form";
 import { commandOf } from "./model/question";
 import type { Answer, TableLayout } from "./model/results";
 import { viewNamed } from "./model/views";
-import { unusedName } from "./model/work";
+import { editsOf, unusedName, withDefinitions } from "./model/work";
 import type { Page } from "./page";
 import { drawAnswer, type Played } from "./parts/answer";
 import { button, byId, element, fill, keepingFocus } from "./parts/dom";
@@ -25,6 +26,7 @@ export class Player {
   private readonly status = new Status(byId("status"), () => this.stop());
   private readonly played = new Map<string, Played>(); // the last of each command
   private playing = ""; // a key
+  private expected?: { key: string; origin: Origin };
 
   constructor(
     private readonly page: Page,
@@ -47,6 +49,17 @@ export class Player {
     return written.length ? Object.fromEntries(written.filter(([name]) => name !== SAVED)) : null;
   }
 
+  // The question in hand is that of an opened file, which its answer is to be checked against.
+  expect(origin: Origin, form: Form): void {
+    this.expected = { key: JSON.stringify(commandOf(this.page.work, form)), origin };
+  }
+
+  private async checked(key: string, outcome: Outcome, files: Files): Promise<Played["checked"]> {
+    if (this.expected?.key !== key) return undefined;
+    const { origin } = this.expected;
+    return { origin, isSame: await origin.isSame(outcome.written, files) };
+  }
+
   // Brings the answer up to date. A long question is played only if the user has `asked`.
   async follow(asked = false): Promise<void> {
     const { work, form, awaitsRules } = this.page;
@@ -65,7 +78,9 @@ export class Player {
     const { command } = this.view;
     const names = resultNames(this.page, command);
     const outputs = names.flatMap((name) => ["-o", name]);
-    if (command === "tune" || command === "best") outputs.push("--save", SAVED);
+    const hasOneAnswer = command === "best" || (command === "tune" && !words.includes("--for"));
+    if (hasOneAnswer) outputs.push("--save", SAVED);
+    const labelled = withDefinitions(form, editsOf(this.page.work));
     const layout = command === "run" ? this.layoutOf(form) : null;
     this.setPlaying(key);
     const outcome = await this.engine.run({ words: [...words, ...outputs], files }, (progress) =>
@@ -74,9 +89,10 @@ export class Player {
     if (!outcome) return;
     const json = outcome.written[names[0] ?? ""];
     const answer = json ? (JSON.parse(new TextDecoder().decode(json)) as Answer) : null;
-    const played = { key, command, form, outcome, answer, layout: await layout };
-    if (this.playing !== key) return;
     const isAnswered = answer && (outcome.status === 0 || outcome.status === NO_ANSWER);
+    const checked = isAnswered ? await this.checked(key, outcome, files) : undefined;
+    const played = { key, command, form: labelled, outcome, answer, checked, layout: await layout };
+    if (this.playing !== key) return;
     if (isAnswered) this.played.set(command, played);
     this.setPlaying("");
     this.draw();

@@ -77,3 +77,65 @@ END
     holds "$output" forged
     lacks "$output" "$MARK"
 }
+
+# The CSV of the question that __table finds in a file.
+asked_again() {
+    local words
+    muster __table "$1" >question.json
+    jq -j '.points // ""' question.json >again-points.csv
+    mapfile -t words < <(jq -r '.command, .scenario, (.options[] | "--" + .[0], .[1]),
+        if .points then "--points", "again-points.csv" else empty end,
+        if .rules then "--rules", .rules else empty end' question.json)
+    muster "${words[@]}" --format csv -q
+}
+
+@test "a CSV's question gives the same CSV again" {
+    local question
+    printf 'jocks,shield_chance\n3,0.25\n5,0.5\n3,0.25\n' >design.csv
+    echo '{"ruleset": "heliograph", "seed": 7, "links": {"jocks": "2+1"}}' >ours.json
+    muster new heliograph --lua >house.lua
+    echo 'rules { params = { { name = "confidence", default = 3 } } }
+        function play(p) return d6() > p.confidence and "win_a" or "win_b" end' >nerve.lua
+    while read -ra question; do
+        muster "${question[@]}" --games 40 -q -o asked.csv >/dev/null
+        asked_again asked.csv | identical - asked.csv
+    done <<'END'
+run heliograph --set victory=nco_standing --set jocks=3 --seed 123456789012345 --confidence 0.9 --csv excel
+run ours.json --link jocks= --table histogram
+run heliograph --rules house.lua
+sweep heliograph --vary jocks=2..6:2 --vary shield_chance=0.25,0.5 --csv excel-eu --table games
+sweep heliograph --points design.csv --vary victory=all --count quick:win_a,turns<9 --count other:quick
+sweep rorkes-drift-1970 --vary zulus=100,150 --link zulu_riflemen=zulus/25 --table histogram
+sweep nerve.lua --vary confidence=2,4 --table histogram
+sweep heliograph --vary sense.pinned.places=1-2,6;1-4 --csv excel-eu
+tune heliograph --vary jocks=1..3 --target 45%
+audit heliograph --kind tactic
+best heliograph --side a
+timeline heliograph --after 3 --given strength_a>=2
+timeline heliograph --vary jocks=2,3 --table stages
+END
+}
+
+@test "a grid is asked with --vary, and a table of points is passed on in UTF-8" {
+    muster sweep heliograph --vary jocks=2..6:2 --vary victory=all --games 9 -q -o grid.csv >/dev/null
+    muster __table grid.csv | json_is '.options ==
+        [["vary", "jocks=2..6:2"], ["vary", "victory=any_standing,nco_standing"], ["games", "9"]]'
+    printf 'Café\r\njocks\r\n3\r\n' | iconv -t UTF-16 >design.csv
+    muster __table design.csv | json_is '. == {points: "Café\njocks\n3\n"}'
+}
+
+@test "a CSV that cannot say what was played is refused, with what is missing" {
+    echo 'function play() return "draw" end' >duel.lua
+    echo '{"ruleset": "duel.lua"}' >ours.json
+    muster run ours.json --games 9 -q -o ours.csv >/dev/null
+    rm duel.lua ours.json
+    refused __table ours.csv -- 'the scenario ours.json and the rules file duel.lua'
+    muster run heliograph dice-battle --games 9 -q -o two.csv >/dev/null
+    refused __table two.csv -- 'several scenarios'
+    muster compare heliograph --with jocks=3 --games 9 -q -o compared.csv >/dev/null
+    refused __table compared.csv -- comparison
+    muster sweep heliograph --vary jocks=2,9 --precision 2% -q -o precise.csv >/dev/null
+    refused __table precise.csv -- precision
+    head -c -400 precise.csv >short.csv
+    refused __table short.csv -- short.csv:3:
+}

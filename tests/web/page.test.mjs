@@ -165,6 +165,67 @@ visiting("a link holds the whole question, and costs the user no file", async (v
   assert.equal(await visit.text("#parameters h2"), "My own");
 });
 
+visiting("a table of points, links and counts are played, kept and put away", async (visit) => {
+  await visit.enter("value---games", "200", { wait: false });
+  await visit.enter("value-shield_chance", "0.1", { wait: false });
+  await visit.page.click("#links summary");
+  await visit.press("Add a link", { wait: false });
+  await visit.enter("link-1-name", "shield_chance", { wait: false });
+  await visit.enter("link-1-text", "joks/10");
+  assert.match(await visit.text("#links .fault"), /joks/);
+  await visit.enter("link-1-text", "jocks/10", { wait: false });
+  assert.equal(await visit.count('.linked[data-path="shield_chance"]'), 1);
+  for (const [i, name] of ["won", "lost"].entries()) {
+    await visit.press("Add a count", { wait: false });
+    await visit.enter(`count-${i + 1}-name`, name, { wait: false });
+    await visit.enter(`count-${i + 1}-text`, i ? "not won" : "win_a");
+  }
+  const options = "--link shield_chance=jocks/10 --count won:win_a --count 'lost:not won' ";
+  assert.equal(
+    await visit.saved("scenario.json"),
+    visit.natively(`muster new heliograph ${options} --games 200`),
+  );
+  const table = "\ufeffjocks;victory\r\n3;any_standing\r\n5;nco_standing\r\n";
+  await visit.open({ "design.csv": Buffer.from(table, "utf16le") });
+  assert.equal(await visit.count("#answer figure svg"), 3);
+  const command = `muster sweep heliograph ${options}--points design.csv --games 200`;
+  assert.equal(await visit.assertSameBytes(), command);
+  const [link, result] = [await visit.copied("Copy link"), await visit.saved("sweep-result.json")];
+  await visit.go();
+  assert.match(await visit.text(".kept"), /design\.csv/);
+  await visit.page.evaluate(() => localStorage.clear());
+  await visit.go(link);
+  assert.equal(await visit.copied("Copy command"), command);
+  await visit.open({ "old.json": result });
+  assert.match(await visit.text(".checked"), /same figures as old\.json/);
+  assert.equal(await visit.value("count-2-text"), "not won");
+  await visit.press("Put the table away");
+  await visit.press("Remove", { within: "#links" });
+  assert.match(await visit.copied("Copy command"), /json --count won\S+ --count '.*' --vary jocks/);
+});
+
+visiting("muster's own CSV is asked again, or says what it lacks", async (visit) => {
+  for (const question of [
+    "run rorkes-drift-1970 --set zones.kraal.frontage=5 --set zulus=90 --set defenders=40",
+    "sweep heliograph --vary jocks=2..4 --vary victory=all --confidence 0.9 --csv excel-eu",
+  ]) {
+    const csv = visit.natively(`muster ${question} --games 200 --format csv`);
+    await visit.open({ "old.csv": csv });
+    assert.match(await visit.text(".checked"), /same figures as old\.csv/);
+    const saved = await visit.saved(`${question.split(" ")[0]}-result.csv`);
+    assert.equal(saved, csv.replace("\ufeff", "")); // reading it as text drops the mark
+  }
+  assert.equal(await visit.value("ask-values"), "2..4");
+  const csv = visit.natively(
+    `echo '${DUEL}' >duel.lua; muster run duel.lua --games 200 --format csv`,
+  );
+  await visit.open({ "duel.csv": csv });
+  assert.match(await visit.text("dialog"), /the rules file duel\.lua/);
+  await visit.press("Close");
+  await visit.open({ "duel.csv": csv, "duel.lua": DUEL.replace("default = 4", "default = 2") });
+  assert.match(await visit.text(".checked"), /not the figures of duel\.csv/);
+});
+
 visiting("a result opens on its question", async (visit) => {
   const result = visit.natively(
     "muster timeline heliograph --set jocks=3 --after 5 --games 900 --format json",
@@ -189,7 +250,7 @@ visiting(
       scenario: "a.lua",
       view: "replay",
       files: [["a.lua", rules]],
-      edits: [],
+      edits: [["a.lua", { changes: [], options: [] }]],
     };
     await visit.go(linkOf(work));
     assert.ok(
@@ -202,6 +263,15 @@ visiting(
     const damaged = [
       `${ADDRESS}#abc`,
       linkOf({ ...work, scenario: "--output=x.txt" }),
+      linkOf({
+        ...work,
+        edits: [
+          [
+            "a.lua",
+            { changes: [], options: [], kept: [["run", { options: [["output", "x.txt"]] }]] },
+          ],
+        ],
+      }),
       linkOf({ ...work, view: "x".repeat(5e6) }),
     ];
     for (const link of damaged) {

@@ -75,8 +75,6 @@ static void write_parameter(Json *json, const Settings *settings, const Param *p
         json_real(json, "low", low.number);
         json_real(json, "high", high.number);
     }
-    if (link_of(settings->rules, &slot))
-        json_string(json, "link", link_of(settings->rules, &slot)->formula.text);
     json_close(json);
 }
 
@@ -133,6 +131,7 @@ void write_form(Text *text, const Scenario *scenario) {
     json_close(json);
     write_labels(json, "metrics", settings, rules->metrics, rules->metric_count);
     write_labels(json, "gauges", settings, rules->gauges, rules->gauge_count);
+    json_links_and_counts(json, rules);
     json_open(json, "kinds", '{', FLAT);
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
         json_string(json, kind_names[kind], kind_meaning(rules, kind));

@@ -55,3 +55,9 @@ export function chart(title: string, width: number, options: Plot.PlotOptions, k
 export function shortened(words: string, length: number): string {
   return words.length > length ? `${words.slice(0, length - 1)}…` : words;
 }
+
+// No number of games shows that an outcome is certain, or impossible.
+export function perCent(share: number): string {
+  const rounded = Math.round(100 * share);
+  return rounded === 100 ? ">99" : rounded === 0 ? "<1" : String(rounded);
+}

@@ -1,8 +1,18 @@
 // A figure against the values of a parameter: a sweep, and the candidates of a tune.
 import * as Plot from "@observablehq/plot";
 import { slotsOf, type Form } from "../model/form";
-import type { Point } from "../model/results";
-import { chart, COLOURS, PERCENT, shortened, wholeTicks, type Drawing, type Key } from "./chart";
+import type { Point, Rate, Result } from "../model/results";
+import {
+  chart,
+  COLOURS,
+  PERCENT,
+  perCent,
+  shortened,
+  wholeTicks,
+  type Drawing,
+  type Key,
+} from "./chart";
+import { drawPoints } from "./points";
 
 const SERIES = [1, 2, 3, 4, 5, 6].map((number) => `var(--series-${number})`);
 
@@ -17,12 +27,6 @@ interface Dot {
 function dotAt(point: Point, value: number, { low, high }: { low: number; high: number }): Dot {
   const [x = "", ...rest] = Object.values(point);
   return { x: typeof x === "number" ? x : String(x), series: rest.join(", "), value, low, high };
-}
-
-// No number of games shows that an outcome is certain, or impossible.
-function perCent(share: number): string {
-  const rounded = Math.round(100 * share);
-  return rounded === 100 ? ">99" : rounded === 0 ? "<1" : String(rounded);
 }
 
 function labelOf(form: Form, path = ""): string {
@@ -71,11 +75,7 @@ function drawGrid(title: string, dots: Dot[], labels: string[], width: number): 
   });
 }
 
-export function drawSweep({ answer: { results = [] }, form, width }: Drawing): HTMLElement[] {
-  if (results.length < 2) return [];
-  const dots = results.map(({ point, outcomes: { win_a } }) => dotAt(point, win_a.rate, win_a));
-  const labels = Object.keys(results[0]?.point ?? {}).map((path) => labelOf(form, path));
-  const title = `${form.outcomes.win_a ?? ""}, in per cent`;
+function drawCurves(title: string, dots: Dot[], labels: string[], width: number): HTMLElement[] {
   const names = [...new Set(dots.map(({ series }) => series))];
   if (names.length > SERIES.length) return [drawGrid(title, dots, labels, width)];
   const key: Key = names.map((name, i) => [
@@ -115,9 +115,51 @@ export function drawSweep({ answer: { results = [] }, form, width }: Drawing): H
   return [chart(title, width, options, names.length > 1 ? key : [])];
 }
 
+// Whether the points are every pairing of two parameters' values, or the values of one.
+function isGrid(points: Point[]): boolean {
+  const sizes = Object.keys(points[0] ?? {}).map(
+    (path) => new Set(points.map((point) => point[path])).size,
+  );
+  const [across = 0, down = 0] = sizes;
+  return sizes.length < 2 || (sizes.length === 2 && across * down === points.length);
+}
+
+// Side A's wins, and then each count.
+export function drawSweep({ answer: { results = [] }, form, width }: Drawing): HTMLElement[] {
+  if (results.length < 2) return [];
+  const labels = Object.keys(results[0]?.point ?? {}).map((path) => labelOf(form, path));
+  const draw = (label: string, rateOf: (result: Result) => Rate) => {
+    const title = `${label}, in per cent`;
+    const rated = results.map((result) => ({ point: result.point, ...rateOf(result) }));
+    if (isGrid(rated.map(({ point }) => point)))
+      return drawCurves(
+        title,
+        rated.map((each) => dotAt(each.point, each.rate, each)),
+        labels,
+        width,
+      );
+    const points = rated.map(({ point, rate, low, high }) => {
+      const values = Object.values(point).map((each) =>
+        typeof each === "number" ? each : String(each),
+      );
+      return { values, value: rate, low, high };
+    });
+    return [drawPoints(title, points, labels, width)];
+  };
+  const drawCount = (name: string) =>
+    draw(form.metrics[name] ?? name, ({ metrics }) => {
+      const { mean = 0, low = 0, high = 0 } = metrics[name] ?? {};
+      return { rate: mean, low, high };
+    });
+  return [
+    ...draw(form.outcomes.win_a ?? "", ({ outcomes }) => outcomes.win_a),
+    ...Object.keys(results[0]?.counts ?? {}).flatMap(drawCount),
+  ];
+}
+
 export function drawTuning({ answer, form, width }: Drawing): HTMLElement[] {
   const tuning = answer.tune?.[0];
-  if (!tuning) return [];
+  if (!tuning || answer.tune?.length !== 1) return [];
   const dots = tuning.candidates.flatMap((each) =>
     each.value === null ? [] : [dotAt(each.point, each.value, each)],
   );

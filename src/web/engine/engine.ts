@@ -1,6 +1,6 @@
 // The program, in a worker of its own.
 import { fromBase64, unzip } from "../model/bytes";
-import type { Command, Outcome, Progress, Reply } from "./messages";
+import type { Job, Outcome, Progress, Reply } from "./messages";
 
 export function unpackProgram(base64: string): Promise<ArrayBuffer> {
   return unzip(fromBase64(base64), Infinity).then((bytes) => bytes.buffer);
@@ -24,7 +24,7 @@ export class Engine {
   }
 
   // Stops any command in hand. The outcome is null if this one is stopped in its turn.
-  run(command: Command, onProgress?: (progress: Progress) => void): Promise<Outcome | null> {
+  run(command: Job, onProgress?: (progress: Progress) => void): Promise<Outcome | null> {
     this.stop();
     const worker = this.worker;
     return new Promise((resolve) => {
@@ -60,7 +60,7 @@ export class Clerk {
 
   constructor(private readonly engine: Engine) {}
 
-  run(words: string[], files = {}): Promise<Outcome> {
+  run(words: string[], files: Job["files"] = {}): Promise<Outcome> {
     const next = this.last.then(() => this.engine.run({ words, files }) as Promise<Outcome>);
     this.last = next;
     return next;

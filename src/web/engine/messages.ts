@@ -3,10 +3,13 @@
 export type Files = Record<string, string>;
 
 // One command line, and the folder that it is run in.
-export interface Command {
+export interface Command<Contents = string> {
   words: string[];
-  files: Files;
+  files: Record<string, Contents>;
 }
+
+// A file is given as its bytes where muster is to find its encoding.
+export type Job = Command<string | Uint8Array>;
 
 export interface Outcome {
   status: number;
@@ -20,7 +23,7 @@ export interface Progress {
   progress: string;
 }
 
-export type Request = { program: ArrayBuffer } | Command;
+export type Request = { program: ArrayBuffer } | Job;
 export type Reply = Outcome | Progress;
 
 // See src/report/text/marked.h.

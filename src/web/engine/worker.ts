@@ -1,5 +1,5 @@
 // Runs each command in a fresh copy of the program, with a folder that exists only in memory.
-import { MARK, type Command, type Outcome, type Progress, type Request } from "./messages";
+import { MARK, type Job, type Outcome, type Progress, type Request } from "./messages";
 
 interface Program {
   callMain(words: string[]): void;
@@ -8,7 +8,7 @@ interface Program {
     mkdir(path: string): void;
     chdir(path: string): void;
     readdir(path: string): string[];
-    writeFile(path: string, text: string): void;
+    writeFile(path: string, contents: string | Uint8Array): void;
     readFile(path: string): Uint8Array<ArrayBuffer>;
   };
 }
@@ -38,13 +38,14 @@ async function start(outcome: Outcome): Promise<Program> {
   });
 }
 
-async function run(command: Command): Promise<Outcome> {
+async function run(command: Job): Promise<Outcome> {
   const outcome: Outcome = { status: FAILED, output: [], errors: [], written: {} };
   try {
     const program = await start(outcome);
     program.FS.mkdir("/folder");
     program.FS.chdir("/folder");
-    for (const [name, text] of Object.entries(command.files)) program.FS.writeFile(name, text);
+    for (const [name, contents] of Object.entries(command.files))
+      program.FS.writeFile(name, contents);
     program.callMain(command.words);
     for (const name of program.FS.readdir("."))
       if (!name.startsWith(".") && !(name in command.files))

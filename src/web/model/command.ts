@@ -1,7 +1,16 @@
 // The command line that asks what the page is asking.
 import type { Command } from "../engine/messages";
-import { isList, type Form, type List, type Row } from "./form";
-import { editsOf, filesInUse, isRulesFile, unusedName, type Work } from "./work";
+import { isList, slotsOf, type Form, type List, type Row } from "./form";
+import type { Pair } from "./kept";
+import {
+  definitionsOf,
+  editsOf,
+  filesInUse,
+  isRulesFile,
+  unusedName,
+  type Edits,
+  type Work,
+} from "./work";
 
 function hasSameRows(list: List, rows: Row[]): boolean {
   return (
@@ -10,14 +19,17 @@ function hasSameRows(list: List, rows: Row[]): boolean {
 }
 
 // Returns null if the rows differ in more than values that --set can give.
-function changedCells(list: List, rows: Row[]): string[] | null {
+function changedCells(list: List, rows: Row[]): Pair[] | null {
   if (!hasSameRows(list, rows)) return null;
   const cells = rows.flatMap((row, i) =>
     list.fields
       .filter((field) => row[field.name] !== list.rows[i]?.[field.name])
-      .map((field) => [`${list.name}.${row.name ?? ""}.${field.name}`, row[field.name] ?? ""]),
+      .map((field): Pair => [
+        `${list.name}.${row.name ?? ""}.${field.name}`,
+        row[field.name] ?? "",
+      ]),
   );
-  return cells.some(([, value]) => !value) ? null : cells.map((cell) => cell.join("="));
+  return cells.some(([, value]) => !value) ? null : cells;
 }
 
 // A blank takes its default, and a field that the rules no longer have is left out.
@@ -35,34 +47,55 @@ export function withoutOwnPlace(work: Work, error: string): string {
   return error.startsWith(place) ? error.slice(place.length).replace(/^[\d:]* /, "") : error;
 }
 
-// The scenario with the user's changes, as an operand and options. A list or a map needs a file.
-export function scenarioCommand(work: Work, form: Form): Command {
-  const sets: string[] = [];
+export function basedOn(scenario: string): Record<string, string> {
+  return { [isRulesFile(scenario) ? "ruleset" : "extends"]: scenario };
+}
+
+// The changes that --set can give, in the order that they were made, and those that need a file.
+function sortChanges({ changes }: Edits, form: Form) {
+  const sets: Pair[] = [];
   const params = new Map<string, unknown>();
-  for (const param of form.params) {
-    const change = editsOf(work).changes.get(param.name);
-    if (isList(param) && Array.isArray(change)) {
-      const cells = changedCells(param, change);
+  const slots = slotsOf(form);
+  for (const [path, change] of changes) {
+    if (Array.isArray(change)) {
+      const list = form.params.filter(isList).find(({ name }) => name === path);
+      const cells = list && changedCells(list, change);
       if (cells) sets.push(...cells);
-      else
+      else if (list)
         params.set(
-          param.name,
-          change.map((row) => asWritten(param, row)),
+          path,
+          change.map((row) => asWritten(list, row)),
         );
-    } else if (typeof change === "string") {
-      if (param.type === "lines") params.set(param.name, change.trimEnd().split("\n"));
-      else sets.push(`${param.name}=${change}`);
+    } else {
+      const slot = slots.find(({ name }) => name === path);
+      if (slot?.type === "lines") params.set(path, change.trimEnd().split("\n"));
+      else if (slot) sets.push([path, change]);
     }
   }
+  return { sets, params };
+}
+
+// The scenario with the user's changes, as an operand and options. A list or a map needs a file.
+export function scenarioCommand(work: Work, form: Form): Command {
+  const { sets, params } = sortChanges(editsOf(work), form);
+  const { links, counts } = definitionsOf(form, editsOf(work));
   const files = filesInUse(work);
   let operand = work.scenario;
   if (params.size > 0) {
-    const base = { [isRulesFile(operand) ? "ruleset" : "extends"]: operand };
+    const scenario = { ...basedOn(operand), params: Object.fromEntries(params) };
     operand = changesFile(work);
-    files[operand] =
-      `${JSON.stringify({ ...base, params: Object.fromEntries(params) }, null, 2)}\n`;
+    files[operand] = `${JSON.stringify(scenario, null, 2)}\n`;
   }
-  return { words: [operand, ...sets.flatMap((set) => ["--set", set])], files };
+  const unlinked = sets.filter(
+    ([path]) => !links.some(([linked, text]) => text && linked === path),
+  );
+  const words = [
+    operand,
+    ...unlinked.flatMap((set) => ["--set", set.join("=")]),
+    ...links.flatMap((link) => ["--link", link.join("=")]),
+    ...counts.flatMap((count) => ["--count", count.join(":")]),
+  ];
+  return { words, files };
 }
 
 // Nothing, if the value is blank.

@@ -20,7 +20,6 @@ export interface Single extends Declaration {
   value: string;
   low?: number;
   high?: number;
-  link?: string;
 }
 
 export interface List extends Declaration {
@@ -40,6 +39,8 @@ export interface Form {
   outcomes: Record<string, string>;
   metrics: Record<string, string>;
   gauges: Record<string, string>;
+  links?: Record<string, string>; // formulas, by path
+  counts?: Record<string, string>; // conditions, by name
   kinds: Record<string, string>;
   params: (Single | List)[];
 }
@@ -62,6 +63,10 @@ export function isNumber(param: Declaration): boolean {
   return ["whole", "score", "chance"].includes(param.type);
 }
 
+export function isLinked({ links = {} }: Form, { name }: Declaration): boolean {
+  return Object.hasOwn(links, name);
+}
+
 // "A.orders" becomes "Redcoats: orders", and "Army b" becomes "Army B".
 export function withPlainLabels(form: Form): Form {
   const plain = (label: string) =>
@@ -70,6 +75,18 @@ export function withPlainLabels(form: Form): Form {
       .replaceAll(".", ": ")
       .replace(/^[AB](?=:)/, (side) => form.sides[side === "A" ? 0 : 1]);
   return { ...form, params: form.params.map((each) => ({ ...each, label: plain(each.label) })) };
+}
+
+// A list's rows, with the changes that were made to the whole or to single values.
+export function rowsOf(list: List, changes: Map<string, string | Row[]>): Row[] {
+  const whole = changes.get(list.name);
+  return (Array.isArray(whole) ? whole : list.rows).map((row) => {
+    const changed = list.fields.flatMap(({ name }): [string, string][] => {
+      const value = changes.get(`${list.name}.${row.name ?? ""}.${name}`);
+      return typeof value === "string" ? [[name, value]] : [];
+    });
+    return { ...row, ...Object.fromEntries(changed) };
+  });
 }
 
 // Each value that has a path, those in the rows of lists too.
@@ -92,7 +109,9 @@ export function slotsOf(form: Form): Single[] {
 // The number that an umpire would change to balance the game. The attackers are usually declared last.
 export function usualToVary(form: Form): Single | undefined {
   const numbers = (params: Form["params"]) =>
-    slotsOf({ ...form, params }).filter((slot) => slot.leading && isNumber(slot) && !slot.link);
+    slotsOf({ ...form, params }).filter(
+      (slot) => slot.leading && isNumber(slot) && !isLinked(form, slot),
+    );
   const inLists = numbers(form.params.filter(isList));
   const all = numbers(form.params);
   return inLists.at(-1) ?? all.filter(({ kind }) => kind !== "printed").at(-1) ?? all.at(-1);

@@ -2,8 +2,9 @@
 import type { Command } from "../engine/messages";
 import { option, scenarioCommand } from "./command";
 import type { Form } from "./form";
+import { givesPoints, keptWords } from "./kept";
 import { viewNamed, type Field } from "./views";
-import { editsOf, type Work } from "./work";
+import { editsOf, keptOf, withDefinitions, type Work } from "./work";
 
 export type FilledField = Field & { key: string; value: string };
 
@@ -11,8 +12,10 @@ export type FilledField = Field & { key: string; value: string };
 export function fieldsOf(work: Work, form: Form): FilledField[] {
   const view = viewNamed(work.view);
   const stored = (name: string) => editsOf(work).options.get(`${view.name}.${name}`);
+  const replaced = givesPoints(keptOf(work)) ? ["path", "values"] : [];
   return view
-    .fields(form, (name) => stored(name) ?? "")
+    .fields(withDefinitions(form, editsOf(work)), (name) => stored(name) ?? "")
+    .filter(({ name }) => !replaced.includes(name))
     .map((field) => {
       const own = stored(field.name);
       const isOffered = !field.choices || field.choices.some(([value]) => value === own);
@@ -32,10 +35,15 @@ export function effortWords(work: Work, withGames = true): string[] {
 export function commandOf(work: Work, form: Form): Command {
   const view = viewNamed(work.view);
   const fields = fieldsOf(work, form);
-  const own = view.words((name) => fields.find((field) => field.name === name)?.value ?? "");
+  const kept = keptOf(work);
+  const own = [
+    ...keptWords(kept),
+    ...view.words((name) => fields.find((field) => field.name === name)?.value ?? ""),
+  ];
   for (const { name, isSwitch, value } of fields) if (isSwitch && value) own.push(`--${name}`);
   if (view.command === "dice") return { words: [view.command, ...own], files: {} };
   const { words, files } = scenarioCommand(work, form);
+  if (kept.table) files[kept.table[0]] = kept.table[1];
   const playsMany = view.command !== "replay" || own.includes("--find") || own.includes("--odds");
   return { words: [view.command, ...words, ...own, ...effortWords(work, playsMany)], files };
 }

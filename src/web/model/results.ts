@@ -21,8 +21,12 @@ export interface Result {
   games: number;
   point: Point;
   params: Record<string, unknown>;
+  counts?: Record<string, string>;
   outcomes: Outcomes;
-  metrics: Record<string, { min: number; max: number; histogram: [number, number][] }>;
+  metrics: Record<
+    string,
+    Interval & { mean: number; min: number; max: number; histogram: [number, number][] }
+  >;
 }
 
 export type Change = Interval & {

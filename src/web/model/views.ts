@@ -1,6 +1,6 @@
 // The questions that the page can ask. Each is a command, with a few of its options as fields.
 import { option } from "./command";
-import { slotsOf, usualToVary, valuesToTry, type Form } from "./form";
+import { isLinked, slotsOf, usualToVary, valuesToTry, type Form } from "./form";
 
 export interface Field {
   name: string;
@@ -28,7 +28,8 @@ export interface View {
 
 function varyFields(form: Form, values: Values, suffix: string, isSearch: boolean): Field[] {
   const slots = slotsOf(form)
-    .filter((slot) => !["text", "lines", "faces"].includes(slot.type) && !slot.link)
+    .filter((slot) => !["text", "lines", "faces"].includes(slot.type))
+    .filter((slot) => !isLinked(form, slot) || slot.name === values(`path${suffix}`))
     .sort((a, b) => Number(b.leading) - Number(a.leading));
   const usual = suffix ? undefined : (usualToVary(form) ?? slots[0]);
   const chosen = slots.find((slot) => slot.name === values(`path${suffix}`)) ?? usual;
@@ -111,6 +112,8 @@ export const views: View[] = [
     name: "sweep",
     label: "Sweep",
     command: "sweep",
+    purpose:
+      "Play the scenario at many values of its parameters. Or open a CSV with a column for each, to play its rows.",
     button: "Draw it",
     fields: (form, values) => [
       ...varyFields(form, values, "", false),
@@ -187,6 +190,10 @@ export const views: View[] = [
           ...Object.entries(form.outcomes).map(([name, label]): [string, string] => [
             name,
             `The first to end: ${label}`,
+          ]),
+          ...Object.keys(form.counts ?? {}).map((name): [string, string] => [
+            name,
+            `The first to be counted: ${form.metrics[name] ?? name}`,
           ]),
           ...Object.entries(form.metrics).map(([name, label]): [string, string] => [
             `max:${name}`,

@@ -1,12 +1,16 @@
 // All that the user has done. It is kept in the browser, and part of it travels in a link.
 import type { Files } from "../engine/messages";
 import { fromBase64, toBase64, unzip, zip } from "./bytes";
-import type { Row } from "./form";
+import type { Form, Row } from "./form";
+import { canBeKept, isTableName, type Kept, type Pair } from "./kept";
 
 // What was done to one scenario. Maps, since a stranger may choose the keys.
 export interface Edits {
-  changes: Map<string, string | Row[]>; // by parameter
+  changes: Map<string, string | Row[]>; // by parameter, or by the path of a value in a list
   options: Map<string, string>; // by "games", "seed" or "VIEW.FIELD"
+  links: Pair[]; // as typed, so perhaps unfinished
+  counts: Pair[];
+  kept: Map<string, Kept>; // by view
 }
 
 export interface Work {
@@ -16,7 +20,7 @@ export interface Work {
   edits: Map<string, Edits>; // by scenario
 }
 
-const FORMAT = 1;
+const FORMAT = 2; // 1 had no links, counts or kept options
 export const STORED_AS = "muster";
 const LARGEST_LINK = 4 << 20; // unpacked
 
@@ -24,10 +28,52 @@ export function freshWork(): Work {
   return { scenario: "heliograph", view: "run", files: new Map(), edits: new Map() };
 }
 
+export function freshEdits(): Edits {
+  return { changes: new Map(), options: new Map(), links: [], counts: [], kept: new Map() };
+}
+
 export function editsOf(work: Work): Edits {
-  const edits = work.edits.get(work.scenario) ?? { changes: new Map(), options: new Map() };
+  const edits = work.edits.get(work.scenario) ?? freshEdits();
   work.edits.set(work.scenario, edits);
   return edits;
+}
+
+export function keptOf(work: Work): Kept {
+  return editsOf(work).kept.get(work.view) ?? { options: [] };
+}
+
+// The rows that are filled in. A link with no formula undoes the scenario's own.
+export function definitionsOf(form: Form, edits: Edits): Pick<Edits, "links" | "counts"> {
+  const named = (rows: Pair[]) =>
+    rows.map(([name, text]): Pair => [name.trim(), text.trim()]).filter(([name]) => name);
+  return {
+    links: named(edits.links).filter(
+      ([path, text]) => text || Object.hasOwn(form.links ?? {}, path),
+    ),
+    counts: named(edits.counts).filter(([, text]) => text),
+  };
+}
+
+// The formulas in force, by path.
+export function linksOf(form: Form, edits: Edits): Map<string, string> {
+  const own = Object.entries(form.links ?? {}).filter(([path]) => !edits.changes.has(path));
+  const all = new Map([...own, ...definitionsOf(form, edits).links]);
+  return new Map([...all].filter(([, formula]) => formula));
+}
+
+// The form as it would be if the scenario had the user's links and counts.
+export function withDefinitions(form: Form, edits: Edits): Form {
+  const { counts } = definitionsOf(form, edits);
+  const labels = counts.map(([name]): Pair => [
+    name,
+    name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " "),
+  ]);
+  return {
+    ...form,
+    links: Object.fromEntries(linksOf(form, edits)),
+    counts: { ...form.counts, ...Object.fromEntries(counts) },
+    metrics: { ...form.metrics, ...Object.fromEntries(labels) },
+  };
 }
 
 // Such a name can be neither an option nor a path.
@@ -40,9 +86,9 @@ export function isRulesFile(name: string): boolean {
 }
 
 export function unusedName(work: Work, name: string): string {
+  const isUsed = (each: string) => work.files.has(each) || each === keptOf(work).table?.[0];
   let unused = name;
-  for (let number = 2; work.files.has(unused); number++)
-    unused = name.replace(/(?=\.\w+$)/, `-${number}`);
+  for (let number = 2; isUsed(unused); number++) unused = name.replace(/(?=\.\w+$)/, `-${number}`);
   return unused;
 }
 
@@ -88,9 +134,34 @@ function readChange(change: unknown): string | Row[] {
   return change.map((row: object) => Object.fromEntries(mapOf(Object.entries(row), text)));
 }
 
+function readPair(pair: unknown): Pair {
+  return [text((pair as unknown[])[0]), text((pair as unknown[])[1])];
+}
+
+function readKept(kept: unknown): Kept {
+  const found = kept as { table?: unknown; options: unknown[] };
+  const table = found.table ? readPair(found.table) : undefined;
+  const options = found.options.map(readPair);
+  if ((table && !isTableName(table[0])) || !options.every(canBeKept))
+    throw new TypeError("not muster's");
+  return { table, options };
+}
+
 function readEdits(edits: unknown): Edits {
-  const { changes, options } = edits as Record<string, unknown>;
-  return { changes: mapOf(changes, readChange), options: mapOf(options, text) };
+  const {
+    changes,
+    options,
+    links = [],
+    counts = [],
+    kept = [],
+  } = edits as Record<string, unknown[]>;
+  return {
+    changes: mapOf(changes, readChange),
+    options: mapOf(options, text),
+    links: links.map(readPair),
+    counts: counts.map(readPair),
+    kept: mapOf(kept, readKept),
+  };
 }
 
 // Throws unless it is whole and of the right shape.
@@ -103,7 +174,8 @@ function fromText(json: string): Work {
     edits: mapOf(found.edits, readEdits),
   };
   const hasScenario = work.files.has(work.scenario) || /^\w[\w-]*$/.test(work.scenario);
-  if (found.format !== FORMAT || !hasScenario || ![...work.files.keys()].every(isFileName))
+  const isKnown = found.format === 1 || found.format === FORMAT;
+  if (!isKnown || !hasScenario || ![...work.files.keys()].every(isFileName))
     throw new TypeError("not muster's");
   return work;
 }
@@ -147,8 +219,11 @@ export function takeStoredWork(work: Work): boolean {
   return false;
 }
 
-export async function linkTo(work: Work): Promise<string> {
-  return `${location.href.replace(/#.*/, "")}#${toBase64(await zip(questionOf(work)))}`;
+// Returns null if it would be too large to follow.
+export async function linkTo(work: Work): Promise<string | null> {
+  const question = questionOf(work);
+  if (new Blob([question]).size > LARGEST_LINK) return null;
+  return `${location.href.replace(/#.*/, "")}#${toBase64(await zip(question))}`;
 }
 
 // Takes up the question that follows a link's #, and keeps the user's own files. Throws if it is damaged.

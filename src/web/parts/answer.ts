@@ -6,6 +6,7 @@ import { drawDice, drawMetric } from "../charts/spreads";
 import { drawReplay, drawTimeline } from "../charts/stages";
 import { drawTable } from "../charts/table";
 import type { Outcome } from "../engine/messages";
+import type { Origin } from "../model/asking_again";
 import type { Form } from "../model/form";
 import type { Answer, TableLayout } from "../model/results";
 import { element, fill } from "./dom";
@@ -18,6 +19,7 @@ export interface Played {
   outcome: Outcome;
   answer: Answer | null;
   layout: TableLayout | null;
+  checked?: { origin: Origin; isSame: boolean };
 }
 
 const painters: Record<string, (drawing: Drawing) => HTMLElement[]> = {
@@ -53,6 +55,14 @@ function withListingsFolded(sections: HTMLElement[]): HTMLElement[] {
   return [element("details", { className: "words" }, summary, ...listings), ...rest];
 }
 
+function checkInWords({ origin, isSame }: NonNullable<Played["checked"]>): HTMLElement {
+  const words = isSame
+    ? `Played again, with the same figures as ${origin.name}.`
+    : `These are not the figures of ${origin.name}. ${origin.doubt}`;
+  const className = `checked ${isSame ? "help" : "trouble"}`;
+  return element("p", { className, role: "status" }, words, origin.caveat && ` ${origin.caveat}`);
+}
+
 // Returns the headline.
 export function drawAnswer(into: HTMLElement, played: Played, ...actions: HTMLElement[]) {
   const { command, form, outcome, answer, layout } = played;
@@ -67,6 +77,7 @@ export function drawAnswer(into: HTMLElement, played: Played, ...actions: HTMLEl
   const before = sections.splice(0, command === "run" && !isSweep ? 2 : 1);
   fill(
     into,
+    played.checked && checkInWords(played.checked),
     ...before,
     ...actions,
     ...charts,

@@ -8,7 +8,6 @@ export interface FieldSetting {
   path: string;
   value: string;
   original?: string; // the scenario's own, unless the row is new
-  note?: string;
   placeholder?: string;
   onChange: (value: string) => void;
 }
@@ -54,7 +53,7 @@ export function field(param: Declaration, setting: FieldSetting): HTMLElement {
     "reset",
   );
   const show = (value: string) => {
-    meaning.textContent = param.meanings?.[value] ?? setting.note ?? "";
+    meaning.textContent = param.meanings?.[value] ?? "";
     reset.hidden = original === undefined || value === original;
     box.classList.toggle("changed", !reset.hidden);
   };
@@ -79,6 +78,7 @@ export function field(param: Declaration, setting: FieldSetting): HTMLElement {
       { htmlFor: control.id },
       param.label,
       element("span", { className: `kind ${param.kind}` }, param.kind),
+      element("span", { className: "kind link" }, "linked"),
     ),
     control,
     element(
@@ -86,6 +86,7 @@ export function field(param: Declaration, setting: FieldSetting): HTMLElement {
       { id: `help-${encodeURIComponent(path)}`, className: "help" },
       `${param.help}. `,
       meaning,
+      element("span", { className: "follows" }),
       reset,
       element("span", { className: "fault" }),
     ),
@@ -99,10 +100,12 @@ export function field(param: Declaration, setting: FieldSetting): HTMLElement {
 export function markFaults(within: HTMLElement, errors: string[]): void {
   for (const box of within.querySelectorAll<HTMLElement>(".field")) {
     const path = box.dataset.path ?? "";
-    const start = path.startsWith("--") ? `muster: ${path} ` : `muster: --set ${path}=`;
+    const given = box.dataset.given ?? (path.startsWith("--") ? `${path} ` : `--set ${path}=`);
+    const start = `muster: ${given}`;
     const message = errors.find((line) => line.startsWith(start));
     const fault = box.querySelector(".fault");
     if (fault) fault.textContent = message?.slice(message.indexOf(": ", start.length) + 2) ?? "";
-    box.querySelector("input, select, textarea")?.setAttribute("aria-invalid", String(!!message));
+    const control = [...box.querySelectorAll("input, select, textarea")].at(-1);
+    control?.setAttribute("aria-invalid", String(!!message));
   }
 }

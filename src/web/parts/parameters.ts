@@ -1,9 +1,13 @@
 // The scenario's parameters: the few that matter, and the rest folded away by kind.
-import { isList, type Catalogue, type Form, type List, type Single } from "../model/form";
-import type { Edits } from "../model/work";
+import { isList, rowsOf, type Catalogue, type Form, type List, type Single } from "../model/form";
+import { linksOf, type Edits } from "../model/work";
+import { countsEditor, linksEditor, markLinks } from "./definitions";
 import { element, fill, textInput } from "./dom";
 import { field } from "./field";
 import { listEditor } from "./list_editor";
+
+const isWithin = (param: Single | List, path: string) =>
+  isList(param) && path.startsWith(`${param.name}.`);
 
 function editorFor(param: Single | List, { changes }: Edits, onChange: () => void): HTMLElement {
   const own = changes.get(param.name);
@@ -13,14 +17,14 @@ function editorFor(param: Single | List, { changes }: Edits, onChange: () => voi
     onChange();
   };
   if (isList(param))
-    return listEditor(param, Array.isArray(own) ? own : param.rows, (rows) =>
-      store(rows, param.rows),
-    );
+    return listEditor(param, rowsOf(param, changes), (rows) => {
+      for (const path of changes.keys()) if (isWithin(param, path)) changes.delete(path);
+      store(rows, param.rows);
+    });
   return field(param, {
     path: param.name,
     value: typeof own === "string" ? own : param.value,
     original: param.value,
-    note: param.link && `It follows ${param.link}, unless you change it.`,
     onChange: (value) => store(value, param.value),
   });
 }
@@ -82,11 +86,22 @@ export function drawParameters(
   const game = catalogue.rulesets.find(({ name }) => name === form.ruleset);
   const origin = [game?.title, form.source].filter(Boolean).join(". ");
   const groups = element("div");
-  // A value that was changed stays in sight.
+  // A value that was changed or linked stays in sight.
+  const paths = [...edits.changes.keys(), ...linksOf(form, edits).keys()];
   const isFirst = new Set(
-    form.params.filter((each) => each.leading || edits.changes.has(each.name)),
+    form.params.filter(
+      (each) => each.leading || paths.some((path) => path === each.name || isWithin(each, path)),
+    ),
   );
-  const editors = new Map(form.params.map((each) => [each, editorFor(each, edits, onChange)]));
+  const mark = () => markLinks([...editors.values()], form, edits);
+  const changed = () => {
+    queueMicrotask(mark); // once a list has redrawn its rows
+    onChange();
+  };
+  const editors: Map<Single | List, HTMLElement> = new Map(
+    form.params.map((each) => [each, editorFor(each, edits, changed)]),
+  );
+  mark();
   const editorsOf = (params: (Single | List)[]) =>
     params.flatMap((each) => editors.get(each) ?? []);
 
@@ -126,6 +141,8 @@ export function drawParameters(
     ...editorsOf([...isFirst]),
     form.params.length > isFirst.size && searchBox,
     groups,
+    linksEditor(form, edits, changed),
+    countsEditor(form, edits, changed),
     effortField(GAMES, "", edits, onChange),
     effortField(SEED, form.seed, edits, onChange),
   );

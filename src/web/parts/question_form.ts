@@ -1,9 +1,10 @@
 // The fields of the question in hand.
 import type { Form, Help } from "../model/form";
+import { keptInWords } from "../model/kept";
 import { fieldsOf, type FilledField } from "../model/question";
 import { viewNamed } from "../model/views";
-import { editsOf, type Work } from "../model/work";
-import { element, fill, keepingFocus, select, textInput } from "./dom";
+import { editsOf, keptOf, type Work } from "../model/work";
+import { button, element, fill, keepingFocus, select, textInput } from "./dom";
 
 function controlFor(field: FilledField, onChange: (value: string) => void): HTMLElement {
   if (field.choices) return select(field.choices, field.value, onChange);
@@ -28,6 +29,35 @@ function withLabel({ label, help, suggestions, isSwitch }: FilledField, control:
     help && element("small", { id: helpId }, `${help}.`),
     options && element("datalist", { id: listId }, ...options),
   );
+}
+
+// What an opened file adds to the question, and a way to be rid of it.
+function keptNotes(work: Work, onChange: () => void) {
+  const kept = keptOf(work);
+  const note = (label: string, putAway: () => void, ...words: (string | HTMLElement)[]) => {
+    const press = () => {
+      putAway();
+      onChange();
+    };
+    return element("div", { className: "kept" }, element("p", {}, ...words), button(label, press));
+  };
+  return [
+    kept.table &&
+      note(
+        "Put the table away",
+        () => delete kept.table,
+        "The points are the rows of ",
+        element("strong", {}, kept.table[0]),
+        ".",
+      ),
+    kept.options.length > 0 &&
+      note(
+        "Leave this out",
+        () => (kept.options = []),
+        element("strong", {}, "From the opened file. "),
+        ...kept.options.map((option) => `${keptInWords(option)}. `),
+      ),
+  ];
 }
 
 export function drawQuestion(
@@ -56,6 +86,11 @@ export function drawQuestion(
     into,
     view.name !== "rules" &&
       element("p", { className: "purpose" }, view.purpose ?? help.commands[view.command]),
+    ...keptNotes(work, () => {
+      drawQuestion(into, work, form, help, onChange);
+      into.querySelector<HTMLElement>("select, input, button")?.focus();
+      onChange();
+    }),
     ...fields.filter(({ isSwitch }) => !isSwitch).map(labelled),
     element(
       "div",

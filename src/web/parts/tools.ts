@@ -1,11 +1,13 @@
 // The choice of scenario, and the buttons that open, save and share.
 import { textOf } from "../engine/engine";
 import { forShell, scenarioCommand } from "../model/command";
+import { shapesCsv } from "../model/kept";
 import { openFiles } from "../model/opening";
 import { commandOf, effortWords } from "../model/question";
-import { filesInUse, freshWork, linkTo } from "../model/work";
+import { filesInUse, freshWork, keptOf, linkTo } from "../model/work";
 import type { Page } from "../page";
 import { button, download, element, fill, showDialog } from "./dom";
+import { forThePage } from "./words";
 
 export function drawScenarios(into: HTMLSelectElement, { work, catalogue }: Page): void {
   const files = [...work.files.keys()].map((name) => new Option(name, name));
@@ -25,10 +27,13 @@ export function drawScenarios(into: HTMLSelectElement, { work, catalogue }: Page
 }
 
 export async function open(page: Page, files: File[]): Promise<void> {
-  const troubles = await openFiles(page.work, page.clerk, files);
+  const { troubles, origin } = await openFiles(page.work, page.clerk, files);
   if (troubles.length > 0)
-    showDialog("Not opened", element("pre", { className: "trouble" }, troubles.join("\n")));
-  await page.reload(troubles.length === 0);
+    showDialog(
+      "Not opened",
+      element("pre", { className: "trouble" }, troubles.map(forThePage).join("\n")),
+    );
+  await page.reload(troubles.length === 0, origin);
 }
 
 async function saveScenario(page: Page): Promise<void> {
@@ -62,7 +67,11 @@ function offerSaving(page: Page): void {
   const results = page.player.resultFiles();
   showDialog(
     "Save",
-    element("p", {}, "The answer: as JSON to open again, as CSV for a spreadsheet, or as text."),
+    element(
+      "p",
+      {},
+      "The answer: as JSON, which holds its whole question, as CSV for a spreadsheet, or as text.",
+    ),
     results ? fileButtons(results) : element("p", { className: "help" }, "There is none yet."),
     element("p", {}, "The scenario with your changes, and every parameter explained."),
     element(
@@ -108,11 +117,14 @@ async function copyLink(page: Page): Promise<void> {
     location.protocol === "file:"
       ? "This page is a file on your device. Anyone else must put the part from # onwards after the address of their own copy."
       : "It holds the whole question, and any files of yours that it needs.";
-  await offerCopy(
-    "A link to this question",
-    await linkTo(page.work),
-    element("p", { className: "help" }, note),
-  );
+  const link = await linkTo(page.work);
+  if (link)
+    await offerCopy("A link to this question", link, element("p", { className: "help" }, note));
+  else
+    showDialog(
+      "There is no link",
+      element("p", {}, "Its files are too large for one. Send them by themselves."),
+    );
 }
 
 async function copyCommand({ work, form }: Page): Promise<void> {
@@ -124,6 +136,7 @@ async function copyCommand({ work, form }: Page): Promise<void> {
     return;
   }
   const { words, files } = commandOf(work, form);
+  if (shapesCsv(keptOf(work))) words.push("--format", "csv");
   const needs = [
     element("p", {}, "Save these into the folder where you run it."),
     fileButtons(files),

@@ -16,6 +16,8 @@ interface Table {
 // muster names the options of its command line, and the page has controls in their place.
 const IN_THE_PAGE: [RegExp, string][] = [
   [/^muster: (--(set|vary|games|seed|game|after|given|target) .*?: )?/, ""],
+  [/^--link /, "The link "],
+  [/^--count /, "The count "],
   [/--details/g, "“Show everything”"],
   [/(few|[Mm]ore) --games/g, "$1 games"],
   [/--games plays/g, "A number in “Games” plays"],
