@@ -23,7 +23,9 @@ void dice_chances(Dice dice, Chance *chances) {
         chances_of_notation(dice, chances);
         return;
     }
-    Uint128 shares[MOST_DICE * MOST_SIDES] = {(Uint128)CERTAIN << SPARE_BITS};
+    Uint128 shares[MOST_DICE * MOST_SIDES];
+    memset(shares, 0, (size_t)(dice_highest(dice) - dice_lowest(dice) + 1) * sizeof *shares);
+    shares[0] = (Uint128)CERTAIN << SPARE_BITS;
     int totals = 1;
     for (int die = 0; die < dice.count; die++) {
         int before = totals;
@@ -44,7 +46,7 @@ Chance chance_to_reach(Dice dice, int score) {
         return CERTAIN;
     if (score > dice_highest(dice))
         return 0;
-    Chance chances[MOST_DICE * MOST_SIDES] = {0}, sum = 0;
+    Chance chances[MOST_DICE * MOST_SIDES], sum = 0;
     dice_chances(dice, chances);
     for (int total = score; total <= dice_highest(dice); total++)
         sum += chances[total - dice_lowest(dice)];
