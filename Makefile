@@ -261,6 +261,7 @@ $(BUILD)/bench: $(BENCH_OBJECTS) $(BUILD)/libsupport.a $(BUILD)/libmuster.a
 
 bench: $(BUILD)/bench $(BUILD)/muster
 	@$(BUILD)/bench $(BUILD)/muster $(BEFORE)
+	@test ! -e $(BUILD)/muster.html || $(MAKE) --silent bench-web
 
 results: $(BUILD)/muster
 	@export MUSTER=$< && scripts/results && scripts/fill-docs

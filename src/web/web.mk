@@ -1,6 +1,6 @@
 # `make web`: the program compiled to WebAssembly, and the page around it. Nothing else needs these.
 
-.PHONY: web web-lint test-web
+.PHONY: web web-lint test-web bench-web
 
 WEB := $(BUILD)/web
 # The sources of cJSON and Lua, which scripts/web puts here.
@@ -67,6 +67,9 @@ web: $(BUILD)/muster.html
 
 web-lint: node_modules
 	@npm run --silent lint
+
+bench-web: $(BUILD)/muster $(WEB)/engine.js
+	@MUSTER=$(call quote,$(abspath $<)) PAGE=$(BUILD)/muster.html node tests/web/bench.mjs
 
 test-web: $(addprefix run/,$(call find,tests/web,*.test.mjs))
 
