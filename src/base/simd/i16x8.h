@@ -68,6 +68,15 @@ static inline unsigned i16x8_bits(I16x8 mask) {
 #endif
 }
 
+// The same for sixteen lanes.
+static inline unsigned i16x8_bits_of_two(I16x8 low, I16x8 high) {
+#ifdef __SSE2__
+    return (unsigned)_mm_movemask_epi8(_mm_packs_epi16((__m128i)low, (__m128i)high));
+#else
+    return i16x8_bits(low) | i16x8_bits(high) << I16_LANES;
+#endif
+}
+
 // The first lane among such bits, which must have one; and the bits without it.
 static inline int i16x8_first(unsigned bits) {
     return __builtin_ctz(bits);

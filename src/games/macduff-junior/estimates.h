@@ -42,16 +42,19 @@ static inline int urgency(const Unit *target, int worth) {
 }
 
 // Of two as urgent the nearer.
-static inline Unit *best_target(const Field *field, const Unit *unit, const Firepower *fire,
-                                bool checks_sight) {
+static inline Unit *best_target(const Field *field, const Unit *unit, const Gaps *gaps,
+                                const Firepower *fire, bool checks_sight) {
     const Army *enemy = &field->armies[!unit->side];
+    const Viewpoint *view = field->armies[unit->side].view;
     bool nearest = field->armies[unit->side].force->tactics.target == NEAREST;
+    const Firepower heeded = nearest ? (Firepower){0} : *fire; // so all are as urgent
     Rank best = NOBODY;
-    for (Selection near = free_units_within(enemy, unit->square, unit->range); any_left(&near);) {
-        const Unit *target = &enemy->units[take_next(&near)];
-        int gap = gap_between(unit, target);
-        int merit = nearest ? 0 : urgency(target, volley_worth(fire, target, gap));
-        Rank rank = rank_for(field, unit->side, target, merit - gap);
+    for (Selection near = free_measured_within(&enemy->positions, gaps, unit->range);
+         any_left(&near);) {
+        int index = take_next(&near), gap = gaps->to[index];
+        const Unit *target = &enemy->units[index];
+        int merit = urgency(target, volley_worth(&heeded, target, gap));
+        Rank rank = rank_of(merit - gap, place_in_view(view, target->square), index);
         if (!checks_sight || (rank > best && in_sight(field, unit->at, target->at)))
             best = better_rank(best, rank);
     }
@@ -59,12 +62,12 @@ static inline Unit *best_target(const Field *field, const Unit *unit, const Fire
 }
 
 // The best target is seldom hidden, so lines of sight are left until last.
-NOINLINE FLATTEN static Shot choose_target(const Field *field, const Unit *unit) {
+NOINLINE FLATTEN static Shot choose_target(const Field *field, const Unit *unit, const Gaps *gaps) {
     const Firepower fire = firepower_of(field, unit);
-    Unit *target = best_target(field, unit, &fire, false);
+    Unit *target = best_target(field, unit, gaps, &fire, false);
     if (target && !in_sight(field, unit->at, target->at))
-        target = best_target(field, unit, &fire, true);
-    return (Shot){target, target ? volley_worth(&fire, target, gap_between(unit, target)) : 0};
+        target = best_target(field, unit, gaps, &fire, true);
+    return (Shot){target, target ? volley_worth(&fire, target, gaps->to[target->index]) : 0};
 }
 
 // The figures of one side in a fight.

@@ -105,10 +105,8 @@ static inline void fight_melee(Game *game, int melee) {
     for (int turn = 0, side = !game->acting; turn < 2; turn++, side = !side) {
         const Army *army = &game->field.armies[side];
         int first = unit_count;
-        for (Selection engaged = units_in_melee(army, melee); any_left(&engaged);) {
-            units[unit_count] = &army->units[take_next(&engaged)];
-            units[unit_count++]->has_fought = true;
-        }
+        for (Selection engaged = units_in_melee(army, melee); any_left(&engaged);)
+            units[unit_count++] = &army->units[take_next(&engaged)];
         counts[side] =
             line_up(game->params, units + first, unit_count - first, game->fighters[side]);
         add_work(&game->field, counts[side] + army->standing_count / 4);
@@ -133,9 +131,11 @@ static inline void fight_melee(Game *game, int melee) {
 
 static inline void fight_melees(Game *game) {
     Army *army = &game->field.armies[game->acting];
-    for (Unit *unit = army->units; unit < army->units + army->count; unit++)
-        unit->has_fought = false;
-    for (Unit *unit = army->units; unit < army->units + army->count; unit++)
-        if (unit->melee && !unit->has_fought)
-            fight_melee(game, unit->melee);
+    bool fought[UINT8_MAX + 1] = {[0] = true}; // by number
+    for (Selection engaged = positions_in_any_melee(&army->positions); any_left(&engaged);) {
+        int melee = army->units[take_next(&engaged)].melee;
+        if (!fought[melee])
+            fight_melee(game, melee);
+        fought[melee] = true;
+    }
 }

@@ -177,6 +177,8 @@ void macduff_reset(Game *game, int mirroring) {
         army->rows_due = 0;
         army->spears = army->on_objective = 0;
         clear_positions(&army->positions, army->count);
+        for (int i = 0; i < army->count; i++)
+            note_cavalry(&army->positions, i, army->units[i].row->type == CAVALRY);
         for (int i = 0; i < army->starters; i++) {
             army->standing[i] = &army->units[i];
             army->spears += one_if(army->units[i].range == 0);

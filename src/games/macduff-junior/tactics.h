@@ -129,11 +129,7 @@ static inline Order spears_advance(const Field *field, const Plan *plan, const U
 
 // The gap between a unit and the nearest in this army that is not cavalry, or FAR_AWAY.
 static inline int gap_to_front(const Army *army, const Unit *unit) {
-    int front = FAR_AWAY;
-    for (int i = 0; i < army->standing_count; i++)
-        if (army->standing[i]->row->type != CAVALRY)
-            front = least(front, gap_between(army->standing[i], unit));
-    return front;
+    return least_gap_to_foot(&army->positions, unit->square);
 }
 
 // Under orders to support, a unit with firearms starts no melee of its own.
@@ -161,22 +157,27 @@ static inline bool is_under_fire_from(const Field *field, const Unit *unit, cons
     return can_shoot_at(field, enemy, unit);
 }
 
-// The nearest enemy of whom this holds, or NULL.
-NOINLINE static const Unit *nearest_such(const Field *field, const Unit *unit, Relation *holds) {
+// The nearest enemy within so many bands of whom this holds, or NULL.
+NOINLINE static const Unit *nearest_such(const Field *field, const Unit *unit, int bands,
+                                         Relation *holds) {
     const Army *army = &field->armies[!unit->side];
     Rank best = NOBODY;
-    for (int i = 0; i < army->standing_count; i++) {
-        const Unit *enemy = army->standing[i];
+    for (Selection near = units_within(army, unit->square, bands); any_left(&near);) {
+        const Unit *enemy = &army->units[take_next(&near)];
         if (holds(field, unit, enemy))
             best = better_rank(best, rank_for(field, unit->side, enemy, -gap_between(unit, enemy)));
     }
     return unit_ranked(army, best);
 }
 
-// The nearest enemy whom the ground would let the unit charge, or NULL.
+// The nearest enemy whom the ground would let the unit charge, or NULL. He is seldom much farther
+// off than the nearest of all.
 static inline const Unit *nearest_chargeable(const Field *field, const Unit *unit,
                                              const Unit *nearest) {
-    return could_charge(field, unit, nearest) ? nearest : nearest_such(field, unit, could_charge);
+    if (could_charge(field, unit, nearest))
+        return nearest;
+    const Unit *nearby = nearest_such(field, unit, gap_between(unit, nearest) + 2, could_charge);
+    return nearby ? nearby : nearest_such(field, unit, LONGEST_SIDE, could_charge);
 }
 
 static inline Order withdraw_from(const Field *field, const Unit *unit, const Unit *enemy) {
@@ -185,7 +186,7 @@ static inline Order withdraw_from(const Field *field, const Unit *unit, const Un
 }
 
 static inline Order keep_out_of_range(const Field *field, const Unit *unit) {
-    const Unit *enemy = nearest_such(field, unit, is_under_fire_from);
+    const Unit *enemy = nearest_such(field, unit, LONGEST_SIDE, is_under_fire_from);
     return enemy ? withdraw_from(field, unit, enemy) : (Order){.verb = WAIT};
 }
 
@@ -234,19 +235,19 @@ typedef struct {
 
 // The most profitable charge, and of two the shorter. It must promise more than `worth`, or be one
 // that clears the objective. The way to the best is seldom barred, so it is sought last.
-NOINLINE FLATTEN static Charge choose_charge(const Field *field, const Unit *unit, int worth,
-                                             bool for_objective) {
+NOINLINE FLATTEN static Charge choose_charge(const Field *field, const Unit *unit, const Gaps *gaps,
+                                             int worth, bool for_objective) {
     enum { GAPS = LONGEST_SIDE };
     const Army *enemy = &field->armies[!unit->side];
     int reach = pace_of(field, unit) + 1 - field->params->move.charge, count = 0;
     Rank ranks[MOST_UNITS];
-    for (Selection near = units_within(enemy, unit->square, reach); any_left(&near);) {
-        const Unit *target = &enemy->units[take_next(&near)];
-        if (!may_close(field, unit, target))
+    for (Selection near = measured_within(&enemy->positions, gaps, reach); any_left(&near);) {
+        int index = take_next(&near), gap = gaps->to[index];
+        const Unit *target = &enemy->units[index];
+        if (!may_close(field, unit, target, gap))
             continue;
         int profit = charge_profit(field, unit, target);
-        ranks[count] =
-            rank_for(field, unit->side, target, profit * GAPS - gap_between(unit, target));
+        ranks[count] = rank_for(field, unit->side, target, profit * GAPS - gap);
         count += one_if(either(both(profit > worth, may_attack(field, unit, target)),
                                both(for_objective, target->square.objective)));
     }
@@ -379,13 +380,15 @@ static inline Order choose_order(const Field *field, const Plan *plan, const Uni
     if (unit->melee)
         return mobile ? melee_order(field, unit) : (Order){.verb = WAIT};
     mobile = mobile && !regroups(field, unit);
-    int gap = least_gap(&field->armies[!unit->side].positions, unit->square);
-    Shot shot = gap <= unit->range ? choose_target(field, unit) : (Shot){0};
+    Gaps gaps;
+    measure_gaps(&gaps, &field->armies[!unit->side].positions, unit->square);
+    int gap = gaps.least;
+    Shot shot = gap <= unit->range ? choose_target(field, unit, &gaps) : (Shot){0};
     if (mobile && gap <= pace_of(field, unit) + 1 && unit->row->type != GUN) {
         int worth = charges_at_any_odds(field, unit) ? INT32_MIN : shot.worth;
         bool for_objective =
             !shot.target && plan->enemy_holds_objective && must_go_to_objective(field, plan, unit);
-        Charge best = choose_charge(field, unit, worth, for_objective);
+        Charge best = choose_charge(field, unit, &gaps, worth, for_objective);
         if (best.target)
             return (Order){.verb = CHARGE, .target = best.target, .to = best.to};
     }

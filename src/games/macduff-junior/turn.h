@@ -34,7 +34,7 @@ static inline void obey(Game *game, Unit *unit, Order order) {
         set_formation(unit, false);
         TELL(game, macduff_tell_formation, unit);
     }
-    unit->goal = order.goal ? order.goal : unit->goal;
+    unit->goal = order.goal ? (uint16_t)order.goal : unit->goal;
     unit->turns_waited += one_if(order.waits_for_others);
     switch (order.verb) {
     case SHOOT:

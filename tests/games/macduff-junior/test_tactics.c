@@ -59,10 +59,15 @@ TEST(positions_agree_with_measuring_to_each_unit_in_turn) {
         Square from = squares[count];
         Positions positions;
         clear_positions(&positions, count);
-        for (int i = 0; i < count; i++)
+        for (int i = 0; i < count; i++) {
             note_position(&positions, i, squares[i]);
+            note_cavalry(&positions, i, i % 3 == 0);
+        }
+        Gaps gaps;
+        measure_gaps(&gaps, &positions, from);
+        Selection measured = measured_within(&positions, &gaps, side / 2);
         Selection near = positions_within(&positions, from, side / 2);
-        int nearest = 0, best = INT32_MAX;
+        int nearest = 0, best = INT32_MAX, to_foot = FAR_AWAY;
         for (int i = 0; i < count; i++) {
             int gap = bands_apart(from, squares[i]);
             int aside = least(abs(from.column - squares[i].column), abs(from.row - squares[i].row));
@@ -71,15 +76,20 @@ TEST(positions_agree_with_measuring_to_each_unit_in_turn) {
             if (gap * side + aside < best || (gap * side + aside == best && earlier))
                 nearest = i, best = gap * side + aside;
             assert_int_equal(is_within(from, squares[i], side / 2), gap <= side / 2);
+            assert_int_equal(gaps.to[i], gap);
+            to_foot = i % 3 ? least(to_foot, gap) : to_foot;
             if (gap > side / 2)
                 continue;
-            assert_true(any_left(&near));
+            assert_true(any_left(&near) && any_left(&measured));
+            assert_int_equal(take_next(&measured), i);
             assert_int_equal(take_next(&near), i);
         }
-        assert_false(any_left(&near));
+        assert_false(any_left(&near) || any_left(&measured));
         assert_memory_equal(&squares[nearest_position(&positions, from, &view)], &squares[nearest],
                             sizeof(Square));
         assert_int_equal(least_gap(&positions, from), best / side);
+        assert_int_equal(gaps.least, best / side);
+        assert_int_equal(least_gap_to_foot(&positions, from), to_foot);
     }
 }
 
@@ -151,7 +161,7 @@ TEST(a_rushing_unit_that_can_only_shoot_gives_up_its_old_goal) {
     p->forces[0].tactics.orders = RUSH;
     set_unit(0, 0, INFANTRY, REGULAR, "1,1")->count = 3;
     begin();
-    a->goal = b->at + 1;
+    a->goal = (uint16_t)(b->at + 1);
     obey(game, a, order_for(a));
     assert_int_equal(m[VOLLEYS], 1);
     assert_int_equal(a->goal, b->at);
@@ -212,6 +222,12 @@ TEST(a_shaken_unit_counts_both_sides_of_a_melee_before_it_breaks_off) {
     assert_int_equal(order_for(a).verb, WAIT);
 }
 
+static Gaps gaps_of(const Unit *unit) {
+    Gaps gaps;
+    measure_gaps(&gaps, &field->armies[!unit->side].positions, unit->square);
+    return gaps;
+}
+
 // The two enemies differ only in a way that puts the northern one first in its army.
 TEST(ties_between_targets_go_to_the_left_or_the_right) {
     set_map(".....\n.....\n.....");
@@ -222,18 +238,20 @@ TEST(ties_between_targets_go_to_the_left_or_the_right) {
     for (int mirroring = 0; mirroring < MIRRORINGS; mirroring++) {
         macduff_reset(game, mirroring);
         const Unit *expected = &b[mirroring % 2];
-        assert_ptr_equal(choose_target(field, a).target, expected);
-        assert_ptr_equal(choose_charge(field, a, INT32_MIN, false).target, expected);
+        Gaps gaps = gaps_of(a);
+        assert_ptr_equal(choose_target(field, a, &gaps).target, expected);
+        assert_ptr_equal(choose_charge(field, a, &gaps, INT32_MIN, false).target, expected);
         assert_ptr_equal(nearest_enemy(field, a), expected);
-        assert_ptr_equal(nearest_such(field, a, could_charge), expected);
+        assert_ptr_equal(nearest_such(field, a, LONGEST_SIDE, could_charge), expected);
     }
 }
 
 TEST(stragglers_add_nothing_to_the_worth_of_a_volley) {
     begin();
-    int worth = choose_target(field, a).worth;
+    Gaps gaps = gaps_of(a);
+    int worth = choose_target(field, a, &gaps).worth;
     a->away = 0x0f;
-    assert_int_equal(2 * choose_target(field, a).worth, worth);
+    assert_int_equal(2 * choose_target(field, a, &gaps).worth, worth);
 }
 
 TEST(an_army_of_spears_keeps_together_unless_it_means_to_stand) {

@@ -68,10 +68,6 @@ static inline Selection units_in_melee(const Army *army, int melee) {
     return positions_in_melee(&army->positions, melee);
 }
 
-static inline Selection free_units_within(const Army *army, Square from, int bands) {
-    return free_positions_within(&army->positions, from, bands);
-}
-
 static inline Selection units_within(const Army *army, Square from, int bands) {
     return positions_within(&army->positions, from, bands);
 }

@@ -21,27 +21,34 @@ static inline int step_in_patch(const Map *map, int member) {
                      (int)((unsigned)member / PATCH_WIDTH) - PATCH_BANDS);
 }
 
-static inline Mask patch_equal_to(const int16_t *here, ptrdiff_t stride, int value) {
-    Mask patch = 0;
-    for (int row = 0; row < PATCH_ROWS; row++) {
-        I16x8 values;
-        memcpy(&values, here + (row - PATCH_BANDS) * stride - PATCH_BANDS, sizeof values);
-        patch |= (Mask)i16x8_bits(values == i16x8_of(value)) << row * PATCH_WIDTH;
-    }
+// From a comparison for each row.
+static inline Mask patch_of(const I16x8 *rows) {
+    Mask patch = i16x8_bits(rows[0]);
+    for (int row = 1; row < PATCH_ROWS; row += 2)
+        patch |= (Mask)i16x8_bits_of_two(rows[row], rows[row + 1]) << row * PATCH_WIDTH;
     return patch;
 }
 
+static inline Mask patch_equal_to(const int16_t *here, ptrdiff_t stride, int value) {
+    I16x8 rows[PATCH_ROWS];
+    for (int row = 0; row < PATCH_ROWS; row++) {
+        I16x8 values;
+        memcpy(&values, here + (row - PATCH_BANDS) * stride - PATCH_BANDS, sizeof values);
+        rows[row] = values == i16x8_of(value);
+    }
+    return patch_of(rows);
+}
+
 static inline Mask patch_at_most(const uint32_t *here, ptrdiff_t stride, int most) {
-    Mask patch = 0;
+    I16x8 rows[PATCH_ROWS];
     for (int row = 0; row < PATCH_ROWS; row++) {
         const uint32_t *first = here + (row - PATCH_BANDS) * stride - PATCH_BANDS;
         I32x4 left, right;
         memcpy(&left, first, sizeof left);
         memcpy(&right, first + I32_LANES, sizeof right);
-        patch |= (Mask)i16x8_bits(i16x8_join(left < most + 1, right < most + 1))
-                 << row * PATCH_WIDTH;
+        rows[row] = i16x8_join(left < most + 1, right < most + 1);
     }
-    return patch;
+    return patch_of(rows);
 }
 
 // Where so many steps over the open squares lead from the centre.

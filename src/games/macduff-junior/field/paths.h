@@ -169,8 +169,8 @@ typedef struct {
 
 static inline void consider(const Field *field, int side, BestSquare *best, int at, int merit) {
     int place = place_in_view(field->armies[side].view, field->map.squares[at]);
-    if ((int64_t)merit * PLACES - place > best->merit)
-        *best = (BestSquare){at, (int64_t)merit * PLACES - place};
+    int64_t rank = (int64_t)merit * PLACES - place;
+    *best = (BestSquare){if_else(rank > best->merit, at, best->at), better_rank(rank, best->merit)};
 }
 
 // Tries every way for a square that is nearer the goal than `end`: by a full step, unless the unit
@@ -278,27 +278,27 @@ static inline bool has_room_beside(const Field *field, const Unit *unit, const U
 }
 
 // The bands that a charge needs on the shortest way.
-static inline int length_of_charge(const Field *field, const Unit *unit, const Unit *target) {
-    return greatest(gap_between(unit, target) - 1 + field->params->move.charge, 1);
+static inline int length_of_charge(const Field *field, int gap) {
+    return greatest(gap - 1 + field->params->move.charge, 1);
 }
 
 // False if a charge cannot close, whatever lies between. The target's own going counts as entered.
-static inline bool may_close(const Field *field, const Unit *unit, const Unit *target) {
+static inline bool may_close(const Field *field, const Unit *unit, const Unit *target, int gap) {
     int most = field->allowances.bands[unit->move_class][target->square.going];
-    bool has_room = either(gap_between(unit, target) == 1,
-                           has_room_beside(field, unit, target, most - field->params->move.charge));
-    return both(both(most >= length_of_charge(field, unit, target), unit->row->type != GUN),
-                has_room);
+    bool has_room =
+        either(gap == 1, has_room_beside(field, unit, target, most - field->params->move.charge));
+    return both(both(most >= length_of_charge(field, gap), unit->row->type != GUN), has_room);
 }
 
 // The square from which a charge would close, or 0.
 static inline int end_of_charge(const Field *field, const Unit *unit, const Unit *target) {
-    if (!may_close(field, unit, target))
+    int gap = gap_between(unit, target);
+    if (!may_close(field, unit, target, gap))
         return 0;
-    if (gap_between(unit, target) == 1)
+    if (gap == 1)
         return unit->at;
     const uint8_t *bands = field->allowances.bands[unit->move_class];
-    int most = bands[target->square.going], needed = length_of_charge(field, unit, target);
+    int most = bands[target->square.going], needed = length_of_charge(field, gap);
     int end = approach(field, unit, target, most);
     for (int going = BROKEN; going <= DIFFICULT && !end; going++)
         if (bands[going] < most && bands[going] >= needed)

@@ -189,12 +189,11 @@ NOINLINE static void explore(RouteCache *routes, const Map *map, uint32_t *costs
             costs[(uint16_t)heap.items[i]] = UNEXPLORED;
 }
 
-// On a large map a route has one of a pair of slots, and ousts whichever was used longer ago. Those
-// to the edges and the objective are wanted every turn and keep their own.
+// On a large map a route to a square has one of a pair of slots, and ousts whichever was used
+// longer ago.
 static int shared_slot(const RouteCache *routes, const Map *map, int key) {
-    int other = key - 1 - map->size * ROUTED_CLASSES;
-    if (other >= 0)
-        return other;
+    if (reserved_slot(map, key) >= 0)
+        return reserved_slot(map, key);
     int first = RESERVED + 2 * (key % routes->shared_pairs);
     const Route *pair = &routes->slots[first];
     if (UNLIKELY(!either(pair[0].key == key, pair[1].key == key)))
@@ -202,20 +201,31 @@ static int shared_slot(const RouteCache *routes, const Map *map, int key) {
     return first + one_if(pair[1].key == key);
 }
 
-const uint32_t *macduff_find_route(RouteCache *routes, const Map *map, MoveClass move_class,
-                                   int goal, int from) {
+NOINLINE static const uint32_t *fetch_route(RouteCache *routes, const Map *map,
+                                            MoveClass move_class, int goal, int from, int slot) {
     int key = route_key(move_class, goal);
-    int slot = routes->sights ? key : shared_slot(routes, map, key);
-    Route *route = &routes->slots[slot];
-    uint32_t *costs = routes->all_costs + (size_t)slot * (size_t)map->size;
-    bool paid_for = route->key == key && route->last_use > routes->uses_before_game;
-    if (UNLIKELY(route->key != key || costs[from] == UNEXPLORED))
+    uint32_t *costs = costs_in(routes, map, slot);
+    bool paid_for = is_paid_for(routes, slot, key);
+    if (routes->slots[slot].key != key || costs[from] == UNEXPLORED)
         explore(routes, map, costs, move_class, goal, from);
-    route->key = key;
-    route->last_use = ++routes->uses;
+    routes->slots[slot] = (Route){key, ++routes->uses};
     // The work is counted alike whether or not an earlier game left the route here.
     uint64_t across = costs[from] / 2;
     int work = (int)least_u64(across * across, (uint64_t)map->size) + map->size / 256;
     routes->work += value_if(both(!paid_for, !routes->sights), work);
+    return costs;
+}
+
+const uint32_t *macduff_find_route(RouteCache *routes, const Map *map, MoveClass move_class,
+                                   int goal, int from) {
+    int key = route_key(move_class, goal);
+    int slot = routes->sights ? key : shared_slot(routes, map, key);
+    const uint32_t *costs = costs_in(routes, map, slot);
+    // These outgrow the processor's cache, and a walk would wait for each row in turn.
+    for (ptrdiff_t row = -PATCH_BANDS; row <= PATCH_BANDS; row++)
+        __builtin_prefetch(costs + from + row * map->stride);
+    if (UNLIKELY(!is_paid_for(routes, slot, key) || costs[from] == UNEXPLORED))
+        return fetch_route(routes, map, move_class, goal, from, slot);
+    routes->slots[slot].last_use = ++routes->uses;
     return costs;
 }

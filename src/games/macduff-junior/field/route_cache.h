@@ -86,16 +86,35 @@ static inline MoveClass routed_class(MoveClass move_class) {
                                           : NATIVE_FOOT;
 }
 
+// On a large map the routes to the edges and the objective, which are wanted every turn, keep slots
+// of their own.
+static inline int reserved_slot(const Map *map, int key) {
+    return key - route_key(NATIVE_FOOT, map->size);
+}
+
+static inline uint32_t *costs_in(const RouteCache *routes, const Map *map, int slot) {
+    return routes->all_costs + (size_t)slot * (size_t)map->size;
+}
+
+// Whether this game has already been charged for the route.
+static inline bool is_paid_for(const RouteCache *routes, int slot, int key) {
+    return routes->slots[slot].key == key &&
+           routes->slots[slot].last_use > routes->uses_before_game;
+}
+
 // The costs are true for `from` and for every square that is nearer the goal.
 static inline const uint32_t *route_to(RouteCache *routes, const Map *map, MoveClass move_class,
                                        int goal, int from) {
     move_class = routed_class(move_class);
+    int key = route_key(move_class, goal);
     // A small map's route is explored whole, and is all zeros until then.
     if (routes->sights) {
-        const uint32_t *costs =
-            routes->all_costs + (size_t)route_key(move_class, goal) * (size_t)map->size;
-        if (!UNLIKELY(costs[from] == 0))
-            return costs;
+        if (!UNLIKELY(costs_in(routes, map, key)[from] == 0))
+            return costs_in(routes, map, key);
+    } else if (goal >= map->size) {
+        int slot = reserved_slot(map, key);
+        if (is_paid_for(routes, slot, key) && costs_in(routes, map, slot)[from] != UNEXPLORED)
+            return costs_in(routes, map, slot);
     }
     return macduff_find_route(routes, map, move_class, goal, from);
 }

@@ -5,6 +5,7 @@
 
 typedef enum { COMMANDER, STRETCHER, MARKER_KINDS } MarkerKind;
 
+// Some members are narrow, so that a unit fits two cache lines.
 typedef struct {
     Mask alive, wounded, pinned; // a bit for each figure; none is both wounded and pinned
     Mask away;                   // stragglers, each on his own square
@@ -21,13 +22,13 @@ typedef struct {
     bool marching;         // in column, in the saddle or limbered
     bool fled;
     bool waiting;     // to arrive; until then its square is its entry
-    bool has_fought;  // in this round of melees
+    uint8_t melee;    // the number of the melee that it is in, or 0: see set_melee()
     int shaking_hits; // hits in this round that left it under half effective
-    int melee;        // the number of the melee that it is in, or 0: see set_melee()
     int halted;       // ends of its side's turns until it may act again
     int actions;      // in this turn
-    int markers[MARKER_KINDS];
-    int goal, turns_waited; // remembered by the tactics
+    uint8_t markers[MARKER_KINDS];
+    uint16_t goal; // remembered by the tactics, as is the next
+    int turns_waited;
 } Unit;
 
 static inline Mask down_figures(const Unit *unit) {
