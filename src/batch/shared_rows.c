@@ -1,6 +1,6 @@
 #include "batch/shared_rows.h"
 
-enum { ROWS_TO_A_LOCK = 128 };
+enum { ROWS_TO_A_LOCK = 16 };
 
 void row_locks_init(RowLocks *rows) {
     FOR_EACH (lock, rows->locks, ROW_LOCKS)
@@ -33,12 +33,13 @@ static void make_room(CourseTally *shared, RowLocks *rows, int row_count) {
     unlock_all_rows(rows);
 }
 
-void fill_shared_rows(CourseTally *shared, RowLocks *rows, const LongGame *game) {
-    make_room(shared, rows, game->row_count);
-    for (int first = 0; first < game->row_count; first += ROWS_TO_A_LOCK) {
+void fill_shared_rows(CourseTally *shared, RowLocks *rows, Backlog *backlog) {
+    make_room(shared, rows, rows_needed_by(backlog));
+    for (int first = 0; first < rows_needed_by(backlog); first += ROWS_TO_A_LOCK) {
         Lock *lock = &rows->locks[first / ROWS_TO_A_LOCK % ROW_LOCKS];
         LOCK(set, lock);
-        course_tally_fill_rows(shared, game, first, least(first + ROWS_TO_A_LOCK, game->row_count));
+        course_tally_fill_rows(shared, backlog, first, first + ROWS_TO_A_LOCK);
         LOCK(unset, lock);
     }
+    backlog_clear(backlog);
 }

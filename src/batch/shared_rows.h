@@ -17,4 +17,4 @@ void row_locks_destroy(RowLocks *rows);
 void lock_all_rows(RowLocks *rows);
 void unlock_all_rows(RowLocks *rows);
 
-void fill_shared_rows(CourseTally *shared, RowLocks *rows, const LongGame *game);
+void fill_shared_rows(CourseTally *shared, RowLocks *rows, Backlog *backlog); // and clears it

@@ -131,6 +131,7 @@ static bool work_on(Team *team, const Round *round, int thread, Job *job) {
         before = now;
         going = now < round->deadline && !team_stopped(team);
     }
+    worker_settle(worker, job, &team->rows);
     OMP(critical(add_tallies))
     worker_end(worker, job, &team->rows);
     return going;

@@ -27,6 +27,14 @@ static inline int this_thread(void) {
 #endif
 }
 
+static inline int threads_at_work(void) {
+#ifdef _OPENMP
+    return omp_get_num_threads();
+#else
+    return 1;
+#endif
+}
+
 // OMP_NUM_THREADS if it is set, or else this process's part of the cores that it may really use.
 // The arguments count the processes, itself included, that share its cores and its quota.
 int default_threads(int sharing_cores, int sharing_quota);

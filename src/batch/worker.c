@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { BYTES_OF_ALL_BACKLOGS = 32 << 20 };
+
 static void prepare(Worker *worker, const Job *job, Cache *cache) {
     size_t count = (size_t)job->variant_count * (size_t)job->share_count;
     arena_free(&worker->memory);
@@ -54,9 +56,12 @@ void worker_begin(Worker *worker, const Job *job, Cache *cache) {
     }
     int gauge_count = job->variants->rules->gauge_count;
     worker->courses = course_tally_new(job->courses.watch, gauge_count);
-    if (worker->course.gauge_count != gauge_count)
+    if (worker->course.gauge_count != gauge_count) {
         course_free(&worker->course);
+        backlog_free(&worker->backlog);
+    }
     worker->course.gauge_count = gauge_count;
+    worker->backlog.most_bytes = BYTES_OF_ALL_BACKLOGS / (size_t)threads_at_work();
 }
 
 static inline bool play_variant(Worker *worker, const Job *job, int variant, uint64_t game,
@@ -76,13 +81,10 @@ static inline bool play_variant(Worker *worker, const Job *job, int variant, uin
 
 static inline void add_course(Worker *worker, Job *job, RowLocks *rows, Outcome outcome,
                               uint64_t game) {
-    if (!is_long_game(worker->courses.watch, &worker->course)) {
+    if (!is_long_game(worker->courses.watch, &worker->course))
         course_tally_add(&worker->courses, &worker->course, outcome, game);
-        return;
-    }
-    SCOPED(long_game_free)
-    LongGame long_game = course_tally_begin_long(&worker->courses, &worker->course, outcome);
-    fill_shared_rows(&job->courses, rows, &long_game);
+    else if (!course_tally_begin_long(&worker->courses, &worker->backlog, &worker->course, outcome))
+        fill_shared_rows(&job->courses, rows, &worker->backlog);
 }
 
 bool worker_play(Worker *worker, Job *shared_job, RowLocks *rows, uint64_t first, uint64_t count) {
@@ -114,12 +116,18 @@ bool worker_play(Worker *worker, Job *shared_job, RowLocks *rows, uint64_t first
     return true;
 }
 
+void worker_settle(Worker *worker, Job *job, RowLocks *rows) {
+    if (!worker->courses.watch)
+        return;
+    fill_shared_rows(&job->courses, rows, &worker->backlog);
+    course_tally_settle(&worker->courses);
+}
+
 void worker_end(Worker *worker, Job *job, RowLocks *rows) {
     for (int i = 0; i < job->variant_count; i++)
         tally_absorb(&job->tallies[i], &worker->tallies[i]);
     if (!worker->courses.watch)
         return;
-    course_tally_settle(&worker->courses); // first, so that no thread waits for it
     lock_all_rows(rows);
     course_tally_absorb(&job->courses, &worker->courses);
     unlock_all_rows(rows);
@@ -127,6 +135,7 @@ void worker_end(Worker *worker, Job *job, RowLocks *rows) {
 
 void worker_free(Worker *worker) {
     course_free(&worker->course);
+    backlog_free(&worker->backlog);
     arena_free(&worker->memory);
     cache_clear(&worker->thread_cache);
     *worker = (Worker){0};

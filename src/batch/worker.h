@@ -16,6 +16,7 @@ typedef struct {
     Tally *tallies;
     Course course;
     CourseTally courses;
+    Backlog backlog;
     BadGame bad_game;
 } Worker;
 
@@ -24,7 +25,8 @@ void worker_begin(Worker *worker, const Job *job, Cache *cache);
 // Returns false, with `bad_game` set, as soon as a game has met a mistake.
 bool worker_play(Worker *worker, Job *job, RowLocks *rows, uint64_t first, uint64_t count);
 
-// Adds its tallies to the job. Only one worker may do so for a job at a time.
+// These two, in turn, add its tallies to the job. Only one worker may end a job at a time.
+void worker_settle(Worker *worker, Job *job, RowLocks *rows);
 void worker_end(Worker *worker, Job *job, RowLocks *rows);
 void worker_free(Worker *worker);
 

@@ -82,21 +82,27 @@ static Outcome make_up_game(uint64_t game, Course *course) {
 
 enum { GAMES = 2000 };
 
-static void add_game(CourseTally *own, CourseTally *shared, const Course *course, Outcome outcome,
-                     uint64_t game) {
-    if (!is_long_game(own->watch, course)) {
+static void fill_rows(CourseTally *shared, Backlog *backlog) {
+    enum { AT_A_TIME = 7 };
+    course_tally_add_rows(shared, rows_needed_by(backlog));
+    for (int first = 0; first < rows_needed_by(backlog); first += AT_A_TIME)
+        course_tally_fill_rows(shared, backlog, first, first + AT_A_TIME);
+    backlog_clear(backlog);
+}
+
+static void add_game(CourseTally *own, CourseTally *shared, Backlog *backlog, const Course *course,
+                     Outcome outcome, uint64_t game) {
+    if (!is_long_game(own->watch, course))
         course_tally_add(own, course, outcome, game);
-        return;
-    }
-    SCOPED(long_game_free) LongGame long_game = course_tally_begin_long(own, course, outcome);
-    course_tally_add_rows(shared, long_game.row_count);
-    course_tally_fill_rows(shared, &long_game, 0, long_game.row_count);
+    else if (!course_tally_begin_long(own, backlog, course, outcome))
+        fill_rows(shared, backlog);
 }
 
 // Deals the games to so many parts, each of which is packed and read back.
 static CourseTally tally_in_parts(const Watch *watch, int gauge_count, uint64_t parts,
                                   Counts *outcomes) {
     SCOPED(course_free) Course course = {.gauge_count = gauge_count};
+    SCOPED(backlog_free) Backlog backlog = {.most_bytes = 1 << 19};
     CourseTally whole = course_tally_new(watch, gauge_count);
     *outcomes = (Counts){0};
     for (uint64_t first = parts; first > 0; first--) {
@@ -105,9 +111,10 @@ static CourseTally tally_in_parts(const Watch *watch, int gauge_count, uint64_t 
         Counts own = {0};
         for (uint64_t game = first; game <= GAMES; game += parts) {
             Outcome outcome = make_up_game(game, &course);
-            add_game(&fresh, &part, &course, outcome, game);
+            add_game(&fresh, &part, &backlog, &course, outcome, game);
             own.games[outcome]++;
         }
+        fill_rows(&part, &backlog);
         course_tally_absorb(&part, &fresh);
         SCOPED_TEXT bytes = {0};
         pack_course_tally(&bytes, &part);
@@ -142,6 +149,12 @@ static Text timeline_bytes(int gauge_count, uint64_t parts) {
     assert_near(third->played, played, 0);
     assert_near(third->gauges[gauge_count - 1].mean, sum / played, 1e-3);
     assert_true(last->stage == 22000 && !last->gauges && last[-1].played == GAMES / 500);
+    double late_sum = 0;
+    for (uint64_t game = 500; game <= GAMES; game += 500) {
+        make_up_game(game, &course);
+        late_sum += gauges_after(&course, last[-1].stage)[0];
+    }
+    assert_near(last[-1].gauges[0].mean, late_sum / (double)last[-1].played, 1e-9);
     assert_memory_equal(&last->ended, &outcomes, sizeof outcomes);
     timeline_free(timeline);
 
@@ -162,18 +175,20 @@ TEST(a_long_game_is_tallied_just_as_a_short_one_would_be) {
     course_tally_free(&whole);
 
     SCOPED(course_free) Course course = {.gauge_count = 3};
+    SCOPED(backlog_free) Backlog backlog = {.most_bytes = 1 << 19};
     Text bytes[2] = {0};
     for (int as_long = 0; as_long < 2; as_long++) {
         whole = course_tally_new(&watch, 3);
         CourseTally own = course_tally_new(&watch, 3);
-        for (uint64_t game = 500; game <= 5000; game += 500) {
-            Outcome outcome = make_up_game(game, &course);
-            course.stages = 500 + (int)game / 25;
+        for (uint64_t game = 1; game <= GAMES_IN_A_BACKLOG + 9; game++) {
+            Outcome outcome = make_up_game(500 * game, &course);
+            course.stages = 20 + (int)(game * 97 % 700);
             if (as_long)
-                add_game(&own, &whole, &course, outcome, game);
+                add_game(&own, &whole, &backlog, &course, outcome, game);
             else
                 course_tally_add(&own, &course, outcome, game);
         }
+        fill_rows(&whole, &backlog);
         course_tally_absorb(&whole, &own);
         pack_course_tally(&bytes[as_long], &whole);
         course_tally_free(&whole);

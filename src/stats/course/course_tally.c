@@ -187,51 +187,92 @@ __attribute__((flatten)) void course_tally_add(CourseTally *tally, const Course 
         add_stages(tally, course, course->gauge_count, outcome, game);
 }
 
-LongGame course_tally_begin_long(CourseTally *tally, const Course *course, Outcome outcome) {
-    LongGame game = {course, outcome, row_for(course->stages) + 1,
-                     allocate((size_t)course->stages, sizeof(bool))};
-    GameTension tension = {0};
-    for (int stage = 1; stage < course->stages; stage++) {
-        int kind = forecast_kind(&tally->watch->forecast, stage, gauges_after(course, stage));
-        tally->met[kind].games[outcome]++;
-        tension_add_stage(&tension, &tally->watch->standings[kind]);
-        game.in_doubt[stage - 1] = is_in_doubt(tally->watch, kind);
+// Copies in the gauges of each of the game's rows.
+static LongGame add_to_backlog(Backlog *backlog, const Course *course, Outcome outcome) {
+    LongGame game = {outcome, course->stages, row_for(course->stages) + 1, (int)backlog->rows};
+    int place = backlog->count++;
+    for (; place > 0 && backlog->games[place - 1].stages < game.stages; place--)
+        backlog->games[place] = backlog->games[place - 1];
+    backlog->games[place] = game;
+
+    size_t row_size = (size_t)course->gauge_count * sizeof(int32_t);
+    backlog->rows += (size_t)game.row_count;
+    if (backlog->rows > backlog->room) {
+        backlog->room = 2 * backlog->rows;
+        backlog->gauges = reallocate(backlog->gauges, backlog->room, row_size);
+        backlog->in_doubt = reallocate(backlog->in_doubt, backlog->room, sizeof(bool));
     }
-    end_game(tally, course, tension, outcome);
+    int32_t *gauges = backlog->gauges + (ptrdiff_t)game.first_row * course->gauge_count;
+    memcpy(gauges, course->gauges, (size_t)least(game.stages, EVERY_STAGE_UP_TO) * row_size);
+    for (ptrdiff_t row = EVERY_STAGE_UP_TO; row < game.row_count; row++)
+        memcpy(gauges + row * course->gauge_count,
+               gauges_after(course, least(stage_of((int)row), game.stages)), row_size);
     return game;
 }
 
-// The rows of a long game outgrow the processor's cache. Unless this is inlined early, gcc takes it
-// for a function without effects, and drops it.
-__attribute__((always_inline)) static inline void
-prefetch_rows(const CourseTally *tally, const Course *course, int stage, int last) {
-    enum { AHEAD = 6 };
-    if (stage + 2 * AHEAD > last)
-        return;
-    const StageRow *row = &tally->rows[stage - 1];
-    for (int i = 0; i < course->gauge_count; i++) {
-        const Spread *spread = &row[AHEAD].gauges[i];
-        __builtin_prefetch(&row[AHEAD + AHEAD].gauges[i].counts);
-        if (spread->counts)
-            __builtin_prefetch(spread_counts_of(spread, gauges_after(course, stage + AHEAD)[i]));
+bool course_tally_begin_long(CourseTally *tally, Backlog *backlog, const Course *course,
+                             Outcome outcome) {
+    LongGame game = add_to_backlog(backlog, course, outcome);
+    bool *in_doubt = backlog->in_doubt + game.first_row;
+    const Watch *watch = tally->watch;
+    GameTension tension = {0};
+    for (int stage = 1; stage < game.stages; stage++) {
+        int kind = forecast_kind(&watch->forecast, stage, gauges_after(course, stage));
+        tally->met[kind].games[outcome]++;
+        tension_add_stage(&tension, &watch->standings[kind]);
+        in_doubt[row_for(stage)] = is_in_doubt(watch, kind); // a row's own stage is its last
     }
+    end_game(tally, course, tension, outcome);
+    size_t numbers = (backlog->rows + (size_t)game.row_count) * (size_t)course->gauge_count;
+    return backlog->count < GAMES_IN_A_BACKLOG && numbers * sizeof(int32_t) <= backlog->most_bytes;
 }
 
-void course_tally_fill_rows(const CourseTally *tally, const LongGame *game, int first, int end) {
-    const Course *course = game->course;
+// As add_to_row() for each of the first so many games, which all go on, but quicker.
+static void add_games_going_on(const CourseTally *tally, const Backlog *backlog, int count,
+                               int row) {
+    ptrdiff_t gauge_count = gauge_count_of(tally), places[GAMES_IN_A_BACKLOG];
+    StageRow *into = &tally->rows[row];
+    uint64_t in_doubt = 0;
+    for (int i = 0; i < count; i++) {
+        in_doubt += backlog->in_doubt[backlog->games[i].first_row + row];
+        places[i] = (backlog->games[i].first_row + row) * gauge_count;
+    }
+    into->in_doubt += in_doubt;
+    for (int i = 0; into->odds.most_bins && i < count; i++)
+        spread_add(&into->odds, backlog->gauges[places[i] + tally->watch->asked.by],
+                   (int)backlog->games[i].outcome, 1);
+    for (int gauge = 0; gauge < gauge_count; gauge++)
+        spread_add_each(&into->gauges[gauge], backlog->gauges + gauge, places, count);
+}
+
+static void add_ending(const CourseTally *tally, const Backlog *backlog, const LongGame *game) {
     uint32_t games[OUTCOME_COUNT] = {0};
     games[game->outcome] = 1;
-    for (int row = first; row < end; row++) {
-        int stage = least(stage_of(row), course->stages);
-        prefetch_rows(tally, course, stage, least(least(end, EVERY_STAGE_UP_TO), course->stages));
-        add_to_row(tally, &tally->rows[row],
-                   (Visit){stage, stage == course->stages, gauges_after(course, stage), games, 0},
-                   game->in_doubt[stage - 1]);
+    ptrdiff_t row = game->row_count - 1;
+    const int32_t *gauges = backlog->gauges + (game->first_row + row) * gauge_count_of(tally);
+    add_to_row(tally, &tally->rows[row], (Visit){game->stages, true, gauges, games, 0}, false);
+}
+
+void course_tally_fill_rows(const CourseTally *tally, const Backlog *backlog, int first, int end) {
+    int going = backlog->count;
+    for (int row = first; row < end && going > 0; row++) {
+        for (; going > 0 && backlog->games[going - 1].row_count <= row + 1; going--)
+            if (backlog->games[going - 1].row_count == row + 1)
+                add_ending(tally, backlog, &backlog->games[going - 1]);
+        if (going > 0)
+            add_games_going_on(tally, backlog, going, row);
     }
 }
 
-void long_game_free(LongGame *game) {
-    free(game->in_doubt);
+void backlog_clear(Backlog *backlog) {
+    backlog->count = 0;
+    backlog->rows = 0;
+}
+
+void backlog_free(Backlog *backlog) {
+    free(backlog->gauges);
+    free(backlog->in_doubt);
+    *backlog = (Backlog){.most_bytes = backlog->most_bytes};
 }
 
 void course_tally_settle(CourseTally *tally) {

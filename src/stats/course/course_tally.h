@@ -37,23 +37,42 @@ void course_tally_add(CourseTally *tally, const Course *course, Outcome outcome,
 void course_tally_settle(CourseTally *tally); // brings in the recent visits, as absorbing would
 void course_tally_absorb(CourseTally *whole, CourseTally *part); // and frees `part`
 
-// A long game's rows are too large for each thread to have its own. So it is begun in one tally,
-// and fills the rows of another, which must have enough. The two are later added together.
+// A long game's rows are too large for each thread to have its own, or for the processor's cache.
+// So it is begun in one tally, and waits in a backlog. The backlog's games together fill the rows
+// of another tally, which must have enough. The two tallies are later added together.
 typedef struct {
-    const Course *course;
     Outcome outcome;
-    int row_count;
-    bool *in_doubt; // after each stage
+    int stages, row_count;
+    int first_row; // in the backlog
 } LongGame;
+
+enum { GAMES_IN_A_BACKLOG = 64 };
+
+// Start with `most_bytes` alone. It holds one game whatever that takes.
+typedef struct {
+    size_t most_bytes;
+    LongGame games[GAMES_IN_A_BACKLOG]; // the longest first
+    int count;
+    size_t rows, room;
+    int32_t *gauges; // row after row
+    bool *in_doubt;  // for each row
+} Backlog;
+
+static inline int rows_needed_by(const Backlog *backlog) {
+    return backlog->count ? backlog->games[0].row_count : 0;
+}
 
 static inline bool is_long_game(const Watch *watch, const Course *course) {
     return UNLIKELY(course->stages >> STAGE_BITS) && !is_learning(watch);
 }
 
-LongGame course_tally_begin_long(CourseTally *tally, const Course *course, Outcome outcome);
+// Returns whether the backlog has room for another.
+bool course_tally_begin_long(CourseTally *tally, Backlog *backlog, const Course *course,
+                             Outcome outcome);
 void course_tally_add_rows(CourseTally *tally, int count); // until it has so many
-void course_tally_fill_rows(const CourseTally *tally, const LongGame *game, int first, int end);
-void long_game_free(LongGame *game);
+void course_tally_fill_rows(const CourseTally *tally, const Backlog *backlog, int first, int end);
+void backlog_clear(Backlog *backlog); // it keeps its memory
+void backlog_free(Backlog *backlog);
 
 void pack_course_tally(Text *bytes, const CourseTally *tally);
 

@@ -132,25 +132,25 @@ static Tree grow_tree(Forecast *forecast, const Position *const *positions, size
     return tree;
 }
 
-// Ties keep their order, which not every qsort does, since sums of reals depend on it.
-static int by_period(const void *a, const void *b) {
-    const Position *first = *(const Position *const *)a, *second = *(const Position *const *)b;
-    if (first->period != second->period)
-        return first->period - second->period;
-    return (first > second) - (first < second);
+// Returns where each period's positions end in `sorted`.
+static size_t *sort_by_period(const PositionTally *positions, const Position **sorted) {
+    size_t *ends = allocate(MOST_PERIODS + 1, sizeof *ends);
+    for (size_t i = 0; i < positions->count; i++)
+        ends[position_at(positions, i)->period + 1]++;
+    for (int period = 1; period < MOST_PERIODS; period++)
+        ends[period] += ends[period - 1];
+    for (size_t i = 0; i < positions->count; i++)
+        sorted[ends[position_at(positions, i)->period]++] = position_at(positions, i);
+    return ends;
 }
 
 Forecast forecast_learn(const PositionTally *positions, Counts outcomes) {
     Forecast forecast = {.outcomes = outcomes, .gauge_count = positions->gauge_count};
     size_t count = positions->count, first = 0;
     SCOPED(free_pointer) const Position **sorted = allocate(count + 1, sizeof(Position *));
-    for (size_t i = 0; i < count; i++)
-        sorted[i] = position_at(positions, i);
-    qsort(sorted, count, sizeof(Position *), by_period);
+    SCOPED(free_pointer) size_t *ends = sort_by_period(positions, sorted);
     do {
-        size_t end = first;
-        while (end < count && sorted[end]->period == forecast.tree_count)
-            end++;
+        size_t end = ends[forecast.tree_count];
         Tree tree = grow_tree(&forecast, sorted + first, end - first);
         APPEND(forecast.trees, forecast.tree_count, tree);
         first = end;

@@ -45,9 +45,11 @@ static inline void features_of(const Tree *tree, const int32_t *gauges, int gaug
 // A stage later than any that it met is judged as the last that it did.
 static inline int forecast_kind(const Forecast *forecast, int stage, const int32_t *gauges) {
     const Tree *tree = &forecast->trees[least(period_of(stage), forecast->tree_count - 1)];
+    const Node *node = &forecast->nodes[tree->root];
+    if (node->feature == NO_QUESTION)
+        return node->next;
     double features[FEATURE_COUNT];
     features_of(tree, gauges, forecast->gauge_count, features);
-    const Node *node = &forecast->nodes[tree->root];
     while (node->feature != NO_QUESTION)
         node = &forecast->nodes[node->next + (features[node->feature] >= node->threshold)];
     return node->next;

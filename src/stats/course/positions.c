@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_SIZE = 1024, MOST_PERIODS = 1024 };
+enum { FIRST_SIZE = 1024 };
 
 static inline bool is_at(const Position *position, int period, const int32_t *gauges, int count) {
     int32_t difference = position->period ^ period;

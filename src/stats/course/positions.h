@@ -6,7 +6,7 @@
 
 // Each early stage is a period of its own. Later periods are 2 to 3% of the stages so far, and a
 // game gives one position in each, so that those of a period are independent.
-enum { SINGLE_STAGES = 128, PERIODS_IN_A_DOUBLING = 32 };
+enum { SINGLE_STAGES = 128, PERIODS_IN_A_DOUBLING = 32, MOST_PERIODS = 1024 };
 
 static inline int width_of_period(int stage) {
     if (stage <= SINGLE_STAGES)

@@ -46,6 +46,22 @@ static inline void spread_add(Spread *spread, int32_t value, int kind, uint64_t 
     spread->sum += (int64_t)games * value;
 }
 
+// As spread_add() of one game for each values[places[i]], but quicker. The spread has one kind.
+static inline void spread_add_each(Spread *spread, const int32_t *values, const ptrdiff_t *places,
+                                   int count) {
+    if (UNLIKELY(!spread->counts))
+        spread_widen(spread, values[*places], values[*places]);
+    int64_t sum = 0;
+    for (int i = 0; i < count; i++) {
+        int32_t value = values[places[i]];
+        if (UNLIKELY(value < spread->min || value > spread->max))
+            spread_widen(spread, value, value);
+        spread->counts[(value >> spread->shift) & (spread->room - 1)]++;
+        sum += value;
+    }
+    spread->sum += sum;
+}
+
 // The lowest and the highest value that a bin can have held.
 int32_t spread_bin_low(const Spread *spread, int bin);
 int32_t spread_bin_high(const Spread *spread, int bin);

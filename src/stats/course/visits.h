@@ -21,7 +21,7 @@ typedef struct {
 } RecentVisit;
 
 // A key holds the gauges in equal fields, and below them whether it is the last, and the stage.
-enum { RECENT_BITS = 14, STAGE_BITS = 9, GAUGE_BITS = 64 - STAGE_BITS - 1 };
+enum { RECENT_BITS = 14, STAGE_BITS = 6, GAUGE_BITS = 64 - STAGE_BITS - 1 };
 
 static inline int bits_of_each(int gauge_count) {
     return GAUGE_BITS / gauge_count;
