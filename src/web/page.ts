@@ -72,6 +72,7 @@ export class Page {
 
   // A link or a count changes what the question's fields offer.
   private readonly parameterChanged = () => {
+    editsOf(this.work).areOpened = false;
     this.drawFields();
     this.changed();
   };

@@ -1,6 +1,6 @@
 // Plays the question in hand, and shows its progress, its answer or what is wrong with it.
 import { jsonOf, type Engine } from "./engine/engine";
-import type { Command, Files, Outcome } from "./engine/messages";
+import type { Command, Outcome } from "./engine/messages";
 import type { Origin } from "./model/asking_again";
 import { scenarioCommand, withoutOwnPlace } from "./model/command";
 import type { Form } from "./model/form";
@@ -54,10 +54,10 @@ export class Player {
     this.expected = { key: JSON.stringify(commandOf(this.page.work, form)), origin };
   }
 
-  private async checked(key: string, outcome: Outcome, files: Files): Promise<Played["checked"]> {
+  private async checked(key: string, outcome: Outcome): Promise<Played["checked"]> {
     if (this.expected?.key !== key) return undefined;
     const { origin } = this.expected;
-    return { origin, isSame: await origin.isSame(outcome.written, files) };
+    return { origin, likeness: await origin.likenessTo(outcome.written) };
   }
 
   // Brings the answer up to date. A long question is played only if the user has `asked`.
@@ -90,7 +90,7 @@ export class Player {
     const json = outcome.written[names[0] ?? ""];
     const answer = json ? (JSON.parse(new TextDecoder().decode(json)) as Answer) : null;
     const isAnswered = answer && (outcome.status === 0 || outcome.status === NO_ANSWER);
-    const checked = isAnswered ? await this.checked(key, outcome, files) : undefined;
+    const checked = isAnswered ? await this.checked(key, outcome) : undefined;
     const played = { key, command, form: labelled, outcome, answer, checked, layout: await layout };
     if (this.playing !== key) return;
     if (isAnswered) this.played.set(command, played);

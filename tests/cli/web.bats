@@ -116,6 +116,43 @@ timeline heliograph --vary jocks=2,3 --table stages
 END
 }
 
+likeness() {
+    muster __table "$@" | jq -r .likeness
+}
+
+@test "a CSV that R, pandas or a spreadsheet saved again has the same question and figures" {
+    local change
+    muster sweep heliograph --vary shield_chance=0.125,0.5 --vary return_fire=all --games 1000 \
+        --seed 100000 --format csv -q | cut -d, -f1-14 >own.csv
+    muster __table own.csv | jq 'del(.options[] | select(.[0] == "csv"))' >own.json
+    while read -r change; do
+        sed -E "$change" own.csv >saved.csv
+        muster __table saved.csv | jq 'del(.options[] | select(.[0] == "csv"))' | identical - own.json
+        holds "$(likeness saved.csv own.csv)" same
+    done <<'END'
+s/,,100000,/,NA,1e+05,/; s/^/"",/
+s/,/;/g; s/\./,/g; s/true/WAHR/g; s/false/FALSCH/g
+s/0\.([0-9]+)/"0,\1"/g
+s/,1000,/,"1,000",/; s/0\.125/12.5%/; 2,$s/$/,,/; $s/$/\n,,,/
+1s/^/sep=,\nMy results\n/; $s/$/\nA note,,,,,,,,,,,,,/
+s/^([^,]*),([^,]*),([^,]*,[^,]*),(.*)/\3,\4,\2,\1/
+1s/ruleset,/ruleset,my notes,/; 2,$s/,heliograph,/,heliograph,good,/
+END
+    sed 's/,100000,/,1.23457E+14,/' own.csv >saved.csv
+    refused __table saved.csv -- 'seed has been rounded'
+}
+
+@test "a CSV has the same figures only if each of its rows has" {
+    muster sweep heliograph --vary jocks=2,3 --games 30 -q -o own.csv -o games:games.csv >/dev/null
+    holds "$(likeness <(sed -E 's/(0\.[0-9]{10})[0-9]+/\1/g; 2d' own.csv) own.csv)" same
+    holds "$(likeness <(sed -E '2s/,2,/,3,/; 3s/,3,/,2,/' own.csv) own.csv)" different
+    holds "$(likeness <(sed -E '3s/0\.[0-9]{12}/0.999/' own.csv) own.csv)" different
+    holds "$(likeness <(awk -F, -v OFS=, 'NR > 1 { $9 = sprintf("%.2f", $9) } 1' own.csv) own.csv)" rounded
+    { head -n 1 games.csv && grep win_b games.csv | sort -t, -k6,6nr; } >sifted.csv
+    asked_again sifted.csv >again.csv
+    holds "$(likeness sifted.csv again.csv)" same
+}
+
 @test "a grid is asked with --vary, and a table of points is passed on in UTF-8" {
     muster sweep heliograph --vary jocks=2..6:2 --vary victory=all --games 9 -q -o grid.csv >/dev/null
     muster __table grid.csv | json_is '.options ==
@@ -134,6 +171,7 @@ END
     refused __table two.csv -- 'several scenarios'
     muster compare heliograph --with jocks=3 --games 9 -q -o compared.csv >/dev/null
     refused __table compared.csv -- comparison
+    refused __table "$PROJECT/tests/released/results/compare.csv" -- comparison
     muster sweep heliograph --vary jocks=2,9 --precision 2% -q -o precise.csv >/dev/null
     refused __table precise.csv -- precision
     head -c -400 precise.csv >short.csv

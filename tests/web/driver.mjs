@@ -46,9 +46,20 @@ export class Visit {
     page.on("pageerror", (error) => this.errors.push(String(error)));
   }
 
+  // Loads the page afresh.
   async go(address = ADDRESS) {
-    await this.page.goto("about:blank");
+    if (this.page.url() !== "about:blank") await this.page.goto("about:blank");
     await this.page.goto(address);
+    await this.settled();
+  }
+
+  // Follows a link without a new page, as when it is pasted over the address.
+  async follow(link) {
+    const follow = (hash) => {
+      document.getElementById("answer").ariaBusy = "true";
+      location.hash = hash;
+    };
+    await this.page.evaluate(follow, new URL(link).hash);
     await this.settled();
   }
 
@@ -103,7 +114,8 @@ export class Visit {
   download(name) {
     const take = (name) =>
       new Promise((resolve) => {
-        URL.createObjectURL = (blob) => (resolve(blob.text()), "#");
+        const decode = (bytes) => new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+        URL.createObjectURL = (blob) => (resolve(blob.arrayBuffer().then(decode)), "#");
         HTMLAnchorElement.prototype.click = () => {};
         [...document.querySelectorAll("dialog button")]
           .find((each) => each.textContent === name)
@@ -112,23 +124,33 @@ export class Visit {
     return this.page.evaluate(take, name);
   }
 
-  async saved(name) {
-    await this.press("Save");
-    const text = await this.download(name);
-    await this.press("Close");
-    return text;
+  close() {
+    const close = (dialog) =>
+      new Promise((resolve) => {
+        dialog.addEventListener("close", () => resolve());
+        dialog.querySelector(".close").click();
+      });
+    return this.page.$eval("dialog[open]", close);
+  }
+
+  async saved(...names) {
+    await this.press("Save", { wait: false });
+    const texts = [];
+    for (const name of names) texts.push(await this.download(name));
+    await this.close();
+    return names.length > 1 ? texts : texts[0];
   }
 
   // What a Copy button gives. The files that it offers go into the folder.
   async copied(button) {
-    await this.press(button);
+    await this.press(button, { wait: false });
     await this.page.waitForSelector("dialog[open] #copied");
     const text = await this.page.$eval("dialog[open] #copied", (box) => box.value);
     const offered = await this.page.$$eval("dialog[open] .buttons button", (all) =>
       all.map((each) => each.textContent),
     );
     for (const name of offered) writeFileSync(join(this.folder, name), await this.download(name));
-    await this.press("Close");
+    await this.close();
     return text;
   }
 
@@ -149,9 +171,13 @@ export class Visit {
   async assertSameBytes() {
     const command = await this.copied("Copy command");
     this.natively(`${command} -o native.json -o native.csv -o native.txt || [ $? = 3 ]`);
-    for (const kind of ["json", "csv", "txt"])
+    const kinds = ["json", "csv", "txt"];
+    const saved = await this.saved(
+      ...kinds.map((kind) => `${command.split(" ")[1]}-result.${kind}`),
+    );
+    for (const [i, kind] of kinds.entries())
       assert.equal(
-        await this.saved(`${command.split(" ")[1]}-result.${kind}`),
+        saved[i],
         readFileSync(join(this.folder, `native.${kind}`), "utf8"),
         `${command}, as ${kind}`,
       );
@@ -164,20 +190,21 @@ export class Visit {
 }
 
 // Returns a function that declares a test for each browser. BROWSER=firefox keeps to one.
+// A test may ask for only `one`, if nothing in it depends on the browser, and may start `at` a link.
 export function inEachBrowser() {
   const names = process.env.BROWSER?.match(/^(chromium|firefox)$/)
     ? [process.env.BROWSER]
     : ["chromium", "firefox"];
   const browsers = {};
   after(() => Promise.all(Object.values(browsers).map((browser) => browser.close())));
-  return (title, body) => {
-    for (const name of names)
+  return (title, body, { one = false, at = ADDRESS } = {}) => {
+    for (const name of one ? names.slice(0, 1) : names)
       test(`${name}: ${title}`, async () => {
         const browser = (browsers[name] ??= await launch(name));
         const visit = new Visit(await browser.newPage());
         try {
           await visit.page.setViewport({ width: 1200, height: 900 });
-          await visit.go();
+          await visit.go(at);
           await body(visit);
           assert.deepEqual(visit.errors, []);
         } finally {

@@ -1,11 +1,23 @@
 // The page's main jobs, bad input, and the same bytes as the native program.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { ADDRESS, inEachBrowser, pageBytes } from "./driver.mjs";
 
 const visiting = inEachBrowser();
 const linkOf = (work) => `${ADDRESS}#${gzipSync(JSON.stringify(work)).toString("base64url")}`;
+// A link to so few games that the page is soon done with them.
+const briefly = (scenario, games) =>
+  linkOf({
+    format: 1,
+    scenario,
+    view: "run",
+    files: [],
+    edits: [[scenario, { changes: [], options: [["games", String(games)]] }]],
+  });
+const QUICK = { at: briefly("heliograph", 200) };
+const QUICK_IN_ONE = { ...QUICK, one: true };
 const DUEL = `rules { title = "A duel", params = { { name = "skill", default = 4, help = "To hit" } } }
 function play(p)
   end_turn()
@@ -41,31 +53,30 @@ visiting(
   },
 );
 
-visiting("every game and a rules file give the native program's bytes", async (visit) => {
-  const { rulesets } = JSON.parse(visit.natively("muster list --format json"));
-  for (const { name } of rulesets) {
-    await visit.enter("scenario", name, { wait: false });
-    await visit.page.waitForFunction(
-      (title) => document.querySelector("#parameters h2").textContent === title,
-      {},
-      JSON.parse(visit.natively(`muster __form ${name}`)).title,
-    );
-    await visit.enter("value---games", "500");
-    assert.equal(await visit.assertSameBytes(), `muster run ${name} --games 500`);
-  }
-  await visit.press("Your own rules", { wait: false });
-  await visit.enter("start-from", "heliograph");
-  await visit.press("Begin a new file", { wait: false });
-  await visit.page.waitForSelector(".cm-editor");
-  await visit.settled();
-  assert.equal(await visit.assertSameBytes(), "muster run my-heliograph.lua --games 2000");
-});
+visiting(
+  "every game and a rules file give the native program's bytes",
+  async (visit) => {
+    const { rulesets } = JSON.parse(visit.natively("muster list --format json"));
+    for (const { name } of rulesets) {
+      await visit.follow(briefly(name, 500));
+      const { title } = JSON.parse(visit.natively(`muster __form ${name}`));
+      assert.equal(await visit.text("#parameters h2"), title);
+      assert.equal(await visit.assertSameBytes(), `muster run ${name} --games 500`);
+    }
+    await visit.press("Your own rules", { wait: false });
+    await visit.enter("start-from", "heliograph");
+    await visit.press("Begin a new file", { wait: false });
+    await visit.page.waitForSelector(".cm-editor");
+    await visit.settled();
+    assert.equal(await visit.assertSameBytes(), "muster run my-heliograph.lua --games 2000");
+  },
+  QUICK,
+);
 
 visiting(
   "each question has its words, its chart and its bytes, and fits a phone",
   async (visit) => {
     await visit.page.setViewport({ width: 390, height: 800 });
-    await visit.enter("value---games", "1000");
     const questions = [
       ["Fair value", "Find it", /Nearest to an even game: jocks=2/],
       ["Sweep", "Draw it", /How often the Jocks hold the hill/],
@@ -85,27 +96,37 @@ visiting(
       assert.ok(!(await visit.overflows()), tab);
       await visit.assertSameBytes();
     }
+    await visit.enter("ask-notation", "40d20");
+    assert.match(await visit.text(), /“Show everything” gives each/); // a control, and no option
+    await visit.page.click("#ask-details");
+    await visit.settled();
+    assert.equal(await visit.assertSameBytes(), "muster dice 40d20 --details");
   },
+  { at: briefly("heliograph", 1000) },
 );
 
-visiting("parameters can be searched, and lists and maps edited", async (visit) => {
-  await visit.open({ "mine.json": '{ "extends": "macduff-junior", "games": 200 } // a comment' });
-  await visit.enter("search", "stretcher teams");
-  const found = await visit.count(".group .field");
-  assert.ok(found > 0 && found < 10);
-  await visit.enter("value-army_a.infantry.count", "6");
-  assert.equal(
-    await visit.copied("Copy command"),
-    "muster run mine.json --set army_a.infantry.count=6",
-  );
-  await visit.press("Add a row", { within: '[data-path="army_b"]' });
-  await visit.enter("value-map", (await visit.value("value-map")).replace("....", "TTTT"));
-  assert.match(await visit.assertSameBytes(), /^muster run changed\.json --set/);
-  const { params } = JSON.parse(await visit.saved("run-result.json")).results[0];
-  assert.equal(params.army_b.at(-1).name, "new");
-  assert.match(params.map.join(), /TTTT/);
-  assert.match(await visit.text(), /The table/);
-});
+visiting(
+  "parameters can be searched, and lists and maps edited",
+  async (visit) => {
+    await visit.open({ "mine.json": '{ "extends": "macduff-junior", "games": 200 } // a comment' });
+    await visit.enter("search", "stretcher teams");
+    const found = await visit.count(".group .field");
+    assert.ok(found > 0 && found < 10);
+    await visit.enter("value-army_a.infantry.count", "6");
+    assert.equal(
+      await visit.copied("Copy command"),
+      "muster run mine.json --set army_a.infantry.count=6",
+    );
+    await visit.press("Add a row", { within: '[data-path="army_b"]' });
+    await visit.enter("value-map", (await visit.value("value-map")).replace("....", "TTTT"));
+    assert.match(await visit.assertSameBytes(), /^muster run changed\.json --set/);
+    const { params } = JSON.parse(await visit.saved("run-result.json")).results[0];
+    assert.equal(params.army_b.at(-1).name, "new");
+    assert.match(params.map.join(), /TTTT/);
+    assert.match(await visit.text(), /The table/);
+  },
+  QUICK_IN_ONE,
+);
 
 visiting(
   "a wrong value is explained beside its field, and a mistake in Lua at its line",
@@ -136,107 +157,141 @@ visiting(
     await visit.press("Odds");
     assert.match(await visit.text("#trouble"), /broken\.json:1:/);
   },
+  QUICK,
 );
 
-visiting("a long run shows its progress and stops, and the page goes on", async (visit) => {
-  await visit.enter("value---games", "1e11", { wait: false });
-  await visit.page.waitForFunction(() =>
-    /[\d,]+ games/.test(document.getElementById("status").innerText),
-  );
-  await visit.press("Stop");
-  assert.match(await visit.text("#trouble"), /Stopped/);
-  await visit.enter("value---games", "1234");
-  assert.match(await visit.text(), /1,234 games, seed 1/);
-});
+visiting(
+  "a long run shows its progress and stops, and the page goes on",
+  async (visit) => {
+    await visit.enter("value---games", "1e11", { wait: false });
+    await visit.page.waitForFunction(() =>
+      /[\d,]+ games/.test(document.getElementById("status").innerText),
+    );
+    await visit.press("Stop");
+    assert.match(await visit.text("#trouble"), /Stopped/);
+    await visit.enter("value---games", "1234");
+    assert.match(await visit.text(), /1,234 games, seed 1/);
+  },
+  QUICK,
+);
 
-visiting("a link holds the whole question, and costs the user no file", async (visit) => {
-  await visit.open({ "duel.lua": DUEL });
-  await visit.enter("value-skill", "2");
-  await visit.enter("value---games", "700");
-  await visit.press("Sweep");
-  await visit.enter("ask-values", "2..3");
-  const [link, command] = [await visit.copied("Copy link"), await visit.copied("Copy command")];
-  await visit.page.evaluate(() => localStorage.clear());
-  await visit.go();
-  await visit.open({ "duel.lua": DUEL.replace("A duel", "My own") });
-  await visit.go(link);
-  assert.equal(await visit.copied("Copy command"), command);
-  await visit.enter("scenario", "duel-2.lua");
-  assert.equal(await visit.text("#parameters h2"), "My own");
-});
+visiting(
+  "a link holds the whole question, and costs the user no file",
+  async (visit) => {
+    await visit.open({ "duel.lua": DUEL });
+    await visit.enter("value-skill", "2");
+    await visit.enter("value---games", "700");
+    await visit.press("Sweep");
+    await visit.enter("ask-values", "2..3");
+    const [link, command] = [await visit.copied("Copy link"), await visit.copied("Copy command")];
+    await visit.page.evaluate(() => localStorage.clear());
+    await visit.go(QUICK.at);
+    await visit.open({ "duel.lua": DUEL.replace("A duel", "My own") });
+    await visit.follow(link);
+    assert.equal(await visit.copied("Copy command"), command);
+    await visit.enter("scenario", "duel-2.lua");
+    assert.equal(await visit.text("#parameters h2"), "My own");
+  },
+  QUICK,
+);
 
-visiting("a table of points, links and counts are played, kept and put away", async (visit) => {
-  await visit.enter("value---games", "200", { wait: false });
-  await visit.enter("value-shield_chance", "0.1", { wait: false });
-  await visit.page.click("#links summary");
-  await visit.press("Add a link", { wait: false });
-  await visit.enter("link-1-name", "shield_chance", { wait: false });
-  await visit.enter("link-1-text", "joks/10");
-  assert.match(await visit.text("#links .fault"), /joks/);
-  await visit.enter("link-1-text", "jocks/10", { wait: false });
-  assert.equal(await visit.count('.linked[data-path="shield_chance"]'), 1);
-  for (const [i, name] of ["won", "lost"].entries()) {
-    await visit.press("Add a count", { wait: false });
-    await visit.enter(`count-${i + 1}-name`, name, { wait: false });
-    await visit.enter(`count-${i + 1}-text`, i ? "not won" : "win_a");
-  }
-  const options = "--link shield_chance=jocks/10 --count won:win_a --count 'lost:not won' ";
-  assert.equal(
-    await visit.saved("scenario.json"),
-    visit.natively(`muster new heliograph ${options} --games 200`),
-  );
-  const table = "\ufeffjocks;victory\r\n3;any_standing\r\n5;nco_standing\r\n";
-  await visit.open({ "design.csv": Buffer.from(table, "utf16le") });
-  assert.equal(await visit.count("#answer figure svg"), 3);
-  const command = `muster sweep heliograph ${options}--points design.csv --games 200`;
-  assert.equal(await visit.assertSameBytes(), command);
-  const [link, result] = [await visit.copied("Copy link"), await visit.saved("sweep-result.json")];
-  await visit.go();
-  assert.match(await visit.text(".kept"), /design\.csv/);
-  await visit.page.evaluate(() => localStorage.clear());
-  await visit.go(link);
-  assert.equal(await visit.copied("Copy command"), command);
-  await visit.open({ "old.json": result });
-  assert.match(await visit.text(".checked"), /same figures as old\.json/);
-  assert.equal(await visit.value("count-2-text"), "not won");
-  await visit.press("Put the table away");
-  await visit.press("Remove", { within: "#links" });
-  assert.match(await visit.copied("Copy command"), /json --count won\S+ --count '.*' --vary jocks/);
-});
+visiting(
+  "a table of points, links and counts are played, kept and put away",
+  async (visit) => {
+    await visit.enter("value-shield_chance", "0.1", { wait: false });
+    await visit.page.click("#links summary");
+    await visit.press("Add a link", { wait: false });
+    await visit.enter("link-1-name", "shield_chance", { wait: false });
+    await visit.enter("link-1-text", "joks/10");
+    assert.match(await visit.text("#links .fault"), /joks/);
+    await visit.enter("link-1-text", "jocks/10", { wait: false });
+    assert.equal(await visit.count('.linked[data-path="shield_chance"]'), 1);
+    for (const [i, name] of ["won", "lost"].entries()) {
+      await visit.press("Add a count", { wait: false });
+      await visit.enter(`count-${i + 1}-name`, name, { wait: false });
+      await visit.enter(`count-${i + 1}-text`, i ? "not won" : "win_a");
+    }
+    const options = "--link shield_chance=jocks/10 --count won:win_a --count 'lost:not won' ";
+    assert.equal(
+      await visit.saved("scenario.json"),
+      visit.natively(`muster new heliograph ${options} --games 200`),
+    );
+    const table = "\ufeffjocks;victory\r\n3;any_standing\r\n5;nco_standing\r\n";
+    await visit.open({ "design.csv": Buffer.from(table, "utf16le") });
+    assert.equal(await visit.count("#answer figure svg"), 3);
+    const command = `muster sweep heliograph ${options}--points design.csv --games 200`;
+    assert.equal(await visit.assertSameBytes(), command);
+    const [link, result] = [
+      await visit.copied("Copy link"),
+      await visit.saved("sweep-result.json"),
+    ];
+    await visit.go();
+    assert.match(await visit.text(".kept"), /design\.csv/);
+    await visit.page.evaluate(() => localStorage.clear());
+    await visit.go(link);
+    assert.equal(await visit.copied("Copy command"), command);
+    await visit.open({ "old.json": result });
+    assert.match(await visit.text(".checked"), /same figures as old\.json/);
+    assert.equal(await visit.value("count-2-text"), "not won");
+    await visit.press("Put the table away");
+    await visit.press("Remove", { within: "#links" });
+    assert.match(
+      await visit.copied("Copy command"),
+      /json --count won\S+ --count '.*' --vary jocks/,
+    );
+    await visit.press("Replay");
+    await visit.enter("ask-find", "won");
+    await visit.press("Remove", { within: "#counts" });
+    assert.equal(await visit.count("#ask-game"), 1);
+  },
+  QUICK_IN_ONE,
+);
 
-visiting("muster's own CSV is asked again, or says what it lacks", async (visit) => {
-  for (const question of [
-    "run rorkes-drift-1970 --set zones.kraal.frontage=5 --set zulus=90 --set defenders=40",
-    "sweep heliograph --vary jocks=2..4 --vary victory=all --confidence 0.9 --csv excel-eu",
-  ]) {
-    const csv = visit.natively(`muster ${question} --games 200 --format csv`);
-    await visit.open({ "old.csv": csv });
-    assert.match(await visit.text(".checked"), /same figures as old\.csv/);
-    const saved = await visit.saved(`${question.split(" ")[0]}-result.csv`);
-    assert.equal(saved, csv.replace("\ufeff", "")); // reading it as text drops the mark
-  }
-  assert.equal(await visit.value("ask-values"), "2..4");
-  const csv = visit.natively(
-    `echo '${DUEL}' >duel.lua; muster run duel.lua --games 200 --format csv`,
-  );
-  await visit.open({ "duel.csv": csv });
-  assert.match(await visit.text("dialog"), /the rules file duel\.lua/);
-  await visit.press("Close");
-  await visit.open({ "duel.csv": csv, "duel.lua": DUEL.replace("default = 4", "default = 2") });
-  assert.match(await visit.text(".checked"), /not the figures of duel\.csv/);
-});
+// The page made this link. Never change it: one that was sent out must open for ever.
+const FORMAT_2 =
+  "H4sIAAAAAAAAA12P0W6DMAxF_8WPU4RYq-0BaV_SIpQGAx7BTpMAQmj_vkCLtE7KQ-7xzVG8QiN-0BGKk4JgkLUngQI6tCSt164DBRPhnFiYEV2KDVkMUFxKBVhT3K6XlwcrmE5ze5TERRJ-1Fo9JKzglOdQqgt4dFYvWUNcJ3ofyfQ7jyNjFrVvMR78K8_eoUw-S9w_bHoYpHJCHDfnt5g-vJ33jpGRnz-zEjbHTFzd9lmPLu6T50IrRH2zmBDUGKjlzITp8KmJTBS_XPmsNC9ViJpr4vbKH4qN_Mmf_zK8rF7-lPv5BVAVYwBxAQAA";
 
-visiting("a result opens on its question", async (visit) => {
-  const result = visit.natively(
-    "muster timeline heliograph --set jocks=3 --after 5 --games 900 --format json",
-  );
-  await visit.open({ "old.json": result });
-  assert.equal(await visit.value("value-jocks"), "3");
-  assert.deepEqual(
-    JSON.parse(await visit.saved("timeline-result.json")).position,
-    JSON.parse(result).position,
-  );
-});
+visiting(
+  "a link that was sent out still opens",
+  async (visit) => {
+    assert.equal(
+      await visit.copied("Copy command"),
+      "muster sweep heliograph --link 'ammo_points=jocks*3' --count lost:win_b --points design.csv --games 200",
+    );
+  },
+  { one: true, at: `${ADDRESS}#${FORMAT_2}` },
+);
+
+visiting(
+  "muster's own CSV is asked again, costs the user nothing, or says what it lacks",
+  async (visit) => {
+    await visit.enter("value-jocks", "7");
+    for (const question of [
+      "run rorkes-drift-1970 --set zones.kraal.frontage=5 --set zulus=90 --set defenders=40",
+      "sweep heliograph --vary jocks=2..4 --vary victory=all --confidence 0.9 --csv excel-eu",
+    ]) {
+      const csv = visit.natively(`muster ${question} --games 200 --format csv`);
+      await visit.open({ "old.csv": csv });
+      assert.match(await visit.text(".checked"), /same figures as old\.csv/);
+      const saved = await visit.saved(`${question.split(" ")[0]}-result.csv`);
+      assert.equal(saved, csv);
+    }
+    assert.equal(await visit.value("ask-values"), "2..4");
+    assert.match(await visit.text(".checked"), /kept as the scenario heliograph-as-it-was\.json/);
+    await visit.follow(briefly("heliograph", 9));
+    await visit.enter("scenario", "heliograph-as-it-was.json");
+    assert.equal(await visit.value("value-jocks"), "7");
+    const csv = visit.natively(
+      `echo '${DUEL}' >duel.lua; muster run duel.lua --games 200 --format csv`,
+    );
+    await visit.open({ "duel.csv": csv });
+    assert.match(await visit.text("dialog"), /the rules file duel\.lua/);
+    await visit.close();
+    await visit.open({ "duel.csv": csv, "duel.lua": DUEL.replace("default = 4", "default = 2") });
+    assert.match(await visit.text(".checked"), /do not match duel\.csv/);
+  },
+  QUICK,
+);
 
 visiting(
   "a stranger's words stay text, and the page reaches nothing outside itself",
@@ -252,13 +307,13 @@ visiting(
       files: [["a.lua", rules]],
       edits: [["a.lua", { changes: [], options: [] }]],
     };
-    await visit.go(linkOf(work));
+    await visit.follow(linkOf(work));
     assert.ok(
       (await visit.text()).includes(markup) && (await visit.text("#parameters")).includes(markup),
     );
     assert.match(await visit.text(), /"paragraph": "forged"/);
     assert.equal(await visit.count("img"), 0);
-    await visit.go(linkOf({ ...work, files: [["a.lua", 'function play() io.open("x") end']] }));
+    await visit.follow(linkOf({ ...work, files: [["a.lua", 'function play() io.open("x") end']] }));
     assert.match(await visit.text("#trouble"), /\bio\b/);
     const damaged = [
       `${ADDRESS}#abc`,
@@ -275,8 +330,9 @@ visiting(
       linkOf({ ...work, view: "x".repeat(5e6) }),
     ];
     for (const link of damaged) {
-      await visit.go(link);
+      await visit.follow(link);
       assert.match(await visit.text("dialog"), /This link cannot be read/);
+      await visit.close();
     }
     assert.equal(
       await visit.page.evaluate(() =>
@@ -290,60 +346,83 @@ visiting(
     // Firefox reports these, though the page catches them.
     visit.errors = visit.errors.filter((error) => !/ReadableStream|Security-Policy/.test(error));
   },
+  QUICK,
 );
 
-visiting("rules can be pasted, and a quick change of tab still reads them", async (visit) => {
-  await visit.press("Your own rules");
-  assert.equal(await visit.text(), "");
-  const paste = (editor, text) => {
-    const event = new Event("paste", { bubbles: true, cancelable: true });
-    editor.dispatchEvent(Object.assign(event, { clipboardData: { getData: () => text } }));
-    document.getElementById("view-run").click();
-  };
-  await visit.page.$eval(".cm-content", paste, DUEL);
-  await visit.settled();
-  assert.equal(await visit.text("#parameters h2"), "A duel");
-  assert.equal(await visit.copied("Copy command"), "muster run my-rules.lua");
-});
+visiting(
+  "rules can be pasted, and a quick change of tab still reads them",
+  async (visit) => {
+    await visit.press("Your own rules");
+    assert.equal(await visit.text(), "");
+    const paste = (editor, text) => {
+      const event = new Event("paste", { bubbles: true, cancelable: true });
+      editor.dispatchEvent(Object.assign(event, { clipboardData: { getData: () => text } }));
+      document.getElementById("view-run").click();
+    };
+    await visit.page.$eval(".cm-content", paste, DUEL);
+    await visit.settled();
+    assert.equal(await visit.text("#parameters h2"), "A duel");
+    assert.equal(await visit.copied("Copy command"), "muster run my-rules.lua");
+  },
+  QUICK_IN_ONE,
+);
 
-visiting("two tabs keep each other's files", async (visit) => {
-  const other = await visit.page.browser().newPage();
-  await other.goto(ADDRESS);
-  await other.waitForSelector(".verdict");
-  await visit.page.bringToFront();
-  await visit.open({ "duel.lua": DUEL });
-  await other.bringToFront();
-  await other.waitForSelector('#scenario [value="duel.lua"]', { timeout: 5000 });
-  await other.click("#view-dice");
-  await other.close();
-  await visit.go();
-  assert.equal(await visit.count('#scenario [value="duel.lua"]'), 1);
-});
+visiting(
+  "two tabs keep each other's files",
+  async (visit) => {
+    const other = await visit.page.browser().newPage();
+    await other.goto(ADDRESS);
+    await other.waitForSelector(".verdict");
+    await visit.page.bringToFront();
+    await visit.open({ "duel.lua": DUEL });
+    await other.bringToFront();
+    await other.waitForSelector('#scenario [value="duel.lua"]', { timeout: 5000 });
+    await other.click("#view-dice");
+    await other.close();
+    await visit.go();
+    assert.equal(await visit.count('#scenario [value="duel.lua"]'), 1);
+  },
+  QUICK,
+);
 
-visiting("the result of a search, a sweep or some dice opens on the same answer", async (visit) => {
-  const questions = {
-    tune: "tune heliograph --vary jocks=1..3",
-    sweep: "sweep heliograph --vary jocks=2..3 --vary victory=all --games 200",
-    audit: "audit heliograph --kind tactic --games 200",
-    best: "best heliograph --side a --games 100",
-    dice: "dice 3d6 vs d20",
-  };
-  const figures = (json) => {
-    const { results, tune, audit, best, dice } = JSON.parse(json);
-    return [results?.map(({ outcomes }) => outcomes), tune, audit, best, dice];
-  };
-  for (const [name, question] of Object.entries(questions)) {
-    const result = visit.natively(`muster ${question} --format json`);
-    await visit.open({ [`${name}.json`]: result });
-    assert.deepEqual(figures(await visit.saved(`${name}-result.json`)), figures(result), name);
-  }
-});
-
-visiting("the page names its own controls, and no options", async (visit) => {
-  await visit.press("Dice");
-  await visit.enter("ask-notation", "40d20");
-  assert.match(await visit.text(), /“Show everything” gives each/);
-  await visit.page.click("#ask-details");
-  await visit.settled();
-  assert.equal(await visit.assertSameBytes(), "muster dice 40d20 --details");
-});
+visiting(
+  "a result in JSON opens on its question, and the same answer",
+  async (visit) => {
+    const questions = {
+      tune: "tune heliograph --vary jocks=1..3",
+      sweep: "sweep heliograph --vary jocks=2..3 --vary victory=all --games 200",
+      audit: "audit heliograph --kind tactic --games 200",
+      best: "best heliograph --side a --games 100",
+      dice: "dice 3d6 vs d20",
+    };
+    const figures = (json) => {
+      const { results, tune, audit, best, dice } = JSON.parse(json);
+      return [results?.map(({ outcomes }) => outcomes), tune, audit, best, dice];
+    };
+    for (const [name, question] of Object.entries(questions)) {
+      const result = visit.natively(`muster ${question} --format json`);
+      await visit.open({ [`${name}.json`]: result });
+      assert.deepEqual(figures(await visit.saved(`${name}-result.json`)), figures(result), name);
+    }
+    const result = visit.natively(
+      "muster timeline heliograph --set jocks=3 --after 5 --games 900 --format json",
+    );
+    await visit.open({ "old.json": result });
+    assert.equal(await visit.value("value-jocks"), "3");
+    assert.deepEqual(
+      JSON.parse(await visit.saved("timeline-result.json")).position,
+      JSON.parse(result).position,
+    );
+    await visit.open({ "old.json": result.replace('"mean": ', '"mean": 9') });
+    assert.match(await visit.text(".checked"), /do not match old\.json/);
+    await visit.open({ "released.json": readFileSync("tests/released/results/tune-for.json") });
+    assert.match(await visit.text(".checked"), /older muster/);
+    assert.match(
+      await visit.copied("Copy command"),
+      /--where 'turns>=5' --for ammo_points=0,3 --target win_a=0\.6/,
+    );
+    await visit.open({ "damaged.json": '{ "dice": [null] }' });
+    assert.match(await visit.text("dialog"), /damaged\.json could not be read/);
+  },
+  QUICK_IN_ONE,
+);

@@ -2,10 +2,11 @@
 
 #include "analysis/tune.h"
 #include "base/names.h"
+#include "base/read/number.h"
 #include "cli/reopen/varied.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
 
 // In a list of changes, a value may itself hold "; ". So the next item must begin with "PATH=".
@@ -38,37 +39,51 @@ static void add_links(const Reopening *reopening) {
     add_each(reopening, "link", links);
 }
 
-static void add_settings(const Reopening *reopening) {
+// A spreadsheet saves a long seed as 1.23457E+14.
+static bool add_seed(const Reopening *reopening) {
+    const char *seed = sheet_first(reopening->sheet, "seed");
+    double number = sheet_figure(reopening->sheet, seed).value;
+    if (number >= 1e11 && seed[strspn(seed, "0123456789")])
+        return fault(reopening->faults, reopening->place,
+                     "its seed has been rounded to %s, so its games cannot be played again. Open "
+                     "the file as muster wrote it.",
+                     seed);
+    ShortText digits = number < 1e11 ? real_text(number) : shortf("%s", seed);
+    if (reopening->scenario->seed_is_random ||
+        strcmp(digits.text, shortf("%" PRIu64, reopening->scenario->seed).text) != 0)
+        add_option(reopening, "seed", digits.text);
+    return true;
+}
+
+static bool add_settings(const Reopening *reopening) {
     const Sheet *sheet = reopening->sheet;
-    const char *seed = sheet_first(sheet, "seed"), *confidence = sheet_first(sheet, "confidence");
     add_each(reopening, "set", sheet_first(sheet, "changes"));
     add_links(reopening);
     add_each(reopening, "count", sheet_first(sheet, "counts"));
-    if (reopening->scenario->seed_is_random ||
-        strcmp(seed, shortf("%" PRIu64, reopening->scenario->seed).text) != 0)
-        add_option(reopening, "seed", seed);
-    if (*confidence && strtod(confidence, NULL) != DEFAULT_CONFIDENCE)
-        add_option(reopening, "confidence", confidence);
+    double confidence = sheet_figure(sheet, sheet_first(sheet, "confidence")).value;
+    if (!isnan(confidence) && confidence != DEFAULT_CONFIDENCE)
+        add_option(reopening, "confidence", exact_number(confidence).text);
+    return add_seed(reopening);
 }
 
-// The least and the most that were played at a point. A table of games numbers its rows.
+// The least and the most that were played at a point.
 typedef struct {
     uint64_t fewest, most;
 } Played;
 
+// A table of games numbers its rows, and may have been sifted. Its last game is as far as to play.
 static Played games_played(const Sheet *sheet) {
     bool is_each_game = sheet_has(sheet, "outcome") && sheet_has(sheet, "game");
     int column = sheet_column(sheet, is_each_game ? "game" : "games");
-    Played played = {UINT64_MAX, 0};
+    double fewest = INFINITY, most = 0;
     for (size_t row = 0; row < sheet->rows; row++) {
-        uint64_t games = strtoull(sheet_at(sheet, row, column), NULL, 10);
-        if (games == 0 || (is_each_game && row + 1 < sheet->rows &&
-                           strtoull(sheet_at(sheet, row + 1, column), NULL, 10) > games))
-            continue;
-        played.fewest = least_u64(played.fewest, games);
-        played.most = games > played.most ? games : played.most;
+        double games = sheet_figure(sheet, sheet_at(sheet, row, column)).value;
+        if (games >= 1 && games <= (double)LAST_GAME) {
+            fewest = fmin(fewest, games);
+            most = fmax(most, games);
+        }
     }
-    return played;
+    return (Played){(uint64_t)(is_each_game ? most : fmin(fewest, most)), (uint64_t)most};
 }
 
 // `usual` is what the command plays if nobody chooses.
@@ -81,11 +96,11 @@ static void add_games(const Reopening *reopening, uint64_t games, uint64_t usual
 static bool add_games_of_points(const Reopening *reopening, uint64_t usual) {
     Played played = games_played(reopening->sheet);
     bool is_cut_short = sheet_holds(reopening->sheet, "complete", "false");
-    if (played.fewest >= played.most || is_cut_short)
+    if (played.fewest == played.most || is_cut_short)
         add_games(reopening, played.most, usual);
     else if (reopening->scenario->effort.precision == 0)
         return fault(reopening->faults, reopening->place,
-                     "its points have from %s to %s games, so they were played to a precision, "
+                     "its points have from %s to %s games, as if played to a precision, "
                      "which a CSV does not record. Open the same result as JSON, which does.",
                      with_commas(played.fewest).text, with_commas(played.most).text);
     return true;
@@ -130,7 +145,7 @@ static const char *add_best(const Reopening *reopening) {
 
 static const char *add_timeline(Reopening *reopening) {
     const Sheet *sheet = reopening->sheet;
-    bool is_summary = sheet_has(sheet, "built_in"), is_odds = sheet_has(sheet, "gauge");
+    bool is_summary = !sheet_has(sheet, "stage"), is_odds = sheet_has(sheet, "gauge");
     const char *after = is_odds && !sheet_other(sheet, "stage")
                             ? sheet_first(sheet, "stage")
                             : sheet_first(sheet, "position_stage");
@@ -156,7 +171,8 @@ static const char *add_run(Reopening *reopening, const char *table) {
 // A table of games is known first, since a rules file's metrics head its columns with any names.
 const char *add_options_of_games(Reopening *reopening) {
     const Sheet *sheet = reopening->sheet;
-    add_settings(reopening);
+    if (!add_settings(reopening))
+        return NULL;
     if (sheet_has(sheet, "game") && sheet_has(sheet, "outcome")) {
         if (sheet->rows > 1)
             return add_run(reopening, "games");
@@ -177,10 +193,12 @@ const char *add_options_of_games(Reopening *reopening) {
 
 const char *add_options_of_dice(const Reopening *reopening) {
     const Sheet *sheet = reopening->sheet;
-    SCOPED_TEXT dice = text_format("%s", sheet_first(sheet, "notation"));
-    if (sheet_has(sheet, "side"))
-        text_addf(&dice, " vs %s",
-                  sheet_at(sheet, sheet->rows - 1, sheet_column(sheet, "notation")));
+    const char *first = sheet_first(sheet, "notation"), *other = sheet_other(sheet, "notation");
+    const char *rolls[] = {first, other ? other : first};
+    bool is_b_first = same_name(sheet_first(sheet, "side"), "b");
+    SCOPED_TEXT dice = sheet_other(sheet, "side")
+                           ? text_format("%s vs %s", rolls[is_b_first], rolls[!is_b_first])
+                           : text_format("%s", first);
     add_option(reopening, "notation", text_string(&dice));
     return "dice";
 }

@@ -5,7 +5,7 @@
 #include "scenario/read/sheet.h"
 
 typedef struct {
-    const Sheet *sheet;
+    Sheet *sheet;
     Place place; // the file as a whole
     Faults *faults;
     Json *json;               // within the list of options

@@ -3,11 +3,11 @@
 #include "base/embedded.h"
 #include "base/read/source.h"
 #include "cli/call.h"
+#include "cli/reopen/likeness.h"
 #include "cli/reopen/options.h"
+#include "cli/reopen/varied.h"
 #include "scenario/load.h"
 
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -15,47 +15,38 @@ enum { MOST_MEGABYTES_OF_A_TABLE = 64 };
 
 #define OR_AS_JSON "or open the same result as JSON, which holds all that it needs."
 
-static bool is_of_dice(const Sheet *sheet) {
-    return sheet_has(sheet, "notation") && sheet_has(sheet, "at_least");
-}
-
-static bool is_of_a_games_odds(const Sheet *sheet) {
-    return sheet_has(sheet, "turning_point") && sheet_has(sheet, "win_a");
-}
-
-static bool is_musters(const Sheet *sheet) {
-    return (sheet_has(sheet, "scenario") && sheet_has(sheet, "ruleset")) || is_of_dice(sheet) ||
-           is_of_a_games_odds(sheet);
-}
-
-static bool check_one_question(const Reopening *reopening) {
-    const Sheet *sheet = reopening->sheet;
-    if (!sheet_has(sheet, "scenario"))
-        return fault(reopening->faults, reopening->place,
-                     "this table has the odds within one game, and names neither the game nor its "
-                     "scenario. Open the same replay as JSON, which does.");
-    if (sheet_has(sheet, "with_title"))
-        return fault(reopening->faults, reopening->place,
-                     "this is a comparison, which only the command line makes. Ask for the odds of "
-                     "each scenario in turn.");
-    if (!sheet_has(sheet, "games") && !sheet_has(sheet, "game"))
-        return fault(reopening->faults, reopening->place,
-                     "the column \"games\" is missing. Open the file as muster wrote it.");
-    for (const char *const *name = STRINGS("changes", "seed"); *name; name++)
-        if (!sheet_has(sheet, *name))
+static bool check_columns(const Reopening *reopening, const char *const *names) {
+    for (; *names; names++)
+        if (!sheet_has(reopening->sheet, *names))
             return fault(reopening->faults, reopening->place,
-                         "the column \"%s\" is missing. Open the file as muster wrote it.", *name);
-    for (const char *const *name =
-             STRINGS("scenario", "ruleset", "changes", "seed", "links", "counts");
-         *name; name++)
-        if (sheet_other(sheet, *name))
+                         "the column \"%s\" is missing. Open the file as muster wrote it.", *names);
+    return true;
+}
+
+static bool check_one_scenario(const Reopening *reopening, const char *const *names) {
+    const Sheet *sheet = reopening->sheet;
+    for (; *names; names++)
+        if (sheet_other(sheet, *names))
             return fault(
                 reopening->faults, reopening->place,
                 "this table holds several scenarios: its column \"%s\" has both %s and %s. "
                 "The page plays one at a time. Save a copy with the header and the rows of "
                 "only one, and open that.",
-                *name, quoted(sheet_first(sheet, *name)).text,
-                quoted(sheet_other(sheet, *name)).text);
+                *names, quoted(sheet_first(sheet, *names)).text,
+                quoted(sheet_other(sheet, *names)).text);
+    return true;
+}
+
+static bool check_command(const Reopening *reopening) {
+    const Sheet *sheet = reopening->sheet;
+    if (!sheet_has(sheet, "scenario") && sheet_has(sheet, "turning_point"))
+        return fault(reopening->faults, reopening->place,
+                     "this table has the odds within one game, and names neither the game nor its "
+                     "scenario. Open the same replay as JSON, which does.");
+    if (sheet_has(sheet, "with") && sheet_has(sheet, "measure") && sheet_has(sheet, "difference"))
+        return fault(reopening->faults, reopening->place,
+                     "this is a comparison, which only the command line makes. Ask for the odds of "
+                     "each scenario in turn.");
     return true;
 }
 
@@ -100,7 +91,7 @@ static bool refuse_missing(const Reopening *reopening, bool has_file, bool has_b
 static bool find_scenario(const Reopening *reopening, Scenarios *found) {
     const char *name = sheet_first(reopening->sheet, "scenario");
     const char *ruleset = sheet_first(reopening->sheet, "ruleset");
-    const char *built_in = sheet_first(reopening->sheet, "built_in");
+    const char *built_in = in_english(sheet_first(reopening->sheet, "built_in"));
     SCOPED_TEXT json = text_format("%s.json", name), lua = text_format("%s.lua", name);
     bool has_file = !same_name(built_in, "true") && is_here(json.bytes);
     bool has_built_in = find_embedded(embedded_scenarios, name) &&
@@ -128,36 +119,30 @@ static bool find_scenario(const Reopening *reopening, Scenarios *found) {
     return is_found;
 }
 
-// Of figures that a change to the games would move. Each column has its own weight, or else one
-// side's gain would cancel the other's loss.
-static double sum_of_figures(const Sheet *sheet) {
-    static const char *const telling[] = {
-        "win_a",       "win_b", "casualties_a_mean", "turns_mean", "at_least",
-        "ended_win_a", "going", "casualties_a",      "turns",      "position_win_a"};
-    double sum = 0;
-    for (int i = 0; i < COUNT_OF(telling); i++) {
-        int column = sheet_column(sheet, telling[i]);
-        for (size_t row = 0; row < sheet->rows; row++)
-            sum += strtod(sheet_at(sheet, row, column), NULL) / sqrt(i + 2);
-    }
-    int outcome = sheet_column(sheet, "outcome");
-    for (size_t row = 0; outcome >= 0 && row < sheet->rows; row++)
-        sum += name_index(sheet_at(sheet, row, outcome), outcome_names);
-    return sum;
-}
-
-static bool write_question(Reopening *reopening, Scenarios *found, bool has_byte_order_mark) {
-    const Sheet *sheet = reopening->sheet;
-    Json *json = reopening->json;
-    bool is_dice = is_of_dice(sheet) && !sheet_has(sheet, "scenario");
-    if (!is_dice && (!check_one_question(reopening) || !find_scenario(reopening, found)))
+static bool read_games(Reopening *reopening, Scenarios *found) {
+    Sheet *sheet = reopening->sheet;
+    if (!check_command(reopening) ||
+        !check_columns(reopening, STRINGS("scenario", "ruleset", "changes", "seed")) ||
+        !check_one_scenario(reopening, STRINGS("scenario", "ruleset")) ||
+        !find_scenario(reopening, found))
         return false;
     reopening->scenario = found->items;
+    mark_parameters(sheet, &found->items->settings);
+    return check_columns(reopening, STRINGS(sheet_has(sheet, "game") ? "game" : "games")) &&
+           check_one_scenario(reopening, STRINGS("changes", "seed", "links", "counts"));
+}
+
+static void write_question(Reopening *reopening, Scenarios *found, bool has_byte_order_mark) {
+    const Sheet *sheet = reopening->sheet;
+    Json *json = reopening->json;
+    bool is_dice = sheet_has(sheet, "notation") && !sheet_has(sheet, "ruleset");
+    if (!is_dice && !read_games(reopening, found))
+        return;
     json_open(json, "options", '[', SPREAD);
     const char *command =
         is_dice ? add_options_of_dice(reopening) : add_options_of_games(reopening);
     if (!command)
-        return false;
+        return;
     if (sheet->separator == ';' || has_byte_order_mark)
         add_option(reopening, "csv", sheet->separator == ';' ? "excel-eu" : "excel");
     json_close(json);
@@ -165,30 +150,49 @@ static bool write_question(Reopening *reopening, Scenarios *found, bool has_byte
     if (reopening->points.length > 0)
         json_string(json, "points", reopening->points.bytes);
     json_bool(json, "complete", !sheet_holds(sheet, "complete", "false"));
-    json_whole(json, "rows", (int64_t)sheet->rows);
-    json_real(json, "sum", sum_of_figures(sheet));
-    return true;
+}
+
+typedef struct {
+    Arena memory;
+    const Source *source;
+    bool has_byte_order_mark;
+    Sheet sheet; // with no rows, unless muster wrote it
+} TableFile;
+
+static void table_file_free(TableFile *file) {
+    sheet_free(&file->sheet);
+    arena_free(&file->memory);
+}
+
+static bool table_file_read(TableFile *file, const char *path, Faults *faults) {
+    SCOPED(input_close) Input input = input_open(path);
+    input_read_past(&input, 3);
+    file->has_byte_order_mark = strncmp(text_string(&input.start), "\xEF\xBB\xBF", 3) == 0;
+    file->source = source_from_input(&file->memory, &input, "a table", MOST_MEGABYTES_OF_A_TABLE,
+                                     NOWHERE, faults);
+    Cells header;
+    return file->source &&
+           (!sheet_find_header(file->source, &header) || sheet_read(&file->sheet, header, faults));
 }
 
 static Status print_table(Call *call) {
-    const char *path = call->options.operands.items->text;
-    SCOPED(arena_free) Arena memory = {0};
-    SCOPED(input_close) Input input = input_open(path);
-    input_read_past(&input, 3);
-    bool has_byte_order_mark = strncmp(text_string(&input.start), "\xEF\xBB\xBF", 3) == 0;
-    const Source *source = source_from_input(&memory, &input, "a table", MOST_MEGABYTES_OF_A_TABLE,
-                                             NOWHERE, &call->faults);
-    if (!source)
+    const char *path = call->options.operands.items[0].text;
+    bool is_asked_again = call->options.operands.count > 1;
+    SCOPED(table_file_free) TableFile file = {0}, again = {0};
+    if (!table_file_read(&file, path, &call->faults) ||
+        (is_asked_again &&
+         !table_file_read(&again, call->options.operands.items[1].text, &call->faults)))
         return STATUS_WRONG_INPUT;
-    SCOPED(sheet_free) Sheet sheet = sheet_read_heading(source);
     SCOPED_TEXT reply = {0};
     Json json = {.text = &reply};
-    Reopening reopening = {&sheet, labelled(path), &call->faults, &json, NULL, {0}};
+    Reopening reopening = {&file.sheet, labelled(path), &call->faults, &json, NULL, {0}};
     json_open(&json, NULL, '{', SPREAD);
-    if (!is_musters(&sheet))
-        json_string(&json, "points", source->text);
-    else if (sheet_read_rows(&sheet, source, &call->faults))
-        write_question(&reopening, &call->scenarios, has_byte_order_mark);
+    if (file.sheet.rows == 0)
+        json_string(&json, "points", file.source->text);
+    else if (is_asked_again)
+        json_string(&json, "likeness", likeness_names[likeness_of(&file.sheet, &again.sheet)]);
+    else
+        write_question(&reopening, &call->scenarios, file.has_byte_order_mark);
     text_free(&reopening.points);
     if (call->faults.count > 0)
         return STATUS_WRONG_INPUT;
@@ -199,9 +203,9 @@ static Status print_table(Call *call) {
 
 const Command table_command = {
     .name = "this page",
-    .operands = "FILE.csv",
+    .operands = "FILE.csv [AGAIN.csv]",
     EXAMPLES("muster " TABLE_COMMAND " curve.csv", ""),
     .fewest = 1,
-    .most = 1,
+    .most = 2,
     .perform = print_table,
 };

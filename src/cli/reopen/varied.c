@@ -1,13 +1,15 @@
 #include "cli/reopen/varied.h"
 
+#include "base/names.h"
 #include "base/read/number.h"
-#include "report/tables/csv.h"
+#include "report/tables/results.h"
 #include "scenario/read/spreadsheet.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_AXES_AS_FIELDS = 2 };
+enum { MOST_AXES_AS_FIELDS = 2, MOST_POINTS_RECALLED = 1000 };
 
 // Numbers of rows, or of columns.
 typedef struct {
@@ -22,17 +24,51 @@ static void places_free(Places *places) {
 static bool lists_path(const char *list, const char *path) {
     SCOPED_TEXT all = text_format("; %s;", list), set = text_format("; %s=", path),
                 bare = text_format("; %s;", path);
-    return strstr(all.bytes, set.bytes) || strstr(all.bytes, bare.bytes);
+    return strcasestr(all.bytes, set.bytes) || strcasestr(all.bytes, bare.bytes);
 }
 
 static const char *path_at(const Sheet *sheet, size_t column) {
     return path_of_column(sheet_heading(sheet, (int)column));
 }
 
+static void spell_values(Sheet *sheet, int column, const Param *param) {
+    for (size_t row = 0; row < sheet->rows; row++) {
+        const char *cell = sheet_at(sheet, row, column);
+        double number = sheet_figure(sheet, cell).value;
+        if (param->type == TYPE_SWITCH)
+            sheet_put(sheet, row, column, shortf("%s", in_english(cell)));
+        else if (is_numeric(param) && !isnan(number))
+            sheet_put(sheet, row, column,
+                      strchr(cell, '%') ? real_text(number) : exact_number(number));
+    }
+}
+
+// muster puts them between "ruleset" and "changes". One that was moved is known by its name, unless
+// a column of figures may have that name too. The rows of a list may be new with the changes.
+void mark_parameters(Sheet *sheet, const Settings *settings) {
+    const RuleSet *rules = settings->rules;
+    int ruleset = sheet_column(sheet, "ruleset"), changes = sheet_column(sheet, "changes");
+    bool lists_games = sheet_has(sheet, "outcome");
+    for (int column = 0; column < sheet->width; column++) {
+        const char *heading = sheet_heading(sheet, column), *path = path_of_column(heading);
+        Slot slot;
+        bool is_named = settings_find(settings, path, &slot);
+        bool is_metric =
+            lists_games && metric_named(rules->metrics, rules->metric_count, path) >= 0;
+        bool may_be_figures = path == heading && (rules->is_users || is_metric);
+        sheet->is_parameter[column] = column > ruleset && column < changes
+                                          ? is_named || strchr(path, '.')
+                                          : is_named && !may_be_figures;
+        if (is_named && sheet->is_parameter[column])
+            spell_values(sheet, column, slot.param);
+    }
+}
+
 static Places varied_columns(const Sheet *sheet) {
     Places columns = {0};
-    for (int at = sheet->varied_from; at < sheet->varied_to; at++)
-        if (!lists_path(sheet_first(sheet, "links"), path_at(sheet, (size_t)at)))
+    const char *links = sheet_first(sheet, "links");
+    for (int at = 0; at < sheet->width; at++)
+        if (sheet->is_parameter[at] && !lists_path(links, path_at(sheet, (size_t)at)))
             APPEND(columns.items, columns.count, (size_t)at);
     return columns;
 }
@@ -41,14 +77,21 @@ static bool is_same(const Sheet *sheet, size_t column, size_t row, size_t other)
     return strcmp(sheet_at(sheet, row, (int)column), sheet_at(sheet, other, (int)column)) == 0;
 }
 
-// The first row of each point. Only a summary has one row for each.
-static Places first_rows(const Sheet *sheet, Places columns) {
+static bool is_same_point(const Sheet *sheet, Places columns, size_t row, size_t other) {
+    FOR_EACH (column, columns.items, columns.count)
+        if (!is_same(sheet, *column, row, other))
+            return false;
+    return true;
+}
+
+// The first row of each point that was played. The rows may have been sorted.
+static Places first_rows(const Sheet *sheet, Places columns, bool keeps_repeats) {
     Places rows = {0};
-    bool is_summary = sheet_has(sheet, "built_in");
     for (size_t row = 0; row < sheet->rows; row++) {
-        bool is_new = row == 0 || is_summary;
-        FOR_EACH (column, columns.items, columns.count)
-            is_new = is_new || !is_same(sheet, *column, row, row - 1);
+        bool is_new = keeps_repeats || *sheet_at(sheet, row, (int)columns.items[0]);
+        size_t recalled = keeps_repeats ? 0 : least_u64(rows.count, MOST_POINTS_RECALLED);
+        for (size_t back = 1; back <= recalled && is_new; back++)
+            is_new = !is_same_point(sheet, columns, row, rows.items[rows.count - back]);
         if (is_new)
             APPEND(rows.items, rows.count, row);
     }
@@ -134,7 +177,9 @@ bool add_points(Reopening *reopening) {
     SCOPED(places_free) Places columns = varied_columns(sheet);
     if (columns.count == 0)
         return false;
-    SCOPED(places_free) Places rows = first_rows(sheet, columns);
+    SCOPED(places_free) Places rows = first_rows(sheet, columns, sheet_has(sheet, "built_in"));
+    if (rows.count == 0)
+        return false;
     Places axes[MOST_AXES_AS_FIELDS] = {0};
     if (columns.count <= MOST_AXES_AS_FIELDS && !has_awkward_value(sheet, columns, rows) &&
         find_axes(sheet, columns, rows, axes)) {
@@ -148,26 +193,12 @@ bool add_points(Reopening *reopening) {
     return true;
 }
 
-// The first row of each value. A tune has at most a thousand answers, so more is a damaged file.
-static Places distinct_rows(const Sheet *sheet, size_t column) {
-    enum { MOST_VALUES_LISTED = 2000 };
-    Places rows = {0};
-    for (size_t row = 0; row < sheet->rows && rows.count < MOST_VALUES_LISTED; row++) {
-        bool is_new = *sheet_at(sheet, row, (int)column) != '\0';
-        FOR_EACH (earlier, rows.items, rows.count)
-            is_new = is_new && !is_same(sheet, column, row, *earlier);
-        if (is_new)
-            APPEND(rows.items, rows.count, row);
-    }
-    return rows;
-}
-
 bool add_candidates(const Reopening *reopening) {
     const Sheet *sheet = reopening->sheet;
     SCOPED(places_free) Places columns = varied_columns(sheet);
     FOR_EACH (column, columns.items, columns.count) {
         const char *path = path_at(sheet, *column);
-        SCOPED(places_free) Places rows = distinct_rows(sheet, *column);
+        SCOPED(places_free) Places rows = first_rows(sheet, (Places){column, 1}, false);
         if (rows.count == 0)
             return fault(reopening->faults, reopening->place,
                          "this search found no answer, and a CSV does not record which values of "

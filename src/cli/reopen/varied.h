@@ -3,6 +3,9 @@
 
 #include "cli/reopen/reopening.h"
 
+// Marks the columns that are parameters, and spells their values as muster does.
+void mark_parameters(Sheet *sheet, const Settings *settings);
+
 // Adds --vary, or else fills in `points`. Returns whether anything was varied.
 bool add_points(Reopening *reopening);
 

@@ -1,10 +1,18 @@
 // Fills in the view and the fields that ask a result's question.
 import { jsonOf, type Clerk } from "../engine/engine";
-import type { Files, Outcome } from "../engine/messages";
+import type { Outcome } from "../engine/messages";
 import { isList, type Form } from "./form";
 import { canBeKept, type Pair } from "./kept";
 import { viewNamed, type Field, type View } from "./views";
-import { editsOf, filesInUse, freshEdits, withDefinitions, type Edits, type Work } from "./work";
+import {
+  editsOf,
+  filesInUse,
+  freshEdits,
+  replaceEdits,
+  withDefinitions,
+  type Edits,
+  type Work,
+} from "./work";
 
 export interface Question {
   command: string;
@@ -12,10 +20,12 @@ export interface Question {
   table?: Pair;
 }
 
+export type Likeness = "same" | "rounded" | "different";
+
 // The file that a question came from. Its answer must have the file's figures, or say that it has not.
 export interface Origin {
   name: string;
-  isSame: (written: Outcome["written"], playedWith: Files) => Promise<boolean> | boolean;
+  likenessTo: (written: Outcome["written"]) => Promise<Likeness> | Likeness;
   doubt: string; // why it might not
   caveat?: string; // said either way
 }
@@ -82,7 +92,7 @@ function fillFields(view: View, form: Form, { options }: Edits, question: Questi
   });
 }
 
-// Replaces what was done to the scenario, and goes to it.
+// Goes to the scenario. Returns the name under which earlier changes to it are kept, if any are.
 export async function askAgain(work: Work, clerk: Clerk, scenario: string, question: Question) {
   const view = viewNamed(question.command);
   const sets = valuesOf(question, "set");
@@ -97,8 +107,8 @@ export async function askAgain(work: Work, clerk: Clerk, scenario: string, quest
   };
   const options = fillFields(view, withDefinitions(form, edits), edits, question).filter(canBeKept);
   edits.kept.set(view.name, { table: question.table, options });
-  work.edits.set(scenario, edits);
   Object.assign(work, { scenario, view: view.name });
+  return replaceEdits(work, edits);
 }
 
 // Dice have no scenario, so its edits stay.

@@ -3,10 +3,10 @@ import type { Command } from "../engine/messages";
 import { isList, slotsOf, type Form, type List, type Row } from "./form";
 import type { Pair } from "./kept";
 import {
+  basedOn,
   definitionsOf,
   editsOf,
   filesInUse,
-  isRulesFile,
   unusedName,
   type Edits,
   type Work,
@@ -45,10 +45,6 @@ const changesFile = (work: Work) => unusedName(work, "changed.json");
 export function withoutOwnPlace(work: Work, error: string): string {
   const place = `muster: ${changesFile(work)}:`;
   return error.startsWith(place) ? error.slice(place.length).replace(/^[\d:]* /, "") : error;
-}
-
-export function basedOn(scenario: string): Record<string, string> {
-  return { [isRulesFile(scenario) ? "ruleset" : "extends"]: scenario };
 }
 
 // The changes that --set can give, in the order that they were made, and those that need a file.

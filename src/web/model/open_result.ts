@@ -20,19 +20,33 @@ interface Played {
   links?: Record<string, string>;
   counts?: Record<string, string>;
   outcomes?: unknown;
+  metrics?: unknown;
+}
+
+interface Tuned {
+  for: Point;
+  target: string;
+  tolerance: number;
+  where: string[];
+  candidates?: { point: Point }[];
 }
 
 interface StoredResult extends Played {
   command: string;
+  confidence?: number;
   results?: Played[];
   game?: number;
+  audit?: unknown;
+  best?: unknown;
+  position?: unknown;
   dice?: { notation: string }[];
-  tune?: { candidates?: { point: Point }[] }[];
+  tune?: Tuned[];
   question?: { options?: Record<string, unknown>; files?: unknown[] };
 }
 
 // What these did is in the parameters, the links, the counts and the seed of each result.
 const IN_THE_SCENARIO = ["set", "link", "count", "seed"];
+const USUAL_CONFIDENCE = 0.95;
 
 export function asResult(text: string): StoredResult | null {
   try {
@@ -46,8 +60,23 @@ export function asResult(text: string): StoredResult | null {
 
 const firstOf = (result: StoredResult): Played => result.results?.[0] ?? result;
 
+// An older result has no question, but its answer tells much of it.
+function impliedOptions({ confidence, tune = [] }: StoredResult): Record<string, unknown> {
+  const [first] = tune;
+  const valuesOf = (path: string) => [...new Set(tune.map((each) => each.for[path]))].join();
+  const options = {
+    confidence: confidence && confidence !== USUAL_CONFIDENCE ? [confidence] : [],
+    target: first ? [first.target] : [],
+    tolerance: first ? [first.tolerance] : [],
+    where: first?.where ?? [],
+    for: Object.keys(first?.for ?? {}).map((path) => `${path}=${valuesOf(path)}`),
+  };
+  return Object.fromEntries(Object.entries(options).filter(([, values]) => values.length > 0));
+}
+
 function optionsOf(result: StoredResult): Pair[] {
-  const given = Object.entries(result.question?.options ?? {}).flatMap(([name, values]) => {
+  const options = result.question?.options ?? impliedOptions(result);
+  const given = Object.entries(options).flatMap(([name, values]) => {
     const all = Array.isArray(values) && values.length > 0 ? values.map(String) : ["on"];
     return IN_THE_SCENARIO.includes(name) ? [] : all.map((value): Pair => [name, value]);
   });
@@ -110,21 +139,38 @@ function withoutDefinitions(text: string, result: StoredResult): string {
   return JSON.stringify(result.results ? { ...result, results: [first] } : first);
 }
 
+function figuresOf({ results, audit, best, position }: StoredResult) {
+  return [results?.map(({ outcomes, metrics }) => [outcomes, metrics]), audit, best, position];
+}
+
+// A later muster may give more figures than the file has.
+function hasFigures(again: unknown, opened: unknown): boolean {
+  if (typeof opened === "number") return again === opened;
+  if (typeof opened !== "object" || !opened) return true;
+  const others = again as Record<string, unknown> | undefined;
+  return Object.entries(opened).every(([key, each]) => hasFigures(others?.[key], each));
+}
+
+function doubtOf(result: StoredResult): string {
+  const first = firstOf(result).scenario;
+  if (result.command === "compare" || result.results?.some(({ scenario }) => scenario !== first))
+    return "It holds several scenarios, and the page plays only the first.";
+  return result.question
+    ? "It may be from another version of muster, or have been stopped early, or its scenario may have chosen how many games to play."
+    : "It is from an older muster, which did not record its whole question, and may have rolled other dice.";
+}
+
 function originOf(name: string, result: StoredResult): Origin | undefined {
-  const figures = ({ results }: StoredResult) =>
-    JSON.stringify(results?.map(({ outcomes }) => outcomes));
-  const [expected, first] = [figures(result), firstOf(result).scenario];
-  const isOfSeveral =
-    result.command === "compare" || result.results?.some(({ scenario }) => scenario !== first);
   if (!result.results) return undefined;
   return {
     name,
-    isSame: (written) =>
-      figures(JSON.parse(new TextDecoder().decode(writtenAs(written, "json"))) as StoredResult) ===
-      expected,
-    doubt: isOfSeveral
-      ? "It holds several scenarios, and the page plays only the first."
-      : "It may be from another version of muster, or have been stopped early, or its scenario may have chosen how many games to play.",
+    likenessTo(written) {
+      const again = JSON.parse(
+        new TextDecoder().decode(writtenAs(written, "json")),
+      ) as StoredResult;
+      return hasFigures(figuresOf(again), figuresOf(result)) ? "same" : "different";
+    },
+    doubt: doubtOf(result),
   };
 }
 

@@ -1,10 +1,15 @@
 // Opens a CSV, which muster itself reads: see src/cli/reopen/table.h.
 import { jsonOf, type Clerk } from "../engine/engine";
-import type { Files } from "../engine/messages";
-import { askAgain, askOfDice, succeeded, writtenAs, type Origin } from "./asking_again";
-import { basedOn } from "./command";
+import {
+  askAgain,
+  askOfDice,
+  succeeded,
+  writtenAs,
+  type Likeness,
+  type Origin,
+} from "./asking_again";
 import type { Pair } from "./kept";
-import { addFile, editsOf, type Work } from "./work";
+import { addFile, basedOn, editsOf, type Work } from "./work";
 
 interface PointsTable {
   points: string;
@@ -17,12 +22,7 @@ interface OwnTable {
   rules?: string;
   points?: string;
   complete: boolean;
-  rows: number;
-  sum: number;
 }
-
-// A spreadsheet may have rounded the figures of a row by this much.
-const ROUNDING = 1e-7;
 
 const UNRECORDED: Record<string, string> = {
   tune: "It does not record the tolerance, or every condition.",
@@ -42,24 +42,13 @@ function doubtOf({ command, scenario, complete }: OwnTable, work: Work): string 
     .join(" ");
 }
 
-function readTable(files: Files, clerk: Clerk, name: string, bytes: Uint8Array | undefined) {
-  return clerk.run(["__table", name], { ...files, [name]: bytes ?? "" });
-}
+const ONLY_LISTED =
+  "A CSV does not record the range that was searched, so only the values that it lists are tried.";
 
-function originOf(work: Work, clerk: Clerk, name: string, table: OwnTable): Origin {
-  return {
-    name,
-    async isSame(written, playedWith) {
-      const outcome = await readTable(playedWith, clerk, name, writtenAs(written, "csv"));
-      const again = outcome.status === 0 ? (jsonOf(outcome) as OwnTable) : null;
-      return again?.rows === table.rows && Math.abs(again.sum - table.sum) <= ROUNDING * table.rows;
-    },
-    doubt: doubtOf(table, work),
-    caveat:
-      table.command === "tune"
-        ? "A CSV does not record the range that was searched, so only the values that it lists are tried."
-        : undefined,
-  };
+async function likenessOf(clerk: Clerk, opened: Uint8Array, again?: Uint8Array): Promise<Likeness> {
+  const files = { "opened.csv": opened, "again.csv": again ?? "" };
+  const outcome = await clerk.run(["__table", ...Object.keys(files)], files);
+  return outcome.status === 0 ? (jsonOf(outcome) as { likeness: Likeness }).likeness : "different";
 }
 
 // The page has no --rules, so a file joins them to the scenario, under its name if that is free.
@@ -84,23 +73,30 @@ export async function openTable(
   name: string,
   bytes: Uint8Array,
 ): Promise<Origin | undefined> {
-  const table = jsonOf(
-    succeeded(await readTable(Object.fromEntries(work.files), clerk, name, bytes)),
-  ) as OwnTable | PointsTable;
+  const files = { ...Object.fromEntries(work.files), [name]: bytes };
+  const outcome = succeeded(await clerk.run(["__table", name], files));
+  const table = jsonOf(outcome) as OwnTable | PointsTable;
   if (!("command" in table)) {
     sweepOver(work, [name, table.points]);
     return undefined;
   }
   const { command, options, points } = table;
+  const caveats = command === "tune" ? [ONLY_LISTED] : [];
   if (command === "dice") {
     askOfDice(work, new Map(options).get("notation") ?? "", options);
   } else {
     const pointsName = name.replace(/^(.{1,180}).*\.\w+$/, "$1-points.csv");
-    await askAgain(work, clerk, withHouseRules(work, table), {
+    const aside = await askAgain(work, clerk, withHouseRules(work, table), {
       command,
       options,
       table: points ? [pointsName, points] : undefined,
     });
+    if (aside) caveats.push(`Your earlier changes are kept as the scenario ${aside}.`);
   }
-  return originOf(work, clerk, name, table);
+  return {
+    name,
+    likenessTo: (written) => likenessOf(clerk, bytes, writtenAs(written, "csv")),
+    doubt: doubtOf(table, work),
+    caveat: caveats.join(" "),
+  };
 }

@@ -39,12 +39,12 @@ export async function openFiles(work: Work, clerk: Clerk, files: File[]): Promis
     else if (table) refuse(`must wait: the page takes one table at a time, and has ${table[0]}`);
     else table = [name, new Uint8Array(await file.arrayBuffer())];
   }
-  const attempt = async (opening: Promise<Origin | undefined>) => {
+  const attempt = async (name: string, opening: Promise<Origin | undefined>) => {
     try {
       opened.origin = await opening;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      opened.troubles.push(...error.lines);
+      if (error instanceof Refusal) opened.troubles.push(...error.lines);
+      else opened.troubles.push(`${name} could not be read. Has it been changed by hand?`);
     }
   };
   const isNamed = (name: string) =>
@@ -52,7 +52,7 @@ export async function openFiles(work: Work, clerk: Clerk, files: File[]): Promis
       ([other, text]) => other !== name && !isRulesFile(other) && text.includes(name),
     );
   for (const file of [...texts].sort(([a], [b]) => +isNamed(b) - +isNamed(a)))
-    await attempt(openText(work, clerk, file));
-  if (table) await attempt(openTable(work, clerk, ...table));
+    await attempt(file[0], openText(work, clerk, file));
+  if (table) await attempt(table[0], openTable(work, clerk, ...table));
   return opened;
 }

@@ -8,20 +8,23 @@ import { editsOf, keptOf, withDefinitions, type Work } from "./work";
 
 export type FilledField = Field & { key: string; value: string };
 
-// A stored choice that this scenario does not offer is passed over.
+// A stored choice that is no longer offered is passed over, also by the fields that depend on it.
 export function fieldsOf(work: Work, form: Form): FilledField[] {
   const view = viewNamed(work.view);
-  const stored = (name: string) => editsOf(work).options.get(`${view.name}.${name}`);
+  const options = new Map(editsOf(work).options);
+  const key = (name: string) => `${view.name}.${name}`;
+  const offered = withDefinitions(form, editsOf(work));
+  const fields = () => view.fields(offered, (name) => options.get(key(name)) ?? "");
+  for (const { name, choices } of fields())
+    if (choices?.every(([value]) => value !== options.get(key(name)))) options.delete(key(name));
   const replaced = givesPoints(keptOf(work)) ? ["path", "values"] : [];
-  return view
-    .fields(withDefinitions(form, editsOf(work)), (name) => stored(name) ?? "")
+  return fields()
     .filter(({ name }) => !replaced.includes(name))
-    .map((field) => {
-      const own = stored(field.name);
-      const isOffered = !field.choices || field.choices.some(([value]) => value === own);
-      const value = (isOffered ? own : undefined) ?? field.initial ?? "";
-      return { ...field, key: `${view.name}.${field.name}`, value };
-    });
+    .map((field) => ({
+      ...field,
+      key: key(field.name),
+      value: options.get(key(field.name)) ?? field.initial ?? "",
+    }));
 }
 
 export function effortWords(work: Work, withGames = true): string[] {

@@ -11,6 +11,7 @@ export interface Edits {
   links: Pair[]; // as typed, so perhaps unfinished
   counts: Pair[];
   kept: Map<string, Kept>; // by view
+  areOpened?: boolean; // just as a file or a link gave them, so the next may replace them
 }
 
 export interface Work {
@@ -20,6 +21,7 @@ export interface Work {
   edits: Map<string, Edits>; // by scenario
 }
 
+// Every format must open for ever. An older page refuses a newer one, rather than drop part of it.
 const FORMAT = 2; // 1 had no links, counts or kept options
 export const STORED_AS = "muster";
 const LARGEST_LINK = 4 << 20; // unpacked
@@ -105,6 +107,29 @@ export function addFile(work: Work, name: string, text: string): void {
   work.files.set(name, text);
 }
 
+export function basedOn(scenario: string): Record<string, string> {
+  return { [isRulesFile(scenario) ? "ruleset" : "extends"]: scenario };
+}
+
+function definedBy({ changes, links, counts, kept }: Edits): string[] {
+  const tables = [...kept.values()].flatMap(({ table }) => (table ? [table] : []));
+  return [...changes, ...links, ...counts, ...tables].map((each) => JSON.stringify(each));
+}
+
+// Edits of the user's that these would undo move to a scenario of their own, whose name is returned.
+export function replaceEdits(work: Work, edits: Edits): string | undefined {
+  const [earlier, defined] = [editsOf(work), new Set(definedBy(edits))];
+  const own = earlier.areOpened ? [] : definedBy(earlier);
+  const isUndone = own.some((each) => !defined.has(each));
+  work.edits.set(work.scenario, { ...edits, areOpened: isUndone || own.length === 0 });
+  if (!isUndone) return undefined;
+  const stem = work.scenario.replace(/\.\w+$/, "").slice(0, 180);
+  const aside = unusedName(work, `${stem}-as-it-was.json`);
+  work.files.set(aside, `${JSON.stringify(basedOn(work.scenario), null, 2)}\n`);
+  work.edits.set(aside, earlier);
+  return aside;
+}
+
 // The scenario's own file, and any that it names.
 export function filesInUse(work: Work): Files {
   const used = new Map([...work.files].filter(([name]) => name === work.scenario));
@@ -154,6 +179,7 @@ function readEdits(edits: unknown): Edits {
     links = [],
     counts = [],
     kept = [],
+    areOpened,
   } = edits as Record<string, unknown[]>;
   return {
     changes: mapOf(changes, readChange),
@@ -161,6 +187,7 @@ function readEdits(edits: unknown): Edits {
     links: links.map(readPair),
     counts: counts.map(readPair),
     kept: mapOf(kept, readKept),
+    areOpened: Boolean(areOpened),
   };
 }
 
@@ -203,7 +230,7 @@ function questionOf(work: Work): string {
   return toText({
     ...work,
     files: new Map(Object.entries(filesInUse(work))),
-    edits: new Map([[work.scenario, editsOf(work)]]),
+    edits: new Map([[work.scenario, { ...editsOf(work), areOpened: undefined }]]),
   });
 }
 
@@ -230,7 +257,7 @@ export async function linkTo(work: Work): Promise<string | null> {
 export async function followLink(work: Work, packed: string): Promise<void> {
   const asked = fromText(new TextDecoder().decode(await unzip(fromBase64(packed), LARGEST_LINK)));
   for (const [name, contents] of asked.files) addFile(work, name, contents);
-  work.edits.set(asked.scenario, editsOf(asked));
   work.scenario = asked.scenario;
   work.view = asked.view;
+  replaceEdits(work, editsOf(asked));
 }

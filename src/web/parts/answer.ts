@@ -6,7 +6,7 @@ import { drawDice, drawMetric } from "../charts/spreads";
 import { drawReplay, drawTimeline } from "../charts/stages";
 import { drawTable } from "../charts/table";
 import type { Outcome } from "../engine/messages";
-import type { Origin } from "../model/asking_again";
+import type { Likeness, Origin } from "../model/asking_again";
 import type { Form } from "../model/form";
 import type { Answer, TableLayout } from "../model/results";
 import { element, fill } from "./dom";
@@ -19,7 +19,7 @@ export interface Played {
   outcome: Outcome;
   answer: Answer | null;
   layout: TableLayout | null;
-  checked?: { origin: Origin; isSame: boolean };
+  checked?: { origin: Origin; likeness: Likeness };
 }
 
 const painters: Record<string, (drawing: Drawing) => HTMLElement[]> = {
@@ -55,11 +55,13 @@ function withListingsFolded(sections: HTMLElement[]): HTMLElement[] {
   return [element("details", { className: "words" }, summary, ...listings), ...rest];
 }
 
-function checkInWords({ origin, isSame }: NonNullable<Played["checked"]>): HTMLElement {
-  const words = isSame
-    ? `Played again, with the same figures as ${origin.name}.`
-    : `These are not the figures of ${origin.name}. ${origin.doubt}`;
-  const className = `checked ${isSame ? "help" : "trouble"}`;
+function checkInWords({ origin, likeness }: NonNullable<Played["checked"]>): HTMLElement {
+  const words = {
+    same: `Played again, with the same figures as ${origin.name}.`,
+    rounded: `Played again, with figures that round to those of ${origin.name}.`,
+    different: `These figures do not match ${origin.name}. ${origin.doubt}`,
+  }[likeness];
+  const className = `checked ${likeness === "different" ? "trouble" : "help"}`;
   return element("p", { className, role: "status" }, words, origin.caveat && ` ${origin.caveat}`);
 }
 
