@@ -81,7 +81,7 @@ static inline bool play_variant(Worker *worker, const Job *job, int variant, uin
 
 static inline void add_course(Worker *worker, Job *job, RowLocks *rows, Outcome outcome,
                               uint64_t game) {
-    if (!is_long_game(worker->courses.watch, &worker->course))
+    if (!counts_as_long(worker->courses.watch, &worker->backlog, &worker->course))
         course_tally_add(&worker->courses, &worker->course, outcome, game);
     else if (!course_tally_begin_long(&worker->courses, &worker->backlog, &worker->course, outcome))
         fill_shared_rows(&job->courses, rows, &worker->backlog);

@@ -205,6 +205,27 @@ END
     ((many < one + 16 * 3000))
 }
 
+@test "threads share the tally of short games too, if their gauges spread widely" {
+    cat >short.lua <<'END'
+local gauges = {}
+for i = 1, 10 do gauges[i] = { name = "store_" .. i } end
+rules { gauges = gauges }
+function play()
+  local a
+  for _ = 1, pick({ 0, 1, 63, 63, 63, 63, 63, 64 }) do
+    a = (d(1000) - 500) * 1000000
+    end_turn(a, -a, a, a, a, a, a, a, a, a, a, a)
+  end
+  return d6() > 3 and "win_a" or "win_b"
+end
+END
+    one=$(peak_memory 0 timeline short.lua --games 1500 --threads 1 -o stages:1.csv)
+    many=$(peak_memory 0 timeline short.lua --games 1500 --threads 16 -o stages:16.csv)
+    identical 1.csv 16.csv
+    skip_if_sanitized
+    ((many < one + 16 * 2000))
+}
+
 @test "a timeline's result opens as a scenario, and so does a replay with odds" {
     muster timeline heliograph --after 3 --set jocks=3 --games 500 -q -o first.json >/dev/null
     muster timeline first.json --after 3 -q --format json |

@@ -92,7 +92,7 @@ static void fill_rows(CourseTally *shared, Backlog *backlog) {
 
 static void add_game(CourseTally *own, CourseTally *shared, Backlog *backlog, const Course *course,
                      Outcome outcome, uint64_t game) {
-    if (!is_long_game(own->watch, course))
+    if (!counts_as_long(own->watch, backlog, course))
         course_tally_add(own, course, outcome, game);
     else if (!course_tally_begin_long(own, backlog, course, outcome))
         fill_rows(shared, backlog);

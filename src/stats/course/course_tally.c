@@ -7,7 +7,7 @@
 
 enum { EVERY_STAGE_UP_TO = 20000, LATE_STEP = 1000 };
 enum { MOST_ROWS = EVERY_STAGE_UP_TO + MOST_STAGES / LATE_STEP };
-enum { EARLY_BINS = 1024, MIDDLE_BINS = 128, LATE_BINS = 32, EARLY = 100, MIDDLE = 1000 };
+enum { MIDDLE_BINS = 128, LATE_BINS = 32, EARLY = 100, MIDDLE = 1000 };
 
 // The first row at or after a stage.
 static int row_for(int stage) {

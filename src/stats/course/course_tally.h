@@ -32,7 +32,7 @@ typedef struct {
 CourseTally course_tally_new(const Watch *watch, int gauge_count); // the watch may be NULL
 void course_tally_free(CourseTally *tally);
 
-// `game` is its number. It is not a long one.
+// `game` is its number. It does not count as long.
 void course_tally_add(CourseTally *tally, const Course *course, Outcome outcome, uint64_t game);
 void course_tally_settle(CourseTally *tally); // brings in the recent visits, as absorbing would
 void course_tally_absorb(CourseTally *whole, CourseTally *part); // and frees `part`
@@ -62,8 +62,12 @@ static inline int rows_needed_by(const Backlog *backlog) {
     return backlog->count ? backlog->games[0].row_count : 0;
 }
 
-static inline bool is_long_game(const Watch *watch, const Course *course) {
-    return UNLIKELY(course->stages >> STAGE_BITS) && !is_learning(watch);
+// A short game counts as long if its gauges spread so widely that rows would outweigh the backlog.
+static inline bool counts_as_long(const Watch *watch, const Backlog *backlog,
+                                  const Course *course) {
+    if (UNLIKELY(watch->forecast.early_bins * sizeof(uint64_t) > backlog->most_bytes))
+        return course->stages > 0;
+    return UNLIKELY(course->stages >= LONG_GAME) && !is_learning(watch);
 }
 
 // Returns whether the backlog has room for another.

@@ -132,6 +132,19 @@ static Tree grow_tree(Forecast *forecast, const Position *const *positions, size
     return tree;
 }
 
+static size_t bins_for(const Position *const *positions, size_t count, int gauge_count) {
+    size_t bins = 0;
+    for (int gauge = 0; count > 0 && gauge < gauge_count; gauge++) {
+        int32_t low = INT32_MAX, high = INT32_MIN;
+        for (size_t i = 0; i < count; i++) {
+            low = least(low, positions[i]->gauges[gauge]);
+            high = greatest(high, positions[i]->gauges[gauge]);
+        }
+        bins += least_u64((uint64_t)((int64_t)high - low + 1), EARLY_BINS);
+    }
+    return bins;
+}
+
 // Returns where each period's positions end in `sorted`.
 static size_t *sort_by_period(const PositionTally *positions, const Position **sorted) {
     size_t *ends = allocate(MOST_PERIODS + 1, sizeof *ends);
@@ -153,6 +166,8 @@ Forecast forecast_learn(const PositionTally *positions, Counts outcomes) {
         size_t end = ends[forecast.tree_count];
         Tree tree = grow_tree(&forecast, sorted + first, end - first);
         APPEND(forecast.trees, forecast.tree_count, tree);
+        if (forecast.tree_count < LONG_GAME)
+            forecast.early_bins += bins_for(sorted + first, end - first, forecast.gauge_count);
         first = end;
     } while (first < count);
     return forecast;

@@ -26,6 +26,7 @@ typedef struct {
     Tree *trees;                            // one for each period
     Node *nodes;
     Counts *kinds;
+    size_t early_bins; // that would hold the gauges which it met in the stages of a short game
 } Forecast;
 
 // The result does not depend on the order of the positions.

@@ -8,6 +8,10 @@
 // game gives one position in each, so that those of a period are independent.
 enum { SINGLE_STAGES = 128, PERIODS_IN_A_DOUBLING = 32, MOST_PERIODS = 1024 };
 
+// A game of so many stages is long. The tally of a gauge at an early stage has at most so many
+// bins.
+enum { LONG_GAME = 64, EARLY_BINS = 1024 };
+
 static inline int width_of_period(int stage) {
     if (stage <= SINGLE_STAGES)
         return 1;

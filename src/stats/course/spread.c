@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { LEAST_ROOM = 32 };
 
@@ -39,9 +40,16 @@ void spread_widen(Spread *spread, int32_t min, int32_t max) {
         spread->room *= 2;
     if (spread->shift == old.shift && spread->room == old.room)
         return;
-    spread->counts = allocate((size_t)spread->room, (size_t)spread->kinds * sizeof *spread->counts);
+    size_t size = (size_t)spread->room * (size_t)spread->kinds * sizeof *spread->counts;
+    spread->counts = allocate(1, size);
     add_counts(spread, &old);
-    free(old.counts);
+    uint64_t *spare = old.counts;
+    // It stays in place if it can, or each thread that widens a shared one would leave a hole.
+    if (old.counts && spread->room == old.room) {
+        spare = spread->counts;
+        spread->counts = memcpy(old.counts, spare, size);
+    }
+    free(spare);
 }
 
 void spread_absorb(Spread *whole, Spread *part) {
