@@ -203,7 +203,7 @@ visiting(
     await visit.press("Add a link", { wait: false });
     await visit.enter("link-1-name", "shield_chance", { wait: false });
     await visit.enter("link-1-text", "joks/10");
-    assert.match(await visit.text("#links .fault"), /joks/);
+    assert.match(await visit.text("#links .fault"), /"joks".* The form .*lists them/);
     await visit.enter("link-1-text", "jocks/10", { wait: false });
     assert.equal(await visit.count('.linked[data-path="shield_chance"]'), 1);
     for (const [i, name] of ["won", "lost"].entries()) {

@@ -18,6 +18,8 @@ const IN_THE_PAGE: [RegExp, string][] = [
   [/^muster: (--(set|vary|games|seed|game|after|given|target) .*?: )?/, ""],
   [/^--link /, "The link "],
   [/^--count /, "The count "],
+  [/`muster describe [^`]*` lists/g, "The form of parameters lists"],
+  [/`muster describe` shows/, "the form shows"],
   [/--details/g, "“Show everything”"],
   [/(few|[Mm]ore) --games/g, "$1 games"],
   [/--games plays/g, "A number in “Games” plays"],
