@@ -1,6 +1,7 @@
 // The control for one value, made from its declaration.
 import type { Declaration } from "../model/form";
 import { button, element, select, textInput } from "./dom";
+import { forThePage } from "./words";
 
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
@@ -104,7 +105,8 @@ export function markFaults(within: HTMLElement, errors: string[]): void {
     const start = `muster: ${given}`;
     const message = errors.find((line) => line.startsWith(start));
     const fault = box.querySelector(".fault");
-    if (fault) fault.textContent = message?.slice(message.indexOf(": ", start.length) + 2) ?? "";
+    const reason = message?.slice(message.indexOf(": ", start.length) + 2) ?? "";
+    if (fault) fault.textContent = forThePage(reason);
     const control = [...box.querySelectorAll("input, select, textarea")].at(-1);
     control?.setAttribute("aria-invalid", String(!!message));
   }
