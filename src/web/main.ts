@@ -3,6 +3,7 @@ import { Clerk, Engine, jsonOf, unpackProgram } from "./engine/engine";
 import type { Catalogue, Help } from "./model/form";
 import { followLink, STORED_AS, storedWork, type Work } from "./model/work";
 import { Page } from "./page";
+import { busyUntil } from "./parts/busy";
 import { byId, element, fill, showDialog } from "./parts/dom";
 import { drawTools, open } from "./parts/tools";
 
@@ -29,7 +30,7 @@ function listen(page: Page): void {
     event.preventDefault();
     await page.ask();
   };
-  onhashchange = () => takeLink(page.work).then((asked) => page.reload(asked));
+  onhashchange = () => busyUntil(takeLink(page.work).then((asked) => page.reload(asked)));
   onstorage = async ({ key, newValue }) => {
     if (key === STORED_AS && newValue) await page.followOtherTab();
   };
@@ -46,7 +47,7 @@ function listen(page: Page): void {
   ondrop = async (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    await open(page, [...event.dataTransfer.files]);
+    await busyUntil(open(page, [...event.dataTransfer.files]));
   };
   let width = innerWidth;
   onresize = () => {

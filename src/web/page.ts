@@ -13,6 +13,7 @@ import {
   unusedName,
   type Work,
 } from "./model/work";
+import { busyUntil, setBusy } from "./parts/busy";
 import { button, byId, element, fill, keepingFocus, showDialog } from "./parts/dom";
 import { drawParameters } from "./parts/parameters";
 import { drawQuestion } from "./parts/question_form";
@@ -63,9 +64,17 @@ export class Page {
 
   private soon(delay: number, action: () => Promise<void>): void {
     this.store();
-    byId("answer").ariaBusy = "true";
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void action(), delay);
+    setBusy(this, true);
+    this.timer = setTimeout(() => {
+      this.stopWaiting();
+      void action();
+    }, delay);
+  }
+
+  private stopWaiting(): void {
+    clearTimeout(this.timer);
+    setBusy(this, false);
   }
 
   private readonly changed = () => this.soon(AFTER_A_VALUE, () => this.refresh());
@@ -92,21 +101,20 @@ export class Page {
   }
 
   async ask(): Promise<void> {
-    clearTimeout(this.timer);
+    this.stopWaiting();
     await this.refresh(true);
   }
 
   async reload(asked = false, origin?: Origin): Promise<void> {
     this.store();
-    await this.load(asked, origin);
+    await busyUntil(this.load(asked, origin));
   }
 
   // Reads the scenario afresh, and redraws all that depends on it.
   private async load(asked: boolean, origin?: Origin): Promise<void> {
     const version = ++this.version;
-    clearTimeout(this.timer);
+    this.stopWaiting();
     this.player.cancel();
-    byId("answer").ariaBusy = "true";
     drawScenarios(byId("scenario") as HTMLSelectElement, this);
     let outcome = await this.clerk.run(["__form", this.work.scenario], filesInUse(this.work));
     // Dice need no scenario, so any form will do until another question is asked.
@@ -171,7 +179,7 @@ export class Page {
   // Takes up what another tab has stored, which this one would otherwise overwrite.
   // It stores nothing in reply, since that could undo what has been typed there meanwhile.
   async followOtherTab(): Promise<void> {
-    if (takeStoredWork(this.work)) await this.load(false);
+    if (takeStoredWork(this.work)) await busyUntil(this.load(false));
     else drawScenarios(byId("scenario") as HTMLSelectElement, this);
   }
 

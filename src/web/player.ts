@@ -10,6 +10,7 @@ import { viewNamed } from "./model/views";
 import { editsOf, unusedName, withDefinitions } from "./model/work";
 import type { Page } from "./page";
 import { drawAnswer, type Played } from "./parts/answer";
+import { setBusy } from "./parts/busy";
 import { button, byId, element, fill, keepingFocus } from "./parts/dom";
 import { markFaults } from "./parts/field";
 import { Status } from "./parts/status";
@@ -112,7 +113,7 @@ export class Player {
 
   private setPlaying(key: string): void {
     this.playing = key;
-    byId("answer").ariaBusy = String(key !== "");
+    setBusy(this, key !== "");
     if (key) this.status.playing();
     else this.status.resting();
   }

@@ -55,10 +55,11 @@ export class Visit {
 
   // Follows a link without a new page, as when it is pasted over the address.
   async follow(link) {
-    const follow = (hash) => {
-      document.getElementById("answer").ariaBusy = "true";
-      location.hash = hash;
-    };
+    const follow = (hash) =>
+      new Promise((resolve) => {
+        addEventListener("hashchange", () => resolve(), { once: true });
+        location.hash = hash;
+      });
     await this.page.evaluate(follow, new URL(link).hash);
     await this.settled();
   }
@@ -105,8 +106,11 @@ export class Visit {
     for (const [name, contents] of Object.entries(files))
       writeFileSync(join(this.folder, name), contents);
     const chooser = await this.page.$("#chooser");
-    await this.page.$eval("#answer", (answer) => (answer.ariaBusy = "true"));
+    await chooser.evaluate((input) => {
+      input.chosen = new Promise((resolve) => input.addEventListener("change", () => resolve()));
+    });
     await chooser.uploadFile(...Object.keys(files).map((name) => join(this.folder, name)));
+    await chooser.evaluate((input) => input.chosen);
     await this.settled();
   }
 

@@ -65,9 +65,7 @@ visiting(
     }
     await visit.press("Your own rules", { wait: false });
     await visit.enter("start-from", "heliograph");
-    await visit.press("Begin a new file", { wait: false });
-    await visit.page.waitForSelector(".cm-editor");
-    await visit.settled();
+    await visit.press("Begin a new file");
     assert.equal(await visit.assertSameBytes(), "muster run my-heliograph.lua --games 2000");
   },
   QUICK,
@@ -173,6 +171,24 @@ visiting(
     assert.match(await visit.text(), /1,234 games, seed 1/);
   },
   QUICK,
+);
+
+visiting(
+  "the answer stays busy when play ends while a change is waiting",
+  async (visit) => {
+    await visit.enter("value---games", "1e11", { wait: false });
+    await visit.page.waitForSelector("#status.playing");
+    const changeAndStop = (games) => {
+      games.value = "300";
+      games.dispatchEvent(new Event("input"));
+      document.getElementById("stop").click();
+      return document.getElementById("answer").ariaBusy;
+    };
+    assert.equal(await visit.page.$eval("#value---games", changeAndStop), "true");
+    await visit.settled();
+    assert.match(await visit.text(), /300 games, seed 1/);
+  },
+  QUICK_IN_ONE,
 );
 
 visiting(
@@ -376,7 +392,7 @@ visiting(
     await visit.page.bringToFront();
     await visit.open({ "duel.lua": DUEL });
     await other.bringToFront();
-    await other.waitForSelector('#scenario [value="duel.lua"]', { timeout: 5000 });
+    await other.waitForSelector('#scenario [value="duel.lua"]');
     await other.click("#view-dice");
     await other.close();
     await visit.go();

@@ -2,6 +2,7 @@
 import { textOf } from "../engine/engine";
 import { editsOf, filesInUse, isRulesFile, unusedName } from "../model/work";
 import type { Page } from "../page";
+import { busyUntil } from "./busy";
 import { button, element, fill, select } from "./dom";
 
 // A game in Lua is some hundred times slower than the one that is built in.
@@ -29,7 +30,7 @@ export function drawRulesPanel(into: HTMLElement, page: Page): void {
   });
   const begin = button("Begin a new file", () => {
     starts.focus(); // this button is about to be disabled
-    return startFrom(page, starts.value);
+    return busyUntil(startFrom(page, starts.value));
   });
   begin.disabled = true;
   const examples = Object.keys(EXAMPLES).map((name) => new Option(name, name));

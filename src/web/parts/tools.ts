@@ -6,6 +6,7 @@ import { openFiles } from "../model/opening";
 import { commandOf, effortWords } from "../model/question";
 import { filesInUse, freshWork, keptOf, linkTo } from "../model/work";
 import type { Page } from "../page";
+import { busyUntil } from "./busy";
 import { button, download, element, fill, showDialog } from "./dom";
 import { forThePage } from "./words";
 
@@ -153,7 +154,7 @@ export function drawTools(into: HTMLElement, page: Page): void {
   chooser.onchange = async () => {
     const files = [...(chooser.files ?? [])];
     chooser.value = ""; // so that the same file can be chosen again
-    await open(page, files);
+    await busyUntil(open(page, files));
   };
   fill(
     into,
