@@ -184,6 +184,16 @@ END
     (($(peak_memory 0 timeline heliograph --games 1M --threads 2) < few + 2000))
 }
 
+# threads_share_the_tally FILE GAMES KB: sixteen threads give the bytes of one, for so much more each.
+threads_share_the_tally() {
+    local one many
+    one=$(peak_memory 0 timeline "$1" --games "$2" --threads 1 -o stages:1.csv)
+    many=$(peak_memory 0 timeline "$1" --games "$2" --threads 16 -o stages:16.csv)
+    identical 1.csv 16.csv
+    skip_if_sanitized
+    ((many < one + 16 * $3))
+}
+
 @test "threads share the tally of a long game, with the same bytes" {
     cat >wide.lua <<'END'
 local gauges = {}
@@ -198,11 +208,7 @@ function play()
   return a > 0 and "win_a" or "win_b"
 end
 END
-    one=$(peak_memory 0 timeline wide.lua --games 100 --threads 1 -o stages:1.csv)
-    many=$(peak_memory 0 timeline wide.lua --games 100 --threads 16 -o stages:16.csv)
-    identical 1.csv 16.csv
-    skip_if_sanitized
-    ((many < one + 16 * 3000))
+    threads_share_the_tally wide.lua 100 3000
 }
 
 @test "threads share the tally of short games too, if their gauges spread widely" {
@@ -219,11 +225,7 @@ function play()
   return d6() > 3 and "win_a" or "win_b"
 end
 END
-    one=$(peak_memory 0 timeline short.lua --games 1500 --threads 1 -o stages:1.csv)
-    many=$(peak_memory 0 timeline short.lua --games 1500 --threads 16 -o stages:16.csv)
-    identical 1.csv 16.csv
-    skip_if_sanitized
-    ((many < one + 16 * 2000))
+    threads_share_the_tally short.lua 1500 2000
 }
 
 @test "a timeline's result opens as a scenario, and so does a replay with odds" {
