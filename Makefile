@@ -210,7 +210,10 @@ test: test-c test-cli test-python
 
 test-programs: $(TEST_PROGRAMS)
 
-test-c: $(addprefix run/,$(TEST_SOURCES:.c=))
+# The longest is run a game at a time, so that it is not left running alone.
+AGAINST_LUA := tests/rules/test_against_lua
+GAME_NAMES := $(patsubst src/games/%/play.c,%,$(wildcard src/games/*/play.c))
+test-c: $(addprefix run/,$(filter-out $(AGAINST_LUA),$(TEST_SOURCES:.c=)) $(GAME_NAMES:%=$(AGAINST_LUA)-%))
 
 test-cli: $(addprefix run/,$(BATS_FILES))
 
@@ -222,9 +225,9 @@ test-mpi: $(addprefix run/,$(call find,tests/mpi,*.bats))
 
 test-stand-ins: $(addprefix stand-ins/,$(call find,tests/cli tests/released,*.bats))
 
-test-lua: $(addprefix against-lua/,$(or $(GAME),$(notdir $(patsubst %/hooks.c,%,$(HOOKS)))))
+test-lua: $(addprefix against-lua/,$(or $(GAME),$(GAME_NAMES)))
 
-against-lua/%: $(BUILD)/tests/rules/test_against_lua FORCE
+against-lua/%: $(BUILD)/$(AGAINST_LUA) FORCE
 	@GAME=$* WHOLE=1 $<
 
 # One file of tests, as in `make run/tests/dice/test_rng` or `make run/tests/cli/run.bats`.
@@ -233,6 +236,9 @@ run_tests = MUSTER=$(call quote,$(abspath $(BUILD)/muster)) \
 
 run/%: $(BUILD)/% FORCE
 	@$(run_tests) $<
+
+run/$(AGAINST_LUA)-%: $(BUILD)/$(AGAINST_LUA) FORCE
+	@GAME=$* $(run_tests) $<
 
 for_bats = $(call require,bats) COMMA_LOCALE=$(COMMA_LOCALE) \
     COMMA_LOCPATH=$(call quote,$(abspath $(LOCALES)))
