@@ -30,7 +30,8 @@ function listen(page: Page): void {
     event.preventDefault();
     await page.ask();
   };
-  onhashchange = () => busyUntil(takeLink(page.work).then((asked) => page.reload(asked)));
+  onhashchange = () =>
+    busyUntil(takeLink(page.work).then((isLinked) => (isLinked ? page.reload(true) : undefined)));
   onstorage = async ({ key, newValue }) => {
     if (key === STORED_AS && newValue) await page.followOtherTab();
   };

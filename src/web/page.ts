@@ -95,9 +95,26 @@ export class Page {
     return name;
   }
 
+  private get isFormCurrent(): boolean {
+    return this.form !== null && this.versionOfForm === this.version;
+  }
+
+  // While a scenario is being read, `form` is still that of the one before.
+  async currentForm(): Promise<Form | null> {
+    return this.isFormCurrent ? this.form : (await this.readForm()).form;
+  }
+
+  private async readForm() {
+    let outcome = await this.clerk.run(["__form", this.work.scenario], filesInUse(this.work));
+    // Dice need no scenario, so any form will do until another question is asked.
+    const isBorrowed = outcome.status !== 0 && this.work.view === "dice";
+    if (isBorrowed) outcome = await this.clerk.run(["__form", freshWork().scenario]);
+    const form = outcome.status === 0 ? withPlainLabels(jsonOf(outcome) as Form) : null;
+    return { form, isBorrowed, errors: outcome.errors };
+  }
+
   private refresh(asked = false): Promise<void> {
-    const isFormCurrent = this.form && this.versionOfForm === this.version;
-    return isFormCurrent ? this.player.follow(asked) : this.reload(asked);
+    return this.isFormCurrent ? this.player.follow(asked) : this.reload(asked);
   }
 
   async ask(): Promise<void> {
@@ -116,12 +133,9 @@ export class Page {
     this.stopWaiting();
     this.player.cancel();
     drawScenarios(byId("scenario") as HTMLSelectElement, this);
-    let outcome = await this.clerk.run(["__form", this.work.scenario], filesInUse(this.work));
-    // Dice need no scenario, so any form will do until another question is asked.
-    const isBorrowed = outcome.status !== 0 && this.work.view === "dice";
-    if (isBorrowed) outcome = await this.clerk.run(["__form", freshWork().scenario]);
+    this.showRules(); // at once, or a keystroke would put the old text over a new file
+    const { form, isBorrowed, errors } = await this.readForm();
     if (version !== this.version) return;
-    const form = outcome.status === 0 ? withPlainLabels(jsonOf(outcome) as Form) : null;
     this.form = form;
     this.versionOfForm = isBorrowed ? 0 : version;
     keepingFocus(() => {
@@ -142,7 +156,7 @@ export class Page {
     } else {
       this.player.cancel();
       this.player.draw();
-      this.player.showTrouble(outcome.errors);
+      this.player.showTrouble(errors);
     }
   }
 
@@ -156,11 +170,15 @@ export class Page {
     });
     fill(byId("views"), ...tabs);
     document.body.dataset.view = view.name;
+    this.showRules();
+    if (view.name !== "rules") fill(byId("editor"));
+    else if (!byId("editor").hasChildNodes()) drawRulesPanel(byId("editor"), this);
+    this.drawFields();
+  }
+
+  private showRules(): void {
     const [name, text] = rulesFileOf(this) ?? ["", ""];
     this.editor.show(name, text);
-    if (view.name !== "rules") fill(byId("editor"));
-    else if (!this.editor.view.hasFocus) drawRulesPanel(byId("editor"), this);
-    this.drawFields();
   }
 
   private drawFields(): void {

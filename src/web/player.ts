@@ -27,6 +27,7 @@ export class Player {
   private readonly status = new Status(byId("status"), () => this.stop());
   private readonly played = new Map<string, Played>(); // the last of each command
   private playing = ""; // a key
+  private cancellations = 0; // the same key may be played again before the first has ended
   private expected?: { key: string; origin: Origin };
 
   constructor(
@@ -83,6 +84,7 @@ export class Player {
     if (hasOneAnswer) outputs.push("--save", SAVED);
     const labelled = withDefinitions(form, editsOf(this.page.work));
     const layout = command === "run" ? this.layoutOf(form) : null;
+    const { cancellations } = this;
     this.setPlaying(key);
     const outcome = await this.engine.run({ words: [...words, ...outputs], files }, (progress) =>
       this.status.playing(progress),
@@ -93,7 +95,7 @@ export class Player {
     const isAnswered = answer && (outcome.status === 0 || outcome.status === NO_ANSWER);
     const checked = isAnswered ? await this.checked(key, outcome) : undefined;
     const played = { key, command, form: labelled, outcome, answer, checked, layout: await layout };
-    if (this.playing !== key) return;
+    if (this.cancellations !== cancellations) return;
     if (isAnswered) this.played.set(command, played);
     this.setPlaying("");
     this.draw();
@@ -119,6 +121,7 @@ export class Player {
   }
 
   cancel(): void {
+    this.cancellations++;
     this.engine.stop();
     this.setPlaying("");
   }

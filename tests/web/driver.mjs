@@ -54,19 +54,45 @@ export class Visit {
   }
 
   // Follows a link without a new page, as when it is pasted over the address.
-  async follow(link) {
+  async follow(link, { wait = true } = {}) {
     const follow = (hash) =>
       new Promise((resolve) => {
         addEventListener("hashchange", () => resolve(), { once: true });
         location.hash = hash;
       });
     await this.page.evaluate(follow, new URL(link).hash);
-    await this.settled();
+    if (wait) await this.settled();
   }
 
   settled() {
     const isIdle = () => document.getElementById("answer").ariaBusy === "false";
     return this.page.waitForFunction(isIdle, { polling: 20 });
+  }
+
+  // Keeps these commands from the workers until release(), as if they were slow.
+  hold(...commands) {
+    const hold = (commands) => {
+      const post = Worker.prototype.postMessage;
+      window.held = [];
+      window.release = (jobs = window.held) => {
+        Worker.prototype.postMessage = post;
+        for (const [worker, job] of jobs) worker.postMessage(job);
+      };
+      Worker.prototype.postMessage = function (job) {
+        if (commands.includes(job.words?.[0])) window.held.push([this, job]);
+        else post.call(this, job);
+      };
+    };
+    return this.page.evaluate(hold, commands);
+  }
+
+  held() {
+    return this.page.waitForFunction(() => window.held.length > 0, { polling: 20 });
+  }
+
+  async release() {
+    await this.page.evaluate(() => window.release());
+    await this.settled();
   }
 
   // The words of the first element that matches, with single spaces.
@@ -102,7 +128,7 @@ export class Visit {
     if (wait) await this.settled();
   }
 
-  async open(files) {
+  async open(files, { wait = true } = {}) {
     for (const [name, contents] of Object.entries(files))
       writeFileSync(join(this.folder, name), contents);
     const chooser = await this.page.$("#chooser");
@@ -111,7 +137,7 @@ export class Visit {
     });
     await chooser.uploadFile(...Object.keys(files).map((name) => join(this.folder, name)));
     await chooser.evaluate((input) => input.chosen);
-    await this.settled();
+    if (wait) await this.settled();
   }
 
   // The text that a button of the open dialog gives as a download.

@@ -61,7 +61,16 @@ export class Clerk {
   constructor(private readonly engine: Engine) {}
 
   run(words: string[], files: Job["files"] = {}): Promise<Outcome> {
-    const next = this.last.then(() => this.engine.run({ words, files }) as Promise<Outcome>);
+    return this.inTurn(() => this.engine.run({ words, files }) as Promise<Outcome>);
+  }
+
+  // The outcome is null if the command was accepted, and played long enough to show progress.
+  tryOut(command: Job): Promise<Outcome | null> {
+    return this.inTurn(() => this.engine.run(command, () => this.engine.stop()));
+  }
+
+  private inTurn<T>(task: () => Promise<T>): Promise<T> {
+    const next = this.last.then(task);
     this.last = next;
     return next;
   }

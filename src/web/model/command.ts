@@ -72,7 +72,8 @@ function sortChanges({ changes }: Edits, form: Form) {
 }
 
 // The scenario with the user's changes, as an operand and options. A list or a map needs a file.
-export function scenarioCommand(work: Work, form: Form): Command {
+// A change gives way to a link, or to the question if that is to vary it.
+export function scenarioCommand(work: Work, form: Form, varied: string[] = []): Command {
   const { sets, params } = sortChanges(editsOf(work), form);
   const { links, counts } = definitionsOf(form, editsOf(work));
   const files = filesInUse(work);
@@ -82,12 +83,12 @@ export function scenarioCommand(work: Work, form: Form): Command {
     operand = changesFile(work);
     files[operand] = `${JSON.stringify(scenario, null, 2)}\n`;
   }
-  const unlinked = sets.filter(
-    ([path]) => !links.some(([linked, text]) => text && linked === path),
+  const inForce = sets.filter(
+    ([path]) => !varied.includes(path) && !links.some(([linked, text]) => text && linked === path),
   );
   const words = [
     operand,
-    ...unlinked.flatMap((set) => ["--set", set.join("=")]),
+    ...inForce.flatMap((set) => ["--set", set.join("=")]),
     ...links.flatMap((link) => ["--link", link.join("=")]),
     ...counts.flatMap((count) => ["--count", count.join(":")]),
   ];

@@ -1,5 +1,5 @@
 // Opens a CSV, which muster itself reads: see src/cli/reopen/table.h.
-import { jsonOf, type Clerk } from "../engine/engine";
+import { jsonOf, textOf, type Clerk } from "../engine/engine";
 import {
   askAgain,
   askOfDice,
@@ -8,8 +8,10 @@ import {
   type Likeness,
   type Origin,
 } from "./asking_again";
+import { scenarioCommand } from "./command";
+import type { Form } from "./form";
 import type { Pair } from "./kept";
-import { addFile, basedOn, editsOf, type Work } from "./work";
+import { addFile, basedOn, editsOf, filesInUse, unusedName, type Work } from "./work";
 
 interface PointsTable {
   points: string;
@@ -59,7 +61,24 @@ function withHouseRules(work: Work, { scenario, rules }: OwnTable): string {
   return name;
 }
 
-function sweepOver(work: Work, table: Pair): void {
+// Throws unless muster will play the rows. The user's changes go into a file, so that a column may
+// name one of them.
+async function tryPoints(work: Work, clerk: Clerk, [name, text]: Pair): Promise<void> {
+  const form = jsonOf(succeeded(await clerk.run(["__form", work.scenario], filesInUse(work))));
+  const { words, files } = scenarioCommand(work, form as Form);
+  const changed = textOf(succeeded(await clerk.run(["new", ...words], files)));
+  const scenario = unusedName(work, "scenario.json");
+  const outcome = await clerk.tryOut({
+    words: ["sweep", scenario, "--points", name, "--games", "1"],
+    files: { ...files, [scenario]: changed, [name]: text },
+  });
+  if (outcome) succeeded(outcome);
+}
+
+async function sweepOver(work: Work, clerk: Clerk, table: Pair): Promise<void> {
+  const { scenario } = work; // the user may choose another meanwhile
+  await tryPoints({ ...work }, clerk, table);
+  work.scenario = scenario;
   const { kept, options } = editsOf(work);
   kept.set("sweep", { table, options: [] });
   options.delete("sweep.path2"); // or else each row would be crossed with it
@@ -77,7 +96,7 @@ export async function openTable(
   const outcome = succeeded(await clerk.run(["__table", name], files));
   const table = jsonOf(outcome) as OwnTable | PointsTable;
   if (!("command" in table)) {
-    sweepOver(work, [name, table.points]);
+    await sweepOver(work, clerk, [name, table.points]);
     return undefined;
   }
   const { command, options, points } = table;

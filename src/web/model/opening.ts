@@ -11,6 +11,7 @@ const LARGEST_FILE = 64 << 20;
 
 interface Opened {
   troubles: string[]; // what could not be opened, and why
+  isAnyOpened: boolean;
   origin?: Origin;
 }
 
@@ -25,7 +26,7 @@ async function openText(work: Work, clerk: Clerk, [name, text]: Pair) {
 
 // Of several, a scenario that no other names is chosen. A table comes last, since it needs them.
 export async function openFiles(work: Work, clerk: Clerk, files: File[]): Promise<Opened> {
-  const opened: Opened = { troubles: [] };
+  const opened: Opened = { troubles: [], isAnyOpened: false };
   const texts = new Map<string, string>();
   let table: [string, Uint8Array] | undefined;
   for (const file of files) {
@@ -42,6 +43,7 @@ export async function openFiles(work: Work, clerk: Clerk, files: File[]): Promis
   const attempt = async (name: string, opening: Promise<Origin | undefined>) => {
     try {
       opened.origin = await opening;
+      opened.isAnyOpened = true;
     } catch (error) {
       if (error instanceof Refusal) opened.troubles.push(...error.lines);
       else opened.troubles.push(`${name} could not be read. Has it been changed by hand?`);

@@ -45,7 +45,10 @@ export function commandOf(work: Work, form: Form): Command {
   ];
   for (const { name, isSwitch, value } of fields) if (isSwitch && value) own.push(`--${name}`);
   if (view.command === "dice") return { words: [view.command, ...own], files: {} };
-  const { words, files } = scenarioCommand(work, form);
+  const varied = own
+    .filter((_, i) => own[i - 1] === "--vary" || own[i - 1] === "--for")
+    .map((axis) => axis.replace(/=.*/, ""));
+  const { words, files } = scenarioCommand(work, form, varied);
   if (kept.table) files[kept.table[0]] = kept.table[1];
   const playsMany = view.command !== "replay" || own.includes("--find") || own.includes("--odds");
   return { words: [view.command, ...words, ...own, ...effortWords(work, playsMany)], files };

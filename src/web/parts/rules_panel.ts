@@ -29,8 +29,11 @@ export function drawRulesPanel(into: HTMLElement, page: Page): void {
     begin.disabled = !choice;
   });
   const begin = button("Begin a new file", () => {
-    starts.focus(); // this button is about to be disabled
-    return busyUntil(startFrom(page, starts.value));
+    const choice = starts.value;
+    starts.value = "";
+    starts.focus();
+    begin.disabled = true;
+    return busyUntil(startFrom(page, choice));
   });
   begin.disabled = true;
   const examples = Object.keys(EXAMPLES).map((name) => new Option(name, name));

@@ -28,18 +28,19 @@ export function drawScenarios(into: HTMLSelectElement, { work, catalogue }: Page
 }
 
 export async function open(page: Page, files: File[]): Promise<void> {
-  const { troubles, origin } = await openFiles(page.work, page.clerk, files);
+  const { troubles, isAnyOpened, origin } = await openFiles(page.work, page.clerk, files);
   if (troubles.length > 0)
     showDialog(
       "Not opened",
       element("pre", { className: "trouble" }, troubles.map(forThePage).join("\n")),
     );
-  await page.reload(troubles.length === 0, origin);
+  if (isAnyOpened) await page.reload(troubles.length === 0, origin);
 }
 
 async function saveScenario(page: Page): Promise<void> {
-  if (!page.form) return;
-  const { words, files } = scenarioCommand(page.work, page.form);
+  const form = await page.currentForm();
+  if (!form) return;
+  const { words, files } = scenarioCommand(page.work, form);
   const outcome = await page.clerk.run(["new", ...words, ...effortWords(page.work)], files);
   if (outcome.status === 0) download("scenario.json", textOf(outcome));
   else showDialog("Not saved", element("pre", { className: "trouble" }, outcome.errors.join("\n")));
@@ -128,7 +129,9 @@ async function copyLink(page: Page): Promise<void> {
     );
 }
 
-async function copyCommand({ work, form }: Page): Promise<void> {
+async function copyCommand(page: Page): Promise<void> {
+  const { work } = page;
+  const form = await page.currentForm();
   if (!form) {
     showDialog(
       "There is no command yet",
