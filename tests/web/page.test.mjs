@@ -104,6 +104,32 @@ visiting(
 );
 
 visiting(
+  "the chart of a fair value has the figures of its words, and both sides if there are draws",
+  async (visit) => {
+    const heightsOf = (colour) =>
+      visit.page.$eval(
+        "#answer figure svg",
+        (svg, colour) =>
+          [...svg.querySelectorAll("circle")]
+            .filter((dot) => dot.closest("[fill]").getAttribute("fill") === `var(--${colour})`)
+            .map((dot) => svg.scale("y").invert(dot.cy.baseVal.value).toFixed(3)),
+        colour,
+      );
+    await visit.open({ "duel.lua": DUEL.replace("return", 'return d6() == 1 and "draw" or') });
+    await visit.enter("value---games", "500", { wait: false });
+    await visit.press("Fair value");
+    await visit.enter("ask-values", "3..5", { wait: false });
+    await visit.press("Find it");
+    const { results } = JSON.parse(await visit.saved("tune-result.json"));
+    const ratesOf = (outcome) => results.map(({ outcomes }) => outcomes[outcome].rate.toFixed(3));
+    assert.equal(results.length, 3);
+    assert.deepEqual(await heightsOf("side-a"), ratesOf("win_a"));
+    assert.deepEqual(await heightsOf("side-b"), ratesOf("win_b"));
+  },
+  QUICK_IN_ONE,
+);
+
+visiting(
   "parameters can be searched, and lists and maps edited",
   async (visit) => {
     await visit.open({ "mine.json": '{ "extends": "macduff-junior", "games": 200 } // a comment' });
@@ -198,7 +224,8 @@ visiting(
     await visit.press("Sweep");
     await visit.press("Draw it"); // which varies the value that was just changed
     assert.equal(await visit.text("#trouble"), "");
-    await visit.open({ "good.csv": "watch_turns\n3\n5\n" });
+    await visit.open({ "good.csv": "Watch turns,JOCKS\n3,4\n5,6\n" }); // and so does this
+    assert.equal(await visit.text("#trouble"), "");
     await visit.enter("ask-path2", "victory", { wait: false });
     const command = await visit.copied("Copy command");
     await visit.hold("sweep");

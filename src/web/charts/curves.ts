@@ -1,4 +1,4 @@
-// A figure against the values of a parameter: a sweep, and the candidates of a tune.
+// A figure against the values of a parameter, or of several: a sweep.
 import * as Plot from "@observablehq/plot";
 import { slotsOf, type Form } from "../model/form";
 import type { Point, Rate, Result } from "../model/results";
@@ -16,7 +16,7 @@ import { drawPoints } from "./points";
 
 const SERIES = [1, 2, 3, 4, 5, 6].map((number) => `var(--series-${number})`);
 
-interface Dot {
+export interface Dot {
   x: number | string;
   series: string;
   value: number;
@@ -24,16 +24,20 @@ interface Dot {
   high: number;
 }
 
-function dotAt(point: Point, value: number, { low, high }: { low: number; high: number }): Dot {
+export function dotAt(
+  point: Point,
+  value: number,
+  { low, high }: { low: number; high: number },
+): Dot {
   const [x = "", ...rest] = Object.values(point);
   return { x: typeof x === "number" ? x : String(x), series: rest.join(", "), value, low, high };
 }
 
-function labelOf(form: Form, path = ""): string {
+export function labelOf(form: Form, path = ""): string {
   return slotsOf(form).find(({ name }) => name === path)?.label ?? path;
 }
 
-function axisOf(dots: Dot[], label: string, width: number): Plot.ScaleOptions {
+export function axisOf(dots: Dot[], label: string, width: number): Plot.ScaleOptions {
   const common = { label, labelAnchor: "center", labelArrow: "none" } as const;
   if (dots.every(({ x }) => Number.isInteger(x)))
     return { ...common, tickFormat: wholeTicks, tickSize: 0, inset: 8 };
@@ -154,46 +158,5 @@ export function drawSweep({ answer: { results = [] }, form, width }: Drawing): H
   return [
     ...draw(form.outcomes.win_a ?? "", ({ outcomes }) => outcomes.win_a),
     ...Object.keys(results[0]?.counts ?? {}).flatMap(drawCount),
-  ];
-}
-
-export function drawTuning({ answer, form, width }: Drawing): HTMLElement[] {
-  const tuning = answer.tune?.[0];
-  if (!tuning || answer.tune?.length !== 1) return [];
-  const dots = tuning.candidates.flatMap((each) =>
-    each.value === null ? [] : [dotAt(each.point, each.value, each)],
-  );
-  if (dots.length === 0) return [];
-  const [measure = "", aim] = tuning.target.replace(/^m(ax|in):/, "").split("=");
-  const isEven = measure === "even";
-  const isRate = isEven || measure in form.outcomes;
-  const label = form.metrics[measure] ?? form.outcomes[isEven ? "win_a" : measure] ?? measure;
-  const [best] = Object.values(tuning.best ?? {}).map(String);
-  const colour = (dot: Dot) => (String(dot.x) === best ? COLOURS.win_b : COLOURS.win_a);
-  const key: Key = [
-    ["The answer", COLOURS.win_b],
-    ["Others tried (the far ones on fewer games)", COLOURS.win_a],
-  ];
-  const options = {
-    height: 300,
-    x: axisOf(dots, labelOf(form, Object.keys(tuning.candidates[0]?.point ?? {})[0]), width),
-    y: isRate ? PERCENT : { grid: true, label: null },
-    color: { type: "identity" as const },
-    marks: [
-      Plot.ruleY(isEven ? [0.5] : aim ? [Number(aim)] : [], {
-        strokeDasharray: "4 4",
-        strokeOpacity: 0.5,
-      }),
-      Plot.ruleX(isRate ? dots : [], { x: "x", y1: "low", y2: "high", stroke: colour }),
-      Plot.dot(dots, { x: "x", y: "value", fill: colour, r: 4 }),
-    ],
-  };
-  return [
-    chart(
-      label + (isEven ? ", of the games that are won" : ""),
-      width,
-      options,
-      key.slice(best ? 0 : 1),
-    ),
   ];
 }

@@ -71,11 +71,26 @@ function sortChanges({ changes }: Edits, form: Form) {
   return { sets, params };
 }
 
+// Whether a table may have a column for this path, which muster lets it spell loosely.
+function mayName(table: string, path: string): boolean {
+  const words = path.split(/[^\p{L}\p{N}]+/u).join("[ ._-]*");
+  return new RegExp(`(?<![\\p{L}\\p{N}_])${words}(?![\\p{L}\\p{N}_])`, "iu").test(table);
+}
+
 // The scenario with the user's changes, as an operand and options. A list or a map needs a file.
-// A change gives way to a link, or to the question if that is to vary it.
-export function scenarioCommand(work: Work, form: Form, varied: string[] = []): Command {
+// A change gives way to a link, or to the question if that is to vary it. One that a table of
+// points may name goes into the file too, where it holds unless a column overrules it.
+export function scenarioCommand(
+  work: Work,
+  form: Form,
+  { varied = [], table = "" }: { varied?: string[]; table?: string } = {},
+): Command {
   const { sets, params } = sortChanges(editsOf(work), form);
   const { links, counts } = definitionsOf(form, editsOf(work));
+  const inForce = sets.filter(
+    ([path]) => !varied.includes(path) && !links.some(([linked, text]) => text && linked === path),
+  );
+  for (const [path, value] of inForce) if (mayName(table, path)) params.set(path, value);
   const files = filesInUse(work);
   let operand = work.scenario;
   if (params.size > 0) {
@@ -83,12 +98,9 @@ export function scenarioCommand(work: Work, form: Form, varied: string[] = []): 
     operand = changesFile(work);
     files[operand] = `${JSON.stringify(scenario, null, 2)}\n`;
   }
-  const inForce = sets.filter(
-    ([path]) => !varied.includes(path) && !links.some(([linked, text]) => text && linked === path),
-  );
   const words = [
     operand,
-    ...inForce.flatMap((set) => ["--set", set.join("=")]),
+    ...inForce.flatMap((set) => (params.has(set[0]) ? [] : ["--set", set.join("=")])),
     ...links.flatMap((link) => ["--link", link.join("=")]),
     ...counts.flatMap((count) => ["--count", count.join(":")]),
   ];

@@ -1,5 +1,5 @@
 // Opens a CSV, which muster itself reads: see src/cli/reopen/table.h.
-import { jsonOf, textOf, type Clerk } from "../engine/engine";
+import { jsonOf, type Clerk } from "../engine/engine";
 import {
   askAgain,
   askOfDice,
@@ -11,7 +11,7 @@ import {
 import { scenarioCommand } from "./command";
 import type { Form } from "./form";
 import type { Pair } from "./kept";
-import { addFile, basedOn, editsOf, filesInUse, unusedName, type Work } from "./work";
+import { addFile, basedOn, editsOf, filesInUse, type Work } from "./work";
 
 interface PointsTable {
   points: string;
@@ -61,16 +61,13 @@ function withHouseRules(work: Work, { scenario, rules }: OwnTable): string {
   return name;
 }
 
-// Throws unless muster will play the rows. The user's changes go into a file, so that a column may
-// name one of them.
-async function tryPoints(work: Work, clerk: Clerk, [name, text]: Pair): Promise<void> {
+// Throws unless muster will play the rows.
+async function tryPoints(work: Work, clerk: Clerk, [name, table]: Pair): Promise<void> {
   const form = jsonOf(succeeded(await clerk.run(["__form", work.scenario], filesInUse(work))));
-  const { words, files } = scenarioCommand(work, form as Form);
-  const changed = textOf(succeeded(await clerk.run(["new", ...words], files)));
-  const scenario = unusedName(work, "scenario.json");
+  const { words, files } = scenarioCommand(work, form as Form, { table });
   const outcome = await clerk.tryOut({
-    words: ["sweep", scenario, "--points", name, "--games", "1"],
-    files: { ...files, [scenario]: changed, [name]: text },
+    words: ["sweep", ...words, "--points", name, "--games", "1"],
+    files: { ...files, [name]: table },
   });
   if (outcome) succeeded(outcome);
 }

@@ -48,7 +48,7 @@ export function commandOf(work: Work, form: Form): Command {
   const varied = own
     .filter((_, i) => own[i - 1] === "--vary" || own[i - 1] === "--for")
     .map((axis) => axis.replace(/=.*/, ""));
-  const { words, files } = scenarioCommand(work, form, varied);
+  const { words, files } = scenarioCommand(work, form, { varied, table: kept.table?.[1] });
   if (kept.table) files[kept.table[0]] = kept.table[1];
   const playsMany = view.command !== "replay" || own.includes("--find") || own.includes("--odds");
   return { words: [view.command, ...words, ...own, ...effortWords(work, playsMany)], files };

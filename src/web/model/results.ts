@@ -25,7 +25,13 @@ export interface Result {
   outcomes: Outcomes;
   metrics: Record<
     string,
-    Interval & { mean: number; min: number; max: number; histogram: [number, number][] }
+    Interval & {
+      mean: number;
+      mean_given: Partial<Record<string, number | null>>;
+      min: number;
+      max: number;
+      histogram: [number, number][];
+    }
   >;
 }
 
@@ -36,12 +42,16 @@ export type Change = Interval & {
   verdict: string;
 };
 
+export type Candidate = Interval &
+  Record<keyof Outcomes, number> & { point: Point; value: number | null };
+
 export interface Answer {
   results?: Result[];
   tune?: {
+    for: Point;
     best: Point | null;
     target: string;
-    candidates: (Interval & { point: Point; value: number | null })[];
+    candidates: Candidate[];
   }[];
   audit?: { changes: Change[] };
   best?: { outcomes: Outcomes; before: Outcomes };

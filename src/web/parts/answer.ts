@@ -1,10 +1,11 @@
 // An answer: muster's headline, the charts, and the rest of its report.
 import { drawAudit, drawBest } from "../charts/changes";
 import type { Drawing } from "../charts/chart";
-import { drawSweep, drawTuning } from "../charts/curves";
+import { drawSweep } from "../charts/curves";
 import { drawDice, drawMetric } from "../charts/spreads";
 import { drawReplay, drawTimeline } from "../charts/stages";
 import { drawTable } from "../charts/table";
+import { drawTuning } from "../charts/tuning";
 import type { Outcome } from "../engine/messages";
 import type { Likeness, Origin } from "../model/asking_again";
 import type { Form } from "../model/form";
