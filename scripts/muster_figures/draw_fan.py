@@ -14,9 +14,9 @@ from .style import (BLUE, GREEN, GREY, INK, MARKERS, ORANGE, RULE, SERIES, VERMI
 from .text import counted
 from .timeline_panels import (head_one, head_several, heading, indent_for, margin_for, namer,
                               panel, share_scale, some_results, whole_scale)
-from .timeline_parts import (FIGURES, is_thin, learning_warning, length_text, no_stages_text,
-                             over_by, stage_heading, stage_text, tension_text, timeline_of,
-                             triumph_text, unwon_text)
+from .timeline_parts import (FIGURES, LEARNING_LUCK, is_thin, learning_warning, length_text,
+                             no_stages_text, over_by, stage_heading, stage_text, tension_text,
+                             timeline_of, triumph_text, unwon_text)
 
 MOST_STAGES, MOST_DOTS, MOST_BANDS = 400, 32, 3
 NEARLY_ALL, LONGEST_TAIL = 0.995, 1.4
@@ -122,9 +122,10 @@ def draw_fan(sheet: Sheet, gauges: Sequence[str]) -> Picture:
         return sheet.finish("")
     head_one(sheet, triumph_text(result) or "How the games go", unwon_text(result),
              length_text(result), tension_text(result))
-    sheet.notes += [f"{FIGURES[name].label}: {interval}."
-                    for name, figure in timeline_of(result).tension.items()
-                    if (interval := FIGURES[name].interval(figure))] + learning_warning([result])
+    intervals = [f"{FIGURES[name].label}: {interval}."
+                 for name, figure in timeline_of(result).tension.items()
+                 if (interval := FIGURES[name].interval(figure))]
+    sheet.notes += [LEARNING_LUCK] * bool(intervals) + intervals + learning_warning([result])
     stages = _shown(every)
     ends = stages[0].number, stages[-1].number
     indent = indent_for(*_ends(stages, gauges))

@@ -33,7 +33,7 @@ LABELS_TO_A_SQUARE_INCH = 1.2  # of the map
 class _LayoutSheet(Sheet):
     def __init__(self, layout: Layout, narrow: bool) -> None:
         super().__init__(Findings(layout.scenario, "layout", [blank_result()], 0), narrow)
-        self.layout = layout
+        self.layout, self.first.links = layout, layout.links
         self.columns, self.rows = len(layout.squares[0]), len(layout.squares)
         self.square = min((self.room - RULER) / self.columns, TALLEST_MAP / self.rows,
                           LARGEST_SQUARE)

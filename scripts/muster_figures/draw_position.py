@@ -9,8 +9,10 @@ from .canvas import Picture, Sheet
 from .measure import FEW_UNWON, measure_for
 from .model import FEWEST_FOR_ODDS, OUTCOMES, Band, Estimate, Position
 from .numbers import rate_text, rough_rate_text, span_text
-from .rows import MOST_ROWS, Row, draw_bars, measured_row, rows_text
-from .style import DASHED, INK, MARKERS, SERIES, KeyEntry
+from .read_json import blank_result
+from .rows import (MOST_ROWS, Row, add_other_outcomes, draw_bars, measured_row, other_outcomes_key,
+                   rows_text)
+from .style import DASHED, INK, MARKERS, SERIES, KeyEntry, swatch
 from .timeline_panels import (head_one, head_several, heading, namer, panel, share_scale,
                               some_results, whole_scale)
 from .timeline_parts import (banded, chance_from, evenly, is_thin, joined, position_advice,
@@ -116,8 +118,9 @@ def draw_stage_odds(sheet: Sheet) -> Picture:
     return sheet.finish(f"A curve of the odds {', '.join(names)}.")
 
 
-def draw_positions(sheet: Sheet, asked: Position, outcome: str) -> Picture:
-    every = sheet.findings.results
+def draw_positions(sheet: Sheet, asked: Position, y: str) -> Picture:
+    """Without `y`, side A's wins, and with draws the other endings too."""
+    every, outcome = sheet.findings.results, y or "win_a"
     results, name, rows = some_results(sheet, every, MOST_ROWS), namer(sheet), []
     labels = {result.label(outcome) for result in results}
     for result in results:
@@ -128,10 +131,16 @@ def draw_positions(sheet: Sheet, asked: Position, outcome: str) -> Picture:
             row = measured_row(name(result), measure,
                                chance_from(position, outcome, sheet.findings.confidence))
         row.help = f"{measure.label}. " * (len(labels) > 1) + f"{games:,} went on"
+        if position and not is_thin(position) and not y:
+            add_other_outcomes(row, measure, result,
+                               {each: position.outcomes[each] / games for each in OUTCOMES})
         rows.append(row)
     where = position_text(sheet.first, asked, len({one.rules.stage for one in every}) > 1)
     head_several(sheet, f"The odds in the games that went on {where}")
-    draw_bars(sheet, rows, measure_for(sheet.first, outcome),
-              f"{min(labels)}, share of those games" if len(labels) == 1 else
+    words = sheet.first if len(labels) == 1 else blank_result()
+    measure, others = measure_for(words, outcome), other_outcomes_key(rows, words)
+    sheet.key(others and [(measure.label, swatch(measure.colour)), *others])
+    draw_bars(sheet, rows, measure,
+              f"{min(labels)}, share of those games" if len(labels) == 1 and not others else
               "Share of those games")
     return sheet.finish(f"Bars of the odds. {rows_text(rows)}")

@@ -1,4 +1,4 @@
-"""The tension of several results, beside side A's chance."""
+"""The tension of several results, beside side A's chance, and with draws side B's."""
 from __future__ import annotations
 
 from math import isnan
@@ -9,16 +9,17 @@ from matplotlib.axis import Axis
 
 from .canvas import Picture, Sheet
 from .dimension import Dimension, dimensions
-from .measure import number_ticks
+from .measure import measure_for, number_ticks
 from .model import Estimate, Result
 from .rows import MOST_ROWS, Row, draw_dots, row_plot, whisker
-from .style import BLUE, BODY, GREEN, LINE, TICKS, cut, wrapped
+from .style import BODY, GREEN, LINE, TICKS, cut, wrapped
 from .timeline_panels import INDENT, head_several, heading, namer, some_results
-from .timeline_parts import (FIGURES, Figure, evenly, learning_warning, most_in_doubt, tension_text,
-                             timeline_of)
+from .timeline_parts import (FIGURES, LEARNING_LUCK, Figure, evenly, learning_warning,
+                             most_in_doubt, tension_text, timeline_of)
 
 LABEL_WIDTH, GAP = 1.6, 0.4
 FEWEST_FOR_CURVES, MOST_DOTS = 4, 30
+MOST_WITH_HALVES = 4  # columns that leave room for a tick at 50%
 
 
 class Column(NamedTuple):
@@ -34,10 +35,18 @@ class Column(NamedTuple):
         number_ticks(axis, percent=self.figure.is_rate, most=most)
 
 
+def _wins(results: Sequence[Result], outcome: str, in_any_game: str) -> Column:
+    labels = {result.label(outcome) for result in results}
+    return Column(Figure(min(labels) if len(labels) == 1 else in_any_game, ""),
+                  measure_for(results[0], outcome).colour,
+                  [result.estimate(outcome) for result in results])
+
+
 def _columns(results: Sequence[Result], names: Sequence[str]) -> list[Column]:
-    labels = {result.label("win_a") for result in results}
-    wins = Figure(min(labels) if len(labels) == 1 else "The first side wins", "")
-    return [Column(wins, BLUE, [result.estimate("win_a") for result in results])] + [
+    columns = [_wins(results, "win_a", "The first side wins")]
+    if measure_for(results[0], "win_a").others(result.shares() for result in results):
+        columns.append(_wins(results, "win_b", "The other wins"))
+    return columns + [
         Column(FIGURES[name], GREEN,
                [timeline_of(result).tension.get(name, Estimate()) for result in results])
         for name in names]
@@ -102,7 +111,8 @@ def _draw_beside(sheet: Sheet, columns: Sequence[Column], labels: Sequence[str])
         axes = sheet.axes(left + number * step, step - GAP, bottom - top)
         axes.set(xlim=(0, column.top()), ylim=(bottom, top), yticks=[])
         axes.grid(axis="x")
-        column.mark_ticks(axes.xaxis, 2)
+        is_crowded = column.figure.is_rate and len(columns) > MOST_WITH_HALVES
+        column.mark_ticks(axes.xaxis, 1 if is_crowded else 2)
         for place, estimate in zip(places, column.estimates):
             whisker(axes, place + 0.07, estimate, column.colour)
             axes.plot([estimate.value], [place + 0.07], "o", color=column.colour, markersize=4.5,
@@ -139,6 +149,7 @@ def draw_tension(sheet: Sheet, names: Sequence[str]) -> Picture:
         (_draw_stacked if sheet.narrow else _draw_beside)(
             sheet, _columns(results, names),
             [name(result) + f" ({result.sides[0]})" * own_sides for result in results])
-    sheet.notes += [FIGURES[each].explained() for each in names] + learning_warning(every)
+    sheet.notes += [LEARNING_LUCK, *(FIGURES[each].explained() for each in names),
+                    *learning_warning(every)]
     return sheet.finish(" ".join(f"{name(result)}: {tension_text(result)}"
                                  for result in evenly(every, 4)))

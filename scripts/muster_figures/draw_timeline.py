@@ -45,9 +45,8 @@ def draw_timeline(sheet: Sheet, y: str | None) -> Picture | None:
     if name in TENSION:
         return draw_tension(sheet, [name])
     if timeline.position:
-        outcome = name or "win_a"
-        return (draw_position(sheet, timeline.position, outcome) if is_lone else
-                draw_positions(sheet, timeline.position, outcome))
+        return (draw_position(sheet, timeline.position, name or "win_a") if is_lone else
+                draw_positions(sheet, timeline.position, name))
     if timeline.tension and not (is_lone and sheet.findings.is_json):
         return draw_tension(sheet, TENSION)
     if not is_lone:

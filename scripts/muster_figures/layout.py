@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple, Sequence
 
@@ -51,6 +51,7 @@ class Layout:
     terrains: list[Terrain]
     squares: list[list[int]]
     counters: list[Counter]
+    links: dict[str, str] = field(default_factory=dict)
 
     def groups(self) -> list[list[Counter]]:
         """Units of one sort, which are named together."""
@@ -65,6 +66,7 @@ def tags_of(group: Sequence[Counter]) -> str:
 def layout_from(reply: dict[str, Any]) -> Layout:
     reply["terrains"] = [Terrain(**one) for one in reply["terrains"]]
     reply["counters"] = [Counter(**one) for one in reply["counters"]]
+    reply.pop("counts", None)
     return Layout(**reply)
 
 

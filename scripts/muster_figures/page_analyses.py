@@ -237,6 +237,9 @@ def audit_summary(findings: Findings, audit: Audit) -> Summary:
     matter = sum(change.verdict == "matters" for change in audit.changes)
     remarks = [f"Of {counted(len(audit.changes), 'change')} tried one at a time, {matter or 'none'}"
                f" surely {'moves' if matter < 2 else 'move'} the odds by more than a point."]
+    if any(base.estimate(name).value > 0 for name in ("draw", "unfinished")):
+        remarks.append(f"Only the wins of {base.the_side(0)} are counted, so a draw or an "
+                       "unfinished game is the same as a loss.")
     if audit.lowest and audit.highest:
         low, high = alike_rates(*(_reading_rate(end, base)
                                   for end in (audit.lowest, audit.highest)))

@@ -113,6 +113,16 @@ def count_tables(findings: Findings, result: Result) -> list[Table]:
     return [table] if rows else []
 
 
+def count_tables_of_all(findings: Findings, heading: str,
+                        name: Callable[[Result], str]) -> list[Table]:
+    """One, or none."""
+    rows = [_count_row(one, count, [name(one)]) for one in findings.results[:MOST_ROWS]
+            for count in counts_measured(one)]
+    table = long_table("Games counted", [heading, "Count", "Games", interval_heading(findings)],
+                       "llri", rows, sum(len(counts_measured(one)) for one in findings.results))
+    return [table] if rows else []
+
+
 def run_summary(findings: Findings) -> Summary:
     result = findings.results[0]
     outcomes = Table("How the games ended", ["Outcome", "Games", interval_heading(findings)], "lri",
@@ -256,9 +266,6 @@ def batch_summary(findings: Findings) -> Summary:
               long_table("The cost and the length of an average game",
                          ["Scenario", "One side", "The other", "Turns"], "lllr", costs,
                          len(results) - len(shown) + len(costs))]
-    if counts := [_count_row(one, count, [name(one)]) for one in shown for count in one.counts]:
-        tables.insert(1, long_table(
-            "Games counted", ["Scenario", "Count", "Games", interval_heading(findings)], "llri",
-            counts, sum(len(result.counts) for result in results)))
+    tables[1:1] = count_tables_of_all(findings, "Scenario", name)
     return Summary(_extremes(findings), tables, method_of(results, " each"),
                    unfinished_remarks(results), choices_in(shown))

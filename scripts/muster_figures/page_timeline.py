@@ -4,20 +4,22 @@ from __future__ import annotations
 from dataclasses import replace
 from math import isnan
 
+from .measure import FEW_UNWON
 from .model import (FEWEST_FOR_ODDS, OUTCOMES, Calibration, Estimate, Findings, Position, Replay,
                     Result, Stage)
-from .numbers import bare_rate, point_text, rough_rate_text, span_text
+from .numbers import bare_rate, point_text, rate_text, rough_rate_text, span_text
 from .page_changes import name_of
 from .page_parts import Row, Summary, Table
-from .page_results import (MOST_ROWS, has_odds, interval_heading, long_table, method_of,
-                           other_endings, outcomes_seen, unfinished_remarks, verdict_of)
+from .page_results import (MOST_ROWS, count_tables, count_tables_of_all, has_odds,
+                           interval_heading, long_table, method_of, other_endings, outcomes_seen,
+                           unfinished_remarks, verdict_of)
 from .page_umpire import umpire_table
 from .page_values import choices_in
 from .timeline_parts import (FIGURES, Figure, banded, chance_from, is_thin, learning_text,
                              learning_warning, length_text, moment_text, most_in_doubt,
                              no_stages_text, outcomes_in, position_advice, position_text,
                              position_verdict, replay_method, replay_verdict, spaced, stage_heading,
-                             tension_text, timeline_of, used_gauges)
+                             tension_text, timeline_of, unwon_share, used_gauges)
 
 MOST_STAGE_ROWS, MOST_BANDS, MOST_UMPIRE_TABLES = 30, 30, 6
 GAUGES_ACROSS = 3
@@ -107,6 +109,18 @@ def _position_tables(findings: Findings, result: Result, position: Position) -> 
                            rows)] * (len(rows) > 1)
 
 
+def _of_all_games(counts: list[Table]) -> list[Table]:
+    """So that nobody takes them for the games that went on from a position."""
+    return [replace(table, caption=f"{table.caption}, of all those played") for table in counts]
+
+
+def _other_endings_from(result: Result, position: Position, confidence: float) -> list[str]:
+    if is_thin(position) or unwon_share(position) < FEW_UNWON:
+        return []
+    return ["; ".join(f"{result.label(name)}: {rate_text(chance_from(position, name, confidence))}"
+                      for name in OUTCOMES[1:] if name == "win_b" or position.outcomes[name]) + "."]
+
+
 def _lone_summary(findings: Findings, result: Result) -> Summary:
     timeline, position = timeline_of(result), timeline_of(result).position
     whole = [verdict_of(findings, result), *other_endings(result)] if has_odds(result) else []
@@ -114,7 +128,7 @@ def _lone_summary(findings: Findings, result: Result) -> Summary:
         course = [length_text(result), tension_text(result)]
     else:
         course = [f"{no_stages_text(result)}." if findings.is_json else tension_text(result)]
-    tables = [_tension_table(findings, result)]
+    tables = [*_of_all_games(count_tables(findings, result)), _tension_table(findings, result)]
     if timeline.calibration:
         tables.append(_calibration_table(result, timeline.calibration))
     summary = Summary(list(filter(None, whole + course)) or
@@ -159,11 +173,13 @@ def _several_summary(findings: Findings) -> Summary:
     if asked := timeline_of(results[0]).position:
         where = position_text(results[0], asked, len({one.rules.stage for one in results}) > 1)
         rows = [row(result, [f"{position.games():,}", "too few games" if is_thin(position) else
-                             both(CHANCE, chance_from(position, "win_a", findings.confidence))])
+                             both(CHANCE, chance_from(position, "win_a", findings.confidence))],
+                    *_other_endings_from(result, position, findings.confidence))
                 for result in shown if (position := timeline_of(result).position)]
         verdict = [f"These are the odds in the games that went on {where}."]
         tables.insert(0, long_table(f"The odds {where}", ["Case", "Games", wins], "lrl", rows,
                                     len(results)))
+    tables += _of_all_games(count_tables_of_all(findings, "Case", name))
     return Summary(verdict, tables, method_of(results, " each"), unfinished_remarks(results),
                    choices_in(shown))
 

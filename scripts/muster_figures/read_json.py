@@ -223,6 +223,10 @@ def blank_result() -> Result:
     return Result("", "", rules, rules.sides)
 
 
+def links_in(node: Node) -> dict[str, str]:
+    return {path: formula.text() for path, formula in node.get("links", {}).members()}
+
+
 def _result(node: Node, rule_sets: dict[str, RuleSet]) -> Result:
     ruleset = node["ruleset"].text()
     return Result(
@@ -234,7 +238,7 @@ def _result(node: Node, rule_sets: dict[str, RuleSet]) -> Result:
         caveats=tuple(node.get("caveats", []).texts()), params=node.get("params", {}).object(),
         outcomes={name: _rate(node["outcomes"][name]) for name in OUTCOMES},
         metrics=_metrics(node["metrics"]),
-        links={path: formula.text() for path, formula in node.get("links", {}).members()},
+        links=links_in(node),
         counts={name: when.text() for name, when in node.get("counts", {}).members()})
 
 

@@ -6,7 +6,7 @@ from typing import Iterable
 
 from .errors import BadData, Refusal
 from .model import OUTCOMES, Findings, Moment, Replay, Result
-from .read_json import Node, blank_result, read_origin, rule_set_named, rule_sets_in
+from .read_json import Node, blank_result, links_in, read_origin, rule_set_named, rule_sets_in
 from .table import Row
 
 
@@ -24,7 +24,8 @@ def replay_from_json(name: str, file: Node) -> Findings:
     result = Result(file["scenario"].text(), ruleset,
                     rule_sets_in(file).get(ruleset) or rule_set_named(ruleset),
                     file["sides"].sides(), tuple(file["caveats"].texts()), file["seed"].text(),
-                    title=file["title"].text(), params=file["params"].object())
+                    title=file["title"].text(), params=file["params"].object(),
+                    links=links_in(file))
     moments = [Moment(node["stage"].count(), {key: node[key].number() for key in OUTCOMES},
                       node["games"].count()) for node in file["odds"].each()]
     turning_point = file["turning_point"].count() if file["turning_point"].data else 0

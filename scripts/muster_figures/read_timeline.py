@@ -101,11 +101,8 @@ def _add_stages(result: Result, rows: list[Row]) -> None:
     gauges = [column.removesuffix("median") for column in table.columns
               if column.endswith("_median")]
     for row in rows:
-        number, going = row.whole("stage"), row.share("going")
-        follows = stages and stages[-1].number == number - 1
-        played = stages[-1].going if follows else 1 if number == 1 else going
         stages.append(Stage(
-            number, round(played * result.games), going, row.share("in_doubt"),
+            row.whole("stage"), row.whole("played"), row.share("going"), row.share("in_doubt"),
             {name: row.share(f"ended_{name}") for name in OUTCOMES},
             {table.spelling(gauge + "median")[:-len("_median")]:
              Spread(*(row.number(gauge + key) for key in Spread._fields))

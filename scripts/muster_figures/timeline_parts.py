@@ -14,6 +14,7 @@ from .text import capital, counted, listed
 
 TOO_UNSURE = 0.5  # the width of an interval of the time in doubt
 WELL_COVERED = 0.9  # the share of games that should lie in bands that are not thin
+LEARNING_LUCK = "Those of the tension also allow for luck in learning the chances."
 
 T = TypeVar("T")
 

@@ -183,3 +183,9 @@ games_counted() {
     file_refused "bad.json:2:19:" 'Did you mean "win_a"?' <<<$'{"extends": "heliograph",\n "counts": {"x":  "wina"}}'
     file_refused "counts is null" <<<'{"extends": "heliograph", "counts": null}'
 }
+
+@test "no count comes between an audit's odds and the sentences about them" {
+    muster audit "${DRIFT[@]}" --kind ruling --count lost:win_b >out.txt
+    holds "$(grep -A 1 '^The English hold' out.txt)" "that lies between"
+    holds "$(grep -B 1 '^Lost: ' out.txt)" "As the scenario stands:"
+}

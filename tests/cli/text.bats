@@ -80,3 +80,13 @@ one_line() {
         json_is --arg line "$line" '.rules.heliograph.parameters.garbled.meanings.never == $line'
     muster schema | json_is --arg line "$line" '[.. | .garbled?.enumDescriptions?[2]?] | index($line) != null'
 }
+
+@test "an audit of a game with draws says that it follows one side's wins alone" {
+    cat >ties.lua <<'END'
+rules { sides = { "Reds", "Blues" }, params = { { name = "ties_lose", default = false, kind = "ruling" } } }
+function play(p) return d6() > 3 and "win_a" or p.ties_lose and "win_b" or "draw" end
+END
+    holds "$(muster audit ties.lua --games 2000 -q | one_line)" "No one ruling moves the odds" \
+        "Only the wins of the Reds are counted, so a draw or an unfinished game is the same as a loss."
+    [[ $(muster audit ties.lua --games 10 --set ties_lose=true -q) != *"Only the wins"* ]]
+}

@@ -258,3 +258,15 @@ END
     refused timeline heliograph --by turns -- 'no gauge "turns"'
     refused run heliograph -o odds:odds.csv -- "muster timeline"
 }
+
+@test "each point tells its draws and its counts, as in a sweep" {
+    local question=(macduff-junior --vary 'army_b.spears.count=3,4' --count level:draw --games 300 -q)
+    muster sweep "${question[@]}" | grep -o '\(Warriors win\|Level\) .*' >sweep.txt
+    (($(wc -l <sweep.txt) == 4))
+    muster timeline "${question[@]}" | fits_the_screen
+    muster timeline "${question[@]}" | grep -o '\(Warriors win\|Level\) .*' | diff - sweep.txt
+    muster timeline "${question[@]}" --after 6 -o after.json >after.txt
+    holds "$(<after.txt)" "$(tail -n 1 sweep.txt), of all the games" \
+        "$(jq -r '.results[1].position.outcomes | "Warriors win \(.win_b.rate * 100 | round)%, Draw \(.draw.rate * 100 | round)%"' after.json)"
+    holds "$(muster timeline macduff-junior --games 100 -q)" "= neither"
+}

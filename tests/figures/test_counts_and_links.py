@@ -4,6 +4,9 @@ import unittest
 from page_support import WithoutPictures, text_of
 from plotting import draw, play, read, words_on
 
+from muster_figures.draw_layout import draw_layout
+from muster_figures.layout import result_or_layout
+
 COUNT = "--count Close_run:win_a,defenders_left<=20"
 RUN = f"run rorkes-drift-1970 --games 300 {COUNT} --count verdict:draw"
 SWEEP = (f"sweep rorkes-drift-1970 --games 300 --vary zulus=150..200:25 {COUNT} "
@@ -41,6 +44,9 @@ class Pictures(unittest.TestCase):
                      f"audit {link} --kind supplied", f"best {link} --vary return_fire=all"):
             with self.subTest(line):
                 self.assertIn("Linked: watch_turns=jocks*4", words_on(draw(play(line, "csv"))))
+        self.assertIn("Linked: watch_turns=jocks*4", words_on(draw(play(f"replay {link} --odds"))))
+        table = result_or_layout("macduff-junior", ["--link=figures.cavalry=figures.infantry/2"])
+        self.assertIn("Linked: figures.cavalry=figures.infantry/2", words_on(draw_layout(table)))
 
 
 class Report(WithoutPictures):

@@ -76,6 +76,11 @@ class Sides(WithoutPictures):
             page = self.page_for(f"audit heliograph --set jocks=3 --games {games}")
             self.assertRegex(texts(page, "verdict")[0], said)
 
+    def test_an_audit_with_draws_says_whose_wins_it_follows(self):
+        for game, said in ("macduff-junior", True), ("heliograph", False):
+            page = self.page_for(f"audit {game} --kind tactic --games 50")
+            self.assertEqual("Only the wins of the" in page, said)
+
     def test_an_audit_says_how_many_games_its_changes_played(self):
         for name in "audit.json", "audit.csv":
             page = text_of(self.page_for("audit heliograph --kind tactic", name))

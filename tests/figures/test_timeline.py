@@ -4,10 +4,17 @@ import re
 import unittest
 
 from page_support import MARCH_LUA, WithoutPictures, text_of, texts
-from plotting import draw, drawn, play, plot, scratch, words_on
+from plotting import draw, drawn, play, plot, read, scratch, words_on
 
 DRIFT = "timeline rorkes-drift-1970 --games 3000"
 MARCH = scratch("lua", MARCH_LUA)
+POINTS = "timeline macduff-junior --games 400 --count level:draw --vary army_b.spears.count=4"
+HASTY_LUA = """function play()
+  if d6() == 1 then return "win_b" end
+  end_turn(1, 1)
+  return "win_a"
+end
+"""
 
 
 def file_of(line):
@@ -68,6 +75,12 @@ class Fans(unittest.TestCase):
                 words = " ".join(words_on(draw(play(f"{line} --games {games}"))).split())
                 self.assertEqual("the chances are rough" in words, warned)
 
+    def test_games_that_end_before_their_first_stage_did_not_play_it(self):
+        line = f"timeline {scratch('lua', HASTY_LUA)} --games 110"
+        played = file_of(line)["timeline"][0]["games"]
+        self.assertLess(played, 100)
+        self.assertEqual(read(play(line, "csv")).results[0].timeline.stages[0].games, played)
+
     def test_a_damaged_file_is_refused(self):
         file = file_of(DRIFT)
         file["results"][0]["timeline"][2]["going"] = 7
@@ -106,6 +119,24 @@ class Odds(unittest.TestCase):
             for name in ("in_doubt", "lead_changes", "comebacks")]
         for form in "json", "csv":
             self.assertEqual(heights(draw(play(line, form)), "curve"), wanted)
+
+    def test_with_draws_the_tension_stands_beside_both_sides_wins(self):
+        line = f"{POINTS}..7"
+        picture = draw(play(line))
+        self.assertEqual(heights(picture, "curve")[1], [
+            round(one["outcomes"]["win_b"]["rate"], 9) for one in file_of(line)["results"]])
+        self.assertIn("Warriors win", words_on(picture))
+        self.assertIn("luck in learning", " ".join(words_on(picture).split()))
+
+    def test_with_draws_the_bar_of_each_point_shows_every_ending(self):
+        line = f"{POINTS},5 --after 5"
+        wanted = [one["position"]["outcomes"][name]["rate"] for one in file_of(line)["results"]
+                  for name in ("win_b", "draw")]
+        for form in "json", "csv":
+            parts = [each.get_paths()[0].vertices[:, 0]
+                     for each in drawn(draw(play(line, form)), "rest")]
+            self.assertEqual([round(max(xs) - min(xs), 6) for xs in parts],
+                             [round(share, 6) for share in wanted])
 
     def test_a_replay(self):
         line = "replay heliograph --find win_b --odds --games 2000"
@@ -170,6 +201,14 @@ class Pages(WithoutPictures):
             f"{MARCH} --set turns=700 --set scale=-37 --games 400", ["win_a", "win_b"])
         self.assertEqual((shown[:3], shown[-1]), ([1, 20, 40], 600))
         self.assertIn("Not every stage has a column", page)
+
+    def test_counts_and_the_draws_from_a_position(self):
+        page = self.page_for(f"{POINTS},5 --after 5")
+        self.assertEqual(page.count("The games with draw."), 2)
+        odds = text_of(page).partition("The odds after turn 5")[2].partition("Tension")[0]
+        for one in json.loads((self.folder / "result.json").read_bytes())["results"]:
+            self.assertIn(f"Draw: {100 * one['position']['outcomes']['draw']['rate']:.0f}%", odds)
+        self.assertIn("The games with draw.", self.page_for(f"{DRIFT} --count level:draw"))
 
     def test_too_few_games_for_a_table(self):
         self.assertIn("no umpire’s table", self.page_for("timeline heliograph --games 50"))

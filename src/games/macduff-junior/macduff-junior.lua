@@ -8,8 +8,8 @@
 local prepare, clear_pins, test_morale, best_of -- written below
 
 rules { like = "macduff-junior", prepare = function(p) prepare(p) end, gauges = {
-  { name = "strength_a", label = "{a} left", help = "Effective figures of side A" },
-  { name = "strength_b", label = "{b} left", help = "Effective figures of side B" },
+  { name = "strength_a", label = "{a} left", help = "Effective figures of side A, with any yet to arrive" },
+  { name = "strength_b", label = "{b} left", help = "Effective figures of side B, with any yet to arrive" },
   { name = "in_order_a", label = "{a}: units in order", help = "Units of side A in good order" },
   { name = "in_order_b", label = "{b}: units in order", help = "Units of side B in good order" },
   { name = "objective_a", label = "{a} on the objective", help = "1 if side A has a fit figure on the objective" },

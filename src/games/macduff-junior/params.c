@@ -89,7 +89,8 @@ static const Param unit_fields[] = {
      .help = "Figures by which each unit starts under strength", .max = MOST_FIGURES - 1,
      ONE_EITHER_WAY_IF_USED},
     {"arrival_turn", TYPE_WHOLE, KIND_SUPPLIED, AT(UnitRow, arrival_turn),
-     .help = "The turn on which it arrives, or first rolls to; 0 to start on the table",
+     .help = "The turn on which it arrives, or first rolls to; with 0 and no roll, it starts on "
+             "the table",
      .max = MOST_CARDS, ONE_EITHER_WAY_IF_USED},
     {"arrival_roll", TYPE_SCORE, KIND_SUPPLIED, AT(UnitRow, arrival_roll),
      .help = "The roll, made once a turn, with which it arrives; 0 for no roll", .max = DIE_FACES,

@@ -42,8 +42,10 @@ static const Metric metrics[MACDUFF_METRICS] = {
 };
 
 static const Metric gauges[MACDUFF_GAUGES] = {
-    [STRENGTH_A] = {"strength_a", "{a} left", "Effective figures of side A"},
-    [STRENGTH_B] = {"strength_b", "{b} left", "Effective figures of side B"},
+    [STRENGTH_A] = {"strength_a", "{a} left",
+                    "Effective figures of side A, with any yet to arrive"},
+    [STRENGTH_B] = {"strength_b", "{b} left",
+                    "Effective figures of side B, with any yet to arrive"},
     [IN_ORDER_A] = {"in_order_a", "{a}: units in order", "Units of side A in good order"},
     [IN_ORDER_B] = {"in_order_b", "{b}: units in order", "Units of side B in good order"},
     [OBJECTIVE_A] = {"objective_a", "{a} on the objective",

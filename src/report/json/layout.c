@@ -59,6 +59,7 @@ void json_layout(Json *json, const Scenario *scenario, const Settings *settings)
     json_string(json, "scenario", scenario->name);
     json_string(json, "title", scenario->title);
     json_string(json, "changes", scenario->changes);
+    json_links_and_counts(json, settings->rules);
     json_string(json, "point", text_string(&point));
     json_string(json, "ruleset", settings->rules->name);
     json_strings(json, "sides", STRINGS(side_name(settings, 0), side_name(settings, 1)), FLAT);

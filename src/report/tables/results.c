@@ -67,7 +67,7 @@ static void add_rate_names(Names *names) {
 }
 
 static void add_stage_names(Names *names, const Layout *layout) {
-    add_names(names, STRINGS("games", "complete", "stage", "going", "in_doubt"));
+    add_names(names, STRINGS("games", "complete", "stage", "played", "going", "in_doubt"));
     for (const char *const *outcome = outcome_names; *outcome; outcome++)
         add_names(names, STRINGS(shortf("ended_%s", *outcome).text));
     FOR_EACH (gauge, layout->gauges, layout->gauge_count)

@@ -252,8 +252,8 @@ void write_audit_text(Page page, const void *subject) {
     if (!audit->complete)
         page_say(page, INK_WARNING, 0, "Incomplete: play was interrupted.");
     say_verdict(page, base);
-    say_counts(page, base);
     if (audit->count == 0) {
+        say_counts(page, base);
         say_nothing_to_change(page, audit);
         return;
     }
@@ -262,6 +262,11 @@ void write_audit_text(Page page, const void *subject) {
     say_chief_ruling(page, audit);
     page_say(page, INK_PLAIN, 0, "Below, each change adds so many points to the chance of %s.",
              the_side(&base->settings, 0).text);
+    if (needs_showing(&base->summary.outcomes, WIN_B))
+        page_say(page, INK_PLAIN, 0,
+                 "Only the wins of %s are counted, so a draw or an unfinished game is the same as "
+                 "a loss.",
+                 the_side(&base->settings, 0).text);
     write_changes(page, audit, MATTERS, "Matters: moves the odds by more than a point");
     write_changes(page, audit, UNRESOLVED, "Unresolved: may be more or less than a point");
     int negligible = count_with(audit, NEGLIGIBLE);
@@ -277,6 +282,11 @@ void write_audit_text(Page page, const void *subject) {
     if (audit->has_readings)
         write_extremes(page, audit);
     page_end_line(page);
+    if (base->settings.rules->count_count > 0) {
+        page_say(page, INK_PLAIN, 0, "As the scenario stands:");
+        say_counts(page, base);
+        page_end_line(page);
+    }
     if (base->settings.rules->is_users)
         say_what_was_not_declared(page, audit);
     say_unfinished(page, base->summary.outcomes.games[UNFINISHED], base->summary.games);

@@ -144,31 +144,41 @@ static void write_heading(const SweepView *view, Page page, const Result *first)
 }
 
 static void say_under_bar(const SweepView *view, Page page, const char *words) {
-    int bar_start = 2 + RATE_WIDTH + 2 + links_width(view);
+    int bar_start = 2 + (view->asked ? 2 : RATE_WIDTH + 2) + links_width(view);
     for (int axis = 0; axis < view->scenario->vary.count; axis++)
         bar_start += 2 + view->widths[axis];
     int indent = greatest(least(bar_start, SCREEN_WIDTH - 1 - utf8_width(words)), 2);
     page_say(page, INK_PLAIN, indent, "%*s%s", indent, "", words);
 }
 
+static bool is_of_position(const SweepView *view) {
+    return view->asked && view->asked->after;
+}
+
 static void write_counts(const SweepView *view, Page page, const Result *result) {
     for (int i = first_count(rules_of(view)); i < result->summary.metric_count; i++) {
         Estimate rate = result->summary.metrics[i].mean;
         say_under_bar(view, page,
-                      shortf("%s %s (%s)", metric_label(&result->settings, i).text,
-                             rate_text(rate).text, rate_interval_text(rate).text)
+                      shortf("%s %s (%s)%s", metric_label(&result->settings, i).text,
+                             rate_text(rate).text, rate_interval_text(rate).text,
+                             is_of_position(view) ? ", of all the games" : "")
                           .text);
     }
 }
 
 // What became of the games that side A did not win.
 static void write_other_outcomes(const SweepView *view, Page page, const Result *result) {
+    Summary summary = is_of_position(view) ? summarise_outcomes(&result->timeline->asked_outcomes,
+                                                                result->confidence)
+                                           : result->summary;
+    if (is_of_position(view) && summary.games < FEWEST_FOR_ODDS)
+        return;
     SCOPED_TEXT others = {0};
     for (Outcome outcome = WIN_B; outcome < OUTCOME_COUNT; outcome++)
-        if (needs_showing(&result->summary.outcomes, outcome))
+        if (needs_showing(&summary.outcomes, outcome))
             text_addf(&others, "%s%s %s", others.length ? ", " : "",
                       outcome_label(&result->settings, outcome).text,
-                      rate_text(result->summary.rates[outcome]).text);
+                      rate_text(summary.rates[outcome]).text);
     if (others.length > 0)
         say_under_bar(view, page, others.bytes);
 }
@@ -188,14 +198,14 @@ void sweep_view_draft(const SweepView *view, Page page, const Result *result) {
                  -link_width(link));
     if (view->asked) {
         write_point_figures(page, result);
-        return;
+    } else {
+        Estimate rate = result->summary.rates[WIN_A];
+        add_cell(page, rate_text(rate).text, -RATE_WIDTH);
+        text_add(page.text, "  ");
+        page_bar(page, INK_SIDE_A, rate.value, view->bar_width);
+        add_cell(page, rate_interval_text(rate).text, 0);
+        page_end_line(page);
     }
-    Estimate rate = result->summary.rates[WIN_A];
-    add_cell(page, rate_text(rate).text, -RATE_WIDTH);
-    text_add(page.text, "  ");
-    page_bar(page, INK_SIDE_A, rate.value, view->bar_width);
-    add_cell(page, rate_interval_text(rate).text, 0);
-    page_end_line(page);
     write_other_outcomes(view, page, result);
     write_counts(view, page, result);
 }

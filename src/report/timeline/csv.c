@@ -72,6 +72,7 @@ void stage_rows(Csv *csv, const Layout *layout, const Result *result) {
     double games = (double)result->summary.games;
     FOR_EACH (stage, result->timeline->stages, result->timeline->stage_count) {
         begin_row(csv, layout, result, stage->stage);
+        csv_whole(csv, (int64_t)stage->played);
         csv_real(csv, (double)stage->going / games);
         csv_real(csv, (double)stage->in_doubt / games);
         FOR_EACH (ended, stage->ended.games, OUTCOME_COUNT)

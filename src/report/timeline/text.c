@@ -68,10 +68,11 @@ static Columns endings_table(Page page, const Result *result, Shown shown, int n
     uint64_t games = result->summary.games;
     bool neither = outcomes->games[DRAW] + outcomes->games[UNFINISHED] > 0;
     Columns table = {.align = "rrrrlrr"};
-    columns_add_all(
-        &table, STRINGS(fitted(settings->rules->stage, 8).text, "going", "in doubt",
-                        fitted(side_name(settings, 0), name_width).text, "█ won  · going  ▒ won",
-                        fitted(side_name(settings, 1), name_width).text, neither ? "neither" : ""));
+    columns_add_all(&table, STRINGS(fitted(settings->rules->stage, 8).text, "going", "in doubt",
+                                    fitted(side_name(settings, 0), name_width).text,
+                                    "█ won  · going  ▒ won",
+                                    fitted(side_name(settings, 1), name_width).text,
+                                    neither ? "= neither" : ""));
     FOR_EACH (item, shown.items, shown.count) {
         const Stage *stage = *item;
         const uint64_t *ended = stage->ended.games;
