@@ -2,6 +2,8 @@
 import { jsonOf, type Clerk, type Engine } from "./engine/engine";
 import type { Origin } from "./model/asking_again";
 import { withPlainLabels, type Catalogue, type Form, type Help } from "./model/form";
+import { withOffers } from "./model/offers";
+import { fieldsOf } from "./model/question";
 import { viewNamed, views } from "./model/views";
 import {
   editsOf,
@@ -35,6 +37,7 @@ export class Page {
   private timer = 0;
   private version = 0; // of the scenario and its files
   private versionOfForm = 0;
+  private follows = 0;
   private warnedOfStorage = false;
 
   constructor(
@@ -114,7 +117,21 @@ export class Page {
   }
 
   private refresh(asked = false): Promise<void> {
-    return this.isFormCurrent ? this.player.follow(asked) : this.reload(asked);
+    return this.isFormCurrent ? busyUntil(this.follow(asked)) : this.reload(asked);
+  }
+
+  // A question that waits for its button first learns from muster what it may offer.
+  private async follow(asked: boolean): Promise<void> {
+    const { work, form, version } = this;
+    const turn = ++this.follows;
+    if (!form || !viewNamed(work.view).button) return this.player.follow(asked);
+    await this.player.follow();
+    const offering = await withOffers(work, form, this.clerk);
+    if (turn !== this.follows || version !== this.version) return;
+    const shown = (each: Form) => JSON.stringify(fieldsOf(work, each));
+    this.form = offering;
+    if (shown(offering) !== shown(form)) keepingFocus(() => this.drawFields());
+    await this.player.follow(asked);
   }
 
   async ask(): Promise<void> {
@@ -152,7 +169,7 @@ export class Page {
     });
     if (form) {
       if (origin) this.player.expect(origin, form);
-      await this.player.follow(asked);
+      await this.follow(asked);
     } else {
       this.player.cancel();
       this.player.draw();

@@ -3,11 +3,11 @@ import { jsonOf, type Engine } from "./engine/engine";
 import type { Command, Outcome } from "./engine/messages";
 import type { Origin } from "./model/asking_again";
 import { scenarioCommand, withoutOwnPlace } from "./model/command";
-import type { Form } from "./model/form";
-import { commandOf } from "./model/question";
+import { slotsOf, withPlainLabels, type Form } from "./model/form";
+import { commandOf, fieldsOf } from "./model/question";
 import type { Answer, TableLayout } from "./model/results";
 import { viewNamed } from "./model/views";
-import { editsOf, unusedName, withDefinitions } from "./model/work";
+import { editsOf, filesInUse, unusedName, withEdits } from "./model/work";
 import type { Page } from "./page";
 import { drawAnswer, type Played } from "./parts/answer";
 import { setBusy } from "./parts/busy";
@@ -73,7 +73,9 @@ export class Player {
     this.showTrouble([]);
     this.draw();
     if (awaitsRules) return;
-    if (asked || (!this.current && !this.view.button)) await this.play(command, key, form);
+    const lack = fieldsOf(work, form).find((field) => field.lack)?.lack;
+    if (lack) this.showNote(lack);
+    else if (asked || (!this.current && !this.view.button)) await this.play(command, key, form);
   }
 
   private async play({ words, files }: Command, key: string, form: Form): Promise<void> {
@@ -82,7 +84,7 @@ export class Player {
     const outputs = names.flatMap((name) => ["-o", name]);
     const hasOneAnswer = command === "best" || (command === "tune" && !words.includes("--for"));
     if (hasOneAnswer) outputs.push("--save", SAVED);
-    const labelled = withDefinitions(form, editsOf(this.page.work));
+    const labelled = this.labelled(form);
     const layout = command === "run" ? this.layoutOf(form) : null;
     const { cancellations } = this;
     this.setPlaying(key);
@@ -94,16 +96,43 @@ export class Player {
     const answer = json ? (JSON.parse(new TextDecoder().decode(json)) as Answer) : null;
     const isAnswered = answer && (outcome.status === 0 || outcome.status === NO_ANSWER);
     const checked = isAnswered ? await this.checked(key, outcome) : undefined;
-    const played = { key, command, form: labelled, outcome, answer, checked, layout: await layout };
+    const played = {
+      key,
+      command,
+      form: await labelled,
+      outcome,
+      answer,
+      checked,
+      layout: await layout,
+    };
     if (this.cancellations !== cancellations) return;
     if (isAnswered) this.played.set(command, played);
     this.setPlaying("");
     this.draw();
     if (isAnswered) return;
-    this.showTrouble(outcome.errors);
+    if (outcome.status === NO_ANSWER) this.showNote(forThePage(outcome.errors.at(-1) ?? ""));
+    else this.showTrouble(outcome.errors);
     // The story up to a mistake in the rules shows how it came about.
     if (command === "replay" && outcome.output.length > 0)
       drawAnswer(byId("answer"), { ...played, answer: null, outcome: { ...outcome, errors: [] } });
+  }
+
+  // The form that labels the charts. The user may have renamed a side.
+  private async labelled(form: Form): Promise<Form> {
+    const { work, clerk } = this.page;
+    const edits = structuredClone(editsOf(work));
+    const sets = slotsOf(form).flatMap(({ name, type }) => {
+      const change = edits.changes.get(name);
+      return type === "text" && typeof change === "string" ? ["--set", `${name}=${change}`] : [];
+    });
+    const outcome =
+      sets.length > 0
+        ? await clerk.run(["__form", work.scenario, ...sets], filesInUse(work))
+        : null;
+    return withEdits(
+      outcome?.status === 0 ? withPlainLabels(jsonOf(outcome) as Form) : form,
+      edits,
+    );
   }
 
   private async layoutOf(form: Form): Promise<TableLayout | null> {
@@ -130,16 +159,13 @@ export class Player {
     if (!this.playing) return;
     this.cancel();
     const again = button("Play again", () => this.follow(true));
-    fill(
-      byId("trouble"),
-      element(
-        "p",
-        { className: "stopped" },
-        "Stopped. Fewer games give a rougher answer sooner. ",
-        again,
-      ),
-    );
+    this.showNote("Stopped. Fewer games give a rougher answer sooner. ", again);
     again.focus();
+  }
+
+  // Why there is no answer, when nothing is wrong.
+  private showNote(...contents: (string | HTMLElement)[]): void {
+    fill(byId("trouble"), element("p", { className: "unanswered" }, ...contents));
   }
 
   showTrouble(errors: string[]): void {

@@ -5,6 +5,12 @@ import { chart, COLOURS, OUTCOMES, PERCENT, shortened, type Drawing, type Key } 
 
 const MOST_CHANGES = 14;
 
+// A long change takes two lines, since its value alone may tell it from the next.
+function fitted(change: string, room: number): string {
+  const lines = change.length > room ? change.split(/(?==)/) : [change];
+  return lines.map((line) => shortened(line, room)).join("\n");
+}
+
 export function drawAudit({ answer, form, width }: Drawing): HTMLElement[] {
   const changes = (answer.audit?.changes ?? [])
     .filter(({ verdict }) => verdict === "matters")
@@ -14,11 +20,11 @@ export function drawAudit({ answer, form, width }: Drawing): HTMLElement[] {
   const fill = ({ difference }: Change) => (difference > 0 ? COLOURS.win_a : COLOURS.win_b);
   const marginLeft = Math.min(width / 2, 260);
   const options = {
-    height: 26 * changes.length + 60,
+    height: 32 * changes.length + 60,
     marginLeft,
     x: {
-      tickFormat: (share: number) => (100 * share).toFixed(0),
-      ticks: 5,
+      tickFormat: (share: number) => String(Number((100 * share).toFixed(2))),
+      ticks: width - marginLeft > 300 ? 5 : 3,
       grid: true,
       label: "Points",
       labelArrow: "none" as const,
@@ -27,7 +33,7 @@ export function drawAudit({ answer, form, width }: Drawing): HTMLElement[] {
       domain: changes.map(y),
       label: null,
       tickSize: 0,
-      tickFormat: (name: string) => shortened(name, Math.floor(marginLeft / 8)),
+      tickFormat: (name: string) => fitted(name, Math.floor(marginLeft / 8)),
     },
     color: { type: "identity" as const },
     marks: [
@@ -36,9 +42,10 @@ export function drawAudit({ answer, form, width }: Drawing): HTMLElement[] {
       Plot.ruleX([0]),
     ],
   };
+  // What side A loses may go to draws, and not to side B.
   const key: Key = [
-    [`Helps: ${form.sides[0]}`, COLOURS.win_a],
-    [`Helps: ${form.sides[1]}`, COLOURS.win_b],
+    [`${form.outcomes.win_a ?? ""}: more often`, COLOURS.win_a],
+    ["less often", COLOURS.win_b],
   ];
   return [chart("The changes that matter most", width, options, key)];
 }

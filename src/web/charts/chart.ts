@@ -1,7 +1,7 @@
 // What the charts share. Their colours are those of style.css, so they follow dark mode.
 import * as Plot from "@observablehq/plot";
 import type { Form } from "../model/form";
-import type { Answer } from "../model/results";
+import type { Answer, Interval } from "../model/results";
 import { element } from "../parts/dom";
 
 export interface Drawing {
@@ -18,9 +18,13 @@ export const COLOURS = {
   draw: "var(--neither)",
   unfinished: "var(--warning)",
   going: "var(--line)",
+  other: "var(--series-3)", // a count or a metric,
 };
 
 export const PERCENT = { domain: [0, 1], tickFormat: ".0%", ticks: 5, grid: true, label: null };
+
+// With so many games that neither side wins, an even game is visibly short of a half.
+export const isOftenUndecided = (draw: number, unfinished: number) => draw + unfinished >= 0.005;
 
 export const wholeTicks = (value: number) => (Number.isInteger(value) ? String(value) : "");
 
@@ -57,7 +61,9 @@ export function shortened(words: string, length: number): string {
 }
 
 // No number of games shows that an outcome is certain, or impossible.
-export function perCent(share: number): string {
-  const rounded = Math.round(100 * share);
+export function perCent({ value, low, high }: Interval & { value: number }): string {
+  if (value === 0) return `<${Math.ceil(100 * high)}`;
+  if (value === 1) return `>${Math.floor(100 * low)}`;
+  const rounded = Math.round(100 * value);
   return rounded === 100 ? ">99" : rounded === 0 ? "<1" : String(rounded);
 }

@@ -5,6 +5,7 @@ import type { Point, Rate, Result } from "../model/results";
 import {
   chart,
   COLOURS,
+  isOftenUndecided,
   PERCENT,
   perCent,
   shortened,
@@ -12,7 +13,7 @@ import {
   type Drawing,
   type Key,
 } from "./chart";
-import { drawPoints } from "./points";
+import { drawPoints, type Subject } from "./points";
 
 const SERIES = [1, 2, 3, 4, 5, 6].map((number) => `var(--series-${number})`);
 
@@ -52,15 +53,20 @@ export function axisOf(dots: Dot[], label: string, width: number): Plot.ScaleOpt
   };
 }
 
+const tint = (colour: string, depth: number) =>
+  `color-mix(in srgb, ${colour} ${60 * depth}%, var(--card))`;
+
 // More than a few curves are told apart better as shades.
-function drawGrid(title: string, dots: Dot[], labels: string[], width: number): HTMLElement {
+function drawGrid(subject: Subject, dots: Dot[], labels: string[], width: number): HTMLElement {
   const rows = [...new Set(dots.map(({ series }) => series))];
   const columns = [...new Set(dots.map(({ x }) => x))];
   const shade = ({ value }: Dot) =>
-    `color-mix(in srgb, ${value > 0.5 ? COLOURS.win_a : COLOURS.win_b} ${120 * Math.abs(value - 0.5)}%, var(--card))`;
+    subject.isEvenAtHalf
+      ? tint(value > 0.5 ? COLOURS.win_a : COLOURS.win_b, 2 * Math.abs(value - 0.5))
+      : tint(subject.colour, value);
   const fits = width / columns.length > 30;
   const ticks = columns.filter((_, i) => i % Math.ceil((40 * columns.length) / width) === 0);
-  return chart(title, width, {
+  return chart(subject.title, width, {
     height: Math.min(28 * rows.length, 600) + 70,
     marginLeft: Math.min(24 + 8 * Math.max(...rows.map((row) => row.length), 2), width / 2),
     marginTop: 28,
@@ -72,23 +78,23 @@ function drawGrid(title: string, dots: Dot[], labels: string[], width: number): 
       Plot.text(fits ? dots : [], {
         x: "x",
         y: "series",
-        text: (dot: Dot) => perCent(dot.value),
+        text: perCent,
         fontSize: width / columns.length > 45 ? 13 : 10,
       }),
     ],
   });
 }
 
-function drawCurves(title: string, dots: Dot[], labels: string[], width: number): HTMLElement[] {
+function drawCurves(subject: Subject, dots: Dot[], labels: string[], width: number): HTMLElement[] {
   const names = [...new Set(dots.map(({ series }) => series))];
-  if (names.length > SERIES.length) return [drawGrid(title, dots, labels, width)];
+  if (names.length > SERIES.length) return [drawGrid(subject, dots, labels, width)];
   const key: Key = names.map((name, i) => [
     `${labels[1] ?? ""}: ${name.replaceAll("_", " ")}`,
     SERIES[i] ?? "",
   ]);
   const isCurve = typeof dots[0]?.x === "number";
   const marks = [
-    Plot.ruleY([0.5], { strokeDasharray: "4 4", strokeOpacity: 0.5 }),
+    Plot.ruleY(subject.isEvenAtHalf ? [0.5] : [], { strokeDasharray: "4 4", strokeOpacity: 0.5 }),
     isCurve
       ? Plot.line(dots, { x: "x", y: "value", stroke: "series", strokeWidth: 2, sort: "x" })
       : Plot.ruleX(names.length === 1 ? dots : [], {
@@ -104,7 +110,7 @@ function drawCurves(title: string, dots: Dot[], labels: string[], width: number)
     Plot.text(names.length === 1 && width / dots.length > 32 ? dots : [], {
       x: "x",
       y: "high",
-      text: ({ value }: Dot) => perCent(value),
+      text: perCent,
       dy: -12,
     }),
   ];
@@ -113,10 +119,10 @@ function drawCurves(title: string, dots: Dot[], labels: string[], width: number)
     marginTop: 26,
     x: axisOf(dots, labels[0] ?? "", width),
     y: PERCENT,
-    color: { domain: names, range: SERIES },
+    color: { domain: names, range: names.length > 1 ? SERIES : [subject.colour] },
     marks,
   };
-  return [chart(title, width, options, names.length > 1 ? key : [])];
+  return [chart(subject.title, width, options, names.length > 1 ? key : [])];
 }
 
 // Whether the points are every pairing of two parameters' values, or the values of one.
@@ -128,16 +134,15 @@ function isGrid(points: Point[]): boolean {
   return sizes.length < 2 || (sizes.length === 2 && across * down === points.length);
 }
 
-// Side A's wins, and then each count.
+// Side A's wins, side B's if they are not just the rest, and then each count.
 export function drawSweep({ answer: { results = [] }, form, width }: Drawing): HTMLElement[] {
   if (results.length < 2) return [];
   const labels = Object.keys(results[0]?.point ?? {}).map((path) => labelOf(form, path));
-  const draw = (label: string, rateOf: (result: Result) => Rate) => {
-    const title = `${label}, in per cent`;
+  const draw = (subject: Subject, rateOf: (result: Result) => Rate) => {
     const rated = results.map((result) => ({ point: result.point, ...rateOf(result) }));
     if (isGrid(rated.map(({ point }) => point)))
       return drawCurves(
-        title,
+        subject,
         rated.map((each) => dotAt(each.point, each.rate, each)),
         labels,
         width,
@@ -148,15 +153,26 @@ export function drawSweep({ answer: { results = [] }, form, width }: Drawing): H
       );
       return { values, value: rate, low, high };
     });
-    return [drawPoints(title, points, labels, width)];
+    return [drawPoints(subject, points, labels, width)];
   };
+  const titleOf = (name: string) =>
+    `${form.outcomes[name] ?? form.metrics[name] ?? name}, in per cent`;
+  const isEvenAtHalf = !results.some(({ outcomes }) =>
+    isOftenUndecided(outcomes.draw.rate, outcomes.unfinished.rate),
+  );
+  const drawWins = (side: "win_a" | "win_b") =>
+    draw(
+      { title: titleOf(side), colour: COLOURS[side], isEvenAtHalf },
+      ({ outcomes }) => outcomes[side],
+    );
   const drawCount = (name: string) =>
-    draw(form.metrics[name] ?? name, ({ metrics }) => {
+    draw({ title: titleOf(name), colour: COLOURS.other }, ({ metrics }) => {
       const { mean = 0, low = 0, high = 0 } = metrics[name] ?? {};
       return { rate: mean, low, high };
     });
   return [
-    ...draw(form.outcomes.win_a ?? "", ({ outcomes }) => outcomes.win_a),
+    ...drawWins("win_a"),
+    ...(isEvenAtHalf ? [] : drawWins("win_b")),
     ...Object.keys(results[0]?.counts ?? {}).flatMap(drawCount),
   ];
 }

@@ -1,7 +1,7 @@
 // The rows of a table of points, which need not make a curve or a grid.
 import * as Plot from "@observablehq/plot";
 import { element } from "../parts/dom";
-import { chart, COLOURS, PERCENT, perCent, shortened, wholeTicks } from "./chart";
+import { chart, PERCENT, perCent, shortened, wholeTicks } from "./chart";
 
 export interface RatedPoint {
   values: (string | number)[];
@@ -10,12 +10,24 @@ export interface RatedPoint {
   high: number;
 }
 
+// What is drawn at each point.
+export interface Subject {
+  title: string;
+  colour: string;
+  isEvenAtHalf?: boolean;
+}
+
 const MOST_BARS = 30;
 const LETTER = 7.5; // its width, roughly
 
 const inWords = (value: string | number | undefined) => String(value).replaceAll("_", " ");
 
-function drawBars(title: string, points: RatedPoint[], labels: string[], width: number) {
+function drawBars(
+  { title, colour }: Subject,
+  points: RatedPoint[],
+  labels: string[],
+  width: number,
+) {
   const names = points.map(({ values }) => values.map(inWords).join(" · "));
   const longest = Math.max(...names.map((name) => name.length));
   const marginLeft = Math.min(LETTER * longest + 12, width * 0.55);
@@ -35,12 +47,12 @@ function drawBars(title: string, points: RatedPoint[], labels: string[], width: 
       tickFormat: (row: number) => shortened(names[row] ?? "", Math.floor(marginLeft / LETTER)),
     },
     marks: [
-      Plot.barX(points, { x: "value", y, fill: COLOURS.win_a, title: (_, row) => names[row] }),
+      Plot.barX(points, { x: "value", y, fill: colour, title: (_, row) => names[row] }),
       Plot.ruleY(points, { x1: "low", x2: "high", y }),
       Plot.text(points, {
         x: "high",
         y,
-        text: ({ value }: RatedPoint) => perCent(value),
+        text: perCent,
         textAnchor: "start",
         dx: 5,
       }),
@@ -51,7 +63,13 @@ function drawBars(title: string, points: RatedPoint[], labels: string[], width: 
 }
 
 // Every point against one column, so that a column which matters shows as a slope.
-function drawScatter(points: RatedPoint[], column: number, label: string, width: number) {
+function drawScatter(
+  points: RatedPoint[],
+  column: number,
+  label: string,
+  colour: string,
+  width: number,
+) {
   const values = points.map((point) => point.values[column]);
   const isNumeric = values.every((value) => typeof value === "number");
   const room = Math.max(Math.floor(width / new Set(values).size / 8), 3);
@@ -63,19 +81,22 @@ function drawScatter(points: RatedPoint[], column: number, label: string, width:
     marginBottom: 28,
     x: { label: null, tickSize: 0, ...scale },
     y: { ...PERCENT, ticks: 2 },
-    marks: [
-      Plot.dot(points, { x: values, y: "value", fill: COLOURS.win_a, fillOpacity: 0.5, r: 3 }),
-    ],
+    marks: [Plot.dot(points, { x: values, y: "value", fill: colour, fillOpacity: 0.5, r: 3 })],
   });
 }
 
-export function drawPoints(title: string, points: RatedPoint[], labels: string[], width: number) {
-  if (points.length <= MOST_BARS) return drawBars(title, points, labels, width);
+export function drawPoints(
+  subject: Subject,
+  points: RatedPoint[],
+  labels: string[],
+  width: number,
+) {
+  if (points.length <= MOST_BARS) return drawBars(subject, points, labels, width);
   const each = width > 600 ? Math.floor(width / 2) : width;
   return element(
     "figure",
     {},
-    element("figcaption", {}, title),
+    element("figcaption", {}, subject.title),
     element(
       "div",
       { className: "key" },
@@ -84,7 +105,7 @@ export function drawPoints(title: string, points: RatedPoint[], labels: string[]
     element(
       "div",
       { className: "panels" },
-      ...labels.map((label, column) => drawScatter(points, column, label, each)),
+      ...labels.map((label, column) => drawScatter(points, column, label, subject.colour, each)),
     ),
   );
 }

@@ -33,7 +33,8 @@ function bars(title: string, label: string, width: number, series: [number, numb
     tickSize: 0,
   } as const;
   const y = { tickFormat: "~%", ticks: 5, grid: true, label: null };
-  return chart(title, width, { height: 210, x, y, marks: [...marks, Plot.ruleY([0])] }, key);
+  const caption = step > 1 ? `${title} (a bar adds up ${step} values)` : title;
+  return chart(caption, width, { height: 210, x, y, marks: [...marks, Plot.ruleY([0])] }, key);
 }
 
 export function drawMetric({ answer, form, width }: Drawing): HTMLElement[] {

@@ -1,7 +1,7 @@
 // Charts by stage: a timeline, the odds from a position, and the odds of a replay.
 import * as Plot from "@observablehq/plot";
-import type { Stage } from "../model/results";
-import { chart, COLOURS, PERCENT, wholeTicks, type Drawing, type Key } from "./chart";
+import type { Outcomes, Stage } from "../model/results";
+import { chart, COLOURS, OUTCOMES, PERCENT, wholeTicks, type Drawing, type Key } from "./chart";
 
 const FEWEST_FOR_ODDS = 100; // games, as in the text
 
@@ -39,11 +39,18 @@ function drawFan({ form, width }: Drawing, stages: Stage[], gauge: string, colou
     ["The middle game", colour],
     ["9 games in 10", `color-mix(in srgb, ${colour} 22%, transparent)`],
   ];
-  return [chart(form.gauges[gauge] ?? gauge, width, options, key)];
+  return [
+    chart(
+      `${form.gauges[gauge] ?? gauge}, in the games that played the ${form.stage}`,
+      width,
+      options,
+      key,
+    ),
+  ];
 }
 
 function drawEndings({ form, width }: Drawing, stages: Stage[]): HTMLElement {
-  const share = (stage: Stage, part: keyof typeof COLOURS) =>
+  const share = (stage: Stage, part: keyof Outcomes | "going") =>
     part === "going" ? stage.going : stage.ended[part];
   const parts = (["win_a", "going", "draw", "unfinished", "win_b"] as const).filter((part) =>
     stages.some((stage) => share(stage, part) > 0),
@@ -101,7 +108,9 @@ export function drawReplay({
   width,
 }: Drawing): HTMLElement[] {
   if (!odds) return [];
-  const sides = ["win_a", "win_b"] as const;
+  const endings = OUTCOMES.filter(
+    (each) => each.startsWith("win") || odds.some((row) => row[each]),
+  );
   const turn = turning_point ? [turning_point] : [];
   const options = {
     x: axis(form.stage),
@@ -112,12 +121,12 @@ export function drawReplay({
         x2: (stage: number) => stage,
         fill: COLOURS.going,
       }),
-      ...sides.map((y) => Plot.line(odds, { x: "stage", y, stroke: COLOURS[y], strokeWidth: 2 })),
+      ...endings.map((y) => Plot.line(odds, { x: "stage", y, stroke: COLOURS[y], strokeWidth: 2 })),
     ],
   };
-  const key: Key = sides.map((side) => [form.outcomes[side] ?? "", COLOURS[side]]);
+  const key: Key = endings.map((each) => [form.outcomes[each] ?? "", COLOURS[each]]);
   return [
-    chart("Each side's chance", width, options, [
+    chart("The chance of each ending", width, options, [
       ...key,
       ...turn.map((): Key[0] => ["The turning point", COLOURS.going]),
     ]),

@@ -9,7 +9,7 @@ import {
   filesInUse,
   freshEdits,
   replaceEdits,
-  withDefinitions,
+  withEdits,
   type Edits,
   type Work,
 } from "./work";
@@ -105,7 +105,7 @@ export async function askAgain(work: Work, clerk: Clerk, scenario: string, quest
     links: valuesOf(question, "link").map((link) => splitAt("=", link)),
     counts: valuesOf(question, "count").map((count) => splitAt(":", count)),
   };
-  const options = fillFields(view, withDefinitions(form, edits), edits, question).filter(canBeKept);
+  const options = fillFields(view, withEdits(form, edits), edits, question).filter(canBeKept);
   edits.kept.set(view.name, { table: question.table, options });
   Object.assign(work, { scenario, view: view.name });
   return replaceEdits(work, edits);

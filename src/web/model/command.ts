@@ -72,7 +72,7 @@ function sortChanges({ changes }: Edits, form: Form) {
 }
 
 // Whether a table may have a column for this path, which muster lets it spell loosely.
-function mayName(table: string, path: string): boolean {
+export function mayName(table: string, path: string): boolean {
   const words = path.split(/[^\p{L}\p{N}]+/u).join("[ ._-]*");
   return new RegExp(`(?<![\\p{L}\\p{N}_])${words}(?![\\p{L}\\p{N}_])`, "iu").test(table);
 }
@@ -90,6 +90,14 @@ export function scenarioCommand(
   const inForce = sets.filter(
     ([path]) => !varied.includes(path) && !links.some(([linked, text]) => text && linked === path),
   );
+  // A change undoes the scenario's own link, which must stay undone when the value is varied.
+  for (const [path] of sets)
+    if (
+      varied.includes(path) &&
+      Object.hasOwn(form.links ?? {}, path) &&
+      !links.some(([linked]) => linked === path)
+    )
+      links.push([path, ""]);
   for (const [path, value] of inForce) if (mayName(table, path)) params.set(path, value);
   const files = filesInUse(work);
   let operand = work.scenario;

@@ -43,6 +43,9 @@ export interface Form {
   counts?: Record<string, string>; // conditions, by name
   kinds: Record<string, string>;
   params: (Single | List)[];
+  // These two are asked for only when a question needs them: see offers.ts.
+  tacticians?: string[]; // the sides, a and b, that have tactics
+  playable?: Map<string, string>; // what the rules allow of a suggested PATH=VALUES
 }
 
 export interface Help {
@@ -89,6 +92,16 @@ export function rowsOf(list: List, changes: Map<string, string | Row[]>): Row[] 
   });
 }
 
+// The form with the user's own values and rows.
+export function withChanges(form: Form, changes: Map<string, string | Row[]>): Form {
+  const params = form.params.map((param) => {
+    if (isList(param)) return { ...param, rows: rowsOf(param, changes) };
+    const value = changes.get(param.name);
+    return typeof value === "string" ? { ...param, value } : param;
+  });
+  return { ...form, params };
+}
+
 // Each value that has a path, those in the rows of lists too.
 export function slotsOf(form: Form): Single[] {
   return form.params.flatMap((param) =>
@@ -117,15 +130,34 @@ export function usualToVary(form: Form): Single | undefined {
   return inLists.at(-1) ?? all.filter(({ kind }) => kind !== "printed").at(-1) ?? all.at(-1);
 }
 
-// About a dozen values round the one in force, as --vary takes them. A search goes further, with no step.
+// A new row's value may be blank.
+export function wholeValueOf(slot: Single): number {
+  const value = parseInt(slot.value);
+  return Number.isNaN(value) ? Math.min(Math.max(slot.min ?? 1, 1), slot.max ?? 1) : value;
+}
+
+// The whole numbers round the one in force. A search goes further.
+export function rangeToTry(slot: Single, isSearch: boolean): [low: number, high: number] {
+  const value = wholeValueOf(slot);
+  const reach = Math.max(Math.ceil(Math.abs(value) / 2), 5) * (isSearch ? 2 : 1);
+  const least = Math.max(slot.min ?? -Infinity, value > 0 ? 1 : -Infinity); // none may mean no army
+  const most = slot.max ?? Infinity;
+  const low = Math.max(Math.min(value - reach, slot.low ?? value, most), least);
+  return [low, Math.min(Math.max(value + reach, slot.high ?? value, low), most)];
+}
+
+// As --vary takes it: about a dozen values, or all of them for a search.
+export function spelledRange([low, high]: [number, number], isSearch: boolean): string {
+  const step = isSearch ? 1 : Math.ceil((high - low) / 12);
+  return step > 1 ? `${low}..${high}:${step}` : `${low}..${high}`;
+}
+
 export function valuesToTry(slot: Single, isSearch: boolean): string {
   if (slot.type === "chance") return `${slot.min ?? 0}..${slot.max ?? 1}`;
   if (!isNumber(slot)) return slot.type === "dice" ? slot.value : "all";
-  const value = parseInt(slot.value);
-  const reach = Math.max(Math.ceil(Math.abs(value) / 2), 5) * (isSearch ? 2 : 1);
-  const least = Math.max(slot.min ?? -Infinity, value > 0 ? 1 : -Infinity); // none may mean no army
-  const low = Math.max(Math.min(value - reach, slot.low ?? value), least);
-  const high = Math.min(Math.max(value + reach, slot.high ?? value), slot.max ?? Infinity);
-  const step = isSearch ? 1 : Math.ceil((high - low) / 12);
-  return step > 1 ? `${low}..${high}:${step}` : `${low}..${high}`;
+  return spelledRange(rangeToTry(slot, isSearch), isSearch);
+}
+
+export function choicesOf(param: Declaration): string[] | undefined {
+  return param.type === "switch" ? ["true", "false"] : param.choices;
 }

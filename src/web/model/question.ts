@@ -1,30 +1,50 @@
 // The question in hand: its fields as they stand, and its command.
 import type { Command } from "../engine/messages";
-import { option, scenarioCommand } from "./command";
+import { mayName, option, scenarioCommand } from "./command";
 import type { Form } from "./form";
-import { givesPoints, keptWords } from "./kept";
+import { givesPoints, keptWords, type Kept } from "./kept";
 import { viewNamed, type Field } from "./views";
-import { editsOf, keptOf, withDefinitions, type Work } from "./work";
+import { editsOf, keptOf, withEdits, type Work } from "./work";
 
 export type FilledField = Field & { key: string; value: string };
+
+// Points that were opened take the place of the first parameter. No parameter is varied twice.
+function besidePoints(fields: FilledField[], kept: Kept): FilledField[] {
+  const shown = fields.filter(
+    ({ name }) => !givesPoints(kept) || !["path", "values"].includes(name),
+  );
+  const isVaried = (path: string) =>
+    shown.some(({ name, value }) => name === "path" && value === path) ||
+    kept.options.some(([name, value]) => name === "vary" && value.startsWith(`${path}=`)) ||
+    mayName(kept.table?.[1] ?? "", path);
+  return shown.map((field) =>
+    field.name === "path2"
+      ? { ...field, choices: field.choices?.filter(([path]) => !path || !isVaried(path)) }
+      : field,
+  );
+}
 
 // A stored choice that is no longer offered is passed over, also by the fields that depend on it.
 export function fieldsOf(work: Work, form: Form): FilledField[] {
   const view = viewNamed(work.view);
   const options = new Map(editsOf(work).options);
   const key = (name: string) => `${view.name}.${name}`;
-  const offered = withDefinitions(form, editsOf(work));
-  const fields = () => view.fields(offered, (name) => options.get(key(name)) ?? "");
-  for (const { name, choices } of fields())
-    if (choices?.every(([value]) => value !== options.get(key(name)))) options.delete(key(name));
-  const replaced = givesPoints(keptOf(work)) ? ["path", "values"] : [];
-  return fields()
-    .filter(({ name }) => !replaced.includes(name))
-    .map((field) => ({
-      ...field,
-      key: key(field.name),
-      value: options.get(key(field.name)) ?? field.initial ?? "",
-    }));
+  const offered = withEdits(form, editsOf(work));
+  const filled = (field: Field) => ({
+    ...field,
+    key: key(field.name),
+    value: options.get(key(field.name)) ?? field.initial ?? "",
+  });
+  for (;;) {
+    const all = view.fields(offered, (name) => options.get(key(name)) ?? "").map(filled);
+    const fields = besidePoints(all, keptOf(work));
+    const gone = fields.find(
+      (field) => options.has(field.key) && field.choices?.every(([each]) => each !== field.value),
+    );
+    if (!gone) return fields;
+    options.delete(gone.key);
+    if (gone.resets) options.delete(key(gone.resets));
+  }
 }
 
 export function effortWords(work: Work, withGames = true): string[] {

@@ -1,6 +1,6 @@
 // The questions that the page can ask. Each is a command, with a few of its options as fields.
 import { option } from "./command";
-import { isLinked, slotsOf, usualToVary, valuesToTry, type Form } from "./form";
+import { isLinked, slotsOf, usualToVary, valuesToTry, type Form, type Single } from "./form";
 
 export interface Field {
   name: string;
@@ -12,6 +12,8 @@ export interface Field {
   suggestions?: [value: string, label: string][];
   isSwitch?: boolean; // for the option of the same name
   resets?: string; // a field that a change to this one sets back
+  lack?: string; // why the question cannot be asked as this field stands
+  tries?: { slot: Single; isSearch: boolean }; // what `initial` suggests values for
 }
 
 export type Values = (field: string) => string;
@@ -26,10 +28,19 @@ export interface View {
   words: (values: Values) => string[];
 }
 
+const NOTHING_TO_VARY = "This game has no parameter to vary.";
+const NO_TACTICS =
+  'This game has no tactics to choose among. In a rules file, a parameter becomes one with side = "a" or side = "b".';
+
+// A suggestion such as turns= is only the start of a value.
+function numberLacking(value: string): string | undefined {
+  return /[=<>]\s*$/.test(value) ? `Now put a number after ${value.trim()}` : undefined;
+}
+
 function varyFields(form: Form, values: Values, suffix: string, isSearch: boolean): Field[] {
   const slots = slotsOf(form)
     .filter((slot) => !["text", "lines", "faces"].includes(slot.type))
-    .filter((slot) => !isLinked(form, slot) || slot.name === values(`path${suffix}`))
+    .filter((slot) => !isLinked(form, slot))
     .sort((a, b) => Number(b.leading) - Number(a.leading));
   const usual = suffix ? undefined : (usualToVary(form) ?? slots[0]);
   const chosen = slots.find((slot) => slot.name === values(`path${suffix}`)) ?? usual;
@@ -41,12 +52,14 @@ function varyFields(form: Form, values: Values, suffix: string, isSearch: boolea
     choices: suffix ? [["", "Nothing else"], ...choices] : choices,
     resets: `values${suffix}`,
   };
-  if (!chosen) return [path];
-  const initial = valuesToTry(chosen, isSearch);
+  if (!chosen) return [{ ...path, lack: suffix ? undefined : NOTHING_TO_VARY }];
+  const suggested = valuesToTry(chosen, isSearch);
+  const initial = form.playable?.get(`${chosen.name}=${suggested}`) ?? suggested;
   const help = chosen.choices
     ? `Write all, or some of these: ${chosen.choices.join(", ")}`
     : "A range (0..12), one with a step (0..100:10), or a list (2,4,8)";
-  return [path, { name: `values${suffix}`, label: "Over these values", help, initial }];
+  const tries = { slot: chosen, isSearch };
+  return [path, { name: `values${suffix}`, label: "Over these values", help, initial, tries }];
 }
 
 function varyWords(values: Values, suffix: string): string[] {
@@ -56,7 +69,27 @@ function varyWords(values: Values, suffix: string): string[] {
 
 const DETAILS: Field = { name: "details", label: "Show everything", isSwitch: true };
 
-function targetField({ outcomes, metrics }: Form): Field {
+const BEST_PLAY: Field = {
+  name: "best-play",
+  label: "With best tactics (far slower)",
+  isSwitch: true,
+};
+
+function sideField({ sides, tacticians = ["a", "b"] }: Form): Field {
+  const each: [string, string][] = [
+    ["a", sides[0]],
+    ["b", sides[1]],
+  ];
+  const choices = each.filter(([side]) => tacticians.includes(side));
+  return {
+    name: "side",
+    label: "For",
+    choices: [["", "Both sides"], ...choices],
+    lack: choices.length > 0 ? undefined : NO_TACTICS,
+  };
+}
+
+function targetField({ outcomes, metrics }: Form, value: string): Field {
   const means = Object.entries(metrics).map(([name, label]): [string, string] => [
     `${name}=`,
     `${label}, on average`,
@@ -67,10 +100,11 @@ function targetField({ outcomes, metrics }: Form): Field {
     example: "an even game",
     help: `Or how often you want “${outcomes.win_a ?? ""}” (60%), or an average from the list`,
     suggestions: [["even", "An even game"], ...means],
+    lack: numberLacking(value),
   };
 }
 
-function givenField({ gauges }: Form): Field {
+function givenField({ gauges }: Form, value: string): Field {
   const suggestions = Object.entries(gauges).map(([name, label]): [string, string] => [
     `${name}=`,
     label,
@@ -81,6 +115,7 @@ function givenField({ gauges }: Form): Field {
     example: "such as strength_a=3",
     help: `strength_a is “${gauges.strength_a ?? ""}”. A range (=2..4) or a limit (>=3) will do`,
     suggestions,
+    lack: numberLacking(value),
   };
 }
 
@@ -102,8 +137,8 @@ export const views: View[] = [
     button: "Find it",
     fields: (form, values) => [
       ...varyFields(form, values, "", true),
-      targetField(form),
-      { name: "best-play", label: "With best tactics (far slower)", isSwitch: true },
+      targetField(form, values("target")),
+      ...(form.tacticians?.length === 0 ? [] : [BEST_PLAY]),
       DETAILS,
     ],
     words: (values) => [...varyWords(values, ""), ...option("target", values("target"))],
@@ -147,18 +182,7 @@ export const views: View[] = [
     label: "Best tactics",
     command: "best",
     button: "Search",
-    fields: ({ sides }) => [
-      {
-        name: "side",
-        label: "For",
-        choices: [
-          ["", "Both sides"],
-          ["a", sides[0]],
-          ["b", sides[1]],
-        ],
-      },
-      DETAILS,
-    ],
+    fields: (form) => [sideField(form), DETAILS],
     words: (values) => option("side", values("side")),
   },
   {
@@ -172,7 +196,7 @@ export const views: View[] = [
         help: "Leave it blank for the whole game",
         example: "such as 3",
       },
-      ...(values("after") ? [givenField(form)] : []),
+      ...(values("after") ? [givenField(form, values("given"))] : []),
       DETAILS,
     ],
     words: (values) => [...option("after", values("after")), ...option("given", values("given"))],

@@ -1,7 +1,7 @@
 // All that the user has done. It is kept in the browser, and part of it travels in a link.
 import type { Files } from "../engine/messages";
 import { fromBase64, toBase64, unzip, zip } from "./bytes";
-import type { Form, Row } from "./form";
+import { withChanges, type Form, type Row } from "./form";
 import { canBeKept, isTableName, type Kept, type Pair } from "./kept";
 
 // What was done to one scenario. Maps, since a stranger may choose the keys.
@@ -63,15 +63,15 @@ export function linksOf(form: Form, edits: Edits): Map<string, string> {
   return new Map([...all].filter(([, formula]) => formula));
 }
 
-// The form as it would be if the scenario had the user's links and counts.
-export function withDefinitions(form: Form, edits: Edits): Form {
+// The form as it would be if the scenario had the user's changes, links and counts.
+export function withEdits(form: Form, edits: Edits): Form {
   const { counts } = definitionsOf(form, edits);
   const labels = counts.map(([name]): Pair => [
     name,
     name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " "),
   ]);
   return {
-    ...form,
+    ...withChanges(form, edits.changes),
     links: Object.fromEntries(linksOf(form, edits)),
     counts: { ...form.counts, ...Object.fromEntries(counts) },
     metrics: { ...form.metrics, ...Object.fromEntries(labels) },

@@ -72,7 +72,8 @@ export function drawAnswer(into: HTMLElement, played: Played, ...actions: HTMLEl
   const width = into.clientWidth;
   const sections = sectionsOf(outcome.output);
   const charts = answer ? (painters[command]?.({ answer, form, width }) ?? []) : [];
-  const [title, verdict] = sections[0]?.querySelectorAll(".bold") ?? [];
+  const [title, next] = sections[0]?.querySelectorAll(".bold") ?? [];
+  const verdict = command === "replay" ? undefined : next; // a story has bold lines of its own
   const headline = verdict ?? title;
   if (verdict) title?.classList.add("title");
   if (headline) makeHeadline(headline);

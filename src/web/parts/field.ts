@@ -1,5 +1,5 @@
 // The control for one value, made from its declaration.
-import type { Declaration } from "../model/form";
+import { choicesOf, type Declaration } from "../model/form";
 import { button, element, select, textInput } from "./dom";
 import { forThePage } from "./words";
 
@@ -24,7 +24,7 @@ export function inWords({ type }: Declaration, value: string): string {
 }
 
 function controlFor(param: Declaration, value: string, onChange: (value: string) => void): Control {
-  const choices = param.type === "switch" ? ["true", "false"] : param.choices;
+  const choices = choicesOf(param);
   if (choices) {
     const options = choices.map((choice): [string, string] => [choice, inWords(param, choice)]);
     return select(value ? options : [["", "the default"], ...options], value, onChange);

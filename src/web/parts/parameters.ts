@@ -1,5 +1,14 @@
 // The scenario's parameters: the few that matter, and the rest folded away by kind.
-import { isList, rowsOf, type Catalogue, type Form, type List, type Single } from "../model/form";
+import {
+  isList,
+  rowsOf,
+  slotsOf,
+  withChanges,
+  type Catalogue,
+  type Form,
+  type List,
+  type Single,
+} from "../model/form";
 import { linksOf, type Edits } from "../model/work";
 import { countsEditor, linksEditor, markLinks } from "./definitions";
 import { element, fill, textInput } from "./dom";
@@ -94,10 +103,22 @@ export function drawParameters(
     ),
   );
   const mark = () => markLinks([...editors.values()], form, edits);
+  const links = element("div");
+  let linkable: string | undefined; // which follows the rows of the lists
+  const drawLinks = () => {
+    const own = withChanges(form, edits.changes);
+    const names = slotsOf(own)
+      .map(({ name }) => name)
+      .join();
+    if (names !== linkable) fill(links, linksEditor(own, edits, changed));
+    linkable = names;
+  };
   const changed = () => {
     queueMicrotask(mark); // once a list has redrawn its rows
+    drawLinks();
     onChange();
   };
+  drawLinks();
   const editors: Map<Single | List, HTMLElement> = new Map(
     form.params.map((each) => [each, editorFor(each, edits, changed)]),
   );
@@ -141,7 +162,7 @@ export function drawParameters(
     ...editorsOf([...isFirst]),
     form.params.length > isFirst.size && searchBox,
     groups,
-    linksEditor(form, edits, changed),
+    links,
     countsEditor(form, edits, changed),
     effortField(GAMES, "", edits, onChange),
     effortField(SEED, form.seed, edits, onChange),

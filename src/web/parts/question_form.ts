@@ -74,6 +74,9 @@ export function drawQuestion(
     const control = controlFor(field, (value) => {
       const { options } = editsOf(work);
       options.set(field.key, value);
+      // Values that were typed stay with their parameter, although the usual one may change.
+      const owner = fields.find(({ resets }) => resets === field.name);
+      if (owner) options.set(owner.key, owner.value);
       if (field.resets) options.delete(`${view.name}.${field.resets}`);
       if (field.resets || names(fieldsOf(work, form)) !== names(fields))
         keepingFocus(() => drawQuestion(into, work, form, help, onChange));

@@ -15,6 +15,7 @@ interface Table {
 
 // muster names the options of its command line, and the page has controls in their place.
 const IN_THE_PAGE: [RegExp, string][] = [
+  [/^muster: --find .*?: none/, "None"],
   [/^muster: (--(set|vary|games|seed|game|after|given|target) .*?: )?/, ""],
   [/^--link /, "The link "],
   [/^--count /, "The count "],
@@ -22,7 +23,7 @@ const IN_THE_PAGE: [RegExp, string][] = [
   [/`muster describe` shows/, "the form shows"],
   [/--details/g, "“Show everything”"],
   [/(few|[Mm]ore) --games/g, "$1 games"],
-  [/--games plays/g, "A number in “Games” plays"],
+  [/--games (plays|looks)/g, "A number in “Games” $1"],
   [/--games\b/g, "“Games”"],
   [/'(\S+)' or '(\S+)', in quotes/, "$1 or $2"],
   [/To see it: muster replay .* --game (\d+).*/, "To see it, choose Replay and game $1."],
