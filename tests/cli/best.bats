@@ -160,6 +160,7 @@ roughly() {
         (.measured[] | select(.role == "best") | .b[0].params == {guard: "marsh"})'
     muster run fair.json -q --format json | json_is '.results[0].outcomes.win_a.rate - 0.5 | fabs < 0.015'
     holds "$(muster tune game.lua --vary help=10,20 --for route=bridge --best-play "${QUICKLY[@]}")" "guard=marsh"
+    holds "$(muster tune game.lua --vary help=10,20 --best-play --details "${QUICKLY[@]}")" "tactics found at the time"
     mixed_game
     muster tune game.lua --vary help=-22..18:10 --best-play "${QUICKLY[@]}" --format json | json_is '.tune[0].best.help == -2'
 }

@@ -152,7 +152,8 @@ static void write_candidates(Page page, const Tuning *tuning, const Answer *answ
                                                                : "");
     }
     page_end_line(page);
-    page_say(page, INK_PLAIN, 0, "The values tried:");
+    page_say(page, INK_PLAIN, 0, "The values tried%s:",
+             tuning->best_play ? ", each with the best tactics found at the time" : "");
     columns_write(&table, page, true);
 }
 
